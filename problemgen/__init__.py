@@ -1,0 +1,1 @@
+"""Exercise sheets with exact answers, and a marker for them."""

@@ -1,0 +1,1 @@
+"""One typed answer to a verdict: the grammar, comparison, and one module per kind."""

@@ -1,0 +1,98 @@
+"""What the marker is given and what it returns. Plain data, so that keys can be stored as issued."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+Kind = Literal[
+    "exact", "number", "expression", "interval", "list", "set", "matrix",
+    "choice", "witness", "steps", "order", "text",
+]  # fmt: skip
+Form = Literal["lowest-terms", "single-log", "decimal", "integer", "expanded", "factored"]
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    FOLLOW_THROUGH = "follow-through"
+    PARTIAL = "partial"
+    INEXACT = "inexact"
+    INCORRECT = "incorrect"
+    BLANK = "blank"
+    UNREADABLE = "unreadable"
+    REVIEW = "review"
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """A letter an answer may use, and the open range it lies in."""
+
+    name: str
+    low: str = "-oo"
+    high: str = "oo"
+    integer: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A wrong answer the author foresaw, written like `Key.value`, and what to tell the student."""
+
+    value: str
+    say: str
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """All that is needed to judge one answer. Mathematics is text in the students' own grammar."""
+
+    kind: Kind
+    # The exact value; option letters for `choice`; one good answer for `witness`, `steps` and `order`.
+    value: str
+    variables: tuple[Variable, ...] = ()
+    # Words that entries may be. Several run together (`XZ`, `Z:X`) are one unordered term.
+    names: tuple[str, ...] = ()
+    dp: int | None = None
+    sf: int | None = None
+    forms: tuple[Form, ...] = ()
+    # Functions that the answer may not use.
+    without: tuple[str, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    # A bare `judge` is all or nothing; a question gives credit per entry and wants `expit` evaluated.
+    in_question: bool = False
+    ends_count: bool = True
+    # A list of points that is a curve, so that collinear interior points are optional.
+    path: bool = False
+    # `choice` and `order`: how many lettered options are printed.
+    options: int = 0
+    # `choice`: the student is told to choose all that apply, however many are right.
+    several: bool = False
+    # `order`: each block of the proof, with the blocks it must follow. Other letters are distractors.
+    after: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    # `witness`: in the authors' language, over `unknowns`. One unknown takes the whole answer,
+    # shaped like `value`; several take one entry each.
+    condition: str = ""
+    unknowns: tuple[str, ...] = ()
+    # `steps`: the chain must lead from `start` to `end`, prove `relation`, and pass the milestones.
+    # A milestone lists its accepted spellings.
+    start: str = ""
+    end: str = ""
+    relation: Literal["=", "<", "<=", ">", ">="] = "="
+    milestones: tuple[tuple[str, ...], ...] = ()
+    # Notation that the question defines, such as ("f(z)", "1/(1+e^(-z))"), ("f'(z)", …) or ("p", "f(z)").
+    definitions: tuple[tuple[str, str], ...] = ()
+    # `text`: done on paper, so an empty box still needs a person.
+    on_paper: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    verdict: Verdict
+    # The share of the marks earned, 0 to 1. None while a person has to decide.
+    credit: float | None
+    # One sentence of plain text; a listed mistake's message may hold Markdown and `$…$`.
+    reason: str
+    # How the answer was read, as LaTeX. Empty when it is blank, prose or unreadable.
+    read_as: str = ""
+    # The listed mistake's message, or the name of a generic one.
+    mistake: str | None = None
+    # For an unreadable answer, the index of the character at fault in the text as typed.
+    position: int | None = None

@@ -1,0 +1,1 @@
+"""A class and its homework: the assignment store, submissions, grades and reports."""

@@ -1,0 +1,1 @@
+"""The files of outside systems, read into and written from plain records."""

@@ -1,0 +1,1 @@
+"""Exact values: the authors' expression language, its functions and its printers."""

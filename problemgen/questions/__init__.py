@@ -1,0 +1,1 @@
+"""Question files to variants: sampling, solving, verifying, and marking a whole variant."""

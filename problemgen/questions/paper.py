@@ -1,0 +1,52 @@
+"""One student's sheet: a variant of each question, numbered from 1."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from problemgen.questions.variant import Answer, Part, Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    title: str
+    course: str = ""
+    # Prose.
+    instructions: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """An answer in its place on a paper."""
+
+    number: int
+    variant: Variant
+    part: Part
+    answer: Answer
+
+    @property
+    def name(self) -> str:
+        """Such as `3a_odds`: the same on paper, in a PDF form and as a column heading."""
+        return f"{self.number}{self.part.letter}_{self.answer.name}"
+
+
+def fields_of(number: int, variant: Variant) -> Iterator[Field]:
+    return (Field(number, variant, part, answer) for part in variant.parts for answer in part.answers)
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    heading: Heading
+    variants: tuple[Variant, ...]
+
+    @property
+    def fields(self) -> Iterator[Field]:
+        for number, variant in enumerate(self.variants, 1):
+            yield from fields_of(number, variant)
+
+    @property
+    def marks(self) -> float:
+        return sum(variant.marks for variant in self.variants)
+
+    @property
+    def minutes(self) -> int:
+        return sum(variant.minutes for variant in self.variants)

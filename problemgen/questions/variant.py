@@ -1,0 +1,135 @@
+"""One question with its numbers chosen: plain data, ready to print, store and mark.
+
+Prose is Markdown with `$…$`, `$$…$$` and pipe tables, and holds no template tags.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from problemgen.answers.records import Key
+
+Style = Literal["computation", "proof", "critique", "sketch", "concept"]
+Point = tuple[float, float]
+Stroke = Literal["solid", "dashed", "dotted", "thin"]
+Marker = Literal["dot", "circle", "square", "triangle", "cross"]
+Side = Literal["above", "below", "left", "right", "centre"]
+
+
+@dataclass(frozen=True, slots=True)
+class Axis:
+    label: str
+    low: float
+    high: float
+    # Each tick's position and its label, as prose.
+    ticks: tuple[tuple[float, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """Something drawn, in the axes' units. Lines and areas are cut off at the axes' ranges."""
+
+    shape: Literal["line", "area", "points", "labels"]
+    points: tuple[Point, ...]
+    stroke: Stroke = "solid"
+    marker: Marker = "dot"
+    # Empty, or one per point: prose to print beside it, and its marker's area (1 is the usual).
+    labels: tuple[str, ...] = ()
+    sizes: tuple[float, ...] = ()
+    side: Side = "above"
+    legend: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    # What a screen reader says.
+    description: str
+    x: Axis
+    y: Axis
+    traces: tuple[Trace, ...]
+    # Of the plotting area, in centimetres at the normal type size.
+    width: float = 6.0
+    height: float = 4.0
+    grid: bool = False
+    # False for a diagram, such as a graph or a tree.
+    axes: bool = True
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RubricPoint:
+    text: str
+    marks: float
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One box on the sheet. `key`, `model` and `rubric` are secret; the rest is printed."""
+
+    name: str
+    label: str
+    marks: float
+    key: Key
+    # Text that earns full marks when typed; for prose, a model answer.
+    model: str
+    # The model answer as prose, for solutions.
+    shown: str
+    # What to type, such as "3 values, to 2 d.p.", as prose.
+    hint: str = ""
+    # Wording printed just above this box, and left out with it.
+    ask: str = ""
+    # Choices or proof blocks in printed order, lettered A, B, C…
+    options: tuple[str, ...] = ()
+    rubric: tuple[RubricPoint, ...] = ()
+
+    @property
+    def by_hand(self) -> bool:
+        return self.key.kind == "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """`solution` and `solution_figures` are secret."""
+
+    letter: str
+    ask: str
+    answers: tuple[Answer, ...]
+    solution: str
+    # Figures are set side by side where they fit.
+    figures: tuple[Figure, ...] = ()
+    solution_figures: tuple[Figure, ...] = ()
+
+    @property
+    def marks(self) -> float:
+        return sum(answer.marks for answer in self.answers)
+
+
+@dataclass(frozen=True, slots=True)
+class Givens:
+    """What was drawn: with the question file, enough to solve the variant again."""
+
+    # In the authors' language.
+    values: dict[str, str]
+    story: dict[str, str]
+    # For each answer that has options, their ids in printed order.
+    orders: dict[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    question: str
+    title: str
+    style: Style
+    minutes: int
+    text: str
+    parts: tuple[Part, ...]
+    givens: Givens
+    figures: tuple[Figure, ...] = ()
+
+    @property
+    def answers(self) -> Iterator[Answer]:
+        return (answer for part in self.parts for answer in part.answers)
+
+    @property
+    def marks(self) -> float:
+        return sum(part.marks for part in self.parts)

@@ -1,0 +1,1 @@
+"""Variants to HTML and PDF: prose, formulas, figures and pages."""
