@@ -1,0 +1,109 @@
+"""What is read from outside files, and what is written back. Plain data that knows no assignment."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+from typing import Literal
+
+# `number` is the institution's student number, `canvas` is Canvas's own user id, and `participant`
+# is Moodle's number for one student in one assignment.
+IdKind = Literal["number", "username", "email", "canvas", "participant"]
+DateOrder = Literal["dmy", "mdy"]
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    id: str
+    # Given name first; empty if the roster has no names.
+    name: str
+    # Every identifier the roster holds, the one chosen as `id` included.
+    identifiers: dict[IdKind, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    students: tuple[Student, ...]
+    # The heading of the column that the ids came from.
+    id_column: str
+    # For the instructor, such as which rows were left out.
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """Who uploaded a file, according to the name the LMS gave it."""
+
+    kind: Literal["canvas", "participant"]
+    value: str
+    # As the LMS spells it: `onestudent` on Canvas, `Student One` on Moodle.
+    name: str
+    # The same person's identifiers in a Moodle worksheet that came with the files.
+    identifiers: dict[IdKind, str] = field(default_factory=dict)
+    # Canvas's attachment id, which is higher for a later upload.
+    upload: int | None = None
+    # The LMS marked it late.
+    late: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """One student's answers from one PDF, table row or JSON entry."""
+
+    # Such as `week1.zip: one_50101_7_sheet.pdf` or `answers.csv, row 4`.
+    source: str
+    # By field name, as typed. A field that the source lacks is absent; an empty box is "".
+    answers: dict[str, str]
+    # Fields whose text cannot be trusted, each with the cause. They need a person.
+    damaged: dict[str, str] = field(default_factory=dict)
+    # What a table or JSON entry calls the student, in any kind of identifier, most trusted first.
+    identifiers: tuple[str, ...] = ()
+    name: str = ""
+    # What a PDF says it is.
+    identity: str | None = None
+    account: Account | None = None
+    # When it was handed in, by the form's or the LMS's clock. Always has a zone.
+    time: datetime | None = None
+    # When a PDF says it was last saved. The student's clock: good for order, not for deadlines.
+    saved: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A file or row that gave no answers, and whose it seems to be."""
+
+    source: str
+    # The cause and the remedy.
+    message: str
+    identity: str | None = None
+    account: Account | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something passed over in a file that was otherwise read, such as an unknown column."""
+
+    source: str
+    message: str
+
+
+Finding = Submission | Problem | Note
+
+
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """What the caller knows, to help find its way round a table."""
+
+    fields: Sequence[str] = ()
+    # Every identifier of every student.
+    identifiers: Collection[str] = ()
+    # For times written without one.
+    zone: tzinfo = UTC
+    id_column: str | None = None
+    date_order: DateOrder | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    student: Student
+    score: float
+    comment: str = ""
