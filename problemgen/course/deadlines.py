@@ -1,0 +1,128 @@
+"""When work is due, and what lateness costs."""
+
+import math
+import re
+from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo, available_timezones
+
+from problemgen.course.database import dump, stamp
+from problemgen.course.records import Deadline, IssuedSheet, Work
+from problemgen.course.store import Store
+from problemgen.errors import UserError, did_you_mean
+
+_PENALTY = re.compile(r"(\d+(?:[.,]\d+)?)\s*%?\s*((?:/|per|a)\s*day|daily)?", re.IGNORECASE)
+
+
+def read_zone(name: str) -> str:
+    zones = available_timezones()
+    for zone in zones:
+        if zone.casefold() == name.strip().replace(" ", "_").casefold():
+            return zone
+    cities = {zone.rpartition("/")[2].casefold(): zone for zone in sorted(zones)}
+    hint = did_you_mean(cities.get(name.casefold().replace(" ", "_"), name), zones)
+    raise UserError(f"'{name}' is not a time zone. Give one like Europe/London or America/New_York.{hint}")
+
+
+def read_time(text: str, zone: str) -> datetime:
+    """A time typed year first. A bare date means the end of that day."""
+    from dateutil import parser
+
+    advice = f"Cannot read the time '{text}'. Write it year first, like '2027-03-05 17:00'."
+    if not re.match(r"\s*\d{4}[-/.]\d\d?[-/.]\d\d?", text):
+        raise UserError(advice)
+    try:
+        found = datetime.fromisoformat(text.strip())
+    except ValueError:
+        # A zone's abbreviation is ambiguous, and dateutil would pass over it.
+        if re.search(r"[a-z+]", re.sub("[ap]m", "", text.lower())):
+            raise UserError(f"{advice} Give the zone with --time-zone.") from None
+        try:
+            found = parser.parse(text, yearfirst=True)
+        except (ValueError, OverflowError):
+            raise UserError(advice) from None
+    if re.fullmatch(r"\s*\d+[-/.]\d+[-/.]\d+\s*", text):
+        found = datetime.combine(found, time(23, 59, 59))
+    return (found if found.tzinfo else found.replace(tzinfo=ZoneInfo(zone))).astimezone(UTC)
+
+
+def amended(deadline: Deadline, due: str | None, zone: str | None, penalty: str | None) -> Deadline:
+    """A deadline with whatever the instructor typed laid over it. `none` removes a setting."""
+    if zone:
+        if deadline.due and not due:
+            raise UserError("Give the deadline again along with the new --time-zone.")
+        deadline = replace(deadline, zone=read_zone(zone))
+    if due and due.casefold() == "none":
+        deadline = replace(deadline, due=None)
+    elif due:
+        if not (zone or deadline.due or deadline.zone != "UTC" or re.search(r":\d\d(Z|[-+][\d:]+)$", due)):
+            raise UserError("A deadline needs its time zone. Add, for example, --time-zone Europe/London.")
+        deadline = replace(deadline, due=read_time(due, deadline.zone))
+    if penalty:
+        match = _PENALTY.fullmatch("0" if penalty.casefold() == "none" else penalty.strip())
+        if not match or (percent := float(match[1].replace(",", "."))) > 100:
+            raise UserError(f"Cannot read the late penalty '{penalty}'. Write it like 20% or 10%/day.")
+        if percent and not deadline.due:
+            raise UserError("A late penalty needs a deadline.")
+        deadline = replace(deadline, penalty=percent, daily=bool(match[2]))
+    return deadline
+
+
+def show_time(deadline: Deadline, when: datetime) -> str:
+    return when.astimezone(ZoneInfo(deadline.zone)).strftime("%Y-%m-%d %H:%M %Z")
+
+
+def describe(deadline: Deadline) -> str:
+    if not deadline.due:
+        return "There is no deadline."
+    rate = " for each day or part of a day" if deadline.daily else ""
+    cost = f"loses {deadline.penalty:g}% of the maximum{rate}" if deadline.penalty else "has no penalty"
+    return f"Due {show_time(deadline, deadline.due)}. Late work {cost}."
+
+
+def due_for(deadline: Deadline, sheet: IssuedSheet) -> datetime | None:
+    """A sheet added once the class's deadline has passed has none, unless it is given its own."""
+    if not deadline.due or (sheet.added and sheet.issued > deadline.due):
+        return sheet.extension
+    return max(deadline.due, sheet.extension or deadline.due)
+
+
+def days_late(deadline: Deadline, sheet: IssuedSheet, work: Work) -> int:
+    """Days or parts of a day. Work that carries no trusted time is never late."""
+    due, handed_in = due_for(deadline, sheet), sheet.handed_in or work.changed
+    if not due or not handed_in:
+        return 0
+    # On the class's own clock, so that a day is still a day when the clocks change.
+    zone = ZoneInfo(deadline.zone)
+    days = math.ceil((handed_in.astimezone(zone) - due.astimezone(zone)) / timedelta(days=1))
+    return max(days, 1) if handed_in > due else 0
+
+
+def penalty_share(deadline: Deadline, days: int) -> float:
+    return deadline.penalty / 100 * (days if deadline.daily else min(days, 1))
+
+
+def set_deadline(store: Store, deadline: Deadline, who: str) -> None:
+    with store.writing():
+        store.run("UPDATE assignment SET deadline = ?", dump(deadline))
+        store.log(who, None, describe(deadline))
+
+
+def extend(store: Store, sheet: IssuedSheet, until: datetime | None, who: str, note: str = "") -> None:
+    with store.writing():
+        deadline = store.assignment().deadline
+        if until and (due := due_for(deadline, replace(sheet, extension=None))) and until < due:
+            raise UserError(
+                f"{show_time(deadline, until)} is before the class's deadline, {show_time(deadline, due)}. "
+                "Give a later time."
+            )
+        store.run("UPDATE sheets SET extension = ? WHERE id = ?", stamp(until), sheet.id)
+        change = f"Extension until {show_time(deadline, until)}." if until else "Extension removed."
+        store.log(who, sheet.student.id, f"{change} {note}".strip())
+
+
+def set_handed_in(store: Store, sheet: IssuedSheet, when: datetime | None, who: str) -> None:
+    with store.writing():
+        store.run("UPDATE sheets SET handed_in = ? WHERE id = ?", stamp(when), sheet.id)
+        shown = show_time(store.assignment().deadline, when) if when else "the submissions' own times"
+        store.log(who, sheet.student.id, f"Hand-in time set to {shown}.")

@@ -1,0 +1,38 @@
+"""File names that no id can steer, and files that are whole or absent."""
+
+import hashlib
+import os
+import re
+import secrets
+from pathlib import Path
+
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_LONGEST_STEM = 80
+
+
+def file_stem(id: str, attempt: int, taken: set[str]) -> str:
+    """The id itself where every file system allows it. `taken` holds the stems in use, in lower case."""
+    stem = re.sub(r"[^A-Za-z0-9_.@+-]|^[.-]|\.$|(?<=\.)\.", "_", id)[:_LONGEST_STEM]
+    if _DEVICES.fullmatch(stem):
+        stem = f"_{stem}"
+    ending = f"-attempt{attempt}" if attempt > 1 else ""
+    altered = stem != id
+    while altered or (stem + ending).lower() in taken:
+        stem, altered = f"{stem}-{hashlib.sha256(id.encode()).hexdigest()[:6]}", False
+    taken.add((stem + ending).lower())
+    return stem + ending
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a reader or a crash never meets half of it."""
+    partial = path.with_name(f".{secrets.token_hex(4)}.partial")
+    try:
+        with partial.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,123 @@
+"""One student's answers to one question, with what people have decided about them, become marks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+from problemgen.answers.records import Result, Verdict
+from problemgen.course.database import digest, dump, load
+from problemgen.course.records import Decision, IssuedSheet, Mark, SetQuestion, Work
+from problemgen.course.store import Store
+from problemgen.course.submissions import work_of
+from problemgen.questions.marking import QuestionMarker
+from problemgen.questions.paper import fields_of
+from problemgen.questions.question import parse_question
+from problemgen.questions.variant import Answer, Variant
+
+ON_PAPER = Result(Verdict.REVIEW, None, "Handed in on paper; no mark has been entered.")
+OUTDATED = "The answer or its key has changed since it was marked by hand."
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """Everything about one sheet that its marks depend on."""
+
+    sheet: IssuedSheet
+    work: Work
+    # By field and original text.
+    retyped: dict[tuple[str, str], str]
+    # By field, each with its basis.
+    decisions: dict[str, tuple[str, Decision]]
+
+    @property
+    def handed_in(self) -> bool:
+        return bool(self.work.ordered or self.decisions)
+
+
+def script_of(store: Store, sheet: int) -> Script:
+    retyped = store.rows("SELECT field, original, typed FROM retyped WHERE sheet = ?", sheet)
+    decisions = store.rows("SELECT field, basis, body FROM decisions WHERE sheet = ?", sheet)
+    return Script(
+        store.sheet(sheet),
+        work_of(store, sheet),
+        {(field, original): typed for field, original, typed in retyped},
+        {field: (basis, load(Decision, body)) for field, basis, body in decisions},
+    )
+
+
+class Judge:
+    """Marks one question against a pool of variants: those in the store, or corrected ones in a preview."""
+
+    def __init__(self, question: SetQuestion, pool: Mapping[int, Variant]) -> None:
+        self.number = question.number
+        self.pool = pool
+        parse = partial(parse_question, question.source, question.id, question.path)
+        self._marker = QuestionMarker(cache(parse), list(pool.values()))
+        self._keys: Callable[[int], dict[str, str]] = cache(
+            lambda id: {answer.name: _key_digest(id, answer) for answer in pool[id].answers}
+        )
+
+    def results(
+        self, variant: int, typed: Mapping[str, str], accepted: Mapping[str, Sequence[str]]
+    ) -> dict[str, Result]:
+        return self._marker.mark(self.pool[variant], typed, accepted)
+
+    def marks(self, store: Store, script: Script) -> list[Mark]:
+        id, work = script.sheet.variants[self.number - 1], script.work
+        fields = {field.name: field.answer for field in fields_of(self.number, self.pool[id])}
+        typed = {field: work.answers.get(field, "") for field in fields}
+        retyped = {field: script.retyped.get((field, typed[field])) for field in fields}
+        damaged = {field: cause for field, cause in work.damaged.items() if retyped.get(field, "") is None}
+        judged = {field: typed[field] if (text := retyped[field]) is None else text for field in fields}
+        results = self.results(
+            id,
+            {answer.name: "" if field in damaged else judged[field] for field, answer in fields.items()},
+            store.accepted(id),
+        )
+        marks = []
+        for field, answer in fields.items():
+            result = results[answer.name]
+            text = " ".join(judged[field].split())
+            if field in damaged:
+                result = Result(Verdict.REVIEW, None, damaged[field])
+            elif not work.ordered and not text:
+                result = ON_PAPER
+            # An empty box, or "see my sketch", stands for work on paper, which differs between students.
+            own = script.sheet.id if answer.key.on_paper or not text else 0
+            basis = digest(self._keys(id)[answer.name], own, text)
+            result, decision = _decided(store, script.decisions.get(field), basis, result)
+            if decision:
+                score: float | None = decision.score
+            else:
+                score = None if result.credit is None else round(result.credit * answer.marks, 6)
+            marks.append(
+                Mark(
+                    script.sheet.id, field, self.number, id, answer.marks, score,
+                    typed[field], retyped[field], result, decision, basis,
+                )
+            )  # fmt: skip
+        return marks
+
+
+def _key_digest(variant: int, answer: Answer) -> str:
+    """Only what decides the mark. Defaults are left out, so a new setting in `Key` outdates nothing."""
+    key = replace(answer.key, mistakes=())
+    rubric = [(point.text, float(point.marks)) for point in answer.rubric]
+    return digest(variant, answer.name, dump(key, defaults=False), rubric)
+
+
+def _decided(
+    store: Store, own: tuple[str, Decision] | None, basis: str, result: Result
+) -> tuple[Result, Decision | None]:
+    if own and own[0] == basis:
+        return result, own[1]
+    if result.credit is None:
+        shared = store.value(
+            "SELECT body FROM decisions WHERE shared AND basis = ? ORDER BY rowid DESC", basis
+        )
+        if shared:
+            return result, load(Decision, shared)
+    if own:
+        reason = f"{OUTDATED} It had {own[1].score:g}. {result.reason}"
+        return replace(result, verdict=Verdict.REVIEW, credit=None, reason=reason), None
+    return result, None

@@ -1,0 +1,157 @@
+-- Times are ISO 8601 in UTC, so that they sort as text. JSON columns hold the records named beside them.
+
+CREATE TABLE assignment (
+  id       TEXT NOT NULL,
+  seed     TEXT NOT NULL,
+  heading  TEXT NOT NULL,  -- Heading
+  layout   TEXT NOT NULL,  -- Layout
+  deadline TEXT NOT NULL,  -- Deadline
+  release  TEXT NOT NULL   -- Release
+) STRICT;
+
+CREATE TABLE questions (
+  number        INTEGER PRIMARY KEY,
+  id            TEXT NOT NULL,
+  path          TEXT NOT NULL,
+  issued_source TEXT NOT NULL,
+  source        TEXT NOT NULL,
+  marks         TEXT NOT NULL,  -- {answer name: marks}
+  revision      INTEGER NOT NULL DEFAULT 0,  -- rises with each regrade
+  dropped       INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE variants (
+  id        INTEGER PRIMARY KEY,
+  number    INTEGER NOT NULL REFERENCES questions,
+  issued    TEXT NOT NULL,  -- Variant
+  corrected TEXT            -- Variant, after a regrade
+) STRICT;
+
+CREATE TABLE accepted (
+  variant INTEGER NOT NULL REFERENCES variants,
+  answer  TEXT NOT NULL,
+  value   TEXT NOT NULL,
+  PRIMARY KEY (variant, answer, value)
+) STRICT;
+
+CREATE TABLE students (
+  id          TEXT PRIMARY KEY,
+  name        TEXT NOT NULL,
+  identifiers TEXT NOT NULL  -- {kind: value}
+) STRICT;
+
+CREATE TABLE sheets (
+  id          INTEGER PRIMARY KEY,
+  student     TEXT NOT NULL REFERENCES students,
+  attempt     INTEGER NOT NULL,
+  identity    TEXT NOT NULL UNIQUE,
+  stem        TEXT NOT NULL UNIQUE,
+  variants    TEXT NOT NULL,  -- [variant id], in question order
+  issued      TEXT NOT NULL,
+  added       INTEGER NOT NULL,  -- issued after the batch
+  extension   TEXT,
+  handed_in   TEXT,  -- stated by the instructor
+  feedback_at TEXT,
+  UNIQUE (student, attempt)
+) STRICT;
+
+CREATE TABLE submissions (
+  id       INTEGER PRIMARY KEY,
+  sheet    INTEGER NOT NULL REFERENCES sheets,
+  digest   TEXT NOT NULL,
+  source   TEXT NOT NULL,
+  account  TEXT,           -- Account
+  received TEXT NOT NULL,
+  time     TEXT,           -- by a clock that can be trusted
+  ordered  TEXT NOT NULL,  -- its place among the sheet's submissions
+  answers  TEXT NOT NULL,  -- {field: text}
+  damaged  TEXT NOT NULL,  -- {field: cause}
+  UNIQUE (sheet, digest)
+) STRICT;
+
+CREATE TRIGGER submissions_are_never_changed BEFORE UPDATE ON submissions
+BEGIN SELECT RAISE(ABORT, 'submissions are only ever appended'); END;
+
+CREATE TRIGGER submissions_are_never_deleted BEFORE DELETE ON submissions
+BEGIN SELECT RAISE(ABORT, 'submissions are only ever appended'); END;
+
+CREATE TABLE holds (
+  submission INTEGER PRIMARY KEY REFERENCES submissions,
+  reason     TEXT NOT NULL,
+  state      TEXT NOT NULL CHECK (state IN ('held', 'counted', 'rejected'))
+) STRICT;
+
+-- Files that belong to a sheet but gave no answers.
+CREATE TABLE problems (
+  sheet    INTEGER NOT NULL REFERENCES sheets,
+  source   TEXT NOT NULL,
+  message  TEXT NOT NULL,
+  account  TEXT,  -- Account
+  received TEXT NOT NULL,
+  PRIMARY KEY (sheet, source, message)
+) STRICT;
+
+-- A sheet's counted submissions, laid over one another in order.
+CREATE TABLE work (
+  sheet INTEGER PRIMARY KEY REFERENCES sheets,
+  body  TEXT NOT NULL  -- Work
+) STRICT;
+
+CREATE TABLE retyped (
+  sheet    INTEGER NOT NULL REFERENCES sheets,
+  field    TEXT NOT NULL,
+  original TEXT NOT NULL,
+  typed    TEXT NOT NULL,
+  PRIMARY KEY (sheet, field, original)
+) STRICT;
+
+CREATE TABLE decisions (
+  sheet  INTEGER NOT NULL REFERENCES sheets,
+  field  TEXT NOT NULL,
+  basis  TEXT NOT NULL,  -- a digest of the answer and the key that were judged
+  shared INTEGER NOT NULL,  -- also settles identical answers that arrive later
+  body   TEXT NOT NULL,  -- Decision
+  PRIMARY KEY (sheet, field)
+) STRICT;
+
+CREATE INDEX shared_decisions ON decisions (basis) WHERE shared;
+
+-- Derived from the tables above, and out of date only for the questions listed in `stale`.
+CREATE TABLE marks (
+  sheet     INTEGER NOT NULL REFERENCES sheets,
+  field     TEXT NOT NULL,
+  number    INTEGER NOT NULL,
+  variant   INTEGER NOT NULL,
+  available REAL NOT NULL,
+  score     REAL,
+  body      TEXT NOT NULL,  -- Mark
+  PRIMARY KEY (sheet, field)
+) STRICT;
+
+CREATE INDEX marks_by_variant ON marks (variant, field);
+CREATE INDEX pending_marks ON marks (field) WHERE score IS NULL;
+
+CREATE TABLE stale (
+  id     INTEGER PRIMARY KEY AUTOINCREMENT,
+  sheet  INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  UNIQUE (sheet, number)
+) STRICT;
+
+CREATE TABLE links (
+  token   TEXT PRIMARY KEY,
+  role    TEXT NOT NULL CHECK (role IN ('student', 'instructor', 'assistant')),
+  name    TEXT NOT NULL,
+  created TEXT NOT NULL,
+  revoked TEXT
+) STRICT;
+
+CREATE INDEX links_by_holder ON links (role, name);
+
+CREATE TABLE log (
+  id      INTEGER PRIMARY KEY,
+  at      TEXT NOT NULL,
+  who     TEXT NOT NULL,
+  student TEXT REFERENCES students,  -- NULL for the whole class
+  message TEXT NOT NULL
+) STRICT;
