@@ -1,0 +1,84 @@
+"""One cell of a table, and what a spreadsheet may have done to it."""
+
+import re
+from typing import Literal, NamedTuple
+
+# English, German, French, Spanish, Italian, Portuguese and Dutch, as spreadsheets shorten them.
+_MONTH = (
+    r"(?:janv?|jän|ene|gen|feb|f[eé]vr?|m[aä]r[sz]?|mrz|mrt|a[pvb]r|ma[yig]|mei|ju[nl]i?|juin|juil|giu|lug"
+    r"|aug|août|ago|sept?|set|o[ckut]t|nov|d[eéi]c|dez)\.?"
+)
+_DATE = re.compile(
+    rf"\d\d?[-./ ] ?{_MONTH}(?:[-./ ] ?\d{{2,4}})?|{_MONTH}[-./ ] ?\d{{1,4}}"
+    r"|(?:\d\d?([-./])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d([-/])\d\d\2\d\d)(?:[ T]\d\d?:\d\d(?::\d\d)?)?",
+    re.IGNORECASE,
+)
+_TIME = re.compile(r"\d\d?:(?:0\d|\d\d:\d\d(?:\s[AP]M)?|\d\d\s[AP]M)", re.IGNORECASE)
+_ERROR = re.compile(r"#[A-ZÀ-Þ¡¿][A-ZÀ-Þ/0.]+[!?]|#N/[AD]|#NV|#{3,}|Err:\d{3}")
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)")
+
+# `verbatim` is text that no spreadsheet has touched; `calculated` is a number that nobody typed.
+CellKind = Literal["text", "verbatim", "number", "calculated", "date", "time", "error", "absent"]
+
+
+class Cell(NamedTuple):
+    # The value: a number in plain digits, a date in ISO form.
+    text: str
+    kind: CellKind = "text"
+    # What was typed to get that value, where it differs and can be told: `25%`, `=1/3`.
+    entry: str = ""
+
+    @property
+    def typed(self) -> str:
+        return self.entry or self.text
+
+    @property
+    def blank(self) -> bool:
+        return not self.typed.strip()
+
+    @property
+    def number(self) -> float | None:
+        text = self.text.strip()
+        return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+    @property
+    def damage(self) -> str | None:
+        """Why what was typed is lost, if it is."""
+        if self.entry:
+            return None
+        text = self.text.strip()
+        kind = _apparent_kind(text) if self.kind == "text" else self.kind
+        if kind == "calculated":
+            return f"A spreadsheet worked this out as {text}, and what was typed is lost."
+        if kind in ("date", "time", "error"):
+            article = "an" if kind == "error" else "a"
+            return f"A spreadsheet turned this into {article} {kind} ({text}), and what was typed is lost."
+        return None
+
+
+ABSENT = Cell("", "absent")
+
+
+def _apparent_kind(text: str) -> CellKind:
+    if _DATE.fullmatch(text):
+        return "date"
+    if _TIME.fullmatch(text):
+        return "time"
+    return "error" if _ERROR.fullmatch(text) else "text"
+
+
+# An apostrophe keeps a CSV cell from being run as a formula. Moodle's downloads do the same.
+_NEEDS_GUARD = re.compile(r"'*[\s=+\-@]")
+_QUOTED_FORMULA = re.compile(r'="([^"]*)"')
+
+
+def guard(text: str) -> str:
+    return f"'{text}" if _NEEDS_GUARD.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def unguard(text: str) -> str:
+    if text.startswith("'") and _NEEDS_GUARD.match(text):
+        return text[1:]
+    if text.startswith("=") and (quoted := _QUOTED_FORMULA.fullmatch(text)):
+        return quoted[1]
+    return text
