@@ -25,7 +25,7 @@ Box = tuple[float, float, float, float]
 def read_pdf(source: str, data: bytes) -> Submission | Problem:
     try:
         with Pdf.open(BytesIO(data), inherit_page_attributes=False) as pdf:
-            return _read(source, pdf, complete=b"%%EOF" in data.rstrip(b"\0")[-1024:])
+            return _read(source, pdf, complete=b"obj" not in data.rpartition(b"%%EOF")[2])
     except pikepdf.PasswordError:
         return Problem(source, "It is locked with a password. Ask for a copy without one.")
     except (pikepdf.PikepdfError, ValueError, TypeError, RuntimeError):
@@ -109,7 +109,7 @@ def _fields(waiting: list[Object]) -> Iterator[Object]:
         seen.add(field.objgen)
         kids = _dictionaries(field.get("/Kids"))
         waiting.extend(kids)
-        if "/V" in field or not any("/T" in kid for kid in kids):
+        if "/V" in field or "/Rect" in field or not kids:
             yield field
 
 

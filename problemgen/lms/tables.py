@@ -23,6 +23,7 @@ from problemgen.lms.workbooks import is_workbook, read_sheets
 # Says whether a heading is one that the caller is looking for.
 Recogniser = Callable[[str], object]
 
+_ENCODINGS = ["utf_8", "cp1252", "utf_16"]
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN_ROWS = 30
 _RULE = re.compile(r"[-=_:\s]*")
@@ -84,13 +85,12 @@ def read_file(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    # Mathematics looks like noise to the detector, so no reading is ruled out for that.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1000).best()
-    if match is None:
-        raise UnreadableError(
-            "It is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8 or xlsx."
-        )
-    return str(match)
+    # Mathematics looks like noise to the detector, so its ranking would garble a minus sign.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1000)
+    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default="\0"))
+    if "\0" in text[:10]:
+        raise UnreadableError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 or xlsx.")
+    return text
 
 
 def read_tables(data: bytes, recognise: Recogniser) -> list[Table]:

@@ -23,19 +23,23 @@ _YEARS = range(2000, 2200)
 
 def date_order(texts: Iterable[str], chosen: DateOrder | None) -> DateOrder:
     """Whether the day or the month comes first. One date such as 25/1/2027 settles a whole column."""
-    if chosen:
-        return chosen
-    evidence: set[DateOrder] = set()
+    evidence: dict[DateOrder, str] = {}
     doubtful = ""
     for text in texts:
         if written := _DAY_AND_MONTH.search(text):
             first, second = int(written[1]), int(written[3])
-            if first > 12 or written[2] == ".":
-                evidence.add("dmy")
-            elif second > 12:
-                evidence.add("mdy")
+            if second > 12:
+                evidence["mdy"] = written[0]
+            elif first > 12 or written[2] == ".":
+                evidence["dmy"] = written[0]
             elif first != second:
                 doubtful = doubtful or written[0]
+    if doubtful and chosen and len(evidence) == 1 and chosen not in evidence:
+        raise UnreadableError(
+            f"The date {evidence.popitem()[1]} does not fit --dates {chosen}. Leave that out."
+        )
+    if chosen:
+        return chosen
     if doubtful and len(evidence) != 1:
         raise UnreadableError(
             f"The date {doubtful} could be day first or month first. Say which: --dates dmy or --dates mdy."

@@ -45,11 +45,13 @@ def xlsx(*rows, **sheets):
 
 def ods(*rows):
     """A cell is text, or its own XML."""
-    text = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+
+    def cell(text):
+        plain = f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+        return text if text.startswith("<") else plain
+
     body = "".join(
-        row
-        if isinstance(row, str)
-        else f"<table:table-row>{''.join(c if c[0] == '<' else text.format(c) for c in row)}</table:table-row>"
+        row if isinstance(row, str) else f"<table:table-row>{''.join(map(cell, row))}</table:table-row>"
         for row in rows
     )
     spaces = " ".join(

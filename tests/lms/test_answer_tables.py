@@ -41,6 +41,13 @@ def test_layouts_give_the_same_answers(content):
     assert not submission.damaged
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("typed", ["−2", "√2/π", "x²·½", "±2", "p̂ ≤ 1", "3×4÷5"])
+def test_mathematical_signs_survive_every_encoding(typed, encoding):
+    data = f"id,1a_rr\n7,{typed}\n".encode(encoding, "replace")
+    assert read("a.csv", data)[0].answers["1a_rr"] == typed.encode(encoding, "replace").decode(encoding)
+
+
 def test_fields_that_differ_only_in_case_stay_apart():
     submission = only(Submission, read("a.csv", "id,1_P,1_p\n7,a,b\n", fields=["1_p", "1_P"]))
     assert submission.answers == {"1_P": "a", "1_p": "b"}
@@ -246,10 +253,11 @@ def test_json(content):
 
 def test_json_leaves_absent_fields_alone_and_can_clear_an_answer():
     first, second = read(
-        "a.json", '[{"id": 1, "time": "2027-01-04T10:00Z", "1a_rr": "4-Jan"}, {"id": 2, "1b_slope": null}]'
+        "a.json",
+        '[{"id": 1, "time": "2027-01-04T10:00Z", "1a_rr": "4-Jan"}, {"id": 2, "1a_rr": 1, "1b_slope": null}]',
     )
     assert (first.answers, first.damaged, first.time.hour) == ({"1a_rr": "4-Jan"}, {}, 10)
-    assert second.answers == {"1b_slope": ""}
+    assert second.answers == {"1a_rr": "1", "1b_slope": ""}
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,9 @@ from problemgen.lms.records import Problem, Submission
 from tests.lms.filling import fill
 from tests.lms.samples import blank_form, read, saved
 
+# These tests damage forms on purpose.
+pytestmark = pytest.mark.filterwarnings("ignore:This document has . form widget")
+
 TYPED = {"1a_rr": "1/4 −ln 3", "1a_odds_ratio": "", "1b_slope": "√2\nand (π)"}
 
 
@@ -64,9 +67,8 @@ def edit_only_the_form(pdf):
 def move_values_to_parents(pdf):
     for widget in pdf.pages[0].Annots:
         widget.Parent = pdf.make_indirect(Dictionary(T=widget.T, V=widget.get("/V", ""), Kids=[widget]))
-        del widget.T
-        widget.V = ""
-        del widget.V
+        for key in {"/T", "/V"} & set(widget.keys()):
+            del widget[key]
     del pdf.Root.AcroForm
 
 
