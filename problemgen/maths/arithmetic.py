@@ -1,0 +1,150 @@
+"""The operators. On lists they work entry by entry, as in R."""
+
+import ast
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import sympy
+
+from problemgen.maths.syntax import MAX_DIGITS, MathsError
+from problemgen.maths.values import (
+    Expr,
+    UndefinedError,
+    Value,
+    approximate,
+    as_value,
+    check_size,
+    compare,
+    contains,
+    equal,
+    real,
+    scalar,
+)
+
+_MAX_BITS = 10 * MAX_DIGITS
+_MAX_EXPONENT = 5_000
+
+
+def broadcast(combine: Callable[[Expr, Expr], Expr], left: Value, right: Value) -> Value:
+    if isinstance(left, tuple) and isinstance(right, tuple):
+        if len(left) != len(right):
+            raise MathsError(f"lists of {len(left)} and {len(right)} entries cannot be combined")
+        return tuple(broadcast(combine, a, b) for a, b in zip(left, right, strict=True))
+    if isinstance(left, tuple):
+        return tuple(broadcast(combine, entry, right) for entry in left)
+    if isinstance(right, tuple):
+        return tuple(broadcast(combine, left, entry) for entry in right)
+    return bounded(combine(scalar(left), scalar(right)))
+
+
+def bounded(result: Expr) -> Expr:
+    if result.is_Rational and max(result.p.bit_length(), result.q.bit_length()) > _MAX_BITS:
+        raise UndefinedError("a number has grown past 3,000 digits")
+    return real(result)
+
+
+def check_exponent(exponent: Expr) -> None:
+    """sympy would work out every digit of 9^9^9, or of exp(10^9*ln(2))."""
+    for term in sympy.Add.make_args(exponent):
+        factor = term.as_coeff_Mul()[0]
+        if factor.is_Rational and abs(factor.p) > _MAX_EXPONENT * factor.q:
+            raise UndefinedError(f"an exponent must lie within ±{_MAX_EXPONENT:,}")
+
+
+def power(base: Expr, exponent: Expr) -> Expr:
+    check_exponent(exponent)
+    if exponent.is_Rational and not exponent.is_zero:
+        bits = max((max(abs(n.p), n.q).bit_length() - 1 for n in base.atoms(sympy.Rational)), default=0)
+        if bits * abs(exponent.p) > _MAX_BITS * exponent.q:
+            raise UndefinedError("a number has grown past 3,000 digits")
+    return base**exponent
+
+
+def _floor_divide(left: Expr, right: Expr) -> Expr:
+    return sympy.Integer(math.floor(approximate(real(left / right))))
+
+
+def _add(left: Value, right: Value) -> Value:
+    if isinstance(left, str) and isinstance(right, str):
+        check_size(len(left) + len(right))
+        return left + right
+    return broadcast(operator.add, left, right)
+
+
+def _subtract(left: Value, right: Value) -> Value:
+    if isinstance(left, frozenset) and isinstance(right, frozenset):
+        return left - right
+    return broadcast(operator.sub, left, right)
+
+
+def _of_sets(combine: Callable[[Any, Any], Any]) -> Callable[[Value, Value], Value]:
+    def apply(left: Value, right: Value) -> Value:
+        if any(isinstance(left, kind) and isinstance(right, kind) for kind in (frozenset, sympy.Set)):
+            return combine(left, right)
+        raise MathsError("| and & join two sets or two intervals; for conditions write `or` and `and`")
+
+    return apply
+
+
+def as_matrix(rows: Value) -> Any:
+    """A list of rows as a sympy matrix; a flat list is a column."""
+    if not isinstance(rows, tuple):
+        raise MathsError("expected a matrix, written as a list of rows")
+    cells = [[scalar(cell) for cell in (row if isinstance(row, tuple) else (row,))] for row in rows]
+    if len({len(row) for row in cells}) != 1:
+        raise MathsError("a matrix's rows must all have the same length")
+    return sympy.Matrix(cells)
+
+
+def _matrix_product(left: Value, right: Value) -> Value:
+    first, second = as_matrix(left), as_matrix(right)
+    flat = [not isinstance(side[0], tuple) for side in (left, right)]
+    if flat[0]:
+        first = first.T
+    if first.cols != second.rows:
+        raise MathsError(f"cannot multiply {first.cols} columns by {second.rows} rows")
+    product = (first * second).applyfunc(bounded)
+    if all(flat):
+        return product[0]
+    return tuple(product) if any(flat) else as_value(product)
+
+
+def _entrywise(combine: Callable[[Expr, Expr], Expr]) -> Callable[[Value, Value], Value]:
+    return lambda left, right: broadcast(combine, left, right)
+
+
+OPERATORS: dict[type[ast.operator], Callable[[Value, Value], Value]] = {
+    ast.Add: _add,
+    ast.Sub: _subtract,
+    ast.Mult: _entrywise(operator.mul),
+    ast.Div: _entrywise(operator.truediv),
+    ast.Pow: _entrywise(power),
+    ast.FloorDiv: _entrywise(_floor_divide),
+    ast.Mod: _entrywise(lambda left, right: left - right * _floor_divide(left, right)),
+    ast.MatMult: _matrix_product,
+    ast.BitOr: _of_sets(operator.or_),
+    ast.BitAnd: _of_sets(operator.and_),
+}
+
+
+def _ordering(holds: Callable[[Any, Any], bool]) -> Callable[[Value, Value], bool]:
+    def apply(left: Value, right: Value) -> bool:
+        if isinstance(left, frozenset) and isinstance(right, frozenset):
+            return holds(left, right)
+        return holds(compare(left, right), 0)
+
+    return apply
+
+
+COMPARISONS: dict[type[ast.cmpop], Callable[[Value, Value], bool]] = {
+    ast.Eq: equal,
+    ast.NotEq: lambda left, right: not equal(left, right),
+    ast.Lt: _ordering(operator.lt),
+    ast.LtE: _ordering(operator.le),
+    ast.Gt: _ordering(operator.gt),
+    ast.GtE: _ordering(operator.ge),
+    ast.In: lambda entry, collection: contains(collection, entry),
+    ast.NotIn: lambda entry, collection: not contains(collection, entry),
+}

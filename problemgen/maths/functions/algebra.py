@@ -1,0 +1,145 @@
+"""Algebra and calculus, on formulas in the names declared under `symbols`."""
+
+import sympy
+
+from problemgen.maths.arithmetic import bounded
+from problemgen.maths.library import Anything, Numbers, Scalar, Symbol, Text, Whole, function
+from problemgen.maths.syntax import MathsError
+from problemgen.maths.values import Expr, UndefinedError, Value, entries, scalar, sort_key
+
+_MAX_ORDER = 20
+
+# These search, so their time on an unforeseen formula has no bound.
+SEARCHING = frozenset({"integrate", "limit", "taylor", "roots", "solve", "where", "simplify", "factor", "expand"})
+
+
+def _order(order: int) -> int:
+    if not 0 <= order <= _MAX_ORDER:
+        raise MathsError(f"the order must be from 0 to {_MAX_ORDER}")
+    return order
+
+
+def _solvable(formula: Expr) -> Expr:
+    """sympy never finishes with an equation such as x^4000 + x = 2."""
+    sizes = [p.exp.as_coeff_Mul()[0] for p in formula.atoms(sympy.Pow, sympy.exp) if not p.is_number]
+    if any(size.is_Rational and max(abs(size.p), size.q) > _MAX_ORDER for size in sizes):
+        raise MathsError(f"powers of the unknown may be at most {_MAX_ORDER}")
+    return formula
+
+
+def _closed(result: Expr) -> Expr:
+    if result.has(sympy.Integral, sympy.Limit, sympy.Piecewise, sympy.ConditionSet, sympy.ImageSet):
+        raise MathsError("sympy found no closed form; simplify the formula first")
+    return result
+
+
+@function(entrywise=True)
+def at(formula: Scalar, variable: Anything, value: Anything) -> Expr:
+    """The formula with `value` put for `variable`. Two lists replace several variables at once."""
+    if not isinstance(variable, tuple):
+        variable, value = (variable,), (value,)
+    replacements = zip(map(scalar, variable), map(scalar, entries(value)), strict=True)
+    return formula.subs(list(replacements), simultaneous=len(variable) > 1)
+
+
+@function(entrywise=True)
+def diff(formula: Scalar, variable: Symbol, order: Whole = 1) -> Expr:
+    """The derivative."""
+    return sympy.diff(formula, variable, _order(order))
+
+
+@function(entrywise=True)
+def integrate(
+    formula: Scalar, variable: Symbol, low: Scalar | None = None, high: Scalar | None = None
+) -> Expr:
+    """An antiderivative or, given both limits, the definite integral."""
+    return _closed(sympy.integrate(formula, variable if low is None else (variable, low, high)))
+
+
+@function(entrywise=True)
+def limit(formula: Scalar, variable: Symbol, point: Scalar, side: Text = "+") -> Expr:
+    """The limit at `point`, which may be `oo`, from above ("+") or below ("-")."""
+    return _closed(sympy.limit(formula, variable, point, side))
+
+
+@function(entrywise=True)
+def taylor(formula: Scalar, variable: Symbol, order: Whole, point: Scalar = sympy.S.Zero) -> Expr:
+    """The Taylor polynomial about `point`, up to and including the power `order`."""
+    return sympy.series(formula, variable, point, _order(order) + 1).removeO()
+
+
+@function()
+def roots(formula: Scalar, variable: Symbol) -> list[Expr]:
+    """The real values of `variable` that make the formula 0, smallest first."""
+    return sorted(map(bounded, sympy.solve(_solvable(formula), variable)), key=sort_key)
+
+
+@function()
+def solve(formula: Anything, variable: Anything) -> Value:
+    """The one value of `variable` that makes the formula 0. Two lists solve a system and give a list."""
+    system = isinstance(variable, tuple)
+    formulas = [_solvable(scalar(f)) for f in (entries(formula) if system else (formula,))]
+    unknowns = [scalar(v) for v in (variable if system else (variable,))]
+    solutions = sympy.solve(formulas if system else formulas[0], unknowns, dict=True)
+    if len(solutions) != 1 or len(solutions[0]) != len(unknowns):
+        raise UndefinedError("there is not exactly one solution; `roots` lists them all")
+    values = [bounded(solutions[0][unknown]) for unknown in unknowns]
+    return values if system else values[0]
+
+
+@function()
+def where(formula: Scalar, relation: Text, bound: Scalar, variable: Symbol) -> Value:
+    """The interval on which an inequality holds: `where(2*x, "<=", 1, x)`. Intersect two with `&`."""
+    if relation not in ("<", "<=", ">", ">="):
+        raise MathsError('the relation must be "<", "<=", ">" or ">="')
+    return _closed(sympy.solveset(sympy.Rel(_solvable(formula), bound, relation), variable, sympy.S.Reals))
+
+
+@function(entrywise=True)
+def simplify(formula: Scalar) -> Expr:
+    """A simpler form. It is slow: prefer `factor`, `expand` or `expand_logs` where one will do."""
+    return sympy.simplify(formula)
+
+
+@function(entrywise=True)
+def expand(formula: Scalar) -> Expr:
+    """The formula with its brackets multiplied out."""
+    return sympy.expand(formula)
+
+
+@function(entrywise=True)
+def factor(formula: Scalar) -> Expr:
+    """The formula as one fraction, with its top and bottom factorised."""
+    return sympy.factor(formula)
+
+
+@function(entrywise=True)
+def expand_logs(formula: Scalar) -> Expr:
+    """Logarithms split as far as they go, taking letters as positive: ln(3/4) is ln 3 - 2 ln 2."""
+
+    def over_primes(log: Expr) -> Expr:
+        factors = sympy.factorrat(log.args[0], limit=10_000)
+        return sympy.Add(*(times * sympy.log(prime) for prime, times in factors.items()))
+
+    split = sympy.expand_log(formula, force=True)
+    return sympy.expand_mul(
+        split.replace(lambda e: isinstance(e, sympy.log) and e.args[0].is_Rational, over_primes)
+    )
+
+
+@function(entrywise=True)
+def combine_logs(formula: Scalar) -> Expr:
+    """Logarithms gathered into one, taking letters as positive: 2 ln 3 is ln 9."""
+    return sympy.logcombine(formula, force=True)
+
+
+@function()
+def coefficient(formula: Scalar, variable: Symbol, power: Whole = 1) -> Expr:
+    """The coefficient of a power of `variable` in a polynomial."""
+    return sympy.expand(formula).coeff(variable, power)
+
+
+@function()
+def hessian(formula: Scalar, variables: Numbers) -> Value:
+    """The matrix of second derivatives."""
+    return sympy.hessian(formula, variables)
