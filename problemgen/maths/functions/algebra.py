@@ -10,7 +10,9 @@ from problemgen.maths.values import Expr, UndefinedError, Value, entries, scalar
 _MAX_ORDER = 20
 
 # These search, so their time on an unforeseen formula has no bound.
-SEARCHING = frozenset({"integrate", "limit", "taylor", "roots", "solve", "where", "simplify", "factor", "expand"})
+SEARCHING = frozenset(
+    {"integrate", "limit", "taylor", "roots", "solve", "where", "simplify", "factor", "expand"}
+)
 
 
 def _order(order: int) -> int:

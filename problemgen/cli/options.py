@@ -1,0 +1,42 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, get_args
+
+import click
+
+from problemgen.bundled import BANKS
+from problemgen.questions.filters import Filters
+from problemgen.questions.variant import Style
+
+
+def complete_source(context: click.Context, parameter: click.Parameter, start: str) -> list[Any]:
+    """Bundled banks and questions; otherwise the shell completes a path."""
+    from click.shell_completion import CompletionItem
+
+    files = [path.relative_to(BANKS) for path in sorted(BANKS.rglob("*.yaml"))]
+    ids = [path.parts[0] if path.stem == "bank" else f"{path.parts[0]}/{path.stem}" for path in files]
+    return [id for id in ids if id.startswith(start)] or [CompletionItem(start, type="file")]
+
+
+def selecting(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that narrow a SOURCE, and passes them on as `filters`."""
+
+    @click.option("--topic", "topics", multiple=True, help="Only questions on this topic. Repeatable.")
+    @click.option(
+        "--style",
+        "styles",
+        multiple=True,
+        type=click.Choice(get_args(Style), case_sensitive=False),
+        help="Only questions in this style. Repeatable.",
+    )
+    @click.option("--minutes", type=click.IntRange(min=1), help="Only as many questions as fit this time.")
+    @click.option("--machine-only", is_flag=True, help="Leave out what a person would have to mark.")
+    @wraps(command)
+    def with_filters(
+        topics: tuple[str, ...], styles: tuple[str, ...], minutes: int | None, machine_only: bool, **rest: Any
+    ) -> None:
+        command(filters=Filters(topics, styles, minutes, machine_only), **rest)
+
+    return with_filters

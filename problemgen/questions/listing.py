@@ -1,0 +1,54 @@
+"""A summary of each question on a sheet."""
+
+from dataclasses import dataclass
+
+from problemgen.questions.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    id: str
+    title: str
+    style: str
+    minutes: int
+    marks: float
+    machine_marks: float
+    topics: tuple[str, ...]
+
+
+def list_questions(sheet: Sheet) -> list[Listed]:
+    return [
+        Listed(
+            item.question.id,
+            item.question.spec.title,
+            item.question.spec.style,
+            item.minutes,
+            _tidy(item.total),
+            _tidy(item.machine_marks),
+            tuple(item.question.spec.topics),
+        )
+        for item in sheet.items
+    ]
+
+
+def _tidy(marks: float) -> float:
+    return int(marks) if marks == int(marks) else marks
+
+
+def as_table(questions: list[Listed]) -> str:
+    sums = [sum(getattr(q, column) for q in questions) for column in ("minutes", "marks", "machine_marks")]
+    rows = [
+        ("question", "style", "min", "marks", "machine", "title"),
+        *(
+            (q.id, q.style, f"{q.minutes}", f"{q.marks:g}", f"{q.machine_marks:g}", q.title)
+            for q in questions
+        ),
+        (f"{len(questions)} in all", "", *(f"{total:g}" for total in sums), ""),
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            f"{cell:{side}{width}}" for cell, side, width in zip(row, "<<>>><", widths, strict=True)
+        ).rstrip()
+        for row in rows
+    )

@@ -1,0 +1,111 @@
+"""Drawing variants: the same seed gives the same ones on any machine."""
+
+from collections import ChainMap, Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+
+from problemgen.maths.chance import Chance
+from problemgen.maths.language import evaluate
+from problemgen.maths.values import UndefinedError, truth
+from problemgen.questions.audit import audited
+from problemgen.questions.document import FileError
+from problemgen.questions.examples import example
+from problemgen.questions.graph import Graph, UnsuitableError, blaming, define, outer_scope
+from problemgen.questions.paper import Paper
+from problemgen.questions.question import Question
+from problemgen.questions.sheet import Sheet
+from problemgen.questions.solving import finish, make_answers, shuffling
+from problemgen.questions.variant import Givens, Variant
+
+# Effort is counted in draws. One that fails only once its keys are made costs many cheap ones.
+MAX_DRAWS = 4_000
+_LATE_FAILURE = 20
+# A pool is taken to have run out after this many repeats in a row, plus three for each variant it has.
+_PATIENCE = 40
+
+
+@dataclass(slots=True)
+class Sampler:
+    """A question's stream of variants. `failures` counts the draws that each fault refused."""
+
+    question: Question
+    seed: str
+    draws: int = 0
+    failures: Counter[tuple[int, str]] = field(default_factory=Counter)
+    _streams: dict[str, Chance] = field(default_factory=dict)
+
+    def _stream(self, purpose: str) -> Chance:
+        """Separate streams keep the numbers the same when a story or an option is added."""
+        if purpose not in self._streams:
+            self._streams[purpose] = Chance(self.seed, self.question.stream, purpose)
+        return self._streams[purpose]
+
+    def next(self, seen: set[Hashable]) -> Variant | None:
+        """A variant whose fingerprint is not in `seen`, to which it is added; None for a repeat."""
+        effort = 0
+        while effort < MAX_DRAWS:
+            effort += 1
+            self.draws += 1
+            try:
+                graph = self._candidate()
+                mark = fingerprint(self.question, graph.given_sources(), graph.get("story", {}))
+                if mark in seen:
+                    return None
+                effort += _LATE_FAILURE
+                answers = make_answers(graph, shuffling(self._stream), strict=True)
+            except UnsuitableError as fault:
+                self.failures[fault.line, fault.problem.partition(" The givens were")[0]] += 1
+                continue
+            seen.add(mark)
+            return finish(graph, answers)
+        (line, problem), count = self.failures.most_common(1)[0]
+        summary = f"no suitable variant was found in {self.draws:,} draws. Most often ({count:,} times), "
+        raise FileError(self.question.path, line, f"{summary}{problem} Widen `sample`, or loosen this.")
+
+    def _candidate(self) -> Graph:
+        question, program = self.question, audited(self.question)
+        stories = question.spec.stories
+        outer = outer_scope(question, self._stream("story").pick(stories) if stories else {})
+        drawn = dict(outer)
+        for name, definition in (*program.sample.items(), *program.given.items()):
+            with blaming(question, definition.place):
+                drawn[name] = define(definition, drawn, self._stream("numbers"))
+        graph = Graph(question, outer | {name: drawn[name] for name in program.given})
+        scope = ChainMap(graph, drawn)  # type: ignore[arg-type]
+        for index, condition in enumerate(question.spec.require):
+            with blaming(question, ("require", index)):
+                if not truth(evaluate(condition, scope)):
+                    raise UndefinedError(f"`{condition.strip()}` was false")
+        return graph
+
+
+def fingerprint(question: Question, values: dict[str, str], story: dict[str, str]) -> Hashable:
+    """Equal for variants that are mathematically the same."""
+    told = sorted(story.items()) if audited(question).story_matters else ()
+    return (*sorted(values.items()), *told)
+
+
+def draw(question: Question, seed: str) -> Variant:
+    return draw_pool(question, seed, 1)[0]
+
+
+def draw_pool(question: Question, seed: str, size: int, avoid: Iterable[Givens] = ()) -> list[Variant]:
+    """Mathematically distinct variants, none like those in `avoid`; fewer than `size` if they run out."""
+    sampler = Sampler(question, seed)
+    seen = {fingerprint(question, givens.values, givens.story) for givens in avoid}
+    pool: list[Variant] = []
+    repeats = 0
+    while len(pool) < size and repeats < _PATIENCE + 3 * len(seen):
+        variant = sampler.next(seen)
+        repeats = 0 if variant else repeats + 1
+        pool += [variant] if variant else []
+    return pool
+
+
+def make_paper(sheet: Sheet, seed: str | None) -> Paper:
+    """With no seed, each question's first pinned example."""
+    variants = (
+        item.restrict(example(item.question) if seed is None else draw(item.question, seed))
+        for item in sheet.items
+    )
+    return Paper(sheet.heading, tuple(variants))

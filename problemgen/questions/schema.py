@@ -1,0 +1,228 @@
+"""The shape of a question file. The descriptions appear in editors, through the JSON Schema."""
+
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from problemgen.answers.records import Form, Kind
+from problemgen.questions.variant import Marker, Side, Stroke, Style
+
+_Entry = TypeVar("_Entry")
+_AnyScalar = str | float | bool | list[Any] | dict[str, Any]
+
+
+def _as_written(data: Any) -> Any:
+    return getattr(data, "source", data)
+
+
+def _as_expression(data: Any) -> Any:
+    if type(data) is list and all(isinstance(_as_expression(entry), str) for entry in data):
+        return f"[{', '.join(map(_as_expression, data))}]"
+    return _as_written(data)
+
+
+def _as_list(data: Any) -> Any:
+    if data == "":
+        return []
+    return data if isinstance(data, list) else [data]
+
+
+def _folded(data: Any) -> Any:
+    return data.strip().lower() if isinstance(data, str) else data
+
+
+def under(key: str) -> BeforeValidator:
+    """Lets a bare value stand for a record with only that key."""
+    return BeforeValidator(lambda data: data if isinstance(data, dict) else {key: data})
+
+
+Prose = Annotated[str, BeforeValidator(_as_written, json_schema_input_type=_AnyScalar)]
+Expression = Annotated[str, BeforeValidator(_as_expression, json_schema_input_type=_AnyScalar)]
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
+Signature = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*(\([A-Za-z0-9_, ]*\))?$")]
+Marks = Annotated[float, Field(gt=0, le=1000)]
+OneOrMore = Annotated[list[_Entry], BeforeValidator(_as_list)]
+Folded = BeforeValidator(_folded)
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+def about(description: str, default: Any = ..., **limits: Any) -> Any:
+    return Field(default, description=description, **limits)
+
+
+class AxisSpec(Spec):
+    range: Expression = about("The lowest and highest values: [0, 10].")
+    label: Prose = ""
+    ticks: Expression = about("Where the ticks go. Round values are chosen by default.", "")
+    labels: Expression = about("One label for each tick.", "")
+
+
+class TraceSpec(Spec):
+    curve: Expression = about("A formula in one symbol, drawn across the x axis.", "")
+    line: Expression = about("Points to join, or a list of such lists.", "")
+    area: Expression = about("The corners of a shaded region.", "")
+    points: Expression = about("Points to mark.", "")
+    at: Expression = about("Points at which only `labels` are printed.", "")
+    horizontal: Expression = about("The height of a line right across, or a list of heights.", "")
+    vertical: Expression = about("The position of an upright line, or a list of positions.", "")
+    labels: Expression = about("One label for each point.", "")
+    sizes: Expression = about("One marker area for each point; 1 is the usual.", "")
+    stroke: Stroke = "solid"
+    marker: Marker = "dot"
+    side: Side = about("Where labels go.", "above")
+    legend: Prose = ""
+    when: Expression = about("Draw it only if this holds.", "true")
+
+    @property
+    def shapes(self) -> list[str]:
+        names = ("curve", "line", "area", "points", "at", "horizontal", "vertical")
+        return [name for name in names if getattr(self, name)]
+
+    @model_validator(mode="after")
+    def _has_one_shape(self) -> Self:
+        if len(self.shapes) != 1:
+            raise ValueError("give exactly one of curve, line, area, points, at, horizontal and vertical")
+        return self
+
+
+class FigureSpec(Spec):
+    describe: Prose = about("What a screen reader says. In a question it must not give an answer away.")
+    x: AxisSpec
+    y: AxisSpec
+    draw: OneOrMore[TraceSpec] = about("Leave it out for blank axes.", [])
+    width: float = about("Of the plotting area, in centimetres.", 6, ge=1, le=15)
+    height: float = about("Of the plotting area, in centimetres.", 4, ge=1, le=15)
+    grid: bool = False
+    axes: bool = about("False for a diagram.", True)
+    caption: Prose = ""
+
+
+class MistakeSpec(Spec):
+    value: Expression = about("The wrong answer.")
+    say: Prose = about("What the student is told. Name the slip without giving the answer.")
+    when: Expression = about("The mistake is possible only if this holds.", "true")
+
+
+class RubricSpec(Spec):
+    point: Prose
+    marks: Marks = 1
+
+
+class BlockSpec(Spec):
+    text: Prose
+    after: OneOrMore[Name] = about("The blocks that this one must follow.", [])
+
+
+class AnswerSpec(Spec):
+    label: Prose = about("Printed beside the box.", "")
+    ask: Prose = about("Wording for this box alone, left out with it.", "")
+    hint: Prose | None = about("What to type. Worked out from the kind by default.", None)
+    marks: Marks | None = about("1 by default, or the rubric's total.", None)
+    kind: Annotated[Kind, Folded] | None = about("Inferred, except for a matrix or a matching.", None)
+    value: Expression = about("The right answer, unless `solve` has a value of this name.", "")
+    valid: Expression = about("What a wrong value must satisfy to be carried forward.", "")
+    mistakes: OneOrMore[MistakeSpec] = []
+    dp: int | None = about("Decimal places wanted.", None, ge=0, le=12)
+    sf: int | None = about("Significant figures wanted.", None, ge=1, le=12)
+    form: OneOrMore[Form] = about("The form demanded; the right value in another earns half.", [])
+    without: OneOrMore[str] = about("Functions that the answer may not use.", [])
+    vars: OneOrMore[Name] = about("The symbols that the answer may use. By default, the key's.", [])
+    names: Expression = about("The words or letters that entries may be.", "")
+    ends: bool = about("Whether an interval's open or closed ends count.", False)
+    path: bool = about("The points form a curve, so collinear ones are optional.", False)
+    options: dict[Name, Prose] | Expression = about("Each option's id and text, or a formula for them.", "")
+    shuffle: bool = about("Whether the options are shuffled.", True)
+    condition: Expression = about("For a witness: what the `unknowns` must satisfy.", "")
+    unknowns: OneOrMore[Name] = about("For a witness: names for what the student gives.", [])
+    chain: Prose = about("A model proof, as a student would type it: a = b <= c.", "")
+    milestones: list[OneOrMore[Prose]] | None = about(
+        "Steps that a chain must pass, each with its spellings. By default, all the model's.", None
+    )
+    blocks: dict[Name, Annotated[BlockSpec, under("text")]] = about("A proof's blocks, to be ordered.", {})
+    distractors: dict[Name, Prose] = about("Blocks that do not belong in the proof.", {})
+    rubric: OneOrMore[Annotated[RubricSpec, under("point")]] = about("Points for a person to award.", [])
+    model: Prose = about("A model answer in prose. By default, the rubric.", "")
+    on_paper: bool = about("A drawing or other work that has no box.", False)
+
+    @property
+    def stated_kind(self) -> Kind | None:
+        """The kind, unless it depends on the type of the value."""
+        signs: dict[Kind, object] = {
+            "choice": self.options, "witness": self.condition, "steps": self.chain,
+            "order": self.blocks, "text": self.rubric,
+        }  # fmt: skip
+        return self.kind or next((kind for kind, sign in signs.items() if sign), None)
+
+    @property
+    def worth(self) -> float:
+        return self.marks or sum(point.marks for point in self.rubric) or 1.0
+
+    @model_validator(mode="after")
+    def _settings_fit_the_kind(self) -> Self:
+        kind = self.stated_kind
+        for key in _NEEDS.get(kind or "", ()):
+            if not getattr(self, key):
+                raise ValueError(f"an answer of kind {kind} needs `{key}`")
+        for key in sorted(self.model_fields_set):
+            kinds = _ONLY_FOR.get(key, ())
+            if kinds and kind not in kinds and (kind or "exact" not in kinds):
+                raise ValueError(f"`{key}` is only for answers of kind {', '.join(kinds)}")
+        if kind == "number" and self.dp is None and self.sf is None:
+            raise ValueError("an answer of kind number needs `dp` or `sf`")
+        if self.dp is not None and self.sf is not None:
+            raise ValueError("give `dp` or `sf`, not both")
+        return self
+
+
+_NEEDS = {
+    "choice": ("options",), "witness": ("condition", "unknowns"), "steps": ("chain",),
+    "order": ("blocks",), "text": ("rubric",),
+}  # fmt: skip
+VALUED: tuple[Kind, ...] = ("exact", "number", "expression", "interval", "list", "set", "matrix")
+_ONLY_FOR: dict[str, tuple[Kind, ...]] = {
+    **{key: (kind,) for kind, keys in _NEEDS.items() for key in keys},  # type: ignore[misc]
+    **dict.fromkeys(("valid", "dp", "sf", "form", "without"), VALUED),
+    "value": (*VALUED, "choice", "witness"),
+    "mistakes": (*VALUED, "choice", "witness", "order"),
+    "options": ("choice", "list"),
+    "milestones": ("steps",),
+    "distractors": ("order",),
+    "model": ("text",),
+    "on_paper": ("text",),
+}
+
+
+class PartSpec(Spec):
+    ask: Prose = ""
+    figure: OneOrMore[FigureSpec] = []
+    answers: dict[Name, AnswerSpec] = about("One box each. The name is part of the field's.", min_length=1)
+    solution: Prose = about("The worked solution, with reasons, true for every variant.")
+    solution_figure: OneOrMore[FigureSpec] = []
+
+
+class ExampleSpec(Spec):
+    given: dict[Name, Expression] = {}
+    story: int = about("Which story, counting from 1.", 1, ge=1)
+    expect: dict[Name, Expression] = about("Values to check; a decimal is compared to its own places.", {})
+
+
+class QuestionSpec(Spec):
+    format: Literal["1"] = about("The version of the file format.", "1")
+    title: Prose
+    style: Annotated[Style, Folded] = "computation"
+    minutes: int = about("How long a student needs.", 5, ge=1, le=600)
+    topics: OneOrMore[str] = []
+    symbols: dict[Name, Prose] = about("Letters in formulas: real, positive, integer, natural or (0, 1).", {})
+    stories: list[dict[Name, Prose]] = about("Contexts with the same fields, read as story.field.", [])
+    sample: dict[Signature, Expression] = about("Random choices, top to bottom, that stay private.", {})
+    given: dict[Name, Expression] = about("What the student is told; stored with an assignment.", {})
+    require: OneOrMore[Expression] = about("Conditions that every variant meets.", [])
+    solve: dict[Signature, Expression] = about("Values worked forwards from the givens.", {})
+    notation: dict[str, Prose] = about("Shorthand that students may use in chains.", {})
+    text: Prose = ""
+    figure: OneOrMore[FigureSpec] = []
+    parts: list[PartSpec] = Field(min_length=1, max_length=26)
+    examples: list[ExampleSpec] = about("Pinned instances. `--example` prints the first.", [])

@@ -1,0 +1,89 @@
+"""Which questions a sheet sets, which of their answers, and for how many marks."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
+
+from problemgen.questions.paper import Heading
+from problemgen.questions.question import Question
+from problemgen.questions.variant import Answer, Part, Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    question: Question
+    # The answers that are set, by name, and their marks.
+    marks: dict[str, float]
+
+    @classmethod
+    def whole(cls, question: Question) -> "Item":
+        return cls(question, {slot.name: slot.spec.worth for slot in question.slots})
+
+    @property
+    def total(self) -> float:
+        return round(sum(self.marks.values()), 6)
+
+    @property
+    def by_hand(self) -> set[str]:
+        slots = self.question.slots
+        return {slot.name for slot in slots if slot.name in self.marks and slot.spec.stated_kind == "text"}
+
+    @property
+    def machine_marks(self) -> float:
+        return self.without(self.by_hand).total
+
+    @property
+    def letters(self) -> set[str]:
+        return {slot.letter for slot in self.question.slots if slot.name in self.marks}
+
+    @property
+    def minutes(self) -> int:
+        """The question's time, in proportion to how much of it is set."""
+        worth = Item.whole(self.question).marks
+        share = sum(worth.get(name, 0) for name in self.marks) / sum(worth.values())
+        return max(1, round(self.question.spec.minutes * share))
+
+    def without(self, names: Iterable[str]) -> "Item":
+        dropped = set(names)
+        return replace(self, marks={name: marks for name, marks in self.marks.items() if name not in dropped})
+
+    def dangling(self) -> list[tuple[str, str]]:
+        """Each set part whose wording refers to a part, such as "(a)", that is not set; and that part."""
+        found = []
+        for letter, part in zip(ascii_lowercase, self.question.spec.parts, strict=False):
+            asks = [answer.ask for name, answer in part.answers.items() if name in self.marks]
+            words = re.sub(r"<<.*?>>|<%.*?%>|\$+[^$]*\$+", "", " ".join([part.ask, *asks]), flags=re.S)
+            mentioned = set(re.findall(r"(?<!\w)\(([a-z])\)", words)) if asks else set()
+            found += [(letter, other) for other in sorted(mentioned - self.letters) if other < letter]
+        return found
+
+    def machine_only(self) -> "Item":
+        item = self.without(self.by_hand)
+        while stranded := {letter for letter, _ in item.dangling()}:
+            item = item.without(slot.name for slot in self.question.slots if slot.letter in stranded)
+        return item
+
+    def restrict(self, variant: Variant) -> Variant:
+        """Parts keep their letters, so that references and field names stay the same."""
+        parts = (self._restrict_part(part) for part in variant.parts)
+        return replace(variant, minutes=self.minutes, parts=tuple(part for part in parts if part.answers))
+
+    def _restrict_part(self, part: Part) -> Part:
+        answers = tuple(self._reweigh(answer) for answer in part.answers if answer.name in self.marks)
+        sketch_dropped = any(a.key.on_paper for a in part.answers) and not any(
+            a.key.on_paper for a in answers
+        )
+        figures = tuple(figure for figure in part.figures if figure.traces or not sketch_dropped)
+        return replace(part, answers=answers, figures=figures)
+
+    def _reweigh(self, answer: Answer) -> Answer:
+        marks = self.marks[answer.name]
+        rubric = tuple(replace(point, marks=point.marks * marks / answer.marks) for point in answer.rubric)
+        return replace(answer, marks=marks, rubric=rubric)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    heading: Heading
+    items: tuple[Item, ...]

@@ -1,0 +1,191 @@
+"""Finding questions: bundled banks, question files, bank folders and sheet files."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from problemgen.bundled import BANKS
+from problemgen.errors import UserError, did_you_mean
+from problemgen.questions.document import Document, Place, parse_document, read_source
+from problemgen.questions.filters import Filters
+from problemgen.questions.paper import Heading
+from problemgen.questions.question import question_from
+from problemgen.questions.schema import Folded, Marks, OneOrMore, Prose, Spec, about, under
+from problemgen.questions.sheet import Item, Sheet
+
+BANK_FILE = "bank.yaml"
+_SUFFIXES = (".yaml", ".yml")
+_UNTITLED = Heading("Exercises")
+_EVERYTHING = Filters()
+
+
+class BankSpec(Spec):
+    title: Prose = ""
+    order: list[str] = about("Questions' names. Any that are not listed follow, by name.", [])
+
+
+class EntrySpec(Spec):
+    question: str = about("A bundled bank or question, or a path inside this file's folder.")
+    parts: OneOrMore[Annotated[str, Folded]] = about("The letters of the parts to set; all by default.", [])
+    marks: Marks | dict[str, Marks] | None = about("For the question, or for each part by letter.", None)
+
+
+class SheetSpec(Spec):
+    title: Prose = _UNTITLED.title
+    course: Prose = ""
+    instructions: Prose = ""
+    questions: list[Annotated[EntrySpec, under("question")]] = Field(min_length=1, max_length=500)
+
+
+def bundled_banks() -> list[str]:
+    return sorted(folder.name for folder in BANKS.iterdir() if (folder / BANK_FILE).is_file())
+
+
+def bundled_sheet(filters: Filters = _EVERYTHING) -> Sheet:
+    return load_sheet([str(BANKS / bank) for bank in bundled_banks()], filters)
+
+
+def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING) -> Sheet:
+    """The questions that the sources name, in order, each once."""
+    sheets = [_load(locate(source), nested=False) for source in sources]
+    items: dict[str, Item] = {}
+    for item in (item for sheet in sheets for item in sheet.items):
+        first = items.setdefault(item.question.id, item).question
+        if first.source != item.question.source:
+            raise UserError(
+                f"{first.path} and {item.question.path} are both called '{first.id}'. Rename one."
+            )
+    headings = {sheet.heading for sheet in sheets}
+    return Sheet(headings.pop() if len(headings) == 1 else _UNTITLED, filters.apply(list(items.values())))
+
+
+def locate(source: str, folder: Path = Path()) -> Path:
+    """The file or folder that a source names. The user's own comes before a bundled one."""
+    bank, _, name = source.lower().partition("/")
+    candidates = [folder / source, *(folder / f"{source}{suffix}" for suffix in _SUFFIXES)]
+    if bank in bundled_banks() and "." not in name:
+        candidates += [BANKS / bank / f"{name}.yaml", BANKS / bank / "sheets" / f"{name}.yaml"]
+        candidates += [] if name else [BANKS / bank]
+    for path in candidates:
+        if path.is_file() or (path.is_dir() and yaml_files(path)):
+            return path.parent if path.name == BANK_FILE else path
+    if candidates[0].is_dir():
+        raise UserError(f"The folder {source} holds no question files (*.yaml).")
+    ids = [f"{bank}/{path.stem}" for bank in bundled_banks() for path in yaml_files(BANKS / bank)]
+    beside = [str(Path(source).parent / path.name) for path in yaml_files(candidates[0].parent)]
+    in_a_bank = [id for id in ids if id.endswith(f"/{source}")]
+    near = (
+        f" Did you mean '{in_a_bank[0]}'?"
+        if in_a_bank
+        else did_you_mean(source, bundled_banks() + ids + beside)
+    )
+    raise UserError(
+        f"There is no bank, question or file called '{source}'.{near or ' See `problemgen list`.'}"
+    )
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    """A folder's question and sheet files, by name."""
+    return sorted(
+        (
+            path
+            for path in folder.glob("*")
+            if path.suffix.lower() in _SUFFIXES and path.name != BANK_FILE and path.name[0] not in ".~"
+        ),
+        key=lambda path: path.name,
+    )
+
+
+def bank_files(folder: Path) -> list[Path]:
+    """A bank's files, in its stated order."""
+    files = yaml_files(folder)
+    for path in files:
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise UserError(f"{path} links to a file outside its bank. Copy the file in.")
+    order = _bank(folder).order
+    return sorted(files, key=lambda path: order.index(path.stem) if path.stem in order else len(order))
+
+
+def question_id(path: Path) -> str:
+    folder = path.resolve().parent
+    return f"{folder.name}/{path.stem}" if (folder / BANK_FILE).is_file() else path.stem
+
+
+def is_sheet(document: Document) -> bool:
+    return isinstance(document.data, dict) and "questions" in document.data
+
+
+def _bank(folder: Path) -> BankSpec:
+    path = folder / BANK_FILE
+    return parse_document(read_source(path), str(path)).validate(BankSpec) if path.is_file() else BankSpec()
+
+
+def _load(path: Path, *, nested: bool) -> Sheet:
+    """`nested` passes over sheet files, which a bank's folder may hold beside its questions."""
+    if path.is_dir():
+        items = [item for file in bank_files(path) for item in _load(file, nested=True).items]
+        if not items:
+            raise UserError(f"The folder {path} holds no question files (*.yaml).")
+        return Sheet(Heading(_bank(path).title or _UNTITLED.title), tuple(items))
+    source = read_source(path)
+    document = parse_document(source, str(path))
+    if not is_sheet(document):
+        item = Item.whole(question_from(document, source, question_id(path)))
+        return Sheet(_UNTITLED if nested else Heading(_bank(path.parent).title or _UNTITLED.title), (item,))
+    if nested:
+        return Sheet(_UNTITLED, ())
+    spec = document.validate(SheetSpec)
+    return Sheet(
+        Heading(spec.title, spec.course, spec.instructions), tuple(_entries(document, spec, path.parent))
+    )
+
+
+def _entries(document: Document, spec: SheetSpec, folder: Path) -> Iterator[Item]:
+    seen: set[str] = set()
+    for index, entry in enumerate(spec.questions):
+        place = ("questions", index)
+        if Path(entry.question).is_absolute() or ".." in Path(entry.question).parts:
+            raise document.error(
+                place, "a sheet file cannot read outside its folder; move it up, or copy this in"
+            )
+        try:
+            path = locate(entry.question, folder)
+        except UserError as error:
+            raise document.error(place, str(error)) from None
+        if not any(path.resolve().is_relative_to(root.resolve()) for root in (folder, BANKS)):
+            raise document.error(place, "this links outside the sheet file's folder; copy it in")
+        items = _load(path, nested=True).items
+        if not items or (len(items) > 1 and (entry.parts or entry.marks)):
+            raise document.error(place, "name one question here")
+        for item in items:
+            if item.question.id in seen:
+                raise document.error(place, f"'{item.question.id}' is already on this sheet")
+            seen.add(item.question.id)
+            yield _tailor(document, place, item, entry)
+
+
+def _tailor(document: Document, place: Place, item: Item, entry: EntrySpec) -> Item:
+    by_part = (
+        {letter.lower(): marks for letter, marks in entry.marks.items()}
+        if isinstance(entry.marks, dict)
+        else {}
+    )
+    letters = {letter for text in entry.parts for letter in text if letter.isalnum()} or item.letters
+    if unknown := (letters - item.letters) | (by_part.keys() - letters):
+        available = ", ".join(sorted(letters & item.letters or item.letters))
+        raise document.error(place, f"there is no part '{min(unknown)}' here; the parts are {available}")
+    letter_of = {slot.name: slot.letter for slot in item.question.slots}
+    item = item.without(name for name, letter in letter_of.items() if letter not in letters)
+    for letter, other in item.dangling():
+        raise document.error((*place, "parts"), f"part ({letter}) refers to part ({other}); set that too")
+
+    def scale(name: str) -> float:
+        if isinstance(entry.marks, float):
+            return entry.marks / item.total
+        usual = sum(marks for other, marks in item.marks.items() if letter_of[other] == letter_of[name])
+        return by_part.get(letter_of[name], usual) / usual
+
+    return replace(item, marks={name: marks * scale(name) for name, marks in item.marks.items()})
