@@ -96,3 +96,13 @@ class Result:
     mistake: str | None = None
     # For an unreadable answer, the index of the character at fault in the text as typed.
     position: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How an answer was read, for showing while it is typed."""
+
+    read_as: str
+    # Why it cannot be read, and the index of the character at fault.
+    problem: str | None = None
+    position: int | None = None

@@ -1,0 +1,33 @@
+"""`choice`: one option, or all that apply. Ticking at random earns little, and ticking everything nothing."""
+
+from problemgen.answers.letters import read_letters
+from problemgen.answers.marking import Marking, correct, counted, incorrect, part_credit
+from problemgen.answers.records import Result
+from problemgen.answers.tree import Node
+
+
+def read(typed: str, marking: Marking, like: Node | None) -> Node:
+    return Node("letters", text="".join(sorted(read_letters(typed, marking, like).text)))
+
+
+def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
+    key, chosen, right = marking.key, set(answer.text), set(wanted.text)
+    if chosen == right:
+        return correct("This is the right choice.")
+    if not key.several and len(right) == 1:
+        return incorrect(
+            "Only one option was to be chosen." if len(chosen) > 1 else "This is not the right option."
+        )
+    hits, extras = len(chosen & right), len(chosen - right)
+    share = hits / max(len(right), 1) - extras / max(key.options - len(right), 1)
+    if len(chosen) == key.options:
+        share = 0
+    reason = f"{counted(hits, 'choice is', 'choices are')} right"
+    reason += f" and {counted(extras, 'is', 'are')} not." if extras else ", but more options apply."
+    return part_credit(share, reason, key)
+
+
+def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
+    """Wrong options are named whatever else was ticked beside them."""
+    letters = set(mistake.text)
+    return letters == set(answer.text) or (bool(letters) and letters <= set(answer.text) - set(wanted.text))

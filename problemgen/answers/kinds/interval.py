@@ -1,0 +1,221 @@
+"""`interval`: brackets, inequalities or words, and unions of them. The ends are judged like any value."""
+
+from functools import cmp_to_key
+
+from problemgen.answers.entries import judge_entry, tally
+from problemgen.answers.kinds.sets import both_signs
+from problemgen.answers.marking import Marking, correct, incorrect, review
+from problemgen.answers.reading import is_label, read_formula, read_unlabelled, without_label
+from problemgen.answers.records import Result, Verdict
+from problemgen.answers.separators import pieces
+from problemgen.answers.tokens import (
+    Tokens,
+    cut,
+    find,
+    is_bracketed,
+    is_word,
+    outermost,
+    quoted,
+    split,
+    trimmed,
+)
+from problemgen.answers.tree import INFINITY, Node, Unreadable, bare, infinite, is_formula, negative
+
+_INEQUALITIES = frozenset("<≤>≥")
+_MINUS_INFINITY = negative(INFINITY)
+_MAX_PIECES = 20
+_HOW = "write it like [1, 2), or with inequalities."
+
+
+def _interval(low: Node, high: Node, brackets: str) -> Node:
+    opening = "(" if infinite(bare(low)) else brackets[0]
+    return Node("interval", (low, high), opening + (")" if infinite(bare(high)) else brackets[1]))
+
+
+def _end(tokens: Tokens, marking: Marking, near: Tokens) -> Node:
+    if not tokens:
+        raise Unreadable(f"An end is missing: {_HOW}", near[0].position)
+    end = read_unlabelled(tokens, marking)
+    if not (is_formula(end) or infinite(end)):
+        raise Unreadable(f"An end must be a number: {_HOW}", tokens[0].position)
+    return end
+
+
+def _subject(sides: list[Tokens], marking: Marking) -> int | None:
+    """Which side of an inequality is the unknown. It may be left out, as in `> 0`."""
+    declared = marking.known.variables
+    for name in declared:
+        for index, side in enumerate(sides):
+            if len(side) == 1 and side[0].kind == "variable" and side[0].text == name:
+                return index
+    for index, side in enumerate(sides):
+        if not side and index == 0:
+            return index
+        if (
+            not declared
+            and side
+            and side[0].kind != "number"
+            and is_label(side)
+            and side[0].text not in ("oo", "e")
+        ):
+            if len(side) == 1 or not any(token.kind in "+-*/^" for token in side):
+                return index
+    return None
+
+
+def _inequality(tokens: Tokens, marking: Marking) -> Node:
+    marks = find(tokens, _INEQUALITIES)
+    sides, signs = cut(tokens, marks), [tokens[index].kind for index in marks]
+    subject = _subject(sides, marking)
+    if subject is None or len(sides) > 3 or (len(sides) == 3 and subject != 1):
+        letter = marking.known.variables[0] if marking.known.variables else "x"
+        raise Unreadable(
+            f"This is not solved for {letter}: write it like 1 < {letter} <= 2.", tokens[0].position
+        )
+    if len({sign in "<≤" for sign in signs}) > 1:
+        raise Unreadable(
+            "The inequalities point opposite ways: join two with 'or'.", tokens[marks[1]].position
+        )
+    if signs[0] in ">≥":
+        sides, signs, subject = sides[::-1], signs[::-1], len(sides) - 1 - subject
+    low = _end(sides[0], marking, tokens) if subject > 0 else _MINUS_INFINITY
+    high = _end(sides[-1], marking, tokens) if subject < len(signs) else INFINITY
+    return _interval(low, high, ("(" if signs[0] in "<>" else "[") + (")" if signs[-1] in "<>" else "]"))
+
+
+def _both(tokens: Tokens, marking: Marking) -> Node:
+    """`x >= 4 and x <= 24`."""
+    parts = split(tokens, ("and", ",", ";", "∩", "&", "\n"))
+    if len(parts) == 1 or not all(find(part, _INEQUALITIES) for part in parts):
+        return _inequality(tokens, marking)
+    halves = sorted(
+        (_inequality(part, marking) for part in parts[:3]), key=lambda half: not infinite(half.args[1])
+    )
+    above, below = halves[0], halves[-1]
+    low, high = above.args[0], below.args[1]
+    is_pair = len(parts) == 2 and infinite(above.args[1]) and infinite(below.args[0])
+    if not is_pair or marking.compare.below(bare(high), bare(low)):
+        reason = "These inequalities do not mark out one interval: join separate ranges with 'or'."
+        raise Unreadable(reason, parts[1][0].position)
+    return _interval(low, high, above.text[0] + below.text[1])
+
+
+def _pair(tokens: Tokens, marking: Marking) -> list[Node] | None:
+    if not find(tokens, (",", ";")):
+        return None
+    ends = pieces(tokens, 2)
+    return [_end(end, marking, tokens) for end in ends] if len(ends) == 2 else None
+
+
+def _in_words(tokens: Tokens, marking: Marking) -> Node:
+    """`4 to 24`, `between 4 and 24`, `4, 24` and `14 ± 10`, none of which says whether the ends belong."""
+    inclusive, exclusive = is_word(tokens[-1], "inclusive"), is_word(tokens[-1], "exclusive")
+    start = int(is_word(tokens[0], "between", "from"))
+    inside = trimmed(tokens[start : len(tokens) - (inclusive or exclusive)], (",",))
+    marks = [
+        i for i, token in outermost(inside) if is_word(token, "to") or token.kind in ("and", "..", "...", "→")
+    ]
+    if len(marks) == 1:
+        ends = [_end(side, marking, tokens) for side in cut(inside, marks)]
+    elif find(inside, ("±",)):
+        ends = both_signs(read_formula(inside, marking, either_sign=True))
+    else:
+        ends = _pair(inside, marking) or []
+    if len(ends) != 2:
+        raise Unreadable(f"{quoted(tokens[0].text)} does not begin an interval: {_HOW}", tokens[0].position)
+    return _interval(ends[0], ends[1], "[]" if inclusive else "()" if exclusive else "??")
+
+
+def _piece(tokens: Tokens, marking: Marking) -> list[Node]:
+    member = next((i for i, token in enumerate(tokens) if token.kind == "∈" or is_word(token, "in")), None)
+    if member and member < len(tokens) - 1 and is_label(tokens[:member]):
+        tokens = tokens[member + 1 :]
+    first, last = tokens[0], tokens[-1]
+    if len(tokens) == 1 and (first.kind == "ℝ" or is_word(first, "r", "reals", "all")):
+        return [_interval(_MINUS_INFINITY, INFINITY, "()")]
+    if [token.kind for token in tokens] in (["∅"], ["{", "}"]) or (
+        len(tokens) == 1 and is_word(first, "none")
+    ):
+        return []
+    if is_bracketed(tokens) and find(tokens[1:-1], _INEQUALITIES):
+        tokens = tokens[1:-1]
+    if find(tokens, _INEQUALITIES):
+        return [_both(tokens, marking)]
+    if len(sides := split(tokens, ("≠",))) == 2 and _subject(sides, marking) == 0:
+        gap = _end(sides[1], marking, tokens)
+        return [_interval(_MINUS_INFINITY, gap, "()"), _interval(gap, INFINITY, "()")]
+    if is_bracketed(tokens) and first.kind == "{":
+        only = _end(tokens[1:-1], marking, tokens)
+        return [_interval(only, only, "[]")]
+    if first.kind in "([]" and last.kind in ")][" and (ends := _pair(tokens[1:-1], marking)):
+        return [_interval(*ends, ("[" if first.kind == "[" else "(") + ("]" if last.kind == "]" else ")"))]
+    return [_in_words(tokens, marking)]
+
+
+def _merged(intervals: list[Node], marking: Marking) -> list[Node]:
+    """The same set as intervals that are apart, from left to right."""
+
+    def order(one: Node, other: Node) -> int:
+        return marking.compare.below(bare(other), bare(one)) - marking.compare.below(bare(one), bare(other))
+
+    intervals = sorted(
+        intervals, key=cmp_to_key(lambda a, b: order(a.args[0], b.args[0]) or (b.text > a.text) * 2 - 1)
+    )
+    if any(interval.varies or order(*interval.args) > 0 for interval in intervals):
+        return intervals
+    merged = intervals[:1]
+    for interval in intervals[1:]:
+        last = merged[-1]
+        gap = order(interval.args[0], last.args[1])
+        if gap > 0 or (gap == 0 and last.text[1] != "]" and interval.text[0] != "["):
+            merged.append(interval)
+            continue
+        further = order(interval.args[1], last.args[1])
+        if further > 0 or (further == 0 and interval.text[1] == "]"):
+            merged[-1] = _interval(last.args[0], interval.args[1], last.text[0] + interval.text[1])
+    return merged
+
+
+def read(typed: str, marking: Marking, like: Node | None) -> Node:
+    tokens: Tokens = marking.tokens(typed)
+    labelled = find(tokens, ("=", "≈", ":"))
+    if labelled and not any(token.kind in _INEQUALITIES for token in tokens[: labelled[0]]):
+        tokens = without_label(tokens, marking)[1]
+    if is_bracketed(tokens) and tokens[0].kind == "{" and (bars := find(tokens[1:-1], ("|", ":"))):
+        tokens = tokens[bars[0] + 2 : -1] or tokens
+    # An interval's brackets need not match, so the unions are found without regard to them.
+    joins = [i for i, token in enumerate(tokens) if token.kind in ("∪", "or") or is_word(token, "u", "union")]
+    parts = cut(tokens, joins)
+    if not all(parts) or len(parts) > _MAX_PIECES:
+        raise Unreadable(
+            f"A union joins 2 to {_MAX_PIECES} intervals: check each side.", tokens[joins[-1]].position
+        )
+    intervals = [interval for part in parts for interval in _piece(part, marking)]
+    merged = _merged(intervals, marking)
+    if len(merged) < len(intervals) and any(tokens[index].kind == "or" for index in joins):
+        raise Unreadable(
+            "These ranges overlap, so they read as two answers: give one.", tokens[joins[0]].position
+        )
+    return Node("union", tuple(merged))
+
+
+def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
+    if len(answer.args) != len(wanted.args):
+        return incorrect("This is not the right set of values.")
+    pairs = list(zip(answer.args, wanted.args, strict=True))
+    ends = [
+        judge_entry(given.args[side], right.args[side], marking) for given, right in pairs for side in (0, 1)
+    ]
+    wrong = [index for index, result in enumerate(ends) if result.verdict is Verdict.INCORRECT]
+    if len(wrong) == 1 and len(ends) == 2:
+        return incorrect(f"The {'upper' if wrong[0] else 'lower'} end is wrong.")
+    if wrong:
+        return incorrect("The ends are wrong.")
+    if marking.key.ends_count:
+        brackets = [pair for given, right in pairs for pair in zip(given.text, right.text, strict=True)]
+        if any(given != right and "?" not in (given, right) for given, right in brackets):
+            return incorrect("The ends have the right values, but check whether each is included.")
+        if any(given == "?" != right for given, right in brackets):
+            return review("This does not say whether the ends are included, so a person will decide.")
+    result = tally(ends, len(ends), marking)
+    return correct("This is the right set of values.") if result.verdict is Verdict.CORRECT else result

@@ -1,0 +1,49 @@
+"""`order`: the blocks of a proof, in any order that their dependencies allow, with no distractor."""
+
+from problemgen.answers.letters import read_letters
+from problemgen.answers.marking import Marking, correct, part_credit
+from problemgen.answers.records import Result
+from problemgen.answers.tree import Node
+
+
+def read(typed: str, marking: Marking, like: Node | None) -> Node:
+    return read_letters(typed, marking, like)
+
+
+def _needs(wanted: Node, marking: Marking) -> dict[str, set[str]]:
+    """What each block must follow. A key that lists no dependencies allows its own order only."""
+    if not marking.key.after:
+        return {block: set(wanted.text[:index]) for index, block in enumerate(wanted.text)}
+    listed = {block.upper(): {other.upper() for other in before} for block, before in marking.key.after}
+    return {block: set() for block in wanted.text} | listed
+
+
+def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
+    needs = _needs(wanted, marking)
+    established: set[str] = set()
+    for block in answer.text:
+        if block in needs and needs[block] <= established:
+            established.add(block)
+    distractors = [block for block in answer.text if block not in needs]
+    unsupported = [block for block in answer.text if block in needs and block not in established]
+    if distractors:
+        reason = f"Block {distractors[0]} does not belong in the proof."
+    elif unsupported:
+        reason = f"Block {unsupported[0]} relies on something that has not been shown by then."
+    elif len(established) < len(needs):
+        reason = "The blocks given are in a valid order, but the proof is incomplete."
+    else:
+        return correct("Every block follows from those before it.")
+    # Only deductions count, since a starting block can go anywhere. A shuffle gets up to half of them
+    # right by luck, so credit begins there.
+    deductions = {block for block, before in needs.items() if before} or set(needs)
+    unused = len(needs.keys() - deductions - established)
+    share = (len(established & deductions) - len(distractors) - unused) / max(len(deductions), 1)
+    return part_credit(2 * share - 1, reason, marking.key)
+
+
+def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
+    """A distractor is named wherever it is used; other blocks, when they come in the mistake's order."""
+    if len(mistake.text) == 1 and mistake.text in wanted.text:
+        return answer.text == mistake.text
+    return [block for block in answer.text if block in mistake.text] == list(mistake.text)

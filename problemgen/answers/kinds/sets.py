@@ -1,0 +1,44 @@
+"""`set`: entries in any order. A wrong entry cancels a right one, so that listing many earns nothing."""
+
+from problemgen.answers.entries import judge_entry, tally
+from problemgen.answers.marking import Marking, correct, incorrect
+from problemgen.answers.records import Result, Verdict
+from problemgen.answers.separators import read_entries
+from problemgen.answers.tree import Node, Unreadable, negative, rewritten
+
+
+def both_signs(entry: Node) -> list[Node]:
+    """The one or two values that an entry stands for."""
+    signs = sum(node.op == "either-sign" for node in entry.walk())
+    if signs > 1:
+        raise Unreadable("With more than one ± the signs could pair up in several ways: list the values.")
+    if not signs:
+        return [entry]
+    return [
+        rewritten(entry, lambda node: negative(node.args[0]) if node.op == "either-sign" else node),
+        rewritten(entry, lambda node: node.args[0] if node.op == "either-sign" else node),
+    ]
+
+
+def read(typed: str, marking: Marking, like: Node | None) -> Node:
+    entries = read_entries(typed, marking, like, is_set=True)
+    return Node("set", tuple(value for entry in entries for value in both_signs(entry)))
+
+
+def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
+    if not wanted.args:
+        return incorrect("No entry is right.") if answer.args else correct("The set is empty, as you say.")
+    best: dict[Node, Result] = {}
+    wrong = 0
+    for entry in answer.args:
+        results = {right: judge_entry(entry, right, marking) for right in wanted.args}
+        if pending := next((result for result in results.values() if result.credit is None), None):
+            return pending
+        matched = [right for right, result in results.items() if result.verdict is Verdict.CORRECT]
+        # An approximation stands for one member only, however many it is near.
+        near = [right for right, result in results.items() if result.credit]
+        matched = matched or [right for right in near if right not in best][:1] or near[:1]
+        wrong += not matched
+        for right in matched:
+            best[right] = max(best.get(right, results[right]), results[right], key=lambda r: r.credit or 0)
+    return tally(list(best.values()), len(wanted.args), marking, penalty=wrong)

@@ -1,0 +1,13 @@
+"""`text`: prose or a drawing, which a person marks against the rubric."""
+
+from problemgen.answers.marking import Marking, review
+from problemgen.answers.records import Result
+from problemgen.answers.tree import Node
+
+
+def read(typed: str, marking: Marking, like: Node | None) -> Node:
+    return Node("prose")
+
+
+def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
+    return review("A person will mark this.")

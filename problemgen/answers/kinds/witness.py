@@ -1,0 +1,115 @@
+"""`witness`: any value that satisfies the key's condition."""
+
+from dataclasses import replace
+from types import ModuleType
+from typing import Any
+
+from problemgen.answers.kinds import lists, matrix, sets, single
+from problemgen.answers.marking import Marking, correct, incorrect, review
+from problemgen.answers.records import Key, Result
+from problemgen.answers.separators import SEPARATORS
+from problemgen.answers.tokens import find, is_bracketed
+from problemgen.answers.tree import Node, Unreadable, bare, is_formula
+from problemgen.answers.vocabulary import vocabulary
+from problemgen.errors import UserError
+
+_KIND_OF = {"list": lists, "set": sets, "matrix": matrix}
+
+
+def _kind_of_example(typed: str, marking: Marking) -> ModuleType:
+    tokens = marking.tokens(typed)
+    inside = tokens[1:-1] if is_bracketed(tokens) else tokens
+    if len(marking.key.unknowns) > 1:
+        return lists
+    if tokens[0].kind == "∅" or (tokens[0].kind == "{" and is_bracketed(tokens)):
+        return sets
+    if [token.kind for token in tokens[:2]] == ["[", "["] or find(inside, (";", "\n")):
+        return matrix
+    return lists if find(inside, SEPARATORS) or (tokens[0].kind == "[" and is_bracketed(tokens)) else single
+
+
+def _by_label(entries: tuple[Node, ...], unknowns: tuple[str, ...]) -> tuple[Node, ...]:
+    """Puts `b1 = 2, b0 = -5` in the order of the unknowns."""
+    words = vocabulary(unknowns).words
+    named = {words.get(entry.text, ("", ""))[1]: entry for entry in entries if entry.op == "labelled"}
+    return tuple(named[name] for name in unknowns) if named.keys() == set(unknowns) else entries
+
+
+def read(typed: str, marking: Marking, like: Node | None) -> Node:
+    kind = _KIND_OF.get(like.op, single) if like else _kind_of_example(typed, marking)
+    answer: Node = kind.read(typed, marking, like)
+    unknowns = marking.key.unknowns
+    if len(unknowns) > 1:
+        if len(answer.args) != len(unknowns):
+            raise Unreadable(
+                f"This needs {len(unknowns)} values: give {', '.join(unknowns)}, with commas between."
+            )
+        return Node("list", _by_label(answer.args, unknowns))
+    return answer
+
+
+def _shape(node: Node) -> object:
+    node = bare(node)
+    return (
+        [_shape(entry) for entry in node.args]
+        if node.op in ("list", "matrix", "point")
+        else node.op == "term"
+    )
+
+
+def _is_real(node: Node, marking: Marking) -> bool:
+    node = bare(node)
+    if node.op in ("list", "set", "matrix", "point"):
+        return all(_is_real(entry, marking) for entry in node.args)
+    return node.op == "term" or node.varies or (is_formula(node) and marking.compare.value(node) is not None)
+
+
+def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
+    # Only this kind needs sympy, which takes longer to import than a class takes to mark.
+    from problemgen.answers.exact_value import value_of
+    from problemgen.maths.language import evaluate
+    from problemgen.maths.values import MathsError, symbol
+
+    key = marking.key
+    if _shape(answer) != _shape(wanted):
+        return incorrect("This does not have the shape that was asked for.")
+    if not _is_real(answer, marking):
+        return incorrect("Every value must be a finite real number.")
+    value = value_of(answer, marking)
+    if value is None:
+        return review("This is too elaborate to test, so a person will check it.")
+    chosen = dict(zip(key.unknowns, value if len(key.unknowns) > 1 else [value], strict=False))
+    letters = {variable.name: symbol(variable.name) for variable in key.variables}
+    try:
+        holds = evaluate(key.condition, {**letters, **marking.scope, **chosen})
+    except MathsError:
+        return review("The condition cannot be worked out for this value, so a person will check it.")
+    if not isinstance(holds, bool):
+        raise UserError(f"The condition '{key.condition}' is not true or false: compare something in it.")
+    return (
+        correct("This satisfies the condition.")
+        if holds
+        else incorrect("This does not satisfy the condition.")
+    )
+
+
+def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
+    bare_marking = replace(marking, key=replace(marking.key, in_question=False))
+    return bool(_KIND_OF.get(wanted.op, single).judge(answer, mistake, bare_marking).credit == 1)
+
+
+def bare_key(condition: str, unknowns: tuple[str, ...], positive: list[str], **settings: Any) -> Key:
+    """The key for a condition with no question around it, checked by trying it once."""
+    from problemgen.maths.language import evaluate
+    from problemgen.maths.values import MathsError, UndefinedError, as_value
+
+    if not unknowns:
+        raise UserError("A witness's condition needs its unknowns: name them in vars.")
+    try:
+        evaluate(condition, dict.fromkeys(unknowns, as_value(1)))
+    except UndefinedError:
+        pass
+    except MathsError as error:
+        raise UserError(f"The condition '{condition[:200]}' cannot be read: {error}") from error
+    whole = " and ".join([*(f"{name} > 0" for name in positive), f"({condition})"])
+    return Key("witness", ", ".join("1" for _ in unknowns), condition=whole, unknowns=unknowns, **settings)

@@ -1,0 +1,58 @@
+"""Reads the letters of printed options or blocks."""
+
+from string import ascii_uppercase
+
+from problemgen.answers.marking import Marking
+from problemgen.answers.tokens import Token, is_word, quoted, tokenise
+from problemgen.answers.tree import Node, Unreadable
+from problemgen.answers.vocabulary import NO_WORDS
+
+_PUNCTUATION = frozenset({*",;.:&+-→⇒>()[]{}\n", "and"})
+_FILLERS = (
+    "option",
+    "options",
+    "answer",
+    "answers",
+    "choice",
+    "block",
+    "blocks",
+    "order",
+    "then",
+    "both",
+    "only",
+)
+# With no count of the options, enough letters for any real question but too few to spell most words.
+_USUAL_OPTIONS = 8
+
+
+def _allowed(marking: Marking, like: Node | None) -> str:
+    if marking.key.options or like is None:
+        return ascii_uppercase[: marking.key.options or None]
+    return ascii_uppercase[
+        : max([_USUAL_OPTIONS, *(ascii_uppercase.index(letter) + 1 for letter in like.text)])
+    ]
+
+
+def _letters(token: Token, allowed: str) -> str:
+    if token.kind == "or" or token.kind == "/":
+        raise Unreadable("This offers alternatives: give one answer.", token.position)
+    letters = token.text.upper()
+    if token.kind != "word" or not token.text.isascii() or not set(letters) <= set(allowed):
+        reason = f"{quoted(token.text)} is not one of the letters: use A to {allowed[-1]}, and nothing else."
+        raise Unreadable(reason, token.position)
+    return letters
+
+
+def read_letters(typed: str, marking: Marking, like: Node | None) -> Node:
+    tokens = [t for t in tokenise(typed, NO_WORDS) if t.kind not in _PUNCTUATION and t.kind != "="]
+    tokens = [token for token in tokens if not is_word(token, *_FILLERS)]
+    if len(tokens) == 1 and (tokens[0].kind == "∅" or is_word(tokens[0], "none")):
+        return Node("letters")
+    if not tokens:
+        raise Unreadable("There is no letter here: type the letters that you choose.")
+    allowed, found = _allowed(marking, like), ""
+    for token in tokens:
+        found += _letters(token, allowed)
+        if len(set(found)) < len(found):
+            raise Unreadable("A letter is given twice: give each once.", token.position)
+    return Node("letters", text=found)

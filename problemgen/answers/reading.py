@@ -1,0 +1,214 @@
+"""Reads one value as students write it: with a label, decimal commas, or worked out in a step or two."""
+
+import re
+from itertools import pairwise
+
+from problemgen.answers import tree
+from problemgen.answers.marking import Marking
+from problemgen.answers.parser import SEVERAL_ARGUMENTS, parse
+from problemgen.answers.tokens import (
+    CLOSER_OF,
+    CLOSERS,
+    Token,
+    Tokens,
+    cut,
+    find,
+    is_bracketed,
+    is_word,
+    outermost,
+    trimmed,
+)
+from problemgen.answers.tree import Node, Unreadable, decimal_of, is_formula
+
+EQUALS = frozenset({"=", "≈"})
+_NAMES = frozenset({"word", "variable", "constant", "function", "notation", "name", "or"})
+_JOINERS = frozenset({",", ";", "and", "or", "\n"})
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
+
+
+def is_label(tokens: Tokens) -> bool:
+    """Whether the text before an equals sign names the answer, rather than being an answer itself."""
+    seen_number = False
+    for index, token in outermost(tokens):
+        # In `1/2 or x = 1/4` the first answer must not pass for part of a label.
+        offers_another = token.kind in _JOINERS or (token.kind == "word" and token.spaced)
+        if seen_number and offers_another and tokens[index - 1].kind in ("number", *CLOSERS, *_JOINERS):
+            return False
+        if seen_number and token.kind in _JOINERS:
+            return False
+        seen_number = seen_number or token.kind == "number"
+    kinds = [token.kind for token in tokens]
+    if "word" in kinds or "'" in kinds or "or" in kinds[:1] + kinds[-1:]:
+        return True
+    if any(a.kind in ("variable", "constant") and b.kind == "number" for a, b in pairwise(tokens)):
+        return True
+    if kinds[0] == "function" and kinds[1:] in (["^", "number"], ["^", "{", "number", "}"]):
+        return True
+    arguments = tokens[1:] if kinds[0] in _NAMES else tokens
+    return not arguments or (
+        is_bracketed(arguments) and all(t.kind in ("variable", ",") for t in arguments[1:-1])
+    )
+
+
+def without_label(tokens: Tokens, marking: Marking) -> tuple[Tokens, Tokens]:
+    """The last of any leading labels, and what follows them."""
+    label: Tokens = ()
+    start = 0
+    for index in find(tokens, EQUALS if marking.key.names else EQUALS | {":"}):
+        before = trimmed(tokens[start:index], ("\n",))
+        if before and (not is_label(before) or (label and before[0].kind == "number")):
+            break
+        label, start = before or label, index + 1
+    rest = trimmed(tokens[start:], ("\n",))
+    if not rest:
+        raise Unreadable("Nothing follows the equals sign: add the answer.", tokens[-1].position)
+    return label, rest
+
+
+def is_tight_comma(tokens: Tokens, index: int) -> bool:
+    """Whether this token is a comma that could be a decimal mark."""
+    if tokens[index].kind != "," or not 0 < index < len(tokens) - 1:
+        return False
+    before, comma, after = tokens[index - 1 : index + 2]
+    return (
+        before.text.isdigit() and before.kind == after.kind == "number" and not (comma.spaced or after.spaced)
+    )
+
+
+def _joined_number(digits: list[Token]) -> Token:
+    written, first = ",".join(token.text for token in digits), digits[0]
+    if _THOUSANDS.fullmatch(written):
+        if len(digits) > 2 or "." in written:
+            return first._replace(text=written.replace(",", ""))
+        readings = f"{written.replace(',', '')} or {written.replace(',', '.')}"
+        raise Unreadable(f"This could mean {readings}: write it without the comma.", digits[1].position - 1)
+    if len(digits) > 2 or "." in written:
+        raise Unreadable("This looks like more than one answer: give just one.", digits[1].position - 1)
+    return first._replace(text=written.replace(",", "."))
+
+
+def with_decimal_commas(tokens: Tokens) -> Tokens:
+    joined: list[Token] = []
+    # For each open bracket, whether commas in it may separate a function's arguments.
+    separating = [False]
+    index = 0
+    while index < len(tokens):
+        token, end = tokens[index], index + 1
+        if token.kind in CLOSER_OF:
+            before = joined[-1] if joined else token
+            separating.append(before.kind == "notation" or before.text in (*SEVERAL_ARGUMENTS, "log"))
+        elif token.kind in CLOSERS and len(separating) > 1:
+            separating.pop()
+        while not separating[-1] and end < len(tokens) and is_tight_comma(tokens, end):
+            end += 2
+        joined.append(token if end == index + 1 else _joined_number(list(tokens[index:end:2])))
+        index = end
+    return joined
+
+
+def _check(formula: Node, marking: Marking, either_sign: bool) -> None:
+    if not is_formula(formula):
+        return
+    for node in formula.walk():
+        if node.op == "either-sign" and not either_sign:
+            raise Unreadable("± gives two answers: give just one.")
+        if node.op == "constant" and node.text in ("oo", "undefined"):
+            if not (either_sign and formula.op == "either-sign" and formula.args[0] is node):
+                raise Unreadable("Infinity and 'undefined' cannot be calculated with: give the value alone.")
+        elif node.varies:
+            # Calculating each constant part finds any that is over the limit.
+            for argument in node.args:
+                if argument.args:
+                    marking.compare.value(argument)
+    marking.compare.value(formula)
+
+
+def read_formula(tokens: Tokens, marking: Marking, either_sign: bool = False) -> Node:
+    """One formula or ratio, checked against the limits. There is at least one token."""
+    if any(token.kind == "," for token in tokens):
+        if is_bracketed(tokens) and (commas := find(tokens[1:-1], (",",))):
+            reason = "This looks like more than one answer: give just one, without the brackets."
+            raise Unreadable(reason, tokens[commas[0] + 1].position)
+        tokens = with_decimal_commas(tokens)
+    try:
+        colons = find(tokens, (":",))
+        if (
+            len(tokens) == 3
+            and is_word(tokens[1], "to")
+            and tokens[0].text.isdigit()
+            and tokens[2].text.isdigit()
+        ):
+            colons = [1]
+        if len(colons) == 1 and 0 < colons[0] < len(tokens) - 1:
+            formula = tree.quotient(*(parse(side, marking.known) for side in cut(tokens, colons)))
+        else:
+            formula = parse(tokens, marking.known)
+        _check(formula, marking, either_sign)
+    except Unreadable as problem:
+        problem.position = problem.position or tokens[0].position
+        raise
+    return formula
+
+
+def _restated(forms: list[Node], places: list[int], marking: Marking) -> Node:
+    """`1/4 = 0.25` and `ln 3 ≈ 1.10` are one answer each; `1/4 = 1/2` is two."""
+    compare, last = marking.compare, forms[-1]
+    if not is_formula(last) and all(not form.varies and compare.value(form) is None for form in forms):
+        return last
+    decimals = {form: written for form in forms if (written := decimal_of(form)) is not None}
+    formulas = [form for form in forms if form not in decimals]
+    exact = (
+        formulas[-1] if formulas else min(decimals, key=lambda form: int(decimals[form].as_tuple().exponent))
+    )
+    same = []
+    for form, place in zip(forms, places, strict=True):
+        if form is exact or compare.may_be_equal(form, exact):
+            same.append(form)
+        elif form not in decimals or not compare.rounds_or_cuts(
+            form, exact, int(decimals[form].as_tuple().exponent)
+        ):
+            raise Unreadable("The two sides of this equals sign differ: give just one answer.", place)
+    if any(form.varies for form in forms):
+        return last
+    return Node("restated", tuple(same), "=") if last in same else Node("restated", (*same, last), "≈")
+
+
+def read_term(tokens: Tokens, marking: Marking) -> Node | None:
+    """Names run together, as `XZ`, `Z:X` or `{X, Z}`; None if the tokens are something else."""
+    names = marking.key.names
+    if is_bracketed(tokens):
+        tokens = tokens[1:-1]
+    if [token.kind for token in tokens] in ([], ["∅"]) or (len(tokens) == 1 and is_word(tokens[0], "none")):
+        return Node("term")
+    found: list[str] = []
+    for token in tokens:
+        if token.kind == "name" or (token.kind == "number" and token.text in names):
+            found.append(token.text)
+        elif token.kind == "number" and all(digit in names for digit in token.text):
+            found.extend(token.text)
+        elif token.kind not in (":", "*", ",", "and") or not found or token is tokens[-1]:
+            return None
+    if len(set(found)) < len(found):
+        raise Unreadable("A name is repeated in this term: give each once.", tokens[0].position)
+    return Node("term", tuple(Node("name", text=name) for name in names if name in found))
+
+
+def read_unlabelled(tokens: Tokens, marking: Marking, either_sign: bool = False) -> Node:
+    if marking.key.names and (term := read_term(tokens, marking)):
+        return term
+    equals = find(tokens, EQUALS)
+    if not equals:
+        return read_formula(tokens, marking, either_sign)
+    sides = [trimmed(side, ("\n",)) for side in cut(tokens, equals)]
+    places = [tokens[index].position for index in [*equals, equals[-1]]]
+    for side, place in zip(sides, places, strict=True):
+        if not side:
+            raise Unreadable(
+                "Something is missing beside this equals sign: add it or remove the sign.", place
+            )
+    return _restated([read_formula(side, marking) for side in sides], places, marking)
+
+
+def read_value(typed: str, marking: Marking) -> Node:
+    """The whole of an answer that is one value."""
+    return read_unlabelled(without_label(marking.tokens(typed), marking)[1], marking)

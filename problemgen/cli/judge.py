@@ -1,0 +1,80 @@
+"""`problemgen judge`: try a key against an answer."""
+
+import dataclasses
+import json
+
+import click
+
+KINDS = (
+    "exact", "number", "expression", "interval", "list", "set", "matrix",
+    "choice", "witness", "steps", "order", "text",
+)  # fmt: skip
+FORMS = ("lowest-terms", "single-log", "decimal", "integer", "expanded", "factored")
+
+
+# Unknown options pass as arguments, so that -1/2 can be one. `-h` would claim the h of -tanh(1).
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("key")
+@click.argument("answer")
+@click.option(
+    "--kind", type=click.Choice(KINDS), default="exact", show_default=True, help="The kind of answer."
+)
+@click.option("--vars", "--var", "variables", multiple=True, metavar="X,Y", help="The variables allowed.")
+@click.option("--positive", multiple=True, metavar="X,Y", help="Variables that are above zero.")
+@click.option("--dp", type=int, help="Decimal places asked for.")
+@click.option("--sf", type=int, help="Significant figures asked for.")
+@click.option("--names", default="", metavar="X,Y", help="Words that entries may be.")
+@click.option("--form", "forms", type=click.Choice(FORMS), multiple=True, help="A form that is demanded.")
+@click.option("--without", multiple=True, metavar="FUNCTION", help="A function the answer may not use.")
+@click.option("--path", is_flag=True, help="Compare a list of points as a curve.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def judge(
+    key: str,
+    answer: str,
+    kind: str,
+    variables: tuple[str, ...],
+    positive: tuple[str, ...],
+    dp: int | None,
+    sf: int | None,
+    names: str,
+    forms: tuple[str, ...],
+    without: tuple[str, ...],
+    path: bool,
+    as_json: bool,
+) -> None:
+    """Judge ANSWER against KEY, and say how it was read.
+
+    \b
+    Examples:
+      problemgen judge "2*ln(3)" "ln 9"
+      problemgen judge -1/2 -0.5
+      problemgen judge "ln(3)" 1.10 --kind number --dp 2
+      problemgen judge "p*(1-p)" "p - p^2" --kind expression --vars p
+    """
+    from problemgen.answers import marker
+
+    words = tuple(name.strip() for name in names.split(",") if name.strip())
+    result = marker.judge(
+        key,
+        answer,
+        kind,
+        variables,
+        positive,
+        dp,
+        sf=sf,
+        names=words,
+        forms=forms,
+        without=without,
+        path=path,
+    )
+    if as_json:
+        click.echo(json.dumps(dataclasses.asdict(result)))
+        return
+    click.echo(f"{result.verdict}: {result.reason}")
+    if result.read_as:
+        click.echo(f"Read as: {result.read_as}")
+    if result.position is not None and answer.isprintable() and len(answer) < 80:
+        click.echo(f"  {answer}\n  {' ' * result.position}^")
+
+
+COMMANDS = (judge,)

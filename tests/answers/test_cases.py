@@ -1,0 +1,31 @@
+"""The model-labelled cases, each of which stands for a kind of input."""
+
+import json
+from pathlib import Path
+
+import mathra
+import pytest
+
+from problemgen.answers.marker import judge
+
+CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['group']}:{case['answer'][:30]!a}")
+def test_case_gets_its_verdict_with_a_reason_and_a_reading(case):
+    result = judge(
+        case["key"],
+        case["answer"],
+        case["kind"],
+        case.get("vars", ()),
+        case.get("positive", ()),
+        case.get("dp"),
+    )
+    assert result.verdict in (case["verdict"], case.get("or")), result
+    assert result.reason.endswith((".", "?"))
+    if result.verdict == "unreadable":
+        assert result.credit is None
+        assert 0 <= result.position < len(case["answer"])
+    elif result.verdict != "blank":
+        assert result.read_as
+        mathra.render(result.read_as, strict=True)
