@@ -1,0 +1,68 @@
+"""What to print, and how: plain records that callers fill in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from problemgen.questions.paper import Paper
+
+View = Literal["sheet", "solutions", "reveal", "key", "feedback"]
+PaperSize = Literal["a4", "letter"]
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    paper: PaperSize = "a4"
+    # Blank working space after each part.
+    space: bool = False
+    large_print: bool = False
+    # A folder whose files replace the bundled templates of the same name.
+    templates: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedAnswer:
+    typed: str
+    # Marks earned; None while a person has to decide.
+    marks: float | None
+    # Plain text, but for a listed mistake's message within it, which is typeset.
+    reason: str = ""
+    # LaTeX.
+    read_as: str = ""
+    # The marker's note, as plain text.
+    note: str = ""
+    dropped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Feedback:
+    # By field name. A field left out prints as not answered.
+    answers: Mapping[str, MarkedAnswer]
+    # After the penalty.
+    score: float
+    maximum: float
+    # Marks that still wait for a person.
+    pending: float = 0
+    # Marks taken off for lateness.
+    penalty: float = 0
+    # Lines of plain text under the total.
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One view of one paper. Every string here is plain text."""
+
+    paper: Paper
+    view: View = "sheet"
+    # A sheet with neither gets boxes to write them in.
+    name: str = ""
+    student_id: str = ""
+    version: str = ""
+    # Printed under the title, and at the foot of every page.
+    notice: str = ""
+    footer: str = ""
+    # Makes a sheet fillable, and is what the filled-in file is recognised by.
+    identity: str = ""
+    feedback: Feedback | None = None

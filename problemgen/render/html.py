@@ -1,0 +1,111 @@
+"""Whole HTML pages, and fragments for other people's pages. Nothing here needs Pango."""
+
+import mimetypes
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
+from html import escape
+
+from markupsafe import Markup
+
+from problemgen.errors import UserError
+from problemgen.questions.paper import Field
+from problemgen.questions.variant import Figure, Part, Variant
+from problemgen.render.documents import Document, Layout
+from problemgen.render.figure import draw
+from problemgen.render.media import ForgivingScreen, Screen
+from problemgen.render.prose import Formula, paragraphs
+from problemgen.render.svg import share_glyphs, standalone_svg
+from problemgen.render.templating import Templates
+
+__all__ = [
+    "figure_html",
+    "figure_svg",
+    "formula_html",
+    "html_page",
+    "prose_html",
+    "prose_mathjax",
+    "question_html",
+    "share_glyphs",
+    "solution_html",
+    "stylesheet",
+]
+
+_SCREEN = ForgivingScreen()
+_FILE_REFERENCE = re.compile(r'(url\("|<img [^>]*?src=")([^":]+)"')
+
+
+def html_page(document: Document, layout: Layout = Layout()) -> str:
+    """One file that needs no other, and no network."""
+    if document.view not in ("sheet", "solutions", "reveal"):
+        raise UserError(f"The {document.view} view is made as a PDF only.")
+    templates = Templates(layout, Screen())
+    return share_glyphs(_embed_files(templates.render("page.html", document=document), templates))
+
+
+def stylesheet(fonts_url: str | None = None) -> str:
+    """The fragments' CSS. Its fonts are embedded, unless `fonts_url` serves the `fonts` template folder."""
+    css = "\n".join(_templates().render(file) for file in ("style.css", "screen.css"))
+    if fonts_url is None:
+        return _embed_files(css, _templates())
+    return css.replace('url("fonts/', f'url("{fonts_url.rstrip("/")}/')
+
+
+def prose_html(text: str, inline: bool = False) -> Markup:
+    return _SCREEN.phrase(text) if inline else _SCREEN.prose(text)
+
+
+def prose_mathjax(text: str, inline: bool = False) -> Markup:
+    r"""With formulas left as `\(…\)` and `\[…\]`, for a site that typesets them itself."""
+
+    def delimit(formula: Formula, before: str, after: str) -> str:
+        tex = escape(formula.tex, quote=False)
+        return before + (rf"\[{tex}\]" if formula.display else rf"\({tex}\)") + after
+
+    return Markup("\n").join(paragraphs(text, delimit, inline))
+
+
+def formula_html(tex: str, display: bool = False) -> Markup:
+    return _SCREEN.formula(tex, display)
+
+
+def figure_html(figure: Figure) -> Markup:
+    return _templates().call("question.html", "figures", (figure,))
+
+
+def figure_svg(figure: Figure) -> str:
+    return standalone_svg(draw(figure))
+
+
+def question_html(
+    number: int,
+    variant: Variant,
+    answer_input: Callable[[Field], str] | None = None,
+    after_part: Callable[[Part], str] | None = None,
+    own_options: bool = False,
+) -> Markup:
+    """A question with nothing secret in it. The callbacks, such as Jinja macros, return Markup."""
+    arguments = (number, variant, answer_input, after_part, own_options)
+    return _templates().call("question.html", "question", *arguments)
+
+
+def solution_html(part: Part) -> Markup:
+    """A part's answers, worked solution and rubric."""
+    return _templates().call("solution.html", "solution", part)
+
+
+@cache
+def _templates() -> Templates:
+    return Templates(Layout(), _SCREEN)
+
+
+def _embed_files(text: str, templates: Templates) -> str:
+    def embed(reference: re.Match[str]) -> str:
+        path = templates.find(reference[2])
+        if path is None:
+            raise UserError(f"A template asks for '{reference[2]}', which is not in {templates.folders[0]}.")
+        kind = mimetypes.guess_type(path)[0] or f"font/{path.suffix[1:]}"
+        return f'{reference[1]}data:{kind};base64,{b64encode(path.read_bytes()).decode("ascii")}"'
+
+    return _FILE_REFERENCE.sub(embed, text)

@@ -1,0 +1,111 @@
+"""How formulas and figures enter HTML: drawn, for a screen, or as sized gaps, for paper."""
+
+from abc import ABC, abstractmethod
+from html import escape
+
+from markupsafe import Markup
+
+from problemgen.questions.variant import Figure
+from problemgen.render import prose
+from problemgen.render.breaking import pieces
+from problemgen.render.figure import draw
+from problemgen.render.formula import FormulaError, typeset
+from problemgen.render.picture import EM, Picture
+from problemgen.render.prose import Formula
+from problemgen.render.svg import inline_svg
+
+# A formula within these fits the usual distance between lines. A taller one keeps this clear of the next.
+_LINE_HEIGHT, _LINE_DEPTH, _LINE_CLEARANCE = 900, 400, 70
+
+
+class Medium(ABC):
+    def paragraphs(self, text: str, lead: str = "") -> list[Markup]:
+        """Each paragraph, list and table. `lead` is put at the start of the first line."""
+        blocks = prose.paragraphs(text, self.set_formula)
+        if lead and blocks and blocks[0].startswith("<p>"):
+            blocks[0] = Markup("<p>") + lead + blocks[0].removeprefix("<p>")
+        elif lead:
+            blocks.insert(0, Markup("<p>{}</p>").format(lead))
+        return blocks
+
+    def prose(self, text: str) -> Markup:
+        return Markup("\n").join(self.paragraphs(text))
+
+    def phrase(self, text: str) -> Markup:
+        return prose.paragraphs(text, self.set_formula, inline=True)[0]
+
+    def formula(self, tex: str, display: bool = False) -> Markup:
+        """For LaTeX made from a student's answer, which must not stop a page from printing."""
+        try:
+            return Markup(self.set_formula(Formula(tex, display), "", ""))
+        except FormulaError:
+            return Markup("<code>{}</code>").format(tex)
+
+    @abstractmethod
+    def set_formula(self, formula: Formula, before: str, after: str) -> str: ...
+
+    @abstractmethod
+    def figure(self, figure: Figure) -> Markup: ...
+
+
+class Screen(Medium):
+    def set_formula(self, formula: Formula, before: str, after: str) -> str:
+        cut = pieces(*formula)
+        drawn = [inline_svg(piece, spoken=len(cut) == 1) for piece in cut]
+        if len(cut) > 1:
+            # Said once, as a whole, and before the pieces.
+            drawn[0] = f'<span class="spoken">{escape(typeset(*formula).speech)}</span>{drawn[0]}'
+        if formula.display:
+            return f'{before}<span class="display">{"".join(drawn)}</span>{after}'
+        drawn[0] = before + drawn[0]
+        drawn[-1] += after
+        # A browser would end a line between a picture and its comma.
+        for end in {0} if len(cut) == 1 else {0, -1}:
+            if before or after:
+                drawn[end] = f'<span class="unbroken">{drawn[end]}</span>'
+        return "<wbr>".join(drawn)
+
+    def figure(self, figure: Figure) -> Markup:
+        return Markup(inline_svg(draw(figure)))
+
+
+class ForgivingScreen(Screen):
+    """Shows the source of a formula that cannot be typeset, so that the rest of a live page still works."""
+
+    def set_formula(self, formula: Formula, before: str, after: str) -> str:
+        try:
+            return super().set_formula(formula, before, after)
+        except FormulaError:
+            return f"{before}<code>{escape(formula.tex)}</code>{after}"
+
+
+class Print(Medium):
+    """Leaves an empty box of each picture's size, which is painted after layout."""
+
+    def __init__(self) -> None:
+        self.pictures: list[Picture] = []
+        self._gaps: dict[Picture, str] = {}
+
+    def set_formula(self, formula: Formula, before: str, after: str) -> str:
+        gaps = "".join(map(self._gap, pieces(*formula)))
+        if formula.display:
+            return f'{before}<span class="display">{gaps}</span>{after}'
+        joiner = "\N{WORD JOINER}" if after[:1].isalpha() else ""
+        return before + gaps + joiner + after
+
+    def figure(self, figure: Figure) -> Markup:
+        return Markup(self._gap(draw(figure)))
+
+    def _gap(self, picture: Picture) -> str:
+        if picture not in self._gaps:
+            style = f"width:{max(picture.width, 0) / EM:.3f}em"
+            if picture.height > _LINE_HEIGHT or picture.depth > _LINE_DEPTH:
+                height, depth = (
+                    (picture.height + _LINE_CLEARANCE) / EM,
+                    (picture.depth + _LINE_CLEARANCE) / EM,
+                )
+                # The baseline is where the content ends and the padding begins.
+                style += f";height:{height:.2f}em;padding-bottom:{depth:.2f}em;vertical-align:{-depth:.2f}em"
+            self._gaps[picture] = f'<x-picture n="{len(self.pictures)}" style="{style}"></x-picture>'
+            self.pictures.append(picture)
+        return self._gaps[picture]

@@ -1,0 +1,144 @@
+"""PDFs, from one sheet to a whole class."""
+
+import io
+import pickle
+import tempfile
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from problemgen.errors import UserError
+from problemgen.render.cores import all_cores, as_done
+from problemgen.render.documents import Document, Layout
+from problemgen.render.press import shop
+from problemgen.render.press.assembly import Stock, assemble
+from problemgen.render.press.blocks import Typecase
+from problemgen.render.press.pango import require_pdf_support
+from problemgen.render.press.passages import Contents, Passage, Plan
+
+__all__ = ["PdfFile", "pdf_bytes", "require_pdf_support", "write_pdfs"]
+
+# Below this many passages and documents, starting processes costs more than it saves.
+_SMALL_JOB = 600
+_PASSAGES_PER_TASK, _DOCUMENTS_PER_TASK = 200, 25
+# Assembling a document takes about as long as laying out this many passages.
+_DOCUMENT_COST = 3
+_CHARACTERS_NAMED = 8
+
+Progress = Callable[[float], None]
+_Files = list[tuple[Path, list[Plan]]]
+
+
+@dataclass(frozen=True, slots=True)
+class PdfFile:
+    """With several documents, each starts on a fresh leaf and none is fillable."""
+
+    path: Path
+    documents: Sequence[Document]
+
+
+def pdf_bytes(document: Document, layout: Layout = Layout()) -> bytes:
+    contents = Contents(layout)
+    plan = contents.plan(document)
+    file = io.BytesIO()
+    assemble([plan], _stock_here(contents.passages, layout)[0], file)
+    return file.getvalue()
+
+
+def write_pdfs(
+    files: Iterable[PdfFile], layout: Layout = Layout(), progress: Progress | None = None
+) -> list[str]:
+    """Writes every file, laying out what they have in common once. Returns warnings for the user.
+
+    `progress` is told the share done, from 0 to 1.
+    """
+    contents = Contents(layout)
+    planned = [(file.path.absolute(), [contents.plan(each) for each in file.documents]) for file in files]
+    if empty := next((path for path, plans in planned if not plans), None):
+        raise UserError(f"{empty}: there is no document to put in this file.")
+    passages = contents.passages
+    total, done = len(passages) + _cost(planned), 0
+
+    def advance(amount: int) -> None:
+        nonlocal done
+        done += amount
+        if progress:
+            progress(done / total)
+
+    if not planned:
+        return []
+    write = _write_here if total < _SMALL_JOB else _write_on_all_cores
+    return _warnings(write(passages, planned, layout, advance))
+
+
+def _cost(files: _Files) -> int:
+    return _DOCUMENT_COST * sum(len(plans) for _, plans in files)
+
+
+def _stock_here(passages: list[Passage], layout: Layout) -> tuple[Stock, list[str]]:
+    shop.start_job(layout)
+    laid = shop.lay_out(passages, layout)
+    return shop.stock(laid.passages.__getitem__, laid.typecase, layout), laid.unprintable
+
+
+def _write_here(
+    passages: list[Passage], files: _Files, layout: Layout, advance: Callable[[int], None]
+) -> set[str]:
+    stock, unprintable = _stock_here(passages, layout)
+    advance(len(passages))
+    for path, plans in files:
+        shop.write_file(path, plans, stock)
+        advance(_cost([(path, plans)]))
+    return set(unprintable)
+
+
+def _write_on_all_cores(
+    passages: list[Passage], files: _Files, layout: Layout, advance: Callable[[int], None]
+) -> set[str]:
+    """Workers lay passages out onto a shelf on disk, then assemble files from it."""
+    typecase, unprintable = Typecase(), set[str]()
+    offsets = [0] * len(passages)
+    by_question = sorted(range(len(passages)), key=lambda number: passages[number].question)
+    lots = [by_question[i : i + _PASSAGES_PER_TASK] for i in range(0, len(passages), _PASSAGES_PER_TASK)]
+    with tempfile.TemporaryDirectory(prefix="problemgen-") as folder, all_cores() as pool:
+        shelf = Path(folder)
+        lay_out = partial(shop.lay_out_for_shelf, layout=layout)
+        with (shelf / "passages").open("wb") as file:
+            for i, laid in as_done(pool, lay_out, ([passages[number] for number in lot] for lot in lots)):
+                pickles, fonts, missing = laid
+                for number, pickled in zip(lots[i], pickles, strict=True):
+                    offsets[number] = file.tell()
+                    file.write(pickled)
+                typecase.add(fonts)
+                unprintable.update(missing)
+                advance(len(lots[i]))
+        (shelf / "index").write_bytes(pickle.dumps((offsets, typecase)))
+        shares = list(_shares(files))
+        for i, _ in as_done(pool, partial(shop.write_from_shelf, shelf=shelf, layout=layout), shares):
+            advance(_cost(shares[i]))
+    return unprintable
+
+
+def _shares(files: _Files) -> Iterator[_Files]:
+    """The longest files first, so that no worker is left with one at the end."""
+    share: _Files = []
+    for file in sorted(files, key=lambda file: -len(file[1])):
+        share.append(file)
+        if _cost(share) >= _DOCUMENT_COST * _DOCUMENTS_PER_TASK:
+            yield share
+            share = []
+    if share:
+        yield share
+
+
+def _warnings(unprintable: set[str]) -> list[str]:
+    if not unprintable:
+        return []
+    named = [f"U+{ord(c):04X} {unicodedata.name(c, '')}".strip() for c in sorted(unprintable)]
+    more = f" and {len(named) - _CHARACTERS_NAMED} more" if len(named) > _CHARACTERS_NAMED else ""
+    return [
+        f"No font on this computer can print {', '.join(named[:_CHARACTERS_NAMED])}{more}, so each appears "
+        "as its code in brackets. Install a font for that script (the Noto family has them all) and print again."
+    ]

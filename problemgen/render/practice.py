@@ -1,0 +1,127 @@
+"""Practice sheets and their keys: what `problemgen sheet` and `problemgen key` do."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from problemgen.answers.records import Kind
+from problemgen.errors import UserError
+from problemgen.questions.paper import Paper
+from problemgen.render.atomic import replacing
+from problemgen.render.documents import Document, Layout, View
+
+_SUFFIXES = (".pdf", ".html", ".htm")
+_HANDWRITING = ("/FreeText", "/Ink", "/Text")
+
+
+@dataclass(frozen=True, slots=True)
+class KeyEntry:
+    field: str
+    question: str
+    kind: Kind
+    marks: float
+    # Text that earns full marks when typed.
+    answer: str
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    paths: list[Path]
+    warnings: list[str]
+
+
+def new_seed() -> str:
+    return str(100_000 + secrets.randbelow(900_000))
+
+
+def answer_key(paper: Paper) -> list[KeyEntry]:
+    return [
+        KeyEntry(
+            field.name, field.variant.question, field.answer.key.kind, field.answer.marks, field.answer.model
+        )
+        for field in paper.fields
+    ]
+
+
+def default_path(sources: Sequence[str], view: View) -> Path:
+    """Such as `logistic.pdf` or `roc-auc-solutions.pdf`, in the current folder."""
+    stem = Path(sources[0]).resolve().stem if len(sources) == 1 else ""
+    return Path(f"{stem or 'sheet'}{'' if view == 'sheet' else f'-{view}'}.pdf")
+
+
+def clean_sheet_path(solutions: Path) -> Path:
+    stem = solutions.stem.removesuffix("-solutions")
+    return solutions.with_stem(f"{stem}-sheet" if stem == solutions.stem or not stem else stem)
+
+
+def write_practice(
+    paper: Paper,
+    seed: str | None,
+    files: dict[View, Path],
+    layout: Layout = Layout(),
+    identity: str = "",
+) -> Written:
+    """Writes views of `make_paper(sheet, seed)`, each as PDF or HTML by its file's extension.
+
+    An `identity`, from `problemgen.course.practice.practice_identity`, makes the answer boxes fillable.
+    """
+    for path in files.values():
+        _check_target(path, bool(identity))
+    origin = "the questions’ worked examples" if seed is None else f"seed {seed}"
+    sheet = Document(paper, footer=f"For practice only: anyone can get the answers from {origin}.")
+    documents = {
+        path: replace(sheet, view=view, identity=identity if view in ("sheet", "reveal") else "")
+        for view, path in files.items()
+    }
+    pdfs = {path: document for path, document in documents.items() if _is_pdf(path)}
+    for path in documents.keys() - pdfs.keys():
+        from problemgen.render.html import html_page
+
+        page = html_page(documents[path], layout)
+        with replacing(path) as file:
+            file.write(page.encode())
+    if not pdfs:
+        return Written(list(documents), [])
+    from problemgen.render.pdf import PdfFile, write_pdfs
+
+    warnings = write_pdfs([PdfFile(path, [document]) for path, document in pdfs.items()], layout)
+    return Written(list(documents), warnings)
+
+
+def _is_pdf(path: Path) -> bool:
+    return path.suffix.lower() == ".pdf"
+
+
+def _check_target(path: Path, fillable: bool) -> None:
+    if path.is_dir() or path.suffix.lower() not in _SUFFIXES:
+        example = path / "sheet.pdf" if path.is_dir() else path.with_suffix(".pdf")
+        raise UserError(f"{path}: name a file that ends in .pdf or .html, such as {example}.")
+    if fillable and not _is_pdf(path):
+        raise UserError(
+            f"{path}: only a PDF can be fillable. To answer in a browser, use `problemgen serve`."
+        )
+    if _is_pdf(path) and path.exists() and _holds_work(path):
+        raise UserError(
+            f"{path} has answers or notes in it, which would be lost. Move it, or use another name."
+        )
+
+
+def _holds_work(path: Path) -> bool:
+    """Looks at every object, since some viewers cut filled-in fields off from the form."""
+    import pikepdf
+
+    from problemgen.render.press.assembly import IDENTITY_FIELD
+
+    try:
+        with pikepdf.open(path) as pdf:
+            return any(
+                entry.get("/Subtype") in _HANDWRITING
+                or (entry.get("/T", IDENTITY_FIELD) != IDENTITY_FIELD and entry.get("/V", "") != "")
+                for entry in pdf.objects
+                if isinstance(entry, pikepdf.Dictionary)
+            )
+    except pikepdf.PasswordError:
+        return True
+    except pikepdf.PdfError:
+        return False

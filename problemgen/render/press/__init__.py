@@ -1,0 +1,1 @@
+"""The PDF route: passages are laid out once as blocks, and pages are assembled from the blocks."""

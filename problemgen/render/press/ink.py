@@ -1,0 +1,70 @@
+"""A Picture as PDF drawing operators."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from problemgen.render.picture import EM, Glyph, Outline, Picture, Shape
+from problemgen.render.press.blocks import MATHS
+
+_SEGMENT = re.compile(r"([MLCZ])([^MLCZ]*)")
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+# A Type 3 font holds this many glyphs, so the maths font is embedded as several.
+FONT_SIZE = 256
+
+
+def path_operators(path: str) -> str:
+    return " ".join(f"{numbers.strip()} {_OPERATORS[verb]}" for verb, numbers in _SEGMENT.findall(path))
+
+
+@lru_cache(maxsize=4096)
+def picture_ink(picture: Picture) -> tuple[bytes, frozenset[Outline]]:
+    """In the picture's own units, and the glyphs that it needs."""
+    outlines: set[Outline] = set()
+    return " ".join(_operators(picture, outlines)).encode("ascii"), frozenset(outlines)
+
+
+def _operators(picture: Picture, outlines: set[Outline]) -> Iterator[str]:
+    yield from map(_shape, picture.shapes)
+    if picture.glyphs:
+        outlines.update(glyph.outline for glyph in picture.glyphs)
+        # Glyph by glyph, a half would copy as "12".
+        stacked = picture.shapes or any(glyph.y for glyph in picture.glyphs)
+        if stacked:
+            yield f"/Span<</ActualText<feff{picture.text.encode('utf-16-be').hex()}>>>BDC"
+        yield from _text(picture.glyphs)
+        if stacked:
+            yield "EMC"
+    for inset in picture.insets:
+        scale = f"{inset.scale:.3f}"
+        matrix = f"0 {scale} -{scale} 0" if inset.turned else f"{scale} 0 0 {scale}"
+        yield f"q {matrix} {inset.x:.0f} {inset.y:.0f} cm"
+        yield from _operators(inset.picture, outlines)
+        yield "Q"
+
+
+def _shape(shape: Shape) -> str:
+    path = path_operators(shape.path)
+    if shape.stroke:
+        dashes = " ".join(f"{dash:g}" for dash in shape.dashes)
+        return f"q {_rgb(shape.colour)} RG {shape.stroke:g} w 1 J 1 j [{dashes}] 0 d {path} S Q"
+    return f"q {_rgb(shape.colour)} rg {path} f Q" if shape.colour else f"{path} f"
+
+
+def _text(glyphs: tuple[Glyph, ...]) -> Iterator[str]:
+    yield "BT"
+    x = y = 0
+    current, colour = "", ""
+    for glyph in glyphs:
+        font, code = divmod(glyph.outline.number, FONT_SIZE)
+        if (wanted := f"/{MATHS}{font} {glyph.scale * EM:.0f} Tf") != current:
+            yield (current := wanted)
+        if glyph.colour != colour:
+            yield f"{_rgb(colour := glyph.colour)} rg"
+        yield f"{round(glyph.x) - x} {round(glyph.y) - y} Td<{code:02x}>Tj"
+        x, y = round(glyph.x), round(glyph.y)
+    yield "ET"
+
+
+def _rgb(colour: str) -> str:
+    return " ".join(f"{channel / 255:.3g}" for channel in bytes.fromhex(colour[1:] or "000000"))

@@ -1,0 +1,61 @@
+"""Decides which page each slice goes on, and where."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from problemgen.render.press.blocks import Block, Slice
+
+# What belongs together moves to the next page together, unless that wastes more than this share of a page.
+_MOST_WASTED = 0.33
+
+
+class Placed(NamedTuple):
+    slice: Slice
+    # From the top margin; while waiting for a page, the gap above it.
+    y: float
+    scale: float
+    # The optional content it belongs to, if any.
+    layer: str
+
+    @property
+    def height(self) -> float:
+        return self.slice.height * self.scale
+
+
+def paginate(blocks: Iterable[tuple[Block, str]], room: float) -> list[list[Placed]]:
+    pages: list[list[Placed]] = [[]]
+    used = 0.0
+    for run in _runs(blocks, room):
+        needed = sum(item.y + item.height for item in run)
+        # Even a run that is split keeps its first line with its heading.
+        opening = sum(item.y + item.height for item in run[:2])
+        if used and used + needed > room and (room - used < room * _MOST_WASTED or used + opening > room):
+            pages.append([])
+            used = 0
+        for item in run:
+            if used and used + item.y + item.height > room:
+                pages.append([])
+                used = 0
+            y = used + item.y if pages[-1] else 0
+            pages[-1].append(Placed(item.slice, y, item.scale, item.layer))
+            used = y + item.height
+    return pages
+
+
+def _runs(blocks: Iterable[tuple[Block, str]], room: float) -> Iterator[list[Placed]]:
+    """The slices, grouped into what should stay on one page."""
+    run: list[Placed] = []
+    margin, joined = 0.0, False
+    for block, layer in blocks:
+        gap = max(margin, block.margin_top)
+        joined = joined or block.keep_with_previous
+        for piece in block.slices:
+            if run and not joined:
+                yield run
+                run = []
+            # Something taller than a page shrinks, leaving room for a heading.
+            scale = block.scale if piece.height * block.scale <= room else 0.9 * room / piece.height
+            run.append(Placed(piece, gap, scale, layer))
+            gap, joined = 0, False
+        margin, joined = block.margin_bottom, block.keep_with_next
+    yield run

@@ -1,0 +1,151 @@
+"""A Document as a list of template calls. Calls that documents have in common are listed once."""
+
+import re
+from collections.abc import Hashable, Iterator
+from typing import Literal, NamedTuple
+
+from problemgen.errors import UserError
+from problemgen.questions.variant import Part, Variant
+from problemgen.render.arrangement import field_names, has_boxes, working_lines
+from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer, View
+
+# A hidden passage is a layer that the toggle before it switches; neither it nor a screen one is printed.
+Role = Literal["always", "hidden", "screen"]
+
+# Line breaking takes time in proportion to the square of a paragraph's length.
+_STRETCH = re.compile(r"(?s).{1,1500}\Z|.{750,1500}\n|.{750,1500}\s|.{1500}")
+_NOT_ANSWERED = MarkedAnswer("", 0)
+
+
+class Passage(NamedTuple):
+    file: str
+    macro: str
+    arguments: tuple[Hashable, ...]
+    # Variants of a question share much of their wording, so they are laid out together.
+    question: str = ""
+
+
+class Plan(NamedTuple):
+    """A document, with each passage as its number in a Contents."""
+
+    title: str
+    body: list[tuple[int, Role]]
+    header: int
+    footer: int
+    identity: str
+
+
+class Contents:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._numbers: dict[Passage, int] = {}
+        # By the variant's identity, since hashing a whole variant for every student would be slow.
+        # The variant is kept so that no other object can take that identity.
+        self._questions: dict[tuple[int, int, View], tuple[Variant, list[list[tuple[int, Role]]]]] = {}
+
+    @property
+    def passages(self) -> list[Passage]:
+        return list(self._numbers)
+
+    def plan(self, document: Document) -> Plan:
+        if (document.view == "feedback") != (document.feedback is not None):
+            raise UserError("A document has `feedback` if, and only if, its view is 'feedback'.")
+        body: list[tuple[int, Role]] = [(self._number(call), role) for call, role in _front(document)]
+        for number, variant in enumerate(document.paper.variants, 1):
+            opening, *parts = self._question(number, variant, document.view)
+            body += opening
+            for part, passages in zip(variant.parts, parts, strict=True):
+                if document.feedback:
+                    marked = _marked(number, variant, part, document.feedback)
+                    body += [
+                        *passages[:-1],
+                        *((self._number(call), "always") for call in marked),
+                        passages[-1],
+                    ]
+                else:
+                    body += passages
+        title = document.paper.heading.title
+        running = (title, document.view, document.version, document.name, document.student_id)
+        header = self._number(Passage("front.html", "header", running))
+        footer = self._number(Passage("front.html", "footer", (document.footer,)))
+        return Plan(title, body, header, footer, document.identity)
+
+    def _number(self, passage: Passage) -> int:
+        return self._numbers.setdefault(passage, len(self._numbers))
+
+    def _question(self, number: int, variant: Variant, view: View) -> list[list[tuple[int, Role]]]:
+        """The passages before the parts, then those of each part."""
+        key = (id(variant), number, view)
+        if key not in self._questions:
+            sections = [_opening(number, variant, view)]
+            sections += [_part(number, variant, part, view, self._layout) for part in variant.parts]
+            numbered = [
+                [(self._number(call._replace(question=variant.question)), role) for call, role in section]
+                for section in sections
+            ]
+            self._questions[key] = variant, numbered
+        return self._questions[key][1]
+
+
+def _call(file: str, macro: str, *arguments: Hashable, role: Role = "always") -> tuple[Passage, Role]:
+    return Passage(f"{file}.html", macro, arguments), role
+
+
+def _front(document: Document) -> Iterator[tuple[Passage, Role]]:
+    paper, view = document.paper, document.view
+    extent = (len(paper.variants), paper.minutes, paper.marks)
+    yield _call("front", "title", paper.heading, view, document.version, *extent)
+    if document.name or document.student_id:
+        yield _call("front", "student", document.name, document.student_id)
+    elif view == "sheet" and not document.identity:
+        yield _call("front", "name_boxes")
+    if document.notice:
+        yield _call("front", "notice", document.notice)
+    if view in ("sheet", "reveal"):
+        yield _call("front", "instructions", paper.heading.instructions)
+        if has_boxes(paper):
+            yield _call("front", "typing_note", bool(document.identity))
+    if view == "reveal":
+        yield _call("front", "reveal_note", role="screen")
+    if marks := document.feedback:
+        yield _call(
+            "feedback", "total", marks.score, marks.maximum, marks.pending, marks.penalty, marks.notes
+        )
+
+
+def _opening(number: int, variant: Variant, view: View) -> Iterator[tuple[Passage, Role]]:
+    if view == "key":
+        yield _call("solution", "key_heading", number, variant.title)
+    else:
+        yield _call(
+            "question", "heading", number, variant.title, variant.style, variant.minutes, variant.marks
+        )
+        yield _call("question", "statement", variant.text, variant.figures)
+
+
+def _part(
+    number: int, variant: Variant, part: Part, view: View, layout: Layout
+) -> Iterator[tuple[Passage, Role]]:
+    names = field_names(number, variant, part)
+    if view == "key":
+        yield _call("solution", "key", part, names)
+        return
+    yield _call("question", "ask", part)
+    if view in ("solutions", "feedback"):
+        yield _call("question", "prompts", part)
+        yield _call("solution", "solution", part)
+        return
+    # A hidden solution leaves working space of its own.
+    working = working_lines(variant, part) if layout.space and view == "sheet" else 0
+    yield _call("question", "boxes", part, names, working)
+    if view == "reveal":
+        yield _call("solution", "toggle", role="screen")
+        yield _call("solution", "solution", part, role="hidden")
+
+
+def _marked(number: int, variant: Variant, part: Part, feedback: Feedback) -> Iterator[Passage]:
+    for answer, (_, name) in zip(part.answers, field_names(number, variant, part), strict=True):
+        result = feedback.answers.get(name, _NOT_ANSWERED)
+        typed = re.sub(r"\n\s*\n", "\n\n", "\n".join(result.typed.strip().splitlines()))
+        stretches = tuple(stretch.rstrip() for stretch in _STRETCH.findall(typed))
+        yield Passage("feedback.html", "marked", (answer, name, result, stretches), variant.question)

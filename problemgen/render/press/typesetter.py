@@ -1,0 +1,143 @@
+"""Passages to blocks, through the templates and WeasyPrint. Each distinct block is laid out once."""
+
+import mimetypes
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+from urllib.parse import unquote
+
+from weasyprint import CSS, HTML
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import FatalURLFetchingError, URLFetcher, URLFetcherResponse
+
+from problemgen.errors import UserError
+from problemgen.render.documents import Layout
+from problemgen.render.formula import FormulaError
+from problemgen.render.media import Print
+from problemgen.render.press.blocks import MATHS, Block, Face, Typecase
+from problemgen.render.press.painting import Painter, elements
+from problemgen.render.press.passages import Passage
+from problemgen.render.templating import Templates
+
+_PIXELS_PER_MM = 96 / 25.4
+_PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
+_BASE_URL = "file:///templates/"
+_BLOCK_END = "<!--block-->"
+# WeasyPrint's time per block grows with the size of the document.
+_BLOCKS_AT_ONCE = 100
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class _TemplateFetcher(URLFetcher):  # type: ignore[misc]
+    """Reads the template folders and nothing else: no other file, and no network."""
+
+    def __init__(self, templates: Templates) -> None:
+        super().__init__(allowed_protocols={"data"})
+        self._templates = templates
+
+    def fetch(self, url: str, headers: Any = None) -> Any:
+        if url.startswith("data:"):
+            return super().fetch(url, headers)
+        name = unquote(url.removeprefix(_BASE_URL))
+        path = self._templates.find(name) if url.startswith(_BASE_URL) else None
+        if path is None:
+            raise FatalURLFetchingError(name)
+        kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+        return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
+
+
+class Typesetter:
+    def __init__(self, layout: Layout) -> None:
+        self._medium = Print()
+        self._templates = Templates(layout, self._medium)
+        self._fetcher = _TemplateFetcher(self._templates)
+        self._fonts = FontConfiguration()
+        self._painter = Painter()
+        self._blocks: dict[str, Block] = {}
+        self._unprintable: dict[str, frozenset[str]] = {}
+        width, height = _PAPER_MM[layout.paper]
+        self._height = height * _PIXELS_PER_MM
+        css = "\n".join(self._templates.render(file) for file in ("style.css", "print.css", "custom.css"))
+        # One endless page, on which no block is split or moved.
+        css += f"@page {{ size: {width}mm 10000000px }} * {{ bookmark-level: none }}"
+        self._style = self._fetching(CSS, string=css, font_config=self._fonts)
+        self.page = self._lay_out([])[0]
+
+    @property
+    def size(self) -> int:
+        return len(self._blocks)
+
+    def set(self, passages: Sequence[Passage]) -> tuple[list[list[Block]], Typecase, list[str]]:
+        """Each passage's blocks, the fonts that they use, and any characters that no font has."""
+        sources = [self._sources(passage) for passage in passages]
+        distinct = list(dict.fromkeys(source for passage in sources for source in passage))
+        new = [source for source in distinct if source not in self._blocks]
+        for start in range(0, len(new), _BLOCKS_AT_ONCE):
+            self._paint(new[start : start + _BLOCKS_AT_ONCE])
+        unprintable = {character for source in distinct for character in self._unprintable.get(source, ())}
+        blocks = [[self._blocks[source] for source in passage] for passage in sources]
+        return blocks, self._typecase(self._blocks[source] for source in distinct), sorted(unprintable)
+
+    def _sources(self, passage: Passage) -> list[str]:
+        try:
+            html = str(self._templates.call(passage.file, passage.macro, *passage.arguments))
+        except FormulaError as error:
+            raise UserError(f"{passage.question or 'Instructions'}: {error}") from error
+        html = _CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", html)
+        return [source for piece in html.split(_BLOCK_END) if (source := piece.strip())]
+
+    def _paint(self, sources: list[str]) -> None:
+        for source, block in zip(sources, self._painted(sources), strict=True):
+            if missing := self._missing(block):
+                # The code says which character it was; an empty box would not.
+                self._unprintable[source] = missing
+                (block,) = self._painted([source.translate({ord(c): f"[U+{ord(c):04X}]" for c in missing})])
+            self._blocks[source] = block
+
+    def _painted(self, sources: list[str]) -> list[Block]:
+        page, found = self._lay_out(sources)
+        if len(found) != len(sources):
+            raise UserError(
+                f"{self._templates.folders[0]}: a template has a tag that is not closed in its block."
+            )
+        return [self._painter.paint(box, self._medium.pictures, page) for box in found]
+
+    def _lay_out(self, sources: list[str]) -> Any:
+        body = "".join(f'<div class="block">{source}</div>' for source in sources)
+        html = self._fetching(HTML, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
+        page, found = elements(
+            self._fetching(html.render, stylesheets=[self._style], font_config=self._fonts)
+        )
+        return page._replace(height=self._height), found
+
+    def _fetching(self, function: Any, **arguments: Any) -> Any:
+        if "string" in arguments:
+            arguments |= {"base_url": _BASE_URL, "url_fetcher": self._fetcher}
+        try:
+            return function(**arguments)
+        except FatalURLFetchingError as error:
+            folder = self._templates.folders[0]
+            raise UserError(f"A template asks for '{error}', which is not in {folder}.") from error
+
+    def _missing(self, block: Block) -> frozenset[str]:
+        """Characters with no glyph, or only a coloured or bitmap one."""
+        missing: list[str] = []
+        for font in self._painter.fonts.values():
+            used = block.glyphs.get(font.hash, ())
+            missing += [chr(code) for code, number in font.missing.items() if number in used]
+            if font.png or font.svg or font.colr or font.bitmap:
+                missing += [c for number in used for c in font.to_unicode.get(number, "") if not c.isascii()]
+        return frozenset(missing)
+
+    def _typecase(self, blocks: Iterable[Block]) -> Typecase:
+        used = {font for block in blocks for font in block.glyphs}
+        faces = {
+            font.hash: Face(
+                re.sub(r"[^\w-]", "", font.name.decode().partition("+")[2], flags=re.ASCII),
+                *(font.file_content, font.index, font.ascent, font.descent),
+                *(dict(font.widths), dict(font.to_unicode)),
+            )
+            for font in self._painter.fonts.values()
+            if font.hash in used
+        }
+        return Typecase(faces, dict(self._painter.outlines) if MATHS in used else {})

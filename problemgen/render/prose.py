@@ -1,0 +1,77 @@
+"""Markdown with `$…$` to HTML. Raw HTML stays text, and images are never fetched."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
+_MARKDOWN.enable(["table", "smartquotes"]).disable(["image", "code"])
+
+# Formulas are lifted out first, so that Markdown sees none of their `|`, `*` and `_`.
+_SPAN = re.compile(
+    r"""\\. | (?P<ticks>`+).+?(?P=ticks)
+    | \$\$(?P<display>(?:\\.|[^\\$])+)\$\$(?P<stop>[.,;:]?)
+    | \$(?!\d[^$]*(?:\s\$[^\s.,;:)]|\$\d))(?P<inline>(?:\\.|[^\\$\n]|\n(?!\s*\n))+)\$""",
+    re.VERBOSE | re.DOTALL,
+)
+# A formula's number stands between two of this hieroglyph, which emphasis and quotes take for a letter.
+_HOLE = "\U00013000"
+# A tag, or a formula's place with what must stay on its line.
+_PLACE = re.compile(rf"<[^>]*>|([(\[“‘]*){_HOLE}(\d+){_HOLE}((?:[a-z]{{1,2}}\b|-)?[.,;:!?)\]”’%]*)")
+
+
+class Formula(NamedTuple):
+    tex: str
+    display: bool
+
+
+# Given a formula and the HTML just before and after it, gives the HTML of all three.
+SetFormula = Callable[[Formula, str, str], str]
+
+
+def runs(text: str) -> Iterator[str | Formula]:
+    """The stretches of Markdown and the formulas between them."""
+    start = 0
+    for span in _SPAN.finditer(text):
+        if span["display"] or span["inline"]:
+            yield text[start : span.start()]
+            if span["display"]:
+                yield Formula(span["display"].strip() + span["stop"], True)
+            else:
+                yield Formula(span["inline"], False)
+            start = span.end()
+    yield text[start:]
+
+
+def paragraphs(text: str, set_formula: SetFormula, inline: bool = False) -> list[Markup]:
+    """Each paragraph, list and table; or, inline, the one run of text with no paragraph around it."""
+    skeleton, formulas = "", []
+    for run in runs(text.replace(_HOLE, "")):
+        if isinstance(run, Formula):
+            skeleton += f"{_HOLE}{len(formulas)}{_HOLE}"
+            formulas.append(run)
+        else:
+            skeleton += run
+
+    def fill(place: re.Match[str]) -> str:
+        return set_formula(formulas[int(place[2])], place[1], place[3]) if place[2] else place[0]
+
+    return [Markup(_PLACE.sub(fill, block)) for block in _blocks(skeleton, inline)]
+
+
+@lru_cache(maxsize=4096)
+def _blocks(skeleton: str, inline: bool) -> tuple[str, ...]:
+    if inline:
+        return (_MARKDOWN.renderInline(skeleton.strip()),)
+    tokens = _MARKDOWN.parse(skeleton)
+    blocks, start = [], 0
+    for end, token in enumerate(tokens, 1):
+        if token.level == 0 and token.nesting <= 0:
+            block = _MARKDOWN.renderer.render(tokens[start:end], _MARKDOWN.options, {}).strip()
+            blocks.append(f'<div class="table">{block}</div>' if token.type == "table_close" else block)
+            start = end
+    return tuple(blocks)

@@ -1,0 +1,146 @@
+"""The Jinja environment: sandboxed, with a user's folder in front of the bundled one."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from problemgen.bundled import TEMPLATES
+from problemgen.errors import UserError, did_you_mean
+from problemgen.questions.paper import Field
+from problemgen.questions.variant import Answer
+from problemgen.render import arrangement
+from problemgen.render.documents import Layout
+from problemgen.render.media import Medium, Print
+
+# About how many ems a line of a question holds, in normal and in large print.
+LINE = {False: 40.0, True: 27.0}
+
+_HELPERS = (
+    arrangement.answer_groups,
+    arrangement.boxes_per_row,
+    arrangement.connective,
+    arrangement.figure_rows,
+    arrangement.field_names,
+    arrangement.has_boxes,
+    arrangement.is_multiline,
+    arrangement.label_fits_beside,
+    arrangement.lines_for,
+    arrangement.options_are_short,
+    arrangement.spoken,
+    arrangement.working_lines,
+)
+
+
+class Templates:
+    def __init__(self, layout: Layout, medium: Medium) -> None:
+        self.folders = folders(layout)
+        self._medium = medium
+        self._modules: dict[str, Any] = {}
+        self._environment = ImmutableSandboxedEnvironment(
+            loader=FileSystemLoader(self.folders, encoding="utf-8-sig"),
+            variable_start_string="<<",
+            variable_end_string=">>",
+            block_start_string="<%",
+            block_end_string="%>",
+            comment_start_string="<#",
+            comment_end_string="#>",
+            autoescape=lambda name: not (name or "").endswith(".css"),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._environment.globals |= {helper.__name__: helper for helper in _HELPERS} | {
+            "layout": layout,
+            "line": LINE[layout.large_print],
+            "printed": isinstance(medium, Print),
+            "field_of": Field,
+            "paragraphs": medium.paragraphs,
+            "prose": medium.prose,
+            "phrase": medium.phrase,
+            "formula": medium.formula,
+            "drawing": medium.figure,
+            "reason": self._reason,
+        }
+        self._environment.filters |= {"number": _number, "counted": _counted, "letter": _letter}
+        self._environment.filters["figure_width"] = arrangement.figure_width
+        self._environment.tests["written"] = arrangement.is_multiline
+
+    def render(self, file: str, **values: object) -> str:
+        with self._errors_located():
+            return self._environment.get_template(file).render(values)
+
+    def call(self, file: str, macro: str, *arguments: object) -> Markup:
+        with self._errors_located():
+            if file not in self._modules:
+                self._modules[file] = self._environment.get_template(file).module
+            if not hasattr(self._modules[file], macro):
+                raise UserError(
+                    f"{self.find(file)}: there is no macro '{macro}'. Start from a copy of {TEMPLATES / file}."
+                )
+            return Markup(getattr(self._modules[file], macro)(*arguments))
+
+    def find(self, file: str) -> Path | None:
+        """A font or an image. Nothing outside the template folders is ever found."""
+        for folder in self.folders:
+            path = (folder / file).resolve()
+            if path.is_relative_to(folder) and path.is_file():
+                return path
+        return None
+
+    def _reason(self, text: str, answer: Answer) -> Markup:
+        """A reason may quote the student, so only the author's own message in it is read as prose."""
+        for message in sorted((mistake.say for mistake in answer.key.mistakes), key=len, reverse=True):
+            if message and message in text:
+                before, _, after = text.partition(message)
+                return before + self._medium.phrase(message) + after
+        return Markup.escape(text)
+
+    @contextmanager
+    def _errors_located(self) -> Iterator[None]:
+        try:
+            yield
+        except TemplateSyntaxError as error:
+            raise UserError(f"{error.filename}, line {error.lineno}: {error.message}") from error
+        except UnicodeDecodeError as error:
+            raise UserError(f"A template in {self.folders[0]} is not UTF-8. Save it as UTF-8.") from error
+        except (TemplateError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
+            if len(self.folders) == 1:
+                raise
+            frames = traceback.extract_tb(error.__traceback__)
+            own = [Path(f.filename) for f in frames if Path(f.filename).is_relative_to(self.folders[0])]
+            raise UserError(
+                f"{own[-1] if own else self.folders[0]}: the template failed: {error}."
+            ) from error
+
+
+def folders(layout: Layout) -> list[Path]:
+    if layout.templates is None:
+        return [TEMPLATES.resolve()]
+    if not layout.templates.is_dir():
+        raise UserError(f"{layout.templates}: there is no such template folder.")
+    known = sorted(path.name for path in TEMPLATES.iterdir() if path.suffix or path.name == "fonts")
+    found = sorted(path.name for path in layout.templates.iterdir())
+    if not set(found) & set(known):
+        hint = "".join([did_you_mean(name, known) for name in found][:1])
+        raise UserError(
+            f"{layout.templates}: no file here replaces a template.{hint} The names are {', '.join(known)}."
+        )
+    return [layout.templates.resolve(), TEMPLATES.resolve()]
+
+
+def _number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def _counted(value: float, noun: str) -> str:
+    return f"{_number(value)} {noun}{'' if value == 1 else 's'}"
+
+
+def _letter(index: int) -> str:
+    return chr(ord("A") + index)
