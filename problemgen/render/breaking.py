@@ -82,9 +82,9 @@ def _places(tex: str, signs: set[str], in_brackets: bool) -> list[re.Match[str]]
             return []
         brackets += _BRACKETS.get(word, 0)
         rest = tex[token.end() : token.end() + 8].strip()
-        if word in signs and after_operand and (in_brackets or brackets <= 0) and rest.strip("{}"):
-            if not rest.startswith(("^", "_", "=")):
-                places.append(token)
+        ends_cleanly = rest.strip("{}") and not rest.startswith(("^", "_", "="))
+        if word in signs and after_operand and (in_brackets or brackets <= 0) and ends_cleanly:
+            places.append(token)
         is_sign = any(word in level for level, _ in _LEVELS) and not (signs is _SPACES and word in _COMMAS)
         after_operand = not (
             is_sign or _BRACKETS.get(word) == 1 or word == ":" or _TAKES_NEXT.fullmatch(word)

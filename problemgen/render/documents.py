@@ -21,6 +21,9 @@ class Layout:
     templates: Path | None = None
 
 
+USUAL_LAYOUT = Layout()
+
+
 @dataclass(frozen=True, slots=True)
 class MarkedAnswer:
     typed: str

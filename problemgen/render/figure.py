@@ -110,6 +110,7 @@ class _Canvas:
     def frame(self) -> None:
         figure = self.figure
         xs, ys = list(_ticks(figure.x, self.width)), list(_ticks(figure.y, self.height))
+        lines: list[list[Point]]
         if figure.grid:
             lines = [[(x, 0), (x, self.height)] for x, _ in xs] + [[(0, y), (self.width, y)] for y, _ in ys]
             self.shapes += [Shape(polyline(line), 30, _GRID) for line in lines]

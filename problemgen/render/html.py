@@ -12,7 +12,7 @@ from markupsafe import Markup
 from problemgen.errors import UserError
 from problemgen.questions.paper import Field
 from problemgen.questions.variant import Figure, Part, Variant
-from problemgen.render.documents import Document, Layout
+from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.figure import draw
 from problemgen.render.media import ForgivingScreen, Screen
 from problemgen.render.prose import Formula, paragraphs
@@ -36,7 +36,7 @@ _SCREEN = ForgivingScreen()
 _FILE_REFERENCE = re.compile(r'(url\("|<img [^>]*?src=")([^":]+)"')
 
 
-def html_page(document: Document, layout: Layout = Layout()) -> str:
+def html_page(document: Document, layout: Layout = USUAL_LAYOUT) -> str:
     """One file that needs no other, and no network."""
     if document.view not in ("sheet", "solutions", "reveal"):
         raise UserError(f"The {document.view} view is made as a PDF only.")
@@ -97,7 +97,7 @@ def solution_html(part: Part) -> Markup:
 
 @cache
 def _templates() -> Templates:
-    return Templates(Layout(), _SCREEN)
+    return Templates(USUAL_LAYOUT, _SCREEN)
 
 
 def _embed_files(text: str, templates: Templates) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from problemgen.errors import UserError
 from problemgen.render.cores import all_cores, as_done
-from problemgen.render.documents import Document, Layout
+from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.press import shop
 from problemgen.render.press.assembly import Stock, assemble
 from problemgen.render.press.blocks import Typecase
@@ -39,7 +39,7 @@ class PdfFile:
     documents: Sequence[Document]
 
 
-def pdf_bytes(document: Document, layout: Layout = Layout()) -> bytes:
+def pdf_bytes(document: Document, layout: Layout = USUAL_LAYOUT) -> bytes:
     contents = Contents(layout)
     plan = contents.plan(document)
     file = io.BytesIO()
@@ -48,7 +48,7 @@ def pdf_bytes(document: Document, layout: Layout = Layout()) -> bytes:
 
 
 def write_pdfs(
-    files: Iterable[PdfFile], layout: Layout = Layout(), progress: Progress | None = None
+    files: Iterable[PdfFile], layout: Layout = USUAL_LAYOUT, progress: Progress | None = None
 ) -> list[str]:
     """Writes every file, laying out what they have in common once. Returns warnings for the user.
 
@@ -140,5 +140,6 @@ def _warnings(unprintable: set[str]) -> list[str]:
     more = f" and {len(named) - _CHARACTERS_NAMED} more" if len(named) > _CHARACTERS_NAMED else ""
     return [
         f"No font on this computer can print {', '.join(named[:_CHARACTERS_NAMED])}{more}, so each appears "
-        "as its code in brackets. Install a font for that script (the Noto family has them all) and print again."
+        "as its code in brackets. Install a font for that script, such as one of the Noto family, and print "
+        "again."
     ]

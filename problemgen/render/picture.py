@@ -3,6 +3,7 @@
 Lengths are thousandths of the type size, from the left end of the baseline, with y upwards.
 """
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -62,6 +63,11 @@ class Picture:
     shapes: tuple[Shape, ...] = ()
     glyphs: tuple[Glyph, ...] = ()
     insets: tuple[Inset, ...] = ()
+
+
+def segments(path: str) -> list[tuple[str, str]]:
+    """Each verb, with its numbers."""
+    return re.findall(r"([MLCZ])([^MLCZ]*)", path)
 
 
 def polyline(points: list[Point]) -> str:

@@ -9,7 +9,7 @@ from problemgen.answers.records import Kind
 from problemgen.errors import UserError
 from problemgen.questions.paper import Paper
 from problemgen.render.atomic import replacing
-from problemgen.render.documents import Document, Layout, View
+from problemgen.render.documents import USUAL_LAYOUT, Document, Layout, View
 
 _SUFFIXES = (".pdf", ".html", ".htm")
 _HANDWRITING = ("/FreeText", "/Ink", "/Text")
@@ -59,7 +59,7 @@ def write_practice(
     paper: Paper,
     seed: str | None,
     files: dict[View, Path],
-    layout: Layout = Layout(),
+    layout: Layout = USUAL_LAYOUT,
     identity: str = "",
 ) -> Written:
     """Writes views of `make_paper(sheet, seed)`, each as PDF or HTML by its file's extension.

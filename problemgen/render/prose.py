@@ -49,7 +49,8 @@ def runs(text: str) -> Iterator[str | Formula]:
 
 def paragraphs(text: str, set_formula: SetFormula, inline: bool = False) -> list[Markup]:
     """Each paragraph, list and table; or, inline, the one run of text with no paragraph around it."""
-    skeleton, formulas = "", []
+    skeleton = ""
+    formulas: list[Formula] = []
     for run in runs(text.replace(_HOLE, "")):
         if isinstance(run, Formula):
             skeleton += f"{_HOLE}{len(formulas)}{_HOLE}"

@@ -81,7 +81,7 @@ class Templates:
                 self._modules[file] = self._environment.get_template(file).module
             if not hasattr(self._modules[file], macro):
                 raise UserError(
-                    f"{self.find(file)}: there is no macro '{macro}'. Start from a copy of {TEMPLATES / file}."
+                    f"{self.find(file)}: there is no macro '{macro}'. Start from {TEMPLATES / file}."
                 )
             return Markup(getattr(self._modules[file], macro)(*arguments))
 

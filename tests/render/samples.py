@@ -51,10 +51,12 @@ BLANK_AXES = Figure("Blank axes", axis("False positive rate", 0, 1, 0, 1), axis(
 def risks(n=2):
     """Short answers, a table and a display."""
     text = (
-        rf"A seed germinates with probability $\frac{{1}}{{{n}}}$ if soaked, and $\frac{{1}}{{{n + 2}}}$ if not. "
+        rf"A seed germinates with probability $\frac{{1}}{{{n}}}$ if soaked, "
+        rf"and $\frac{{1}}{{{n + 2}}}$ if not. "
         r"The model is $\ln\frac{p}{1-p} = \beta_0 + \beta_1 x$, where $x = 1$ for a soaked seed ($n$th of "
         "many) and the counts are these:\n\n"
-        f"| Group | $P(y|x)$ | Failed |\n|---|--:|--:|\n| Soaked | {n}0 | 12 |\n| Dry | 7 | $\\frac{{3}}{{4}}$ |"
+        f"| Group | $P(y|x)$ | Failed |\n|---|--:|--:|\n"
+        f"| Soaked | {n}0 | 12 |\n| Dry | 7 | $\\frac{{3}}{{4}}$ |"
     )
     first = (
         answer("rr", "RR"),
@@ -67,7 +69,7 @@ def risks(n=2):
             "a",
             "Find the relative risk and the odds ratio for soaking.",
             first,
-            rf"{SECRET} found that $$\text{{OR}} = \frac{{p_1/(1-p_1)}}{{p_2/(1-p_2)}} = {n + 1}.$$ So it is.",
+            rf"{SECRET} found that $$\text{{OR}} = \frac{{p_1/(1-p_1)}}{{p_2/(1-p_2)}} = {n + 1}.$$ Yes.",
         ),
         Part(
             "b", "Give the slope exactly.", (answer("slope", r"$\beta_1$"),), rf"{SECRET}: it is $\ln {n}$."

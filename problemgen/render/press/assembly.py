@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import BinaryIO
 from urllib.parse import quote
 
-from problemgen.render.press.blocks import Block, Page, PdfStream, Spot, Typecase
+from problemgen.render.press.blocks import Block, Page, PdfStream, PdfValue, Spot, Typecase
 from problemgen.render.press.fonts import embed_fonts
 from problemgen.render.press.pagination import Placed, paginate
 from problemgen.render.press.passages import Plan
@@ -120,8 +120,8 @@ class _Assembly:
             page.height - page.top - item.y - (y - item.slice.top) * item.scale
             for y in (spot.bottom, spot.top)
         )
-        corners = (length * _POINTS_PER_PIXEL for length in (left, bottom, right, top))
-        common = b"/Type/Annot/P %s/Rect[%.2f %.2f %.2f %.2f]" % (on_page, *corners)
+        corners = b" ".join(b"%.2f" % (length * _POINTS_PER_PIXEL) for length in (left, bottom, right, top))
+        common = b"/Type/Annot/P %s/Rect[%s]" % (on_page, corners)
         if spot.kind == "toggle":
             action = b"/S/SetOCGState/State[/Toggle %s]" % self.layers[self.toggled.pop(0)]
         elif spot.kind == "link":
@@ -150,7 +150,7 @@ class _Assembly:
     def close(self, title: str) -> None:
         writer = self.writer
         fonts = writer.add(embed_fonts(writer, self.glyphs, self.stock.typecase))
-        resources = {"Font": fonts, "XObject": {**self.objects}, "Properties": {**self.layers}}
+        resources: PdfValue = {"Font": fonts, "XObject": {**self.objects}, "Properties": {**self.layers}}
         writer.add(writer.value(resources, fonts), self.resources)
         writer.add(b"<</Type/Pages/Count %d/Kids[%s]>>" % (len(self.pages), b" ".join(self.pages)), self.tree)
         catalog = b"/Type/Catalog/Pages %s/Lang(en)/ViewerPreferences<</DisplayDocTitle true>>" % self.tree

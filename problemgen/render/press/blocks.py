@@ -6,10 +6,8 @@ Lengths are CSS pixels from a block's top left corner, with y downwards.
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from problemgen.render.picture import Outline
-
 # Stands for the maths font among the names of text fonts.
-MATHS = "M"
+MATHS = "MATHEM"
 
 
 class PdfStream(NamedTuple):
@@ -70,29 +68,24 @@ class Page(NamedTuple):
         return self.height - self.top - self.bottom
 
 
-@dataclass(slots=True)
-class Face:
-    """A text font. Blocks use its own glyph numbers, so those from different processes go together."""
+class Sort(NamedTuple):
+    """One glyph of a font."""
 
-    name: str
-    file: bytes
-    index: int
-    ascent: int
-    descent: int
-    widths: dict[int, int]
-    text: dict[int, str]
+    # In thousandths of an em.
+    width: int
+    # What it copies as.
+    text: str
+    charstring: bytes
 
 
 @dataclass(slots=True)
 class Typecase:
-    """The fonts behind a set of blocks."""
+    """The glyphs behind a set of blocks. They keep their fonts' numbers, so every process agrees on them."""
 
-    faces: dict[str, Face] = field(default_factory=dict)
-    outlines: dict[int, Outline] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)
+    sorts: dict[str, dict[int, Sort]] = field(default_factory=dict)
 
     def add(self, other: "Typecase") -> None:
-        self.outlines |= other.outlines
-        for key, face in other.faces.items():
-            known = self.faces.setdefault(key, face)
-            known.widths = face.widths | known.widths
-            known.text = face.text | known.text
+        self.names |= other.names
+        for font, sorts in other.sorts.items():
+            self.sorts.setdefault(font, {}).update(sorts)

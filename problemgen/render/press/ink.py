@@ -1,20 +1,13 @@
 """A Picture as PDF drawing operators."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
+from unicodedata import combining
 
-from problemgen.render.picture import EM, Glyph, Outline, Picture, Shape
+from problemgen.render.picture import EM, Glyph, Outline, Picture, Shape, segments
 from problemgen.render.press.blocks import MATHS
 
-_SEGMENT = re.compile(r"([MLCZ])([^MLCZ]*)")
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
-# A Type 3 font holds this many glyphs, so the maths font is embedded as several.
-FONT_SIZE = 256
-
-
-def path_operators(path: str) -> str:
-    return " ".join(f"{numbers.strip()} {_OPERATORS[verb]}" for verb, numbers in _SEGMENT.findall(path))
 
 
 @lru_cache(maxsize=4096)
@@ -29,7 +22,9 @@ def _operators(picture: Picture, outlines: set[Outline]) -> Iterator[str]:
     if picture.glyphs:
         outlines.update(glyph.outline for glyph in picture.glyphs)
         # Glyph by glyph, a half would copy as "12".
-        stacked = picture.shapes or any(glyph.y for glyph in picture.glyphs)
+        stacked = (
+            picture.shapes or any(glyph.y for glyph in picture.glyphs) or any(map(combining, picture.text))
+        )
         if stacked:
             yield f"/Span<</ActualText<feff{picture.text.encode('utf-16-be').hex()}>>>BDC"
         yield from _text(picture.glyphs)
@@ -44,7 +39,7 @@ def _operators(picture: Picture, outlines: set[Outline]) -> Iterator[str]:
 
 
 def _shape(shape: Shape) -> str:
-    path = path_operators(shape.path)
+    path = " ".join(f"{numbers.strip()} {_OPERATORS[verb]}" for verb, numbers in segments(shape.path))
     if shape.stroke:
         dashes = " ".join(f"{dash:g}" for dash in shape.dashes)
         return f"q {_rgb(shape.colour)} RG {shape.stroke:g} w 1 J 1 j [{dashes}] 0 d {path} S Q"
@@ -56,12 +51,11 @@ def _text(glyphs: tuple[Glyph, ...]) -> Iterator[str]:
     x = y = 0
     current, colour = "", ""
     for glyph in glyphs:
-        font, code = divmod(glyph.outline.number, FONT_SIZE)
-        if (wanted := f"/{MATHS}{font} {glyph.scale * EM:.0f} Tf") != current:
+        if (wanted := f"/{MATHS} {glyph.scale * EM:.0f} Tf") != current:
             yield (current := wanted)
         if glyph.colour != colour:
             yield f"{_rgb(colour := glyph.colour)} rg"
-        yield f"{round(glyph.x) - x} {round(glyph.y) - y} Td<{code:02x}>Tj"
+        yield f"{round(glyph.x) - x} {round(glyph.y) - y} Td<{glyph.outline.number:04x}>Tj"
         x, y = round(glyph.x), round(glyph.y)
     yield "ET"
 

@@ -276,8 +276,9 @@ def _cuts(box: Box, tallest_whole: float) -> Iterator[float]:
             yield line.position_y
         return
     for before, after in pairwise(children):
-        if "avoid" not in (before.style["break_after"], after.style["break_before"]):
-            if not isinstance(before, boxes.TableRowGroupBox) and _bottom(before) > box.border_box_y():
-                yield _bottom(before)
+        is_allowed = "avoid" not in (before.style["break_after"], after.style["break_before"])
+        # A table's headings stay with its first row.
+        if is_allowed and not isinstance(before, boxes.TableRowGroupBox) and before.border_height():
+            yield _bottom(before)
     for child in children:
         yield from _cuts(child, tallest_whole)

@@ -41,7 +41,7 @@ def start_job(layout: Layout) -> None:
 
 def lay_out(passages: Sequence[Passage], layout: Layout) -> Laid:
     with _lock:
-        return Laid(*_typesetter(layout).set(passages))
+        return Laid(*_typesetter(layout).lay_out(passages))
 
 
 def stock(passage: Callable[[int], list[Block]], typecase: Typecase, layout: Layout) -> Stock:

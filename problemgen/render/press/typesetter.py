@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 from urllib.parse import unquote
@@ -14,7 +15,8 @@ from problemgen.errors import UserError
 from problemgen.render.documents import Layout
 from problemgen.render.formula import FormulaError
 from problemgen.render.media import Print
-from problemgen.render.press.blocks import MATHS, Block, Face, Typecase
+from problemgen.render.press.blocks import MATHS, Block, Typecase
+from problemgen.render.press.glyphs import maths_sort, text_sort
 from problemgen.render.press.painting import Painter, elements
 from problemgen.render.press.passages import Passage
 from problemgen.render.templating import Templates
@@ -61,13 +63,13 @@ class Typesetter:
         # One endless page, on which no block is split or moved.
         css += f"@page {{ size: {width}mm 10000000px }} * {{ bookmark-level: none }}"
         self._style = self._fetching(CSS, string=css, font_config=self._fonts)
-        self.page = self._lay_out([])[0]
+        self.page = self._boxes([])[0]
 
     @property
     def size(self) -> int:
         return len(self._blocks)
 
-    def set(self, passages: Sequence[Passage]) -> tuple[list[list[Block]], Typecase, list[str]]:
+    def lay_out(self, passages: Sequence[Passage]) -> tuple[list[list[Block]], Typecase, list[str]]:
         """Each passage's blocks, the fonts that they use, and any characters that no font has."""
         sources = [self._sources(passage) for passage in passages]
         distinct = list(dict.fromkeys(source for passage in sources for source in passage))
@@ -95,14 +97,14 @@ class Typesetter:
             self._blocks[source] = block
 
     def _painted(self, sources: list[str]) -> list[Block]:
-        page, found = self._lay_out(sources)
+        page, found = self._boxes(sources)
         if len(found) != len(sources):
             raise UserError(
                 f"{self._templates.folders[0]}: a template has a tag that is not closed in its block."
             )
         return [self._painter.paint(box, self._medium.pictures, page) for box in found]
 
-    def _lay_out(self, sources: list[str]) -> Any:
+    def _boxes(self, sources: list[str]) -> Any:
         body = "".join(f'<div class="block">{source}</div>' for source in sources)
         html = self._fetching(HTML, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
         page, found = elements(
@@ -130,14 +132,17 @@ class Typesetter:
         return frozenset(missing)
 
     def _typecase(self, blocks: Iterable[Block]) -> Typecase:
-        used = {font for block in blocks for font in block.glyphs}
-        faces = {
-            font.hash: Face(
-                re.sub(r"[^\w-]", "", font.name.decode().partition("+")[2], flags=re.ASCII),
-                *(font.file_content, font.index, font.ascent, font.descent),
-                *(dict(font.widths), dict(font.to_unicode)),
+        used = defaultdict[str, set[int]](set)
+        for block in blocks:
+            for key, numbers in block.glyphs.items():
+                used[key] |= numbers
+        maths = {number: maths_sort(self._painter.outlines[number]) for number in used[MATHS]}
+        typecase = Typecase({MATHS: "STIXTwoMath"}, {MATHS: maths})
+        for font in self._painter.fonts.values():
+            typecase.names[font.hash] = re.sub(r"[^A-Za-z0-9-]", "", font.name.decode().partition("+")[2])
+            typecase.sorts.setdefault(font.hash, {}).update(
+                (number, text_sort(font.file_content, font.index, number, font.widths[number], text))
+                for number, text in font.to_unicode.items()
+                if number in used[font.hash]
             )
-            for font in self._painter.fonts.values()
-            if font.hash in used
-        }
-        return Typecase(faces, dict(self._painter.outlines) if MATHS in used else {})
+        return typecase
