@@ -18,7 +18,7 @@ def may_carry(graph: Graph, slot: Slot, value: Value, *, foreseen: bool) -> bool
     """`foreseen` is true of a listed mistake, which is an honest slip even when it comes to 0 or 1."""
     try:
         key = graph[slot.name]
-        if not _same_shape(value, key) or (not foreseen and trivialises(value, key)):
+        if not (slot.spec.path or _same_shape(value, key)) or (not foreseen and trivialises(value, key)):
             return False
         return truth(evaluate(slot.spec.valid or "true", graph.replacing({slot.name: value})))
     except (MathsError, UserError):

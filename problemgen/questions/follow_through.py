@@ -97,7 +97,8 @@ class _Attempt:
         right = {a.name: graph[a.name] for a in earlier if self._verdict(a.name) == Verdict.CORRECT}
         slips = [name for name in own if not self._is_rounded(name)]
         if any(not is_tame(own[n], graph[n]) and self.shared.searches(n, answer.name) for n in own):
-            self._refer(answer, "This may follow from your earlier answer, so a person will check it.")
+            if not self._is_listed(answer):
+                self._refer(answer, "This may follow from your earlier answer, so a person will check it.")
             return
         # A student may go on from what they wrote down, or from the digits in their calculator.
         unrounded = {name: self._unrounded.get(name, own[name]) for name in slips}

@@ -1,0 +1,150 @@
+title: Three ways to misread a coefficient
+style: critique
+minutes: 8
+topics: [coefficients, odds ratio, confidence interval, relative risk]
+
+stories:
+  - {event: a loan is repaid early, unit: year of the borrower's employment, units: years}
+  - {event: a cutting takes root, unit: hour of daily light, units: hours}
+  - {event: a student changes course, unit: module already taken, units: modules}
+  - {event: a pump needs repair, unit: thousand hours of running, units: thousand hours}
+sample:
+  wald: pick(3/2, 3/2, 5/2, 3, 4)
+given:
+  b: pick(1/4, 2/5, 1/2, 3/5, 3/4)*pick(1, -1)
+  s: abs(b)/wald
+  d: integer(2, 6)
+  p0: pick(1/4, 1/2, 3/4)
+require:
+  - d*abs(b) > 1
+solve:
+  factor: exp(b)
+  factor_d: factor^d
+  bound: abs(b)/4
+  limits: interval(exp(b - 2*s), exp(b + 2*s), "()")
+  centre: sqrt(lower(limits)*upper(limits))
+  z: b/s
+  p_new: probability(odds(p0)*factor)
+  rr: factor/(1 - p0 + p0*factor)
+  direction: '"raises" if b > 0 else "lowers"'
+
+text: |
+  A logistic regression models the probability $p$ that << story.event >>. The slope for each extra << story.unit >> is
+  $b = << b >>$, with standard error $s = << s >>$. A report makes three false claims. Take 2 as the critical value for 95% intervals.
+parts:
+  - ask: '"Each extra << story.unit >> << direction >> $p$ by $<< abs(b) >>$, so << d >> << story.units >> change it by $<< d*b >>$."'
+    answers:
+      error_a:
+        ask: What has gone wrong?
+        options:
+          scale: A change in the log odds is read as a change in probability.
+          noise: The standard error has been ignored.
+          sign: The effect is in the wrong direction.
+          compound: The changes in probability should be multiplied together, not added.
+        value: scale
+      factor:
+        ask: By what factor do the odds change over one step, and over << d >> steps?
+        label: one step
+        valid: factor > 0
+      factor_d:
+        label: << d >> steps
+        mistakes:
+          - value: d*factor
+            say: Each step multiplies the odds, so several steps give a power of the factor, not a multiple of it.
+      bound:
+        ask: The mean value theorem bounds the size of the change in $p$ over one step by the curve's steepest slope. Find that bound.
+        label: bound
+      impossible:
+        ask: Explain why no number of steps can change $p$ by as much as the report says << d >> do.
+        rubric:
+          - The model's probability stays strictly between 0 and 1 for every finite predictor, so it can never change by 1 or more.
+    solution: |
+      The slope is a change in the *log odds*. One step multiplies the odds by $<< factor >> << approx(factor, 4) >>$, and
+      << word(d) >> steps by $<< factor_d >> << approx(factor_d, 4) >>$.
+
+      The curve's slope is $b\,p(1 - p)$, and $p(1 - p) \le \frac14$. By the mean value theorem one step changes $p$ by at most
+      $\lvert b \rvert/4 = << bound >>$. This is only a bound: the steepest slope holds at a single point, so a whole step falls a little short.
+
+      The logistic curve never reaches 0 or 1, so a change of size $<< d*abs(b) >>$, which exceeds 1, is impossible.
+  - ask: '"A 95% interval for the odds ratio per step is $e^{b} \pm e^{2s}$."'
+    answers:
+      error_b:
+        ask: What has gone wrong?
+        options:
+          transform: The centre and the margin were exponentiated separately, instead of the two limits.
+          margin: The margin should be $2s$, with no exponential.
+          root: The standard error should first be divided by the root of the sample size.
+          centre: The interval should be centred on $b$.
+        value: transform
+        mistakes:
+          - value: margin
+            say: The standard error belongs to the log odds ratio, so the margin must be applied before exponentiating.
+      limits:
+        ask: Give the right interval, the geometric mean of its limits, and the Wald statistic $z$.
+        label: interval
+        marks: 2
+        valid: 0 < lower(limits) and upper(limits) < oo
+        mistakes:
+          - value: interval(factor - 2*s, factor + 2*s)
+            say: The margin $2s$ belongs on the log scale. Form $b \pm 2s$ first, then exponentiate both limits.
+          - value: interval(b - 2*s, b + 2*s)
+            say: That is the interval for the slope. Exponentiate both limits.
+      centre:
+        label: geometric mean
+      z:
+        label: $z$
+      excludes:
+        ask: Does the interval exclude an odds ratio of 1?
+        options: {yes: It excludes 1., no: It contains 1.}
+        value: not lower(limits) < 1 < upper(limits)
+    solution: |
+      The estimate is roughly normal on the log scale, so the interval is built there: $b \pm 2s$ is
+      $<< interval(b - 2*s, b + 2*s, "()") >>$. Exponentiating both limits gives
+      $$<< limits >> \approx (<< dec(lower(limits), 4) >>,\ << dec(upper(limits), 4) >>).$$
+      The estimate $<< centre >>$ is the geometric mean of the limits, not their midpoint. The report's lower limit would be
+      $<< dec(factor - exp(2*s), 4) >>$<% if b < 2*s %>, which is negative and so cannot be an odds ratio<% endif %>.
+
+      The Wald statistic is $z = b/s = << z >>$. As $\lvert z \rvert$ is << "above" if excludes else "below" >> 2, the interval
+      << "excludes" if excludes else "contains" >> 1.
+  - ask: '"Each extra << story.unit >> makes it $<< percent(abs(factor - 1), 1) >>$ << "more" if b > 0 else "less" >> likely that << story.event >>."'
+    answers:
+      error_c:
+        ask: What has gone wrong?
+        options:
+          risk: An odds ratio is read as a ratio of probabilities.
+          log: The percentage should be $100\lvert b \rvert$.
+          points: The change should be stated in percentage points.
+          reference: The event and its complement have been exchanged.
+        value: risk
+      rr:
+        ask: Starting from $p = << p0 >>$, find the true relative risk for one step.
+        label: RR
+        marks: 2
+        mistakes:
+          - value: factor
+            say: That is the odds ratio. Apply it to the starting odds, convert back to a probability, and then divide.
+          - value: p_new
+            say: That is the new probability. Divide it by the starting one.
+      sentence:
+        ask: Rewrite the claim so that it is true.
+        rubric:
+          - Says that the *odds* that << story.event >> are about << percent(abs(factor - 1), 1) >> << "higher" if b > 0 else "lower" >> for each extra << story.unit >>.
+    solution: |
+      The percentage comes from the odds ratio, $<< factor >>$, and describes the odds. From $p_0 = << p0 >>$ the odds go from
+      $<< odds(p0) >>$ to $<< odds(p0)*factor >>$, so the probability becomes $<< dec(p_new, 4) >>$ and
+      $$\text{RR} = \frac{e^{b}}{1 - p_0 + p_0 e^{b}} = << rr >> << approx(rr, 4) >>.$$
+      The probability << "rises" if b > 0 else "falls" >> by only << percent(abs(rr - 1), 1) >>, and that figure depends on $p_0$. A true
+      sentence is: each extra << story.unit >> << direction >> the *odds* by about << percent(abs(factor - 1), 1) >>.
+
+examples:
+  - given: {b: -1/2, s: 1/5, d: 5, p0: 1/2}
+    expect:
+      factor: 0.6065
+      factor_d: 0.0821
+      bound: 1/8
+      limits: interval(exp(-9/10), exp(-1/10), "()")
+      centre: exp(-1/2)
+      z: -5/2
+      excludes: yes
+      p_new: 0.3775
+      rr: 2/(1 + exp(1/2))

@@ -1,0 +1,142 @@
+title: Three faulty uses of a Poisson model
+style: critique
+minutes: 9
+topics: [poisson regression, overdispersion, choice of family]
+
+stories:
+  - {counts: calls to a help desk per hour, group: on Mondays, other: on other days, measure: the time taken to resolve a call}
+  - {counts: beetles per trap, group: in woodland, other: in grassland, measure: the mass of a trap's catch}
+  - {counts: faults per roll of cloth, group: on the old loom, other: on the new one, measure: the length of cloth wasted}
+  - {counts: claims per month, group: in winter, other: in other seasons, measure: the size of a claim}
+given:
+  r: pick(3/2, 2, 3)
+  baselines: '[integer(2, 6), pick(10, 12, 20, 30)]'
+  phi: pick(2, 3, 4, 6, 9)
+  reported: pick(5/2, 3, 3, 4, 4, 5, 6)
+  unit: pick(10, 60, 100, 1000)
+  m: integer(2, 6)
+require:
+  - abs(corrected/2 - 1) >= 0.05
+solve:
+  factor: exp(ln(r))
+  gains: (factor - 1)*baselines
+  inflation: sqrt(phi)
+  corrected: reported/inflation
+  rescaled: '[unit*m, unit^2*m]'
+
+text: Each of these statements from a report is at fault.
+parts:
+  - ask: |
+      "In a Poisson regression with log link for << story.counts >>, the indicator for counts made << story.group >> has coefficient $<< ln(r) >>$.
+      So we expect $<< dec(ln(r), 2) >>$ more than << story.other >>."
+    answers:
+      error_a:
+        ask: What has gone wrong?
+        options:
+          additive: A multiplicative effect is read as an additive one.
+          odds: The coefficient is a log odds ratio, so it concerns probabilities.
+          integer: A change in an expected count must be a whole number.
+          direction: The effect is in the wrong direction.
+        value: additive
+      factor:
+        ask: |
+          By what factor does the expected count change? By how much does it rise from a baseline mean of << baselines[0] >>, and from one of << baselines[1] >>?
+        label: factor
+        valid: factor > 0
+        mistakes:
+          - value: ln(r)
+            say: That is the change in the log of the mean. Exponentiate it.
+      gains:
+        label: rises
+        mistakes:
+          - value: factor*baselines
+            say: Those are the new means. Subtract the baselines.
+    solution: |
+      The coefficient is added to $\ln\mu$, so it multiplies the mean by $e^{<< ln(r) >>} = << factor >>$. The rise is $(<< factor >> - 1)\mu$, which depends on the
+      baseline: from << baselines[0] >> it is << gains[0] >>, and from << baselines[1] >> it is << gains[1] >>. No single added count describes the effect.
+  - ask: |
+      "Given the predictors, the variance of the counts is about << phi >> times their mean. The Poisson fit gives another coefficient $z = << dec(reported) >>$,
+      and we report that test as it stands."
+    answers:
+      error_b:
+        ask: What has gone wrong?
+        options:
+          small: Overdispersion makes the Poisson standard errors too small.
+          large: Overdispersion makes the Poisson standard errors too large.
+          bias: Overdispersion biases the coefficients away from 0.
+          link: A variance above the mean shows that the link is wrong.
+        value: small
+      inflation:
+        ask: By what factor should the standard error be multiplied, and what does $z$ become?
+        label: factor
+        valid: inflation > 0
+        mistakes:
+          - value: phi
+            say: That is the factor for the variance. A standard error scales by its square root.
+      corrected:
+        label: $z$
+        valid: corrected > 0
+        mistakes:
+          - value: reported/phi
+            say: The variance grows by the dispersion, so the standard error grows only by its square root.
+          - value: reported*inflation
+            say: A larger standard error makes $z$ smaller. Divide by the factor.
+      verdict:
+        ask: With critical value 2, is the corrected test significant?
+        options: {yes: Significant, no: Not significant}
+        value: corrected > 2
+      remedies:
+        ask: Which of these deal with the fault?
+        options:
+          quasi: A quasi-Poisson fit
+          binomial: A negative binomial model
+          sandwich: Sandwich standard errors
+          centre: Centring the predictors
+          more: The same analysis of a larger sample
+        value: '{quasi, binomial, sandwich}'
+    solution: |
+      The Poisson fit assumes that the variance equals the mean. If the mean is modelled correctly the coefficients are still consistent, but their variances are
+      << phi >> times those reported. So the standard error is multiplied by $\sqrt{<< phi >>}<% if is_whole(inflation) %> = << inflation >><% endif %>$, and
+      $z = << dec(reported) >>/<< inflation >> << approx(corrected, 3) >>$. This is << "above 2, so the effect is still significant" if verdict else "below 2, so the effect is no longer significant" >>.
+
+      Quasi-Poisson and negative binomial fits model the extra variance, and sandwich standard errors allow for it. Centring or more data leave it ignored.
+  - ask: '"As << story.measure >> is positive and skewed, we model it by Poisson regression with a log link."'
+    answers:
+      error_c:
+        ask: What has gone wrong?
+        options:
+          family: The Poisson family ties the variance to the mean in a way that cannot hold in all units of a measurement.
+          link: A log link can be used only for counts.
+          skew: A skewed response must be transformed before any GLM is fitted.
+          zero: A Poisson model needs some responses equal to 0.
+        value: family
+      rescaled:
+        ask: |
+          Suppose that the mean and variance both equal << m >>. The units are changed so that every value is multiplied by << unit >>. Give the new mean and variance.
+        marks: 2
+        mistakes:
+          - value: '[unit*m, unit*m]'
+            say: Multiplying a variable by a constant multiplies its variance by the square of that constant.
+      better:
+        ask: Which of these would suit the measurement $y$?
+        options:
+          gamma: A gamma GLM with log link
+          lognormal: A linear model for $\ln y$
+          identity: A Poisson GLM with identity link
+          rounded: A Poisson GLM for $y$ rounded to whole numbers
+        value: '{gamma, lognormal}'
+      why:
+        ask: Explain why.
+        rubric:
+          - A suitable link keeps the mean positive but cannot rescue a family with the wrong variance.
+          - A variance proportional to the square of the mean holds in every unit of measurement.
+    solution: |
+      The mean becomes $<< unit >> \times << m >> = << rescaled[0] >>$ and the variance $<< unit >>^2 \times << m >> = << rescaled[1] >>$. They no longer agree, so "variance equals
+      mean" can hold in one unit at most. Changing the unit leaves a Poisson fit's slopes alone, but it changes their standard errors and tests at will.
+
+      The log link is reasonable; the family is not. Under a gamma GLM, or a linear model for $\ln y$, the variance is proportional to the square of
+      the mean. Rescaling multiplies both by $<< unit >>^2$, so that relation does not depend on the unit.
+
+examples:
+  - given: {r: 2, baselines: [3, 10], phi: 6, reported: 3, unit: 60, m: 2}
+    expect: {factor: 2, gains: [3, 10], corrected: sqrt(6)/2, verdict: no, rescaled: [120, 7200]}

@@ -1,0 +1,134 @@
+title: Fitting an intercept by hand
+style: computation
+minutes: 10
+topics: [maximum likelihood, newton's method, wald test, deviance]
+
+symbols: {b: real}
+stories:
+  - {units: seeds sown, success: germinate}
+  - {units: penalty kicks, success: are scored}
+  - {units: invitations, success: are accepted}
+  - {units: tagged birds, success: return next spring}
+sample:
+  # In each pair s(n - s)/n is the square of a fraction, so the standard error is rational.
+  counts: >-
+    pick((12, 9), (18, 12), (18, 16), (25, 16), (25, 20), (45, 25), (48, 36), (72, 48), (72, 64), (100, 64),
+    (100, 80), (100, 90), (108, 81), (112, 63), (126, 98), (147, 84), (150, 90), (162, 108), (180, 100), (180, 150))
+given:
+  n: counts[0]
+  s: pick(counts[1], n - counts[1])
+solve:
+  loglik: s*b - n*ln(1 + exp(b))
+  score: diff(loglik, b)
+  mle: solve(score, b)
+  curvature: diff(score, b)
+  newton: -at(score, b, 0)/at(curvature, b, 0)
+  hessian: at(curvature, b, mle)
+  se: 1/sqrt(-hessian)
+  z: mle/se
+  deviance: expand_logs(-2*at(loglik, b, mle))
+  lean: abs(2*s/n - 1)
+  larger_odds: max(s/(n - s), (n - s)/s)
+notation:
+  y: << lean >>
+
+text: |
+  Of << n >> << story.units >>, << s >> << story.success >>. Treat them as independent 0/1 outcomes with a common success
+  probability $p$, where $\operatorname{logit} p = b$.
+parts:
+  - ask: Find the log-likelihood $\ell(b)$ of the 0/1 outcomes, the score $\ell'(b)$, and the maximum likelihood estimate $\hat b$.
+    answers:
+      loglik:
+        label: $\ell(b)$
+        marks: 2
+        valid: at(loglik, b, 0) < 0
+      score:
+        label: $\ell'(b)$
+        valid: at(score, b, 0) != 0
+      mle:
+        label: $\hat b$
+        valid: -oo < mle < oo
+        mistakes:
+          - value: s/n
+            say: That estimates $p$. The parameter $b$ is its logit.
+    solution: |
+      A success contributes $\ln p = b - \ln(1 + e^b)$ and a failure $\ln(1 - p) = -\ln(1 + e^b)$, so
+      $$\ell(b) = << s >>b - << n >>\ln(1 + e^b), \qquad \ell'(b) = << s >> - \frac{<< n >>e^b}{1 + e^b} = << s >> - << n >>p.$$
+      The score is 0 when $p = << s/n >>$, that is at $\hat b = \ln << frac(s, n - s) >> = << mle >>$. This is the maximum, since
+      $\ell''(b) = -<< n >>p(1 - p) < 0$ everywhere.
+  - ask: Take one Newton step from $b = 0$, to $b_1$.
+    answers:
+      newton:
+        label: $b_1$
+        valid: -oo < newton < oo
+        mistakes:
+          - value: -newton
+            say: The step has the wrong sign. Newton's method subtracts $\ell'/\ell''$, and $\ell''$ is negative.
+      lands:
+        ask: Where does the step land?
+        options:
+          short: Short of $\hat b$
+          past: Past $\hat b$
+          exact: Exactly on $\hat b$
+        value: short if abs(newton) < abs(mle) else past if abs(newton) > abs(mle) else exact
+      compare:
+        ask: |
+          Prove it without a calculator, by a chain from your value of $\lvert \hat b \rvert$ to your value of $\lvert b_1 \rvert$. Put
+          $y = \lvert 2 \times << frac(s, n) >> - 1 \rvert$, and use $\ln\dfrac{1 + y}{1 - y} = 2y + \dfrac{2y^3}{3} + \dfrac{2y^5}{5} + \cdots$.
+        marks: 2
+        vars: b
+        chain: ln(<< larger_odds >>) = ln((1 + y)/(1 - y)) > 2y = << 2*lean >>
+        milestones:
+          - ["ln((1 + y)/(1 - y))", "ln(1 + y) - ln(1 - y)"]
+    solution: |
+      At $b = 0$, $p = \frac12$, so $\ell'(0) = << at(score, b, 0) >>$ and $\ell''(0) = << at(curvature, b, 0) >>$. The step leads to
+      $b_1 = 0 - \ell'(0)/\ell''(0) = << newton >>$, which has the sign of $\hat b$.
+
+      With $y = << lean >>$ every term of the series is positive, so
+      $$\lvert \hat b \rvert = \ln << larger_odds >> = \ln\frac{1 + y}{1 - y} > 2y = << 2*lean >> = \lvert b_1 \rvert.$$
+      The step falls short. From 0 it always does, because $\ell$ is more sharply curved there than anywhere else.
+  - ask: Find the Hessian $\ell''(\hat b)$, the standard error of $\hat b$ and the Wald statistic $z$ for $H_0\colon b = 0$.
+    answers:
+      hessian:
+        label: $\ell''(\hat b)$
+        valid: hessian < 0
+      se:
+        label: SE
+        valid: se > 0
+        mistakes:
+          - value: sqrt(s*(n - s)/n^3)
+            say: That is the standard error of $\hat p$. For $\hat b$, use the curvature of $\ell(b)$.
+          - value: -1/hessian
+            say: That is the variance. Take its square root.
+      z:
+        label: $z$
+        valid: -oo < z < oo
+      verdict:
+        ask: |
+          Test $H_0$ with critical value 2. You need no calculator: $e^{2\,\text{SE}} \approx << dec(exp(2*se), 2) >>$.
+        options: {reject: Reject $H_0$., retain: Do not reject $H_0$.}
+        value: reject if abs(z) > 2 else retain
+    solution: |
+      $\ell''(\hat b) = -<< n >> \times << s/n >> \times << 1 - s/n >> = << hessian >>$. The variance is estimated by $-1/\ell''(\hat b)$, so
+      $\text{SE} = << se >>$ and $z = \hat b/\text{SE} = << z >> << approx(z, 3) >>$.
+
+      Now $\lvert z \rvert > 2$ means $e^{\lvert \hat b \rvert} > e^{2\,\text{SE}}$. Here $e^{\lvert \hat b \rvert} = << larger_odds >>$ is
+      << "above" if verdict == "reject" else "below" >> $<< dec(exp(2*se), 2) >>$, so $H_0$ is << "rejected" if verdict == "reject" else "not rejected" >>.
+  - ask: Find the deviance $D$ of the fitted model, for the data as << n >> separate 0/1 outcomes.
+    answers:
+      deviance:
+        label: $D$
+        marks: 2
+        mistakes:
+          - value: -deviance/2
+            say: That is the maximised log-likelihood. The deviance is $-2$ times it.
+          - value: 0
+            say: The deviance is 0 only if the data are entered as one binomial count. Here each outcome is its own observation.
+    solution: |
+      The saturated model fits each 0/1 outcome exactly and has log-likelihood 0, so
+      $$D = -2\ell(\hat b) = -2\left(<< s >>\ln << s/n >> + << n - s >>\ln << 1 - s/n >>\right) = << deviance >> << approx(deviance, 3) >>.$$
+      This holds for ungrouped data only. Entered as one binomial count, the same data would have deviance 0.
+
+examples:
+  - given: {n: 12, s: 9}
+    expect: {mle: ln(3), newton: 1, lands: short, hessian: -9/4, se: 2/3, z: 3*ln(3)/2, verdict: retain, deviance: 48*ln(2) - 18*ln(3)}
