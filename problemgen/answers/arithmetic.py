@@ -67,6 +67,10 @@ def sign_of(value: Real) -> int:
     return 1 if value > 0 else -1 if value < 0 else 0
 
 
+def _size(value: Real) -> Real:
+    return -value if value < 0 else value
+
+
 class Calculator:
     """Values at one point. Each is exactly zero or has a certain sign."""
 
@@ -96,8 +100,8 @@ class Calculator:
 
     @property
     def _zero_bits(self) -> int:
-        # Twice the scale, because cos(h) differs from 1 by only h².
-        return GUARD_BITS + 2 * self.scale_bits + self.literal_bits
+        # Three times the scale, because sin(h) differs from h by only h³/6.
+        return GUARD_BITS + 3 * self.scale_bits + self.literal_bits
 
     def _raise_precision(self) -> None:
         self.precision = max(2 * self.precision, self._zero_bits + self.scale_bits + ORDINARY_BITS)
@@ -200,7 +204,7 @@ class Calculator:
         return self._checked(left - right)
 
     def _exp(self, x: Real) -> Real:
-        if not abs(x) < MAX_MAGNITUDE_BITS:
+        if not _size(x) < MAX_MAGNITUDE_BITS:
             raise OutOfRange
         return UNIT if x == 0 else self._ball(arb.exp, x)
 
@@ -237,14 +241,14 @@ class Calculator:
         return -size if odd else size
 
     def _gamma(self, x: Real) -> Real:
-        if not abs(x) < 460:
+        if not _size(x) < 460:
             raise OutOfRange
         whole = self._whole(x)
         if whole is None:
             return self._ball(arb.gamma, x, 8 + self.precision // 64)
         if whole <= 0:
             raise Pole
-        return self._checked(self._shortened(fmpq(fmpz.fac_ui(whole - 1))))
+        return self._checked(self._shortened(fmpq(fmpz.fac_ui(fmpz(whole - 1)))))
 
     def _choose(self, n: Real, k: Real) -> Real:
         whole_n, whole_k = self._whole(n), self._whole(k)
@@ -258,13 +262,13 @@ class Calculator:
         if fewer * whole_n.bit_length() > 4 * MAX_EXACT_BITS:
             raise OutOfRange
         self.work.spend(fewer * whole_n.bit_length() // 64)
-        return fmpq(fmpz(whole_n - fewer + 1).rising(fewer), fmpz.fac_ui(fewer))
+        return fmpq(fmpz(whole_n - fewer + 1).rising(fewer), fmpz.fac_ui(fmpz(fewer)))
 
     def _erfc(self, x: Real) -> Real:
-        if not abs(x) < 50:
+        if not _size(x) < 50:
             raise OutOfRange
         # The small tail is found first, so that its scale counts.
-        tail = self._ball(arb.erfc, abs(x), 12 + self.precision // 128)
+        tail = self._ball(arb.erfc, _size(x), 12 + self.precision // 128)
         return tail if x > 0 else 2 - tail
 
     def _call(self, name: str, arguments: list[Real]) -> Real:
@@ -283,7 +287,7 @@ class Calculator:
             case "logit":
                 return self._ln(self._divide(x, self._minus(UNIT, x)))
             case "abs":
-                return abs(x)
+                return _size(x)
             case "log":
                 return self._divide(self._ln(x), self._ln(arguments[1]))
             case "root":
@@ -325,7 +329,7 @@ class Calculator:
 
     def _inverse(self, name: str, x: Real) -> Real:
         if name not in ("arctan", "arcsinh"):
-            room = self._minus(UNIT, abs(x))
+            room = self._minus(UNIT, _size(x))
             if room == 0:
                 x = fmpq(sign_of(x))
             inside = {"arccosh": x > 0 and room <= 0, "arctanh": room > 0}.get(name, room >= 0)

@@ -64,7 +64,7 @@ class Comparer:
         return gap is not None and gap > 0
 
     def equal(self, answer: Node, wanted: Node, domain: Node | None = None) -> bool:
-        """Whether they are equal wherever `domain`, a part of the key, is real. By default that is `wanted`."""
+        """Whether they are equal wherever `domain`, a part of the key and by default `wanted`, is real."""
         gap = difference(answer, wanted)
         if not gap.varies:
             return self.value(gap) == 0
@@ -82,6 +82,9 @@ class Comparer:
                     return False
                 agreed += 1
             except Pole:
+                # Only whole numbers can land on an isolated pole.
+                if not any(variable.integer for variable in self.variables):
+                    return False
                 poles += 1
             except NotReal:
                 return False

@@ -7,7 +7,7 @@ from problemgen.answers.tokens import Token, is_word, quoted, tokenise
 from problemgen.answers.tree import Node, Unreadable
 from problemgen.answers.vocabulary import NO_WORDS
 
-_PUNCTUATION = frozenset({*",;.:&+-→⇒>()[]{}\n", "and"})
+_PUNCTUATION = frozenset({*",;.:&+=→⇒>()[]{}\n", "and"})
 _FILLERS = (
     "option",
     "options",
@@ -44,7 +44,9 @@ def _letters(token: Token, allowed: str) -> str:
 
 
 def read_letters(typed: str, marking: Marking, like: Node | None) -> Node:
-    tokens = [t for t in tokenise(typed, NO_WORDS) if t.kind not in _PUNCTUATION and t.kind != "="]
+    # Among options, `A-C` could be a range.
+    ignored = _PUNCTUATION | {"-"} if marking.key.kind == "order" else _PUNCTUATION
+    tokens = [token for token in tokenise(typed, NO_WORDS) if token.kind not in ignored]
     tokens = [token for token in tokens if not is_word(token, *_FILLERS)]
     if len(tokens) == 1 and (tokens[0].kind == "∅" or is_word(tokens[0], "none")):
         return Node("letters")

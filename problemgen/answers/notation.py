@@ -1,4 +1,4 @@
-"""The words that a key brings with it: its variables, its names and the notation that its question defines."""
+"""The words that a key brings with it: its variables, its names and its question's notation."""
 
 import re
 from collections.abc import Mapping

@@ -139,6 +139,11 @@ class _Parser:
                 factors.append(self.signed())
             elif self.takes("/"):
                 top, bottom, token = product(*factors), self.signed(), self.next
+                if bottom.text.endswith("%") and not any(node.text.endswith("%") for node in top.walk()):
+                    reason = (
+                        "The % could apply to the whole fraction or to its bottom: add brackets to say which."
+                    )
+                    raise Unreadable(reason, self.previous.position)
                 if self.at_factor():
                     extra = self.beside(bottom)
                     inside, outside = quotient(top, product(bottom, extra)), quotient(top, bottom)
@@ -178,6 +183,8 @@ class _Parser:
         base = self.atom()
         if self.takes("!"):
             base = call("factorial", base)
+        elif self.previous.kind in CLOSERS and self.takes("%"):
+            base = quotient(base, tree.HUNDRED)
         if not self.takes("^"):
             return base
         self.deeper()
@@ -188,11 +195,12 @@ class _Parser:
         return power(base, exponent)
 
     def check_exponent_ends(self, base: Node, exponent: Node) -> None:
-        """Refuses `e^2x` and `x^1/2`, but not `p^2(1-p)` or `3^x/9`."""
-        token, size = self.next, unsigned(exponent)[1]
+        """Refuses `e^2x`, `x^1/2` and `e^-x/2`, but not `p^2(1-p)` or `3^x/9`."""
+        token, (sign, size) = self.next, unsigned(exponent)
         if token.spaced:
             return
-        if token.kind == "/" and size.text == "1" and self.after_next.kind == "number":
+        may_go_on = size.text == "1" or (sign < 0 and base.is_constant("e"))
+        if token.kind == "/" and may_go_on and self.after_next.kind == "number":
             self.take()
             bottom = self.atom()
             raise _ambiguous(
@@ -302,7 +310,8 @@ class _Parser:
         return Node("notation", tuple(arguments), token.text, definition=definition)
 
     def function(self, token: Token) -> Node:
-        name, extra = token.text, []
+        name = token.text
+        extra: list[Node] = []
         if name == "log":
             name, extra = ("log", [self.atom()]) if self.takes("_") else ("ln", [])
             if extra and extra[0].is_constant("e"):

@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+from contextlib import suppress
 from functools import lru_cache
 
 from flint import arb, fmpq
@@ -90,25 +91,21 @@ def any_points(variables: tuple[Variable, ...], count: int) -> list[Point]:
 
 @lru_cache(maxsize=2048)
 def real_points(formula: Node, variables: tuple[Variable, ...]) -> tuple[Point, ...]:
-    """Points at which a key is real. Those where it is zero say little, so they do not count."""
+    """Points at which a key is real. Those where it is zero say little, so only a few come first."""
     found: list[Point] = []
-    zeros = 0
+    zeros: list[Point] = []
     work = Work(60_000)
-    for index in range(TRIED):
-        point = _point(variables, index)
-        try:
-            is_zero = Calculator(point, work).sign(formula) == 0
-        except (NotReal, OutOfRange):
-            continue
-        except TooMuchWork:
-            if work.left < 0:
-                break
-            continue
-        zeros += is_zero
-        if not is_zero or zeros <= 8:
-            found.append(point)
-        if len(found) >= WANTED or (zeros >= WANTED and not formula.varies):
+    for index in range(TRIED if formula.varies else WANTED):
+        if len(found) >= WANTED or work.left < 0:
             break
+        point = _point(variables, index)
+        with suppress(NotReal, OutOfRange, TooMuchWork):
+            is_zero = Calculator(point, work).sign(formula) == 0
+            if is_zero:
+                zeros.append(point)
+            if not is_zero or len(zeros) <= FEWEST:
+                found.append(point)
+    found += zeros[FEWEST:][: WANTED - len(found)]
     if len(found) < FEWEST:
         raise UserError("The key is real for too few values of its variables: give each variable a range.")
     return tuple(found)

@@ -23,20 +23,25 @@ from problemgen.answers.tree import Node, Unreadable, decimal_of, is_formula
 EQUALS = frozenset({"=", "≈"})
 _NAMES = frozenset({"word", "variable", "constant", "function", "notation", "name", "or"})
 _JOINERS = frozenset({",", ";", "and", "or", "\n"})
+# `e ≈ 2.72` is the constant and its value, whereas in `π = 0.3` the letter is a label.
+_OWN_DIGITS = {"e": "2.7", "pi": "3.1"}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
+
+
+def _holds_an_answer(tokens: Tokens) -> bool:
+    """In `1/2 or x = 1/4` the first answer must not pass for part of a label."""
+    for index, token in outermost(tokens):
+        if index and token.kind in _JOINERS and (token.text != "OR" or index < len(tokens) - 1):
+            return any(other.kind not in ("word", "variable", ",", "and") for other in tokens)
+        if index and token.spaced and token.kind in ("word", "or") and tokens[index - 1].kind == "number":
+            return True
+    return False
 
 
 def is_label(tokens: Tokens) -> bool:
     """Whether the text before an equals sign names the answer, rather than being an answer itself."""
-    seen_number = False
-    for index, token in outermost(tokens):
-        # In `1/2 or x = 1/4` the first answer must not pass for part of a label.
-        offers_another = token.kind in _JOINERS or (token.kind == "word" and token.spaced)
-        if seen_number and offers_another and tokens[index - 1].kind in ("number", *CLOSERS, *_JOINERS):
-            return False
-        if seen_number and token.kind in _JOINERS:
-            return False
-        seen_number = seen_number or token.kind == "number"
+    if _holds_an_answer(tokens):
+        return False
     kinds = [token.kind for token in tokens]
     if "word" in kinds or "'" in kinds or "or" in kinds[:1] + kinds[-1:]:
         return True
@@ -57,6 +62,8 @@ def without_label(tokens: Tokens, marking: Marking) -> tuple[Tokens, Tokens]:
     for index in find(tokens, EQUALS if marking.key.names else EQUALS | {":"}):
         before = trimmed(tokens[start:index], ("\n",))
         if before and (not is_label(before) or (label and before[0].kind == "number")):
+            break
+        if len(before) == 1 and tokens[-1].text[:3] == _OWN_DIGITS.get(before[0].text):
             break
         label, start = before or label, index + 1
     rest = trimmed(tokens[start:], ("\n",))

@@ -1,5 +1,7 @@
 """Finds the entries of a list, a set or a matrix row, whatever separates them."""
 
+from itertools import pairwise
+
 from problemgen.answers.marking import Marking
 from problemgen.answers.parser import STARTS_ATOM
 from problemgen.answers.reading import EQUALS, is_tight_comma, read_term, read_unlabelled, without_label
@@ -22,7 +24,7 @@ _ENDS_ENTRY = frozenset({"number", "variable", "constant", "name", "%", "!", *CL
 
 def _cut_before(tokens: Tokens, starts: list[int]) -> list[Tokens]:
     edges = [0, *sorted(starts), len(tokens)]
-    return [tokens[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+    return [tokens[start:end] for start, end in pairwise(edges)]
 
 
 def _at_spaces(tokens: Tokens, expected: int | None, groups: bool) -> list[Tokens]:
@@ -44,14 +46,21 @@ def _at_spaces(tokens: Tokens, expected: int | None, groups: bool) -> list[Token
     for starts in (sure, sure + signs, sure + signs + possible):
         if len(starts) + 1 == expected:
             return _cut_before(tokens, starts)
-    if doubtful := possible if sure else signs:
+    doubtful = possible if sure else signs
+    if expected and len(sure) >= expected:
+        # Too many entries may be a mixed number, `1 1/2`, or grouped thousands, `12 000`.
+        fractions = {index - 1 for index in find(tokens, ("/",))}
+        doubtful = doubtful or [
+            i for i in sure if i in fractions or (len(tokens[i].text) == 3 and tokens[i].text.isdigit())
+        ]
+    if doubtful:
         reason = "This space may or may not separate two entries: put commas between the entries."
         raise Unreadable(reason, tokens[doubtful[0]].position)
     return _cut_before(tokens, sure + signs)
 
 
 def _at_marks(tokens: Tokens, marks: list[int]) -> list[Tokens]:
-    for one, other in zip(marks, marks[1:], strict=False):
+    for one, other in pairwise(marks):
         if other == one + 1 and tokens[one].kind == tokens[other].kind != "\n":
             raise Unreadable(
                 "An entry is missing here: add it or remove the separator.", tokens[other].position

@@ -8,9 +8,7 @@ from problemgen.answers.entries import judge_entry
 from problemgen.answers.forms import functions_in
 from problemgen.answers.marking import Marking
 from problemgen.answers.records import Result
-from problemgen.answers.tree import ONE, TEN, Node, bare, call, is_formula, product, quotient
-
-HUNDRED = tree.rational(100)
+from problemgen.answers.tree import HUNDRED, ONE, TEN, Node, bare, call, is_formula, product, quotient
 
 
 def _in_base_ten(formula: Node) -> Node:

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from problemgen.answers.tree import MAX_LENGTH, Unreadable
 
 HAT, BAR = "\u0302", "\u0304"
-GREEK = dict(
-    zip(
-        ["alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu", "xi", "pi", "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega", "Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Phi", "Psi", "Omega"],
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
-        strict=True,
-    )
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon "
+    "phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
+)
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", strict=True))
+_LATEX_FUNCTIONS = (
+    "ln log exp sin cos tan sec csc cot sinh cosh tanh coth arcsin arccos arctan min max logit expit"
 )
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2061\u2062\ufe0f\ufeff"
 BLANK = re.compile(f"[\\s{INVISIBLE}]*")
@@ -50,10 +51,7 @@ COMMANDS = {
         for name in names.split()
     },
     " ": " ",
-    **{
-        name: f" {name}"
-        for name in ["ln", "log", "exp", "sin", "cos", "tan", "sec", "csc", "cot", "sinh", "cosh", "tanh", "coth", "arcsin", "arccos", "arctan", "min", "max", "logit", "expit"]
-    },
+    **{name: f" {name}" for name in _LATEX_FUNCTIONS.split()},
 }  # fmt: skip
 
 Replacement = str | Callable[[re.Match[str]], str]
@@ -80,7 +78,7 @@ LATEX_RULES = _rules(
         lambda m: _accented(m[2] or m[3], HAT if m[1] == "hat" else BAR),
     ),
     # LaTeX takes one digit as an argument, so `\frac12` is a half.
-    (r"(\\(?:frac|binom) +\d)(?=\d)", lambda m: f"{m[1]} "),
+    (r"(\\(?:frac|binom)) +(\d) ?(\d)(?!\.?\d)", lambda m: f"{m[1]}{{{m[2]}}}{{{m[3]}}}"),
 )
 PLAIN_RULES = _rules(
     (r"\$", ""),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from problemgen.answers.spelling import normalise
@@ -106,7 +107,7 @@ def find(tokens: Tokens, kinds: Container[str]) -> list[int]:
 def cut(tokens: Tokens, separators: Sequence[int]) -> list[Tokens]:
     """The pieces between the tokens at these indices."""
     edges = [-1, *separators, len(tokens)]
-    return [tokens[start + 1 : end] for start, end in zip(edges, edges[1:], strict=False)]
+    return [tokens[start + 1 : end] for start, end in pairwise(edges)]
 
 
 def split(tokens: Tokens, kinds: Container[str]) -> list[Tokens]:

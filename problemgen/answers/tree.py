@@ -123,7 +123,7 @@ def call(name: str, *arguments: Node) -> Node:
     return Node("call", arguments, name)
 
 
-ONE, TEN = rational(1), rational(10)
+ONE, TEN, HUNDRED = rational(1), rational(10), rational(100)
 E = Node("constant", text="e")
 INFINITY = Node("constant", text="oo")
 CONTAINERS = frozenset({"point", "list", "set", "matrix", "interval", "union"})

@@ -22,14 +22,31 @@ _ANY_CASE = {
     **{f"ar{name}": f"arc{name}" for name in ("sinh", "cosh", "tanh")},
     **dict.fromkeys(("sigmoid", "logistic", "invlogit", "plogis"), "expit"),
     **dict.fromkeys(("binomial", "binom", "choose", "combin", "comb"), "C"),
-    "log": "log", "cosec": "csc", "qlogis": "logit", "pnorm": "Phi", "qnorm": "probit", "gamma": "Gamma",
+    "log": "log",
+    "cosec": "csc",
+    "qlogis": "logit",
+    "pnorm": "Phi",
+    "qnorm": "probit",
+    "gamma": "Gamma",
 }
 FUNCTIONS = {
     **{case(spelling): name for spelling, name in _ANY_CASE.items() for case in (str, str.upper, str.title)},
-    "sigma": "expit", "σ": "expit", "Phi": "Phi", "Φ": "Phi", "Γ": "Gamma", "C": "C", "nCr": "C",
+    "sigma": "expit",
+    "σ": "expit",
+    "Phi": "Phi",
+    "Φ": "Phi",
+    "Γ": "Gamma",
+    "C": "C",
+    "nCr": "C",
 }
 CONSTANTS = {
-    "e": "e", "pi": "pi", "Pi": "pi", "PI": "pi", "π": "pi", "Π": "pi", "oo": "oo",
+    "e": "e",
+    "pi": "pi",
+    "Pi": "pi",
+    "PI": "pi",
+    "π": "pi",
+    "Π": "pi",
+    "oo": "oo",
     **{
         case(spelling): name
         for spelling, name in (("inf", "oo"), ("infty", "oo"), ("infinity", "oo"), ("undefined", "undefined"))

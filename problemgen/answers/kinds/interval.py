@@ -5,7 +5,13 @@ from functools import cmp_to_key
 from problemgen.answers.entries import judge_entry, tally
 from problemgen.answers.kinds.sets import both_signs
 from problemgen.answers.marking import Marking, correct, incorrect, review
-from problemgen.answers.reading import is_label, read_formula, read_unlabelled, without_label
+from problemgen.answers.reading import (
+    is_label,
+    read_formula,
+    read_unlabelled,
+    with_decimal_commas,
+    without_label,
+)
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.separators import pieces
 from problemgen.answers.tokens import (
@@ -43,31 +49,32 @@ def _end(tokens: Tokens, marking: Marking, near: Tokens) -> Node:
 
 def _subject(sides: list[Tokens], marking: Marking) -> int | None:
     """Which side of an inequality is the unknown. It may be left out, as in `> 0`."""
-    declared = marking.known.variables
-    for name in declared:
+    for name in marking.known.variables:
         for index, side in enumerate(sides):
-            if len(side) == 1 and side[0].kind == "variable" and side[0].text == name:
+            if [(token.kind, token.text) for token in side] == [("variable", name)]:
                 return index
-    for index, side in enumerate(sides):
-        if not side and index == 0:
-            return index
-        if (
-            not declared
-            and side
-            and side[0].kind != "number"
-            and is_label(side)
-            and side[0].text not in ("oo", "e")
-        ):
-            if len(side) == 1 or not any(token.kind in "+-*/^" for token in side):
-                return index
-    return None
+    if not sides[0]:
+        return 0
+    unnamed = () if marking.known.variables else enumerate(sides)
+    return next((index for index, side in unnamed if _is_a_name(side)), None)
+
+
+def _is_a_name(tokens: Tokens) -> bool:
+    """With no variable declared, any name may stand for the unknown."""
+    if not tokens or tokens[0].kind == "number" or tokens[0].text in ("oo", "e"):
+        return False
+    return is_label(tokens) and not any(token.kind in "+-*/^" for token in tokens)
+
+
+def _unbracketed(tokens: Tokens) -> Tokens:
+    return tokens[1:-1] if is_bracketed(tokens) and find(tokens[1:-1], _INEQUALITIES) else tokens
 
 
 def _inequality(tokens: Tokens, marking: Marking) -> Node:
     marks = find(tokens, _INEQUALITIES)
     sides, signs = cut(tokens, marks), [tokens[index].kind for index in marks]
     subject = _subject(sides, marking)
-    if subject is None or len(sides) > 3 or (len(sides) == 3 and subject != 1):
+    if subject is None or not 2 <= len(sides) <= 3 or (len(sides) == 3 and subject != 1):
         letter = marking.known.variables[0] if marking.known.variables else "x"
         raise Unreadable(
             f"This is not solved for {letter}: write it like 1 < {letter} <= 2.", tokens[0].position
@@ -85,7 +92,8 @@ def _inequality(tokens: Tokens, marking: Marking) -> Node:
 
 def _both(tokens: Tokens, marking: Marking) -> Node:
     """`x >= 4 and x <= 24`."""
-    parts = split(tokens, ("and", ",", ";", "∩", "&", "\n"))
+    tokens = with_decimal_commas(tokens)
+    parts = [_unbracketed(part) for part in split(tokens, ("and", ",", ";", "∩", "&", "\n"))]
     if len(parts) == 1 or not all(find(part, _INEQUALITIES) for part in parts):
         return _inequality(tokens, marking)
     halves = sorted(
@@ -137,10 +145,8 @@ def _piece(tokens: Tokens, marking: Marking) -> list[Node]:
         len(tokens) == 1 and is_word(first, "none")
     ):
         return []
-    if is_bracketed(tokens) and find(tokens[1:-1], _INEQUALITIES):
-        tokens = tokens[1:-1]
-    if find(tokens, _INEQUALITIES):
-        return [_both(tokens, marking)]
+    if any(token.kind in _INEQUALITIES for token in tokens):
+        return [_both(_unbracketed(tokens), marking)]
     if len(sides := split(tokens, ("≠",))) == 2 and _subject(sides, marking) == 0:
         gap = _end(sides[1], marking, tokens)
         return [_interval(_MINUS_INFINITY, gap, "()"), _interval(gap, INFINITY, "()")]
@@ -148,7 +154,11 @@ def _piece(tokens: Tokens, marking: Marking) -> list[Node]:
         only = _end(tokens[1:-1], marking, tokens)
         return [_interval(only, only, "[]")]
     if first.kind in "([]" and last.kind in ")][" and (ends := _pair(tokens[1:-1], marking)):
-        return [_interval(*ends, ("[" if first.kind == "[" else "(") + ("]" if last.kind == "]" else ")"))]
+        return [
+            _interval(
+                ends[0], ends[1], ("[" if first.kind == "[" else "(") + ("]" if last.kind == "]" else ")")
+            )
+        ]
     return [_in_words(tokens, marking)]
 
 
@@ -158,9 +168,10 @@ def _merged(intervals: list[Node], marking: Marking) -> list[Node]:
     def order(one: Node, other: Node) -> int:
         return marking.compare.below(bare(other), bare(one)) - marking.compare.below(bare(one), bare(other))
 
-    intervals = sorted(
-        intervals, key=cmp_to_key(lambda a, b: order(a.args[0], b.args[0]) or (b.text > a.text) * 2 - 1)
-    )
+    def by_lower_end(one: Node, other: Node) -> int:
+        return order(one.args[0], other.args[0]) or (other.text[0] == "[") - (one.text[0] == "[")
+
+    intervals = sorted(intervals, key=cmp_to_key(by_lower_end))
     if any(interval.varies or order(*interval.args) > 0 for interval in intervals):
         return intervals
     merged = intervals[:1]
@@ -176,8 +187,17 @@ def _merged(intervals: list[Node], marking: Marking) -> list[Node]:
     return merged
 
 
+def _with_odds_ratio_named(tokens: Tokens) -> Tokens:
+    """The OR of `1 < OR < 2` is a name, not a conjunction."""
+    relations = {index for index, token in enumerate(tokens) if token.kind in (*_INEQUALITIES, "∈")}
+    return [
+        token._replace(kind="word") if token.text == "OR" and {index - 1, index + 1} & relations else token
+        for index, token in enumerate(tokens)
+    ]
+
+
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
-    tokens: Tokens = marking.tokens(typed)
+    tokens = _with_odds_ratio_named(marking.tokens(typed))
     labelled = find(tokens, ("=", "≈", ":"))
     if labelled and not any(token.kind in _INEQUALITIES for token in tokens[: labelled[0]]):
         tokens = without_label(tokens, marking)[1]

@@ -1,5 +1,7 @@
 """`matrix`: a table of the right shape, each entry earning its share."""
 
+from itertools import pairwise
+
 from problemgen.answers.entries import judge_entry, tally
 from problemgen.answers.marking import Marking, incorrect
 from problemgen.answers.reading import read_formula, read_unlabelled
@@ -43,7 +45,7 @@ def _bracketed_rows(tokens: Tokens) -> list[Tokens]:
 
 
 def _has_several(tokens: Tokens) -> bool:
-    side_by_side = any(a.kind == b.kind == "number" for a, b in zip(tokens, tokens[1:], strict=False))
+    side_by_side = any(a.kind == b.kind == "number" for a, b in pairwise(tokens))
     return side_by_side or bool(find(tokens, SEPARATORS))
 
 

@@ -15,18 +15,18 @@ from problemgen.answers.arithmetic import NotReal, OutOfRange, Point, TooMuchWor
 from problemgen.answers.marking import Marking, correct, incorrect, review
 from problemgen.answers.notation import start_marking
 from problemgen.answers.points import real_points, simple_points
-from problemgen.answers.reading import read_formula
+from problemgen.answers.reading import read_formula, with_decimal_commas
 from problemgen.answers.records import Key, Result
 from problemgen.answers.structure import structure
-from problemgen.answers.tokens import Token, Tokens, cut, find, is_word
+from problemgen.answers.tokens import Token, cut, find, is_word
 from problemgen.answers.tree import Node, Unreadable, difference
 from problemgen.errors import UserError
 
 MAX_STEPS = 40
 _RELATIONS = {"=": "=", "<": "<", ">": ">", "≤": "<=", "≥": ">="}
-_BREAKS = frozenset({"\n", ";", ",", "⇒"})
+_BREAKS = frozenset({"\n", ";", ",", ".", "⇒"})
 # The signs that left minus right may have.
-_SIGNS = {"=": {0}, "": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
+_SIGNS = {"=": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
 _REVERSED = str.maketrans("<>", "><")
 
 
@@ -66,7 +66,7 @@ def _is_filler(token: Token) -> bool:
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
     """A step that begins a new line without a relation is given the relation ""."""
-    tokens: Tokens = [token for token in marking.tokens(typed) if not _is_filler(token)]
+    tokens = with_decimal_commas([token for token in marking.tokens(typed) if not _is_filler(token)])
     start, end = _ends(like, marking.key)
     marks = find(tokens, _BREAKS | _RELATIONS.keys())
     steps: list[Node] = []
@@ -124,7 +124,7 @@ class _Checker:
 
     def counterexample(self, left: Node, relation: str, right: Node) -> Point | None:
         gap = difference(left, right)
-        is_equation = relation in ("=", "")
+        is_equation = relation == "="
         for point in (*self.simple[: 8 if is_equation else 60], *self.points[: 20 if is_equation else None]):
             sign = self._sign(gap, point)
             if (
@@ -139,9 +139,9 @@ class _Checker:
         return self.compare.equal(left, right, self.domain)
 
     def is_established(self, left: Node, relation: str, right: Node) -> bool:
-        if relation in ("=", "", "<=", ">=") and self._same(left, right):
+        if "=" in relation and self._same(left, right):
             return True
-        if relation in ("=", ""):
+        if relation == "=":
             return False
         steps = self.model.args
         for first, last in ((i, j) for j in range(len(steps)) for i in range(j)):
@@ -185,26 +185,32 @@ def _judge_route(answer: Node, model: Node, start: Node, end: Node, key: Key) ->
     return correct("Every link holds, and the chain passes through the key steps.")
 
 
+def _judge_links(answer: Node, checker: _Checker) -> Result | None:
+    """None if every link holds."""
+    links = [(before.args[0], step.text, step.args[0]) for before, step in pairwise(answer.args)]
+    if any(not relation and not checker.is_established(left, "=", right) for left, relation, right in links):
+        # A separate line, such as `p = 1/2`, may be a remark or a case rather than an identity.
+        return review("The lines do not form one chain, so a person will read them.")
+    doubt = None
+    for number, (left, relation, right) in enumerate(links, 1):
+        point = checker.counterexample(left, relation or "=", right)
+        if point is not None:
+            where = ", ".join(f"{name} = {_shown(value)}" for name, value in point.items())
+            link = f"Link {number} (from step {number} to step {number + 1}) is false"
+            return incorrect(f"{link} at {where}." if where else f"{link}.")
+        if not doubt and not checker.is_established(left, relation or "=", right):
+            doubt = review(f"Link {number} could not be settled, so a person will read the proof.")
+    return doubt
+
+
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     start, end = _ends(wanted, marking.key)
     assert start and end
-    checker = _Checker(wanted, _domain(start, end), marking)
-    doubt = None
     try:
-        for number, (before, step) in enumerate(pairwise(answer.args), 1):
-            left, relation, right = before.args[0], step.text, step.args[0]
-            point = checker.counterexample(left, relation, right)
-            if point is not None and relation:
-                used = ", ".join(f"{name} = {_shown(value)}" for name, value in point.items())
-                link = f"Link {number} (from step {number} to step {number + 1}) is false"
-                return incorrect(f"{link} at {used}." if used else f"{link}.")
-            if point is not None or not checker.is_established(left, relation, right):
-                doubt = doubt or review(
-                    f"Link {number} could not be settled, so a person will read the proof."
-                )
+        fault = _judge_links(answer, _Checker(wanted, _domain(start, end), marking))
     except TooMuchWork:
         return review("The chain is too long to check, so a person will read it.")
-    return doubt or _judge_route(answer, wanted, start, end, marking.key)
+    return fault or _judge_route(answer, wanted, start, end, marking.key)
 
 
 @lru_cache(maxsize=1024)

@@ -48,13 +48,14 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
     return answer
 
 
-def _shape(node: Node) -> object:
-    node = bare(node)
-    return (
-        [_shape(entry) for entry in node.args]
-        if node.op in ("list", "matrix", "point")
-        else node.op == "term"
-    )
+def _is_shaped_like(node: Node, example: Node) -> bool:
+    node, example = bare(node), bare(example)
+    if example.op == "set":
+        return all(_is_shaped_like(entry, first) for entry in node.args for first in example.args[:1])
+    if example.op in ("list", "matrix", "point"):
+        same_size = node.op == example.op and len(node.args) == len(example.args)
+        return same_size and all(map(_is_shaped_like, node.args, example.args))
+    return node.op != "point" and (node.op == "term") == (example.op == "term")
 
 
 def _is_real(node: Node, marking: Marking) -> bool:
@@ -71,7 +72,7 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     from problemgen.maths.values import MathsError, symbol
 
     key = marking.key
-    if _shape(answer) != _shape(wanted):
+    if not _is_shaped_like(answer, wanted):
         return incorrect("This does not have the shape that was asked for.")
     if not _is_real(answer, marking):
         return incorrect("Every value must be a finite real number.")

@@ -1,0 +1,81 @@
+"""Seeded properties: equal is correct, unequal is not, and nothing typed can break the marker."""
+
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import mathra
+import mpmath
+import pytest
+
+from problemgen.answers.exact_value import exact_value
+from problemgen.answers.marker import judge, mark, read
+from tests.answers import generators
+from tests.answers.generators import KEYS, LEAVES, TEMPLATES, formula, perturbed, rewritten, value, written
+
+POINTS = [{"x": "0.7", "beta": "-1.3"}, {"x": "-2.1", "beta": "0.4"}]
+
+
+def verdict(key, answer, style):
+    return judge(written(key, "plain"), written(answer, style), "expression", ["x", "beta"]).verdict
+
+
+@pytest.mark.parametrize("style", TEMPLATES)
+@pytest.mark.parametrize("leaves", [LEAVES, LEAVES[:5]], ids=["formulas", "numbers"])
+def test_an_equal_form_is_correct_and_a_perturbed_one_is_not(style, leaves):
+    random, refused = Random(style), 0
+    for _ in range(60):
+        key = formula(random, random.randint(1, 3), leaves)
+        equal = rewritten(random, key)
+        assert verdict(key, equal, style) == "correct", written(equal, style)
+        changed = perturbed(random, equal)
+        with mpmath.workdps(150):
+            try:
+                differs = any(abs(value(key, point) - value(changed, point)) > 1e-100 for point in POINTS)
+            except ZeroDivisionError:
+                differs = True
+        if differs:
+            assert verdict(key, changed, style) == "incorrect", written(changed, style)
+            refused += 1
+    assert refused > 30
+
+
+def test_rounding_agrees_with_mpmath():
+    random = Random(1)
+    for _ in range(150):
+        key, dp = ("ln", generators.positive(formula(random, 2, LEAVES[:5]))), random.randrange(6)
+        with mpmath.workdps(80):
+            units = int(mpmath.nint(value(key, {}) * 10**dp))
+        verdicts = [
+            judge(written(key, "plain"), f"{units + off}.0e-{dp}", "number", dp=dp).verdict
+            for off in (-1, 0, 1)
+        ]
+        assert verdicts == ["incorrect", "correct", "incorrect"]
+
+
+def check_survives(key, text):
+    result = mark(key, text)
+    assert result.credit is None or 0 <= result.credit <= 1
+    assert (result.credit is None) == (result.verdict in ("unreadable", "review"))
+    assert result.reason.isprintable()
+    if result.verdict == "unreadable":
+        assert 0 <= result.position < len(text)
+    reading = read(key, text)
+    assert result.read_as in ("", reading.read_as)
+    if reading.read_as:
+        mathra.render(reading.read_as, strict=True)
+    if key.kind not in ("steps", "text"):
+        exact_value(key, text)
+
+
+@pytest.mark.parametrize("key", KEYS, ids=lambda key: f"{key.kind}:{key.value}")
+def test_arbitrary_text_gets_a_verdict_that_can_be_shown(key):
+    random = Random(key.value)
+    for _ in range(250):
+        check_survives(key, generators.wild_text(random))
+
+
+def test_threads_get_the_same_verdicts():
+    answers = [f"ln(3) + {sign}e^(-{n})(ln 4 - 2 ln 2 + {n % 2})" for n in range(1, 900, 15) for sign in "+-"]
+    with ThreadPoolExecutor(4) as pool:
+        verdicts = [result.verdict for result in pool.map(lambda answer: judge("ln(3)", answer), answers)]
+    assert verdicts == ["incorrect" if n % 2 else "correct" for n in range(1, 900, 15) for _ in "+-"]
