@@ -73,7 +73,7 @@ _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 
 
 def guard(text: str) -> str:
-    return f"'{text}" if _NEEDS_GUARD.match(text) and not _NUMBER.fullmatch(text) else text
+    return f"'{text}" if _NEEDS_GUARD.match(text) and text != "-" and not _NUMBER.fullmatch(text) else text
 
 
 def unguard(text: str) -> str:

@@ -44,9 +44,12 @@ _ASKED: dict[Role, re.Pattern[str]] = {
 }
 
 
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+
+
 def tidy(text: str) -> str:
     """One line, singly spaced, with accents composed and invisible spaces dropped."""
-    return " ".join(unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "")).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 @lru_cache(maxsize=20_000)

@@ -14,9 +14,9 @@ from problemgen.lms.accounts import account_of
 from problemgen.lms.answer_tables import FieldFinder, read_answers
 from problemgen.lms.json_answers import json_table
 from problemgen.lms.limits import UnreadableError
+from problemgen.lms.moodle_worksheet import Participant, is_worksheet, participants
 from problemgen.lms.records import Account, Expected, Finding, Note, Problem, Submission
 from problemgen.lms.tables import read_file, read_tables
-from problemgen.lms.worksheets import Participant, is_worksheet, participants
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xls", ".xlsx", ".xlsm", ".ods", ""}
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}

@@ -85,11 +85,9 @@ class People:
 
     def is_summary(self, row: Row) -> bool:
         """Whether a row holds totals or Canvas's maximum points in place of a person."""
-        labels = [
-            fold(row.cells[column].text) for column in self.columns("id", *ID_KINDS, "name", "first", "last")
-        ]
-        words = [label for label in labels if label and not label.isdigit()]
-        first = next(fold(cell.text) for cell in row.cells if not cell.blank)
-        return len(words) == 1 and words[0] in _SUMMARIES and first == words[0] and (
-            sum(map(bool, labels)) == 1 or first.startswith("total")
-        )  # fmt: skip
+        first = next(cell for cell in row.cells if not cell.blank)
+        if fold(first.text) not in _SUMMARIES:
+            return False
+        others = (row.cells[column] for column in self.columns("id", *ID_KINDS, "name", "first", "last"))
+        # A total may add up a column of numeric ids as well.
+        return all(cell is first or cell.blank or cell.number is not None for cell in others)

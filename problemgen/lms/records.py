@@ -103,7 +103,20 @@ class Expected:
 
 
 @dataclass(frozen=True, slots=True)
-class Grade:
+class Score:
     student: Student
-    score: float
-    comment: str = ""
+    marks: float
+    # Where their work was last uploaded.
+    account: Account | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """A file for another system."""
+
+    data: bytes
+    # What it holds, such as `Grades for 28 students, out of 20`.
+    summary: str
+    # Who or what is not in it, and why.
+    left_out: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()

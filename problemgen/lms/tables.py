@@ -26,7 +26,7 @@ Recogniser = Callable[[str], object]
 _ENCODINGS = ["utf_8", "cp1252", "utf_16"]
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN_ROWS = 30
-_RULE = re.compile(r"[-=_:\s]*")
+_RULE = re.compile(r"[-=_:`\s]*")
 OVERFLOW = "It has more cells than there are headings. Put quotes round any cell that holds the separator."
 
 csv.field_size_limit(limits.FILE_BYTES)

@@ -2,14 +2,17 @@
 
 import csv
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from io import BytesIO, StringIO
 from pathlib import Path
 from types import MappingProxyType
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from problemgen.errors import UserError
 from problemgen.lms.cells import guard
 
 Rows = Iterable[Sequence[str | float | None]]
+_UNIX = 3
 _NO_WIDTHS: Mapping[str, int] = MappingProxyType({})
 
 
@@ -40,6 +43,18 @@ def csv_text(rows: Rows, separator: str = ",", quote_all: bool = False) -> str:
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
     writer.writerows([f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row] for row in rows)
     return text.getvalue()
+
+
+def zip_bytes(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """A file that starts with `#!` is marked executable."""
+    data = BytesIO()
+    with ZipFile(data, "w") as archive:
+        for name, content in files:
+            member = ZipInfo(name, datetime.now().timetuple()[:6])
+            member.create_system = _UNIX
+            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(member, content, ZIP_DEFLATED)
+    return data.getvalue()
 
 
 def _workbook(header: Sequence[str], rows: Rows, widths: Mapping[str, int]) -> bytes:

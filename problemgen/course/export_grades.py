@@ -1,0 +1,127 @@
+"""An assignment's grades and feedback, as files for an LMS."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from problemgen.course.grades import grades
+from problemgen.course.intake import problems_of
+from problemgen.course.matching import Directory
+from problemgen.course.store import Store
+from problemgen.course.submissions import held, work_of
+from problemgen.errors import UserError
+from problemgen.lms import canvas, moodle
+from problemgen.lms.accounts import belongs_to
+from problemgen.lms.blackboard import BLACKBOARD
+from problemgen.lms.brightspace import BRIGHTSPACE
+from problemgen.lms.gradebooks import counted, grade_file, label, read_gradebook
+from problemgen.lms.moodle_worksheet import fill_worksheet, is_worksheet, participants_of
+from problemgen.lms.records import Account, Export, Score, Student
+from problemgen.lms.writing import zip_bytes
+
+SYSTEMS = {
+    "canvas": canvas.CANVAS,
+    "moodle": moodle.MOODLE,
+    "blackboard": BLACKBOARD,
+    "brightspace": BRIGHTSPACE,
+}
+_FEEDBACK_NAMES: dict[str, Callable[[Account], str | None]] = {
+    "canvas": canvas.feedback_name,
+    "moodle": moodle.feedback_name,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class GradeOptions:
+    # The LMS's own export, or Moodle's worksheet.
+    gradebook: Path | None = None
+    column: str | None = None
+    out_of: float | None = None
+    provisional: bool = False
+    zero_missing: bool = False
+
+
+def export_grades(store: Store, system: str, options: GradeOptions, suffix: str = ".csv") -> Export:
+    maximum = store.maximum()
+    if options.out_of is not None and not options.out_of > 0:
+        raise UserError("--out-of must be a number above 0.")
+    gradebook = read_gradebook(options.gradebook) if options.gradebook else None
+    scores, left_out, notes = _scores(store, options)
+    if system == "moodle" and gradebook and is_worksheet(gradebook):
+        export = fill_worksheet(gradebook, scores, maximum, options.out_of)
+    else:
+        title = options.column or store.assignment().heading.title
+        export = grade_file(SYSTEMS[system], scores, title, maximum, suffix, options.out_of, gradebook)
+    return replace(export, left_out=(*left_out, *export.left_out), notes=(*notes, *export.notes))
+
+
+def export_feedback(store: Store, system: str, options: GradeOptions, who: str) -> Export:
+    """Each feedback PDF under the name that sends it to the account its student uploaded from."""
+    from problemgen.course.feedback import write_feedback
+
+    if system not in _FEEDBACK_NAMES:
+        raise UserError("Only Canvas and Moodle take a zip of feedback. Hand out private/feedback yourself.")
+    scores, left_out, notes = _scores(store, replace(options, zero_missing=False))
+    accounts = [score.account for score in scores]
+    if options.gradebook:
+        worksheet = read_gradebook(options.gradebook)
+        if system != "moodle" or not is_worksheet(worksheet):
+            raise UserError("With --feedback, the only file of use is Moodle's grading worksheet.")
+        accounts = [person.account if person else None for person in participants_of(scores, worksheet)]
+    names = {}
+    directory = Directory(store.all_sheets())
+    for score, account in zip(scores, accounts, strict=True):
+        name = _FEEDBACK_NAMES[system](account) if account else None
+        if not (account and name):
+            left_out.append(f"{label(score.student)}: no upload to {SYSTEMS[system].name} is known")
+        elif not _is_own(account, score.student, directory):
+            left_out.append(f"{label(score.student)}: the work came from the account '{account.name}'")
+        else:
+            names[score.student.id] = name
+    if not names:
+        other_way = ", or give the grading worksheet with --worksheet" * (system == "moodle")
+        raise UserError(
+            f"{SYSTEMS[system].name} needs the accounts that uploaded the work, and none is known. "
+            f"Run `problemgen mark` on its zip of submissions{other_way}."
+        )
+    returned = write_feedback(store, who)
+    notes += [*returned.warnings, "Work that arrives from now on is held for approval."]
+    data = zip_bytes((name, returned.paths[student].read_bytes()) for student, name in names.items())
+    return Export(data, f"Feedback for {counted(len(names), 'student')}", tuple(left_out), tuple(notes))
+
+
+def _is_own(account: Account, student: Student, directory: Directory) -> bool:
+    verdict = belongs_to(account, student)
+    return not directory.owners(account) if verdict is None else verdict
+
+
+def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str], list[str]]:
+    """The marks that may be exported, who is left out, and notes."""
+    scores, left_out = [], []
+    provisional = 0
+    waiting = {store.sheet(submission.sheet).student.id for submission in held(store)}
+    for grade in grades(store):
+        student = grade.student
+        reasons = [f"{counted(grade.pending_answers, 'answer')} still to be marked"] * bool(
+            grade.pending_answers
+        )
+        reasons += ["a submission is held for approval"] * (student.id in waiting)
+        if not grade.submitted and problems_of(store, grade.sheet.id):
+            reasons.append("what was handed in could not be marked")
+        if not grade.submitted and not reasons:
+            if options.zero_missing:
+                scores.append(Score(student, 0))
+            else:
+                left_out.append(f"{label(student)}: no submission")
+        elif grade.score is None or (reasons and not options.provisional):
+            left_out.append(f"{label(student)}: {' and '.join(reasons)}")
+        else:
+            provisional += bool(reasons)
+            scores.append(Score(student, grade.score, work_of(store, grade.sheet.id).account))
+    if not scores:
+        raise UserError(
+            "No student's marking is finished, so there is nothing to export. "
+            "Mark what is pending, or export the marks so far with --provisional."
+        )
+    notes = [f"The marks are provisional for {counted(provisional, 'student')}."] * bool(provisional)
+    return scores, left_out, notes

@@ -1,0 +1,39 @@
+"""An assignment's questions, for a system that does its own marking."""
+
+from problemgen.course.store import Store
+from problemgen.lms.autograder import MarkScheme, SchemeQuestion, SchemeSheet
+from problemgen.lms.gradescope import autograder_zip
+from problemgen.lms.moodle_xml import Pool, moodle_xml
+from problemgen.lms.records import Export
+from problemgen.questions.sampling import draw_pool
+from problemgen.questions.sheet import Sheet
+
+
+def export_autograder(store: Store) -> Export:
+    sheets = {sheet.identity: SchemeSheet(sheet.student, sheet.variants) for sheet in store.all_sheets()}
+    return autograder_zip(MarkScheme(_questions(store), sheets))
+
+
+def export_issued_quiz(store: Store) -> Export:
+    pools = [
+        Pool(
+            list(question.pool.values()), {name for further in question.accepted.values() for name in further}
+        )
+        for question in _questions(store)
+    ]
+    return moodle_xml(store.assignment().heading.title, pools)
+
+
+def export_quiz(sheet: Sheet, variants: int, seed: str) -> Export:
+    pools = [Pool(list(map(item.restrict, draw_pool(item.question, seed, variants)))) for item in sheet.items]
+    return moodle_xml(sheet.heading.title, pools)
+
+
+def _questions(store: Store) -> list[SchemeQuestion]:
+    questions = []
+    for question in store.questions():
+        if not question.dropped:
+            pool = store.pool(question.number)
+            accepted = {id: store.accepted(id) for id in pool}
+            questions.append(SchemeQuestion(question.number, question.id, question.source, pool, accepted))
+    return questions

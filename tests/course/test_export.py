@@ -1,0 +1,330 @@
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+from io import BytesIO, StringIO
+from pathlib import Path
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+import pytest
+from click.testing import CliRunner
+
+from problemgen.cli.main import main
+from problemgen.course.by_hand import override
+from problemgen.course.intake import mark_files
+from problemgen.course.issuing import create_store
+from problemgen.course.store import Store
+from problemgen.lms.rosters import read_roster
+from problemgen.questions.sources import load_sheet
+from problemgen.render.documents import Document
+from problemgen.render.pdf import pdf_bytes
+from tests.lms.filling import fill
+from tests.lms.samples import ROSTERS, WORKSHEET, zipped
+
+QUESTION = """\
+title: Halves
+style: computation
+minutes: 1
+given: {n: 'integer(11, 99)'}
+solve: {half: n / 2, quarter: half / 2}
+text: Let $n = << n >>$.
+parts:
+  - ask: Halve it twice, and say why.
+    answers:
+      half: {}
+      quarter: {valid: quarter > 0}
+      why: {rubric: [Gives a reason.], model: Because.}
+    solution: Divide.
+examples:
+  - {given: {n: 12}, expect: {half: 6}}
+"""
+ONE, TWO, THREE = "00123456", "20260002", "20260003"
+
+
+def issue(folder, roster):
+    (folder / "halves.yaml").write_text(QUESTION, "utf-8")
+    (folder / "sheet.yaml").write_text("title: Sheet 1\nquestions: [halves.yaml]\n", "utf-8")
+    students = read_roster(ROSTERS / roster).students
+    return create_store(folder / "hw", load_sheet([str(folder / "sheet.yaml")]), students, 6, seed="1")
+
+
+def models(store, student):
+    return {field.name: field.answer.model for field in store.paper(store.attempts(student)[-1]).fields}
+
+
+def filled(store, student, answers):
+    sheet = store.attempts(student)[-1]
+    return fill(pdf_bytes(Document(store.paper(sheet), identity=sheet.identity)), answers)
+
+
+@pytest.fixture
+def marked(tmp_path):
+    """Of 3 marks, One has 2 and Two has 0. Three has 2 with 1 pending. The rest handed nothing in."""
+
+    def make(roster):
+        with issue(tmp_path, roster) as store:
+            answers = {
+                ONE: models(store, ONE) | {"1a_why": ""},
+                TWO: {"1a_half": "1000"},
+                THREE: models(store, THREE),
+            }
+            (tmp_path / "answers.json").write_text(json.dumps(answers), "utf-8")
+            mark_files(store, [tmp_path / "answers.json"])
+        return tmp_path / "hw"
+
+    return make
+
+
+def run(*arguments, fails=False):
+    result = CliRunner().invoke(main, ["export", *map(str, arguments)], catch_exceptions=False)
+    assert bool(result.exit_code) == fails, result.output
+    return result.output
+
+
+def rows(path, encoding="utf-8-sig", separator=","):
+    return list(csv.reader(StringIO(path.read_text(encoding)), delimiter=separator))
+
+
+def test_canvas(marked):
+    folder = marked("roster-canvas.csv")
+    output = run(folder, "--to", "canvas", "--out-of", 10)
+    assert rows(folder / "private/canvas-grades.csv") == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Sheet 1"],
+        ["    Points Possible", "", "", "", "", "10"],
+        ["Student One", "50101", ONE, "sone1", "", "6.67"],
+        ["Zoë Two", "50102", TWO, "ztwo2", "", "0"],
+    ]
+    assert "2 students, out of 10 (scaled from 3)" in output
+    assert f"{THREE} (Seán O'Three): 1 answer still to be marked" in output
+    assert output.count("no submission") == 3
+
+
+def test_a_student_number_never_goes_under_canvas_id(marked):
+    folder = marked("roster-plain.csv")
+    run(folder, "--to", "canvas")
+    assert rows(folder / "private/canvas-grades.csv")[2] == ["Student One", "", ONE, "", "", "2"]
+
+
+def test_a_gradebook_supplies_identifiers_column_and_maximum(marked):
+    folder = marked("roster-plain.csv")
+    run(folder, "--to", "canvas", "--gradebook", ROSTERS / "roster-canvas.csv", "--column", "sheet 2")
+    header, points, first, _ = rows(folder / "private/canvas-grades.csv")
+    assert (header[-1], points[-1], first[1], first[-1]) == ("Sheet 2 (90002)", "10", "50101", "6.67")
+    output = run(folder, "--to", "canvas", "--gradebook", ROSTERS / "roster-canvas.csv", "--column", "Quiz")
+    assert "--column with one of 'Sheet 1', 'Sheet 2'" in output
+
+
+def test_blackboard_needs_usernames_and_takes_back_its_own_encoding(marked):
+    folder = marked("roster-plain.csv")
+    assert "Username, which the roster lacked" in run(folder, "--to", "blackboard", fails=True)
+    run(folder, "--to", "blackboard", "--gradebook", ROSTERS / "roster-blackboard.xls")
+    assert rows(folder / "private/blackboard-grades.xls", "utf-16", "\t") == [
+        ["Username", "Sheet 1 [Total Pts: 10 Score] |700002"],
+        ["sone1", "6.67"],
+        ["ztwo2", "0"],
+    ]
+
+
+def test_blackboard_warns_of_a_new_column_unless_its_heading_is_given(marked, tmp_path):
+    folder = marked("roster-blackboard.xls")
+    assert "counts for nothing" in run(folder, "--to", "blackboard")
+    output = run(
+        folder, "--to", "blackboard", "--column", "Q [Total Pts: 6 Score] |7", "-o", tmp_path / "b.csv"
+    )
+    assert "counts for nothing" not in output
+    assert (
+        (tmp_path / "b.csv").read_bytes().startswith(b'"Username","Q [Total Pts: 6 Score] |7"\r\n"sone1","4"')
+    )
+
+
+def test_brightspace(marked):
+    folder = marked("roster-brightspace.csv")
+    run(folder, "--to", "brightspace")
+    assert rows(folder / "private/brightspace-grades.csv") == [
+        ["OrgDefinedId", "Sheet 1 Points Grade", "End-of-Line Indicator"],
+        [f"#{ONE}", "2", "#"],
+        [f"#{TWO}", "0", "#"],
+    ]
+    run(folder, "--to", "brightspace", "--gradebook", ROSTERS / "roster-brightspace.csv")
+    assert rows(folder / "private/brightspace-grades.csv")[1] == [f"#{ONE}", "6.67", "#"]
+
+
+def test_moodle_with_provisional_marks_and_zeros_on_request(marked, tmp_path):
+    folder = marked("roster-moodle.csv")
+    with Store.open(folder) as store:
+        (tmp_path / "empty.pdf").write_bytes(filled(store, "20260004", {}))
+        mark_files(store, [tmp_path / "empty.pdf"])
+    output = run(folder, "--to", "moodle", "--provisional", "--zero-missing", "--column", "=Quiz")
+    header, *grades = rows(folder / "private/moodle-grades.csv")
+    assert header == ["ID number", "Email address", "'=Quiz"]
+    assert {row[0]: row[2] for row in grades} == {
+        ONE: "2",
+        TWO: "0",
+        THREE: "2",
+        "20260005": "0",
+        "20260006": "0",
+    }
+    assert "20260004 (José María de la Four): what was handed in could not be marked" in output
+    assert "provisional for 1 student" in output
+
+
+def test_the_moodle_worksheet_changes_only_in_its_grades(marked, tmp_path):
+    folder = marked("roster-moodle.csv")
+    worksheet = tmp_path / "Grades.csv"
+    worksheet.write_text(WORKSHEET, "utf-8")
+    output = run(folder, "--to", "moodle", "--worksheet", worksheet, "--provisional")
+    expected = rows(worksheet)
+    expected[1][4], expected[2][4] = "13.33", "0"
+    assert rows(folder / "private/moodle-grades.csv") == expected
+    assert "Check the grades of 0" in output
+    assert "(Seán O'Three): no row" in output
+    assert "skips" in run(folder, "--to", "moodle", "--worksheet", worksheet, "--out-of", 21, fails=True)
+    assert "downloaded" in run(
+        folder, "--to", "moodle", "--worksheet", worksheet, "-o", worksheet, fails=True
+    )
+
+
+def test_a_blind_worksheet_is_joined_through_the_uploads(tmp_path):
+    with issue(tmp_path, "roster-plain.csv") as store:
+        upload = filled(store, ONE, models(store, ONE) | {"1a_why": ""})
+        (tmp_path / "all.zip").write_bytes(zipped({"Participant_7001_assignsubmission_file/a.pdf": upload}))
+        mark_files(store, [tmp_path / "all.zip"])
+    (tmp_path / "w.csv").write_text("Identifier,Grade,Maximum Grade\nParticipant 7001,,6\n", "utf-8")
+    run(tmp_path / "hw", "--to", "moodle", "--worksheet", tmp_path / "w.csv")
+    assert rows(tmp_path / "hw/private/moodle-grades.csv")[1] == ["Participant 7001", "4", "6"]
+
+
+def test_moodle_feedback_is_named_from_the_worksheet(marked, tmp_path):
+    folder = marked("roster-moodle.csv")
+    assert "--worksheet" in run(folder, "--to", "moodle", "--feedback", fails=True)
+    (tmp_path / "w.csv").write_text(WORKSHEET.replace("Zoë Two", "../Zoë_Two"), "utf-8")
+    run(folder, "--to", "moodle", "--feedback", "--worksheet", tmp_path / "w.csv")
+    with ZipFile(folder / "private/moodle-feedback.zip") as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == {
+            f"{name}_assignsubmission_file/feedback.pdf": (folder / f"private/feedback/{id}.pdf").read_bytes()
+            for name, id in [("Student One_7001", ONE), ("Zoë Two_7002", TWO)]
+        }
+
+
+def test_canvas_feedback_goes_only_to_a_students_own_account(tmp_path):
+    with issue(tmp_path, "roster-canvas.csv") as store:
+        uploads = {
+            "onestudent_LATE_50101_9001_mine.pdf": filled(store, ONE, {"1a_half": "1"}),
+            "othreeseán_50103_9002_borrowed.pdf": filled(store, TWO, {"1a_half": "1"}),
+        }
+        (tmp_path / "all.zip").write_bytes(zipped(uploads))
+        mark_files(store, [tmp_path / "all.zip"])
+    output = run(tmp_path / "hw", "--to", "canvas", "--feedback")
+    with ZipFile(tmp_path / "hw/private/canvas-feedback.zip") as archive:
+        assert archive.namelist() == ["onestudent_50101_9001_feedback.pdf"]
+    assert "(Zoë Two): a submission is held" in output
+
+
+def test_a_mark_given_by_hand_completes_a_student(marked):
+    folder = marked("roster-moodle.csv")
+    with Store.open(folder) as store:
+        override(store, store.attempts(THREE)[0].id, "1a_why", 0.5, "me", "Half right.")
+    run(folder, "--to", "moodle")
+    assert [THREE, "sothree3@example.edu", "2.5"] in rows(folder / "private/moodle-grades.csv")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--to", "canvas"], "nothing to export"),
+        (["--to", "canvas", "-o", "a.xlsx"], "ending in .csv"),
+        (["--to", "canvas", "--seed", "1"], "--seed does not apply"),
+        (["--to", "gradescope", "--out-of", "5"], "--out-of does not apply"),
+        (["--to", "blackboard", "--feedback"], "Only Canvas and Moodle"),
+        (["--to", "canvas", "--zero-missing", "--column", "Final Score"], "Canvas ignores"),
+        (["--to", "canvas", "--zero-missing", "--out-of", "nan"], "--out-of"),
+    ],
+)
+def test_mistakes_are_explained(tmp_path, arguments, message):
+    issue(tmp_path, "roster-canvas.csv").close()
+    assert message in run(tmp_path / "hw", *arguments, fails=True)
+
+
+def test_moodle_xml_from_a_source_or_an_assignment(tmp_path, monkeypatch):
+    def cloze(path):
+        return ElementTree.parse(path).findall("question[@type='cloze']")
+
+    monkeypatch.chdir(tmp_path)
+    issue(tmp_path, "roster-plain.csv").close()
+    assert "(a) why: it is prose" in run("sheet.yaml", "--to", "moodle-xml", "--variants", 4)
+    assert len(cloze("sheet-moodle.xml")) == 4
+    assert "essay" not in run("sheet.yaml", "--to", "moodle-xml", "--machine-only")
+    run("hw", "--to", "moodle-xml")
+    assert len(cloze("hw/private/moodle.xml")) == 6
+
+
+@pytest.fixture(scope="module")
+def autograder(tmp_path_factory):
+    """The zip unpacked as on Gradescope, and One's sheet: wrong, followed through, and prose."""
+    folder = tmp_path_factory.mktemp("gradescope")
+    with issue(folder, "roster-moodle.csv") as store:
+        sheet = filled(store, ONE, {"1a_half": "1000", "1a_quarter": "500", "1a_why": "<b>Because</b>"})
+        blank = filled(store, ONE, {})
+    run(folder / "hw", "--to", "gradescope")
+    data = (folder / "hw/private/gradescope.zip").read_bytes()
+    shutil.rmtree(folder / "hw")
+    (folder / "halves.yaml").unlink()
+    root = folder / "autograder"
+    with ZipFile(BytesIO(data)) as archive:
+        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        archive.extractall(root / "source")
+    shutil.copy(root / "source/run_autograder", root)
+    (root / "submission").mkdir()
+    return root, sheet, blank
+
+
+def grade(root, pdf, email):
+    (root / "submission/my work.pdf").write_bytes(pdf)
+    (root / "submission_metadata.json").write_text(
+        json.dumps({"users": [{"email": email, "name": "X"}]}), "utf-8"
+    )
+    # Without `site`, the installed problemgen is out of reach and only its dependencies are on the path.
+    libraries = [entry for entry in sys.path if entry.endswith("-packages")]
+    python = root / "source/venv/bin/python3"
+    python.parent.mkdir(parents=True, exist_ok=True)
+    python.write_text(
+        f'#!/bin/sh\nPYTHONPATH="$PYTHONPATH:{os.pathsep.join(libraries)}" exec "{sys.executable}" -S "$@"\n',
+        "utf-8",
+    )
+    python.chmod(0o755)
+    subprocess.run(["bash", "run_autograder"], cwd=root, check=True)
+    return json.loads(Path(root, "results/results.json").read_bytes())
+
+
+needs_bash = pytest.mark.skipif(os.name != "posix", reason="Gradescope runs on Linux")
+
+
+@needs_bash
+def test_the_autograder_marks_a_pdf(autograder):
+    root, sheet, _ = autograder
+    results = grade(root, sheet, "SONE1@example.edu")
+    assert results["score"] == 1
+    assert [(test["name"], test.get("score")) for test in results["tests"]] == [
+        ("Pending", None),
+        ("1a_half", 0),
+        ("1a_quarter", 1),
+        ("1a_why (pending)", None),
+    ]
+    assert {test["visibility"] for test in results["tests"]} == {"after_published"}
+    assert results["tests"][-1]["output_format"] == "text"
+    assert results["output"] == "Received 3 of 3 answers. Marks appear when the results are published."
+    assert "problemgen" not in (root / "source/requirements.txt").read_text("utf-8")
+    subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
+
+
+@needs_bash
+def test_the_autograder_says_when_it_has_not_marked(autograder):
+    root, sheet, blank = autograder
+    for pdf, email, cause in [(sheet, "ztwo2@example.edu", "another student's"), (blank, "", "are empty")]:
+        results = grade(root, pdf, email)
+        assert results["output"].startswith("NOT MARKED")
+        assert cause in results["output"]
+        assert "tests" not in results
