@@ -70,7 +70,7 @@ parts:
           short: Short of $\hat b$
           past: Past $\hat b$
           exact: Exactly on $\hat b$
-        value: short if abs(newton) < abs(mle) else past if abs(newton) > abs(mle) else exact
+        value: short
       compare:
         ask: |
           Prove it without a calculator, by a chain from your value of $\lvert \hat b \rvert$ to your value of $\lvert b_1 \rvert$. Put

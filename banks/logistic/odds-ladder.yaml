@@ -11,15 +11,18 @@ stories:
   - {event: a weld passes inspection, predictor: the machine's heat setting}
 sample:
   factor: pick(2, 3, 4, 3/2)^pick(1, -1)
+  before: integer(1, 3)
 given:
   r: factor
-  m: integer(2, 5)
+  m: integer(before, 5)
+  first: m - before
   d: pick(2, 3)
-  skip: pick(0, 1)
+  # The three changes are the two that touch x = m and one further out.
+  skip: pick({0, 1} & {before - 1, before - 2})
 solve:
   slope: ln(r)
   intercept: -m*ln(r)
-  xs: seq(m - 2, m + 2)
+  xs: seq(first, first + 4)
   odds: exp(slope*(xs - m))
   probabilities: probability(odds)
   ratio: exp(slope)
@@ -103,7 +106,7 @@ parts:
       curve flattens towards 0 and 1.
 
 examples:
-  - given: {r: 3, m: 2, d: 2, skip: 1}
+  - given: {r: 3, m: 2, first: 0, d: 2, skip: 1}
     expect:
       odds: [1/9, 1/3, 1, 3, 9]
       probabilities: [1/10, 1/4, 1/2, 3/4, 9/10]

@@ -12,7 +12,17 @@ from problemgen.maths.arithmetic import COMPARISONS, OPERATORS, broadcast
 from problemgen.maths.chance import Chance
 from problemgen.maths.library import library
 from problemgen.maths.syntax import MathsError, parse
-from problemgen.maths.values import Value, as_set, as_value, check_size, describe, entries, truth, whole
+from problemgen.maths.values import (
+    Value,
+    Words,
+    as_set,
+    as_value,
+    check_size,
+    describe,
+    entries,
+    truth,
+    whole,
+)
 
 MAX_STEPS = 1_000_000
 
@@ -70,7 +80,7 @@ class _Evaluation:
         result = _RULES[type(node)](self, node, local)
         if type(result) is tuple and type(node) is not ast.Name:
             self._charge_for(result)
-        return result
+        return Words(result) if type(result) is str else result
 
     def _spend(self, steps: int) -> None:
         self.steps += steps

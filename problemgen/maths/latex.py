@@ -69,9 +69,6 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
     def _print_Phi(self, phi: Expr, exp: str | None = None) -> str:
         return rf"\Phi{bracket(self._print(phi.args[0]))}" + (f"^{{{exp}}}" if exp else "")
 
-    def _print_NaN(self, _: Expr) -> str:
-        return r"\text{undefined}"
-
     def _print_Interval(self, interval: Expr) -> str:
         inside = f"{self._print(interval.start)}, {self._print(interval.end)}"
         return bracket(inside, "(" if interval.left_open else "[", ")" if interval.right_open else "]")
@@ -91,6 +88,8 @@ def _formula(expression: Expr) -> str:
 
 def latex(value: Value, *, nested: bool = False) -> str:
     """A list is bare at the top, as in `1, 2, 3`, and a point when it is inside something."""
+    if value is sympy.nan:
+        return r"\text{undefined}"
     if isinstance(value, sympy.Basic):
         return _formula(value)
     if isinstance(value, str):

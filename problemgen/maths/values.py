@@ -2,7 +2,7 @@
 
 A value is a sympy number or formula, a truth value, text, a list (tuple), a set (frozenset),
 a record (dict) or a sympy interval. sympy would run text as Python, so nothing reaches it
-without passing `scalar`.
+without passing `scalar`, and all text is `Words`, which it refuses.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 import mpmath
 import sympy
+from sympy.core.sympify import CantSympify
 
 from problemgen.maths.syntax import MathsError
 
@@ -27,7 +28,13 @@ class UndefinedError(MathsError):
     """No real value exists, as for 1/0. A sampler draws again when it meets one."""
 
 
-class Latex(str):
+class Words(str, CantSympify):  # type: ignore[misc]
+    """Text that sympy will not parse, as it otherwise does even to compare `1 == ["text"]`."""
+
+    __slots__ = ()
+
+
+class Latex(Words):
     """Text that is already typeset mathematics."""
 
     __slots__ = ()
@@ -66,8 +73,10 @@ def describe(value: Value) -> str:
 
 def as_value(result: Any) -> Value:
     """What a Python function returned, as a value."""
-    if isinstance(result, sympy.Expr | bool | str | sympy.Set):
+    if isinstance(result, sympy.Expr | bool | Words | sympy.Set):
         return result
+    if isinstance(result, str):
+        return Words(result)
     if isinstance(result, sympy.logic.boolalg.BooleanAtom):
         return bool(result)
     if isinstance(result, int | Fraction):
@@ -123,8 +132,10 @@ def entries(value: Value) -> tuple[Value, ...]:
         return value
     if isinstance(value, frozenset):
         return tuple(sorted(value, key=sort_key))
-    if isinstance(value, dict | str):
+    if isinstance(value, dict):
         return tuple(value)
+    if isinstance(value, str):
+        return tuple(map(Words, value))
     raise MathsError(f"expected a list, found {describe(value)}")
 
 

@@ -9,7 +9,7 @@ from problemgen.maths.language import CONSTANTS, Defined, evaluate
 from problemgen.maths.library import library
 from problemgen.maths.plain import source
 from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import UndefinedError, Value, symbol, truth
+from problemgen.maths.values import UndefinedError, Value, as_value, symbol, truth
 from problemgen.questions.audit import audited
 from problemgen.questions.document import FileError, Place
 from problemgen.questions.program import Definition
@@ -24,7 +24,9 @@ class UnsuitableError(FileError):
 
 def outer_scope(question: Question, story: Mapping[str, str]) -> dict[str, Value]:
     """What every expression in a question can use."""
-    return {name: symbol(name) for name in question.spec.symbols} | ({"story": dict(story)} if story else {})
+    return {name: symbol(name) for name in question.spec.symbols} | (
+        {"story": as_value(dict(story))} if story else {}
+    )
 
 
 @contextmanager

@@ -1,0 +1,168 @@
+import itertools
+from fractions import Fraction
+
+import pytest
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from problemgen.maths.chance import Chance
+from problemgen.maths.language import evaluate
+from problemgen.maths.latex import latex
+from problemgen.maths.library import library
+from problemgen.maths.plain import source, typed
+from problemgen.maths.values import MathsError, UndefinedError, symbol
+
+SYMBOLS = {name: symbol(name) for name in ("x", "y", "lambda")}
+
+
+def value(expression):
+    return evaluate(expression, SYMBOLS, Chance("test"))
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("1 + 2^3*2", "17"),
+        ("-2^2", "-4"),
+        ("2^3^2", "512"),
+        ("0.1 + 0.2", "3/10"),
+        ("2.5e-3", "1/400"),
+        ("09", "9"),
+        ("-7 // 2, -7 % 2", "[-4, 1]"),
+        ("round([1/8, -1/8, 5/2], 2)", "[13/100, -13/100, 5/2]"),
+        ("round(ln(4)/ln(16))", "1"),
+        ("floor(ln(8)/ln(2)), ceil(ln(8)/ln(2))", "[3, 3]"),
+        ("ln(6) == ln(2) + ln(3)", "true"),
+        ("exp(-800) == 0", "false"),
+        ("pi < 355/113 < oo", "true"),
+        ("2*[1, 2] - [1, 1]", "[1, 3]"),
+        ("[[1, 2], [3, 4]] @ [1, 1]", "[3, 7]"),
+        ("[a*b for a, b in zip([1, 2], [3, 4]) if a > 1]", "[8]"),
+        ("list({3, 1/2, 2})", "[1/2, 2, 3]"),
+        ("{'a': 1}.a + sum([true, false, true])", "3"),
+        ("'a^b' + \"\\n\"", '"a^b\\n"'),
+        ("lambda*2", "2*lambda"),
+        ("diff(x^3, x)", "3*x^2"),
+        ("solve(9 - 12*expit(x), x)", "ln(3)"),
+        ("solve([x + y - 3, x - y - 1], [x, y])", "[2, 1]"),
+        ("roots(x^3 - x, x)", "[-1, 0, 1]"),
+        ("where(2*x, '<=', 1, x)", 'interval(-oo, 1/2, "(]")'),
+        ("limit(sin(x)/x, x, 0), integrate(x^2, x, 0, 3)", "[1, 9]"),
+        ("taylor(ln(1 + x), x, 2)", "x - x^2/2"),
+        ("expand_logs(ln(3/4))", "ln(3) - 2*ln(2)"),
+        ("inverse([[1/4, -1/6], [-1/6, 2/9]])", "[[8, 6], [6, 9]]"),
+        ("eigenvalues([[2, 1], [1, 2]])", "[1, 3]"),
+        ("listing(['a', 'b', 1/2])", '"a, b and $\\frac{1}{2}$"'),
+        ("dec([-1/200, 1/3, 2], 2)", '[tex("-0.01"), tex("0.33"), tex("2.00")]'),
+        ("dec(-1/1000, 2)", 'tex("0.00")'),
+    ],
+)
+def test_values_are_exact(expression, expected):
+    assert source(value(expression)) == expected
+
+
+@pytest.mark.parametrize(
+    "expression",
+    ["1/0", "0/0", "ln(0)", "ln(-1)", "sqrt(-1)", "(-8)^(1/3)", "odds(1)", "9^9^9", "exp(10^9*ln(2))"],
+)
+def test_what_has_no_real_value_is_undefined(expression):
+    with pytest.raises(UndefinedError):
+        value(expression)
+
+
+@pytest.mark.parametrize(
+    ("expression", "message"),
+    [
+        ("2x", r"write a \*"),
+        ("x(2)", "not a function"),
+        ("log(2)", "Write ln"),
+        ("sqr(2)", "Did you mean 'sqrt'"),
+        ("x = 2", "write =="),
+        ("[1, 2] + [1, 2, 3]", "2 and 3 entries"),
+        ("[1][1]", "count from 0"),
+        ("1 if 2 else 3", "expected true or false"),
+        ("().__class__", "no field"),
+        ("__import__('os')", "no function"),
+        ("(y := 1)", "no NamedExpr"),
+        ("-" * 500 + "1", "nest"),
+        ("range(10^9)", "at most 20,000"),
+        ("[[a for a in range(9999)] for b in range(9999)]", "steps"),
+        ("roots(x^4000 + x - 2, x)", "at most 20"),
+    ],
+)
+def test_faults_are_explained(expression, message):
+    with pytest.raises(MathsError, match=message):
+        value(expression)
+
+
+def test_random_functions_need_a_source_of_chance():
+    with pytest.raises(MathsError, match="belongs under `sample`"):
+        evaluate("pick(1, 2)", {})
+
+
+def test_a_seed_always_gives_the_same_draws():
+    assert source(value("[integer(1, 1000), subset(range(9), 3)]")) == "[656, [4, 7, 3]]"
+
+
+def test_no_function_lets_text_reach_sympys_parser(monkeypatch):
+    parsed = []
+    monkeypatch.setattr(sympy.parsing.sympy_parser, "parse_expr", lambda text, **_: parsed.append(text))
+    arguments = value("['1+1', ['1+1', '2+2'], [['1+1', '1'], ['1', '2']], x, 2, [[2, 2], [2, 2]]]")
+    assert not any(value("[2 == ['1' + '+1'], [2] == [['1+1'[:]]], 2 in [{'a': '1+1'}]]"))
+    for function, count in itertools.product(library().values(), (1, 2, 3)):
+        for chosen in itertools.product(arguments, repeat=count):
+            if any(argument in arguments[:3] for argument in chosen):
+                try:
+                    function.call(list(chosen), {}, Chance("test"))
+                except MathsError:
+                    continue
+    assert parsed == []
+
+
+def test_every_function_is_documented():
+    assert [name for name, function in library().items() if not function.body.__doc__] == []
+
+
+@pytest.mark.parametrize(
+    ("expression", "as_latex", "as_typed"),
+    [
+        ("48*ln(2) - 18*ln(3)", r"48\ln 2 - 18\ln 3", "48*ln(2) - 18*ln(3)"),
+        ("ln(3)*x", r"x\ln 3", "x*ln(3)"),
+        ("-x + 1", "1 - x", "1 - x"),
+        ("exp(-9/10)", "e^{-9/10}", "exp(-9/10)"),
+        ("6/4", r"\frac{3}{2}", "3/2"),
+        ("undefined", r"\text{undefined}", "undefined"),
+        ("interval(0, oo, '()')", r"(0, \infty)", "(0, oo)"),
+        ("{(1, 2), (0, 1)}", r"\{(0,\ 1),\ (1,\ 2)\}", "{(0, 1), (1, 2)}"),
+    ],
+)
+def test_printing(expression, as_latex, as_typed):
+    assert (latex(value(expression)), typed(value(expression))) == (as_latex, as_typed)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    ["{{'X'}, {'Y', 'Z'}}", "set()", "[[1], []]", "{'a': [true, e]}", "'say \"so\"'", "Phi(-x)*C(y, 2)*factorial(y)",
+     "interval(0, 1, '(]') | interval(2, oo)", "dec(1/2)", "abs(x)*arctan(y)"],
+)  # fmt: skip
+def test_a_stored_given_evaluates_to_itself(expression):
+    assert value(source(value(expression))) == value(expression)
+
+
+def _combine(operands):
+    return st.tuples(operands, st.sampled_from("+-*"), operands).map(
+        lambda t: (
+            f"({t[0][0]} {t[1]} {t[2][0]})",
+            {"+": t[0][1] + t[2][1], "-": t[0][1] - t[2][1], "*": t[0][1] * t[2][1]}[t[1]],
+        )
+    )
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(
+    st.recursive(st.decimals(0, 99, places=2).map(lambda d: (str(d), Fraction(d))), _combine, max_leaves=8)
+)
+def test_arithmetic_agrees_with_fractions(case):
+    text, expected = case
+    assert source(value(text)) == str(expected)
