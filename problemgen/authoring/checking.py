@@ -1,0 +1,139 @@
+"""Checking question files, banks and sheet files."""
+
+import traceback
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import loky
+
+from problemgen.authoring.findings import Finding, Report, once_each
+from problemgen.authoring.printing import text_problems
+from problemgen.authoring.questions import check_question
+from problemgen.bundled import BANKS
+from problemgen.errors import UserError, did_you_mean
+from problemgen.questions.document import Document, FileError, parse_document, read_source
+from problemgen.questions.question import question_from
+from problemgen.questions.schema import QuestionSpec
+from problemgen.questions.sources import (
+    BANK_FILE,
+    BankSpec,
+    SheetSpec,
+    bank_files,
+    bundled_banks,
+    is_sheet,
+    load_sheet,
+    locate,
+    question_id,
+    yaml_files,
+)
+
+DEFAULT_VARIANTS = 40
+# Starting a process costs about as much as checking this many variants.
+_VARIANTS_PER_PROCESS = 120
+
+
+def check(sources: Sequence[str] = (), variants: int = DEFAULT_VARIANTS, seed: str = "check") -> list[Report]:
+    """A report on each question that the sources name; with none, on every bundled one.
+
+    A sheet file or a bank.yaml has a report only when something is wrong with it.
+    """
+    paths = [locate(source) for source in sources] or [BANKS / bank for bank in bundled_banks()]
+    files = list({file.resolve(): file for path in paths for file in files_of(path)}.values())
+    check_one = partial(check_file, variants=variants, seed=seed)
+    processes = min(loky.cpu_count(), len(files), len(files) * variants // _VARIANTS_PER_PROCESS)
+    if processes > 1:
+        with loky.ProcessPoolExecutor(processes) as pool:
+            reports = list(pool.map(check_one, files))
+    else:
+        reports = list(map(check_one, files))
+    return [report for report in reports if report.kind == "question" or report.problems]
+
+
+def files_of(path: Path) -> Iterator[Path]:
+    """A bank's own files and its sheets, or a file and the questions that it sets."""
+    if path.is_dir():
+        if (path / BANK_FILE).is_file():
+            yield path / BANK_FILE
+        try:
+            yield from bank_files(path)
+        except FileError:
+            # The fault in bank.yaml is reported in its turn.
+            yield from yaml_files(path)
+        yield from yaml_files(path / "sheets")
+        return
+    yield path
+    for entry in _entries(path):
+        try:
+            inner = locate(entry, path.parent)
+        except UserError:
+            continue
+        if any(inner.resolve().is_relative_to(root.resolve()) for root in (path.parent, BANKS)):
+            yield from yaml_files(inner) if inner.is_dir() else [inner]
+
+
+def _entries(path: Path) -> list[str]:
+    try:
+        return [entry.question for entry in _read(path).validate(SheetSpec).questions]
+    except UserError:
+        return []
+
+
+def _read(path: Path) -> Document:
+    return parse_document(read_source(path), str(path))
+
+
+def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check") -> Report:
+    report = Report(question_id(path), str(path), "bank" if path.name == BANK_FILE else "question")
+    try:
+        source = read_source(path)
+        document = parse_document(source, str(path))
+        if report.kind == "bank":
+            return replace(report, problems=once_each(_bank_problems(document, path.parent)))
+        if is_sheet(document):
+            return replace(report, kind="sheet", problems=once_each(_sheet_problems(document)))
+        if faults := document.faults(QuestionSpec):
+            return replace(report, problems=once_each(map(Finding.of, faults)))
+        return check_question(question_from(document, source, report.id), variants, seed)
+    except FileError as error:
+        problem = Finding.of(error)
+    except (UserError, OSError) as error:
+        problem = Finding(str(path), 1, str(error))
+    except Exception as error:
+        # Even a fault in problemgen must not hide what is wrong with the other files.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{error!r} at {Path(frame.filename).name}:{frame.lineno}"
+        problem = Finding(str(path), 1, f"problemgen failed on this file ({cause}). Please report this.")
+    return replace(report, problems=(problem,))
+
+
+def _bank_problems(document: Document, folder: Path) -> Iterator[Finding]:
+    if faults := document.faults(BankSpec):
+        yield from map(Finding.of, faults)
+        return
+    names = [path.stem for path in yaml_files(folder)]
+    for index, name in enumerate(document.validate(BankSpec).order):
+        if name not in names:
+            problem = f"the bank has no question called '{name}'.{did_you_mean(name, names)}"
+            yield Finding.at(document, ("order", index), problem)
+
+
+def _sheet_problems(document: Document) -> Iterator[Finding]:
+    if faults := document.faults(SheetSpec):
+        yield from map(Finding.of, faults)
+        return
+    spec = document.validate(SheetSpec)
+    for key in ("title", "course", "instructions"):
+        yield from (Finding.at(document, (key,), problem) for problem in text_problems(getattr(spec, key)))
+    for index, entry in enumerate(spec.questions):
+        try:
+            locate(entry.question, Path(document.file).parent)
+        except UserError as error:
+            yield Finding.at(document, ("questions", index), str(error))
+    try:
+        load_sheet([document.file])
+    except FileError as error:
+        # A question's own faults are in its own report.
+        if Path(error.file) == Path(document.file):
+            yield Finding.of(error)
