@@ -25,7 +25,7 @@ solve:
   centre: sqrt(lower(limits)*upper(limits))
   z: b/s
   p_new: probability(odds(p0)*factor)
-  rr: factor/(1 - p0 + p0*factor)
+  rr: denominator(p0)*factor/(denominator(p0)*(1 - p0 + p0*factor))
   direction: '"raises" if b > 0 else "lowers"'
 
 text: |
@@ -54,8 +54,8 @@ parts:
       bound:
         ask: The mean value theorem bounds the size of the change in $p$ over one step by the curve's steepest slope. Find that bound.
         label: bound
-      impossible:
-        ask: Explain why no number of steps can change $p$ by as much as the report says << d >> do.
+      many_steps:
+        ask: Explain why $p$ cannot change by $<< d*b >>$, however many steps are taken.
         rubric:
           - The model's probability stays strictly between 0 and 1 for every finite predictor, so it can never change by 1 or more.
     solution: |
@@ -71,7 +71,7 @@ parts:
       error_b:
         ask: What has gone wrong?
         options:
-          transform: The centre and the margin were exponentiated separately, instead of the two limits.
+          transform: The margin was applied on the wrong scale.
           margin: The margin should be $2s$, with no exponential.
           root: The standard error should first be divided by the root of the sample size.
           centre: The interval should be centred on $b$.
@@ -128,7 +128,7 @@ parts:
       sentence:
         ask: Rewrite the claim so that it is true.
         rubric:
-          - Says that the *odds* that << story.event >> are about << percent(abs(factor - 1), 1) >> << "higher" if b > 0 else "lower" >> for each extra << story.unit >>.
+          - The *odds* that << story.event >> are about << percent(abs(factor - 1), 1) >> << "higher" if b > 0 else "lower" >> for each extra << story.unit >>.
     solution: |
       The percentage comes from the odds ratio, $<< factor >>$, and describes the odds. From $p_0 = << p0 >>$ the odds go from
       $<< odds(p0) >>$ to $<< odds(p0)*factor >>$, so the probability becomes $<< dec(p_new, 4) >>$ and

@@ -105,12 +105,13 @@ parts:
       error_c:
         ask: What has gone wrong?
         options:
-          family: The Poisson family ties the variance to the mean in a way that cannot hold in all units of a measurement.
+          family: A measurement need not have the Poisson variance.
           link: A log link can be used only for counts.
           skew: A skewed response must be transformed before any GLM is fitted.
           zero: A Poisson model needs some responses equal to 0.
         value: family
       rescaled:
+        label: mean, variance
         ask: |
           Suppose that the mean and variance both equal << m >>. The units are changed so that every value is multiplied by << unit >>. Give the new mean and variance.
         marks: 2

@@ -142,8 +142,8 @@ parts:
       why:
         ask: Explain why no correction of the standard errors can help with it.
         rubric:
-          - Says that the fault is in the mean function itself, since no probability can follow a sloping line for all $x$.
-          - Concludes that a different functional form is needed, such as a logistic curve.
+          - The fault is in the mean function itself, since no probability can follow a sloping line for all $x$.
+          - So a different functional form is needed, such as a logistic curve.
     solution: |
       Part (a) found fitted values outside $[0, 1]$. Part (b) found errors that take only two values, so are not normal, and
       whose variance changes with $x$, from $<< variance1 >>$ to $<< variance2 >>$. Neither part bears on independence.

@@ -113,6 +113,7 @@ parts:
           reversed: Since $p_1 > p_2$, we have $1 - p_1 > 1 - p_2 > 0$.
           unity: As $p_1$ and $p_2$ tend to 0, RR tends to 1.
       factors:
+        label: factors
         ask: Find the factor $\text{OR}/\text{RR}$ in (a) and in (b).
         mistakes:
           - value: 1/factors

@@ -64,7 +64,8 @@ parts:
         options:
           perfect: Yes, because the data can be classified perfectly.
           concave: Yes, because $\ell$ is concave.
-          never: No.
+          never: No, because $\ell$ never attains its supremum.
+          unbounded: No, because $\ell$ is not bounded above.
         value: never
         mistakes:
           - value: perfect

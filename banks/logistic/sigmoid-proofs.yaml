@@ -25,7 +25,7 @@ notation:
 
 text: |
   Let $f(z) = \dfrac{1}{1 + e^{-u}}$, where $u = <% if k == 1 %><< z - m >><% elif m == 0 %><< k >>z<% else %><< k >>(<< z - m >>)<% endif %>$.
-  Work from this formula. In your chains you may write $u$, and $p$ for $f(z)$.
+  Work from this formula. Give each proof as a chain of steps, in which you may write $u$, and $p$ for $f(z)$.
 parts:
   - answers:
       symmetry:

@@ -57,7 +57,7 @@ def shown(key: Key, value: Value, model: str, read_as: str, options: tuple[str, 
     """`read_as` is the marker's LaTeX for the model answer."""
     if key.options:
         if key.kind == "choice" and not key.several:
-            return f"{model}: {options[ord(model) - ord('A')]}"
+            return f"{model}: {options[ord(model) - ord('A')].removesuffix('.')}"
         return model
     if key.kind == "steps" or key.dp is not None or key.sf or key.forms:
         return f"${read_as}$"
