@@ -23,7 +23,7 @@ MAX_EXACT_BITS = 8_000
 # Sizes between 2^-64 and 2^64 are all treated as the largest of them, which saves measuring them.
 ORDINARY_BITS = 64
 # A unit is about one arithmetical step.
-WORK_PER_ANSWER = 12_000
+WORK_PER_ANSWER = 20_000
 
 ZERO, UNIT, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
 # Flint has one precision for the whole process.

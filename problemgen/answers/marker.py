@@ -1,6 +1,5 @@
 """One typed answer in, one verdict out."""
 
-import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -14,16 +13,16 @@ from problemgen.answers.entries import rounding_place
 from problemgen.answers.forms import exponentiated, unmet_demand
 from problemgen.answers.keys import VALUE_KINDS, ParsedKey, parse_key
 from problemgen.answers.kinds import choice, order, steps, witness
-from problemgen.answers.marking import Marking, review
+from problemgen.answers.marking import Marking
 from problemgen.answers.notation import start_marking
-from problemgen.answers.printing import latex, plain
+from problemgen.answers.printing import plain, shown
 from problemgen.answers.records import Key, Kind, Reading, Result, Variable, Verdict
+from problemgen.answers.second_readings import second_reading
 from problemgen.answers.slips import name_slip
 from problemgen.answers.spelling import is_blank
 from problemgen.answers.tree import Node, Unreadable
 
 _SHOWS = {"choice": choice.shows, "order": order.shows, "steps": steps.shows, "witness": witness.shows}
-_SCIENTIFIC = re.compile(r"(?<=[0-9])e(?=[+-][0-9])")
 
 
 def _listed_mistake(result: Result, answer: Node, parsed: ParsedKey, marking: Marking) -> Result | None:
@@ -52,14 +51,6 @@ def _explained(result: Result, answer: Node, parsed: ParsedKey, marking: Marking
     return result
 
 
-def _is_right_with_e(typed: str, parsed: ParsedKey, marking: Marking) -> bool:
-    """Whether `3e-2`, wrong as 0.03, would be right as 3·e − 2."""
-    if marking.key.kind not in VALUE_KINDS or not _SCIENTIFIC.search(typed):
-        return False
-    answer = parsed.scheme.read(_SCIENTIFIC.sub("*e", typed), marking, parsed.wanted)
-    return parsed.scheme.judge(answer, parsed.wanted, marking).verdict is Verdict.CORRECT
-
-
 def _position(problem: Unreadable, typed: str) -> int:
     return max(0, min(problem.position, len(typed) - 1))
 
@@ -79,11 +70,8 @@ def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result
         # The verdict stands even if the search for its cause runs into a limit.
         with suppress(Unreadable, NotReal):
             result = _explained(result, answer, parsed, marking)
-            if len(typed) < 200 and _is_right_with_e(typed, parsed, marking):
-                result = review(
-                    "The e here could be the constant or a power of ten, so a person will decide."
-                )
-    return Result(result.verdict, result.credit, result.reason, latex(answer), result.mistake)
+        result = second_reading(typed, parsed, marking) or result
+    return Result(result.verdict, result.credit, result.reason, shown(answer), result.mistake)
 
 
 def read(key: Key, typed: str) -> Reading:
@@ -92,7 +80,7 @@ def read(key: Key, typed: str) -> Reading:
     if is_blank(typed):
         return Reading("")
     try:
-        return Reading(latex(parsed.scheme.read(typed, start_marking(key), parsed.wanted)))
+        return Reading(shown(parsed.scheme.read(typed, start_marking(key), parsed.wanted)))
     except Unreadable as problem:
         return Reading("", problem.reason, _position(problem, typed))
 

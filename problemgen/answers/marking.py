@@ -19,7 +19,8 @@ class Marking:
     scope: Mapping[str, Any]
 
     def tokens(self, typed: str) -> list[Token]:
-        return tokenise(typed, self.known)
+        tokens = tokenise(typed, self.known)
+        return ([token for token in tokens if token.kind != "%"] or tokens) if self.key.percent else tokens
 
 
 def correct(reason: str) -> Result:

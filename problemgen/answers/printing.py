@@ -1,11 +1,15 @@
 """Writes a tree out again: as LaTeX, to show how it was read, and as text that could be typed."""
 
 import re
+from itertools import accumulate
 
 from problemgen.answers.spelling import GREEK
 from problemgen.answers.tree import Node, decimal_of
 from problemgen.answers.vocabulary import parts_of
 
+# Groups of LaTeX inside one another. The typesetter gives up not far beyond this.
+MAX_TYPESET_DEPTH = 16
+_GROUP_EDGE = re.compile(r"(\{|\\left)|\}|\\right")
 SUM, SIGNED, PRODUCT, POWER, ATOM = range(5)
 _BINDING = {"sum": SUM, "negative": SIGNED, "either-sign": SIGNED, "product": PRODUCT, "quotient": PRODUCT}
 _RELATIONS = {"=": "=", "<": "<", ">": ">", "<=": r"\le", ">=": r"\ge", "": r";\quad"}
@@ -129,6 +133,13 @@ def latex(node: Node) -> str:
         case "letters":
             return rf"\text{{{', '.join(node.text) or 'none'}}}"
     return ""
+
+
+def shown(answer: Node) -> str:
+    """LaTeX that is sure to typeset."""
+    written = latex(answer)
+    depths = accumulate(1 if opening else -1 for opening in _GROUP_EDGE.findall(written))
+    return written if max(depths, default=0) <= MAX_TYPESET_DEPTH else r"\text{(too deeply nested to show)}"
 
 
 def _typed(node: Node, unless: int) -> str:

@@ -20,11 +20,14 @@ from problemgen.answers.tokens import (
 )
 from problemgen.answers.tree import Node, Unreadable, decimal_of, is_formula
 
+MAX_RESTATEMENTS = 12
 EQUALS = frozenset({"=", "≈"})
 _NAMES = frozenset({"word", "variable", "constant", "function", "notation", "name", "or"})
 _JOINERS = frozenset({",", ";", "and", "or", "\n"})
 # `e ≈ 2.72` is the constant and its value, whereas in `π = 0.3` the letter is a label.
 _OWN_DIGITS = {"e": "2.7", "pi": "3.1"}
+_GLOSS = re.compile(r"-?(?:\d*\.\d+%?|\d+%|\d+/\d+)")
+_DECIMAL = re.compile(r"[.%]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
 
 
@@ -43,7 +46,7 @@ def is_label(tokens: Tokens) -> bool:
     if _holds_an_answer(tokens):
         return False
     kinds = [token.kind for token in tokens]
-    if "word" in kinds or "'" in kinds or "or" in kinds[:1] + kinds[-1:]:
+    if "word" in kinds or "'" in kinds or any(token.text == "OR" for token in tokens):
         return True
     if any(a.kind in ("variable", "constant") and b.kind == "number" for a, b in pairwise(tokens)):
         return True
@@ -146,7 +149,9 @@ def read_formula(tokens: Tokens, marking: Marking, either_sign: bool = False) ->
             and tokens[2].text.isdigit()
         ):
             colons = [1]
-        if len(colons) == 1 and 0 < colons[0] < len(tokens) - 1:
+        # The colon of `x = 0: 1/3` is punctuation; a ratio's is spaced evenly.
+        inside = len(colons) == 1 and 0 < colons[0] < len(tokens) - 1
+        if inside and tokens[colons[0]].spaced == tokens[colons[0] + 1].spaced:
             formula = tree.quotient(*(parse(side, marking.known) for side in cut(tokens, colons)))
         else:
             formula = parse(tokens, marking.known)
@@ -162,6 +167,9 @@ def _restated(forms: list[Node], places: list[int], marking: Marking) -> Node:
     compare, last = marking.compare, forms[-1]
     if not is_formula(last) and all(not form.varies and compare.value(form) is None for form in forms):
         return last
+    if len(forms) == 2 and forms[0].varies and last.value == 0:
+        # A score equation, `s - np = 0`, stands for its left side.
+        return forms[0]
     decimals = {form: written for form in forms if (written := decimal_of(form)) is not None}
     formulas = [form for form in forms if form not in decimals]
     exact = (
@@ -200,12 +208,34 @@ def read_term(tokens: Tokens, marking: Marking) -> Node | None:
     return Node("term", tuple(Node("name", text=name) for name in names if name in found))
 
 
+def _with_gloss(tokens: Tokens, marking: Marking) -> Node | None:
+    """`ln 3 (1.099)` and `0.75 (3/4)`, where the bracket repeats the value instead of multiplying it."""
+    start = max(find(tokens, ("(",)), default=0)
+    value, gloss = tokens[:start], tokens[start + 1 : -1]
+    if not value or value[0].kind == "(" or not tokens[start].spaced or tokens[-1].kind != ")":
+        return None
+    written = ["".join(token.text for token in side) for side in (value, gloss)]
+    # `2 (1.96)` and `0.5 (0.5)` are products, however alike their factors.
+    is_product = all(side.replace(".", "").isdigit() for side in written) or written[0] == written[1]
+    if is_product or not _GLOSS.fullmatch(written[1]) or not _DECIMAL.search("".join(written)):
+        return None
+    try:
+        forms = [read_formula(side, marking) for side in (value, gloss)]
+        return None if forms[0].varies else _restated(forms, [0, 0], marking)
+    except Unreadable:
+        return None
+
+
 def read_unlabelled(tokens: Tokens, marking: Marking, either_sign: bool = False) -> Node:
     if marking.key.names and (term := read_term(tokens, marking)):
         return term
     equals = find(tokens, EQUALS)
     if not equals:
-        return read_formula(tokens, marking, either_sign)
+        return _with_gloss(tokens, marking) or read_formula(tokens, marking, either_sign)
+    if len(equals) >= MAX_RESTATEMENTS:
+        raise Unreadable(
+            "This has many equals signs: give just the final answer.", tokens[equals[-1]].position
+        )
     sides = [trimmed(side, ("\n",)) for side in cut(tokens, equals)]
     places = [tokens[index].position for index in [*equals, equals[-1]]]
     for side, place in zip(sides, places, strict=True):

@@ -81,6 +81,8 @@ class Key:
     definitions: tuple[tuple[str, str], ...] = ()
     # `text`: done on paper, so an empty box still needs a person.
     on_paper: bool = False
+    # The value is a number of per cent, so a typed % sign is its unit.
+    percent: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from problemgen.answers.tokens import (
     is_bracketed,
     is_word,
     outermost,
+    split,
     trimmed,
 )
 from problemgen.answers.tree import MAX_ENTRIES, Node, Unreadable, bare
@@ -122,11 +123,29 @@ def read_entry(tokens: Tokens, marking: Marking, like: Node | None = None, eithe
     return Node("labelled", (entry,), "".join(token.text for token in label)) if label else entry
 
 
+def restated_entrywise(tokens: Tokens) -> Tokens:
+    """Turns `(1/3, 2/3) ≈ (0.33, 0.67)` into `(1/3 ≈ 0.33, 2/3 ≈ 0.67)`."""
+    equals = find(tokens, EQUALS)
+    sides = cut(tokens, equals)
+    if len(sides) != 2 or not all(side and side[0].kind in CLOSER_OF for side in sides):
+        return tokens
+    brackets = {(side[0].kind, side[-1].kind) for side in sides}
+    exact, rounded = (split(side[1:-1], (",",)) for side in sides)
+    is_pair = len(brackets) == 1 and all(len(list(outermost(side))) == 2 for side in sides)
+    if not is_pair or len(exact) != len(rounded):
+        return tokens
+    sign = tokens[equals[0]]
+    comma = sign._replace(kind=",", text=",", spaced=True)
+    inside = [token for a, b in zip(exact, rounded, strict=True) for token in (comma, *a, sign, *b)]
+    return [tokens[0], *inside[1:], tokens[-1]]
+
+
 def without_overall_label(tokens: Tokens, marking: Marking) -> Tokens:
     """Drops the `b =` of `b = (-5, 2)`, but leaves the labels of `TP = 2, FP = 1` to their entries."""
     tokens = trimmed(tokens, ("\n",))
     equals = find(tokens, EQUALS if marking.key.names else EQUALS | {":"})
-    return without_label(tokens, marking)[1] if len(equals) == 1 or equals[:1] == [0] else tokens
+    is_overall = len(equals) == 1 or equals[:1] == [0] or not find(tokens, SEPARATORS | {"number"})
+    return restated_entrywise(without_label(tokens, marking)[1] if is_overall else tokens)
 
 
 def _unwrapped(tokens: Tokens, of_points: bool) -> Tokens:

@@ -83,6 +83,8 @@ LATEX_RULES = _rules(
 PLAIN_RULES = _rules(
     (r"\$", ""),
     (r"\*\*", "^"),
+    # After a formula, dots only say that its digits go on.
+    (r"([\d)}] ?[=≈] ?-?\d*\.\d+)\.\.\.(?=$|[,;)\]])", lambda m: m[1]),
     (r"<=>|==>|=>", "⇒"),
     (r"<=|=<", "≤"),
     (r">=", "≥"),
@@ -95,7 +97,7 @@ PLAIN_RULES = _rules(
     (r"\^(?:\{('+)\}|('+))", lambda m: m[1] or m[2]),
     (r'(?<=[^\W\d])"(?=\()', "''"),
     (r"(?<=\d)\{,\}(?!\d{3}(?!\d))|(?<=\b0)\{,\}", "."),
-    (r"(?i)log(10|2)(?= ?\(| \d)", lambda m: f"log_{m[1]} "),
+    (r"(?i)log(10|2|e)(?= ?\(| \d)", lambda m: f"log_{m[1]} "),
     (r"(?i)\bpi\(\)", "pi"),
     (r"(?i) ?\bper ?cent\b", "%"),
     (r"(?i)\b(?:approx(?:imately|\.)?|about|roughly)(?= )", "≈"),
@@ -107,8 +109,8 @@ PLAIN_RULES = _rules(
 EDGE_RULES = _rules(
     (r"^\s+|\s+$", ""),
     (r'^["`]|["`]$', ""),
-    # A spreadsheet's apostrophe, and the full stop that ends a sentence.
-    (r"^'|(?<!\.)\.$", ""),
+    # A spreadsheet's apostrophe, and the punctuation that ends a sentence.
+    (r"^'|(?<!\.)\.$|[,;]$", ""),
 )
 SPACES = _rules((r"\s{2,}|[^\S ]", lambda m: "\n" if "\n" in m[0] or "\r" in m[0] else " "))
 

@@ -56,6 +56,11 @@ def _factor(node: Node) -> str:
     if node.op == "call" and node.text in ("exp", "sqrt"):
         node = power(E, node.args[0]) if node.text == "exp" else power(node.args[0], _HALF)
     arguments = node.args
+    if node.op == "power" and arguments[0].op == "sum" and arguments[1].text == "2":
+        # A square is the same whichever way round its difference is written.
+        terms = _terms(arguments[0])
+        flipped = [term[1:] if term.startswith("-") else f"-{term}" for term in terms]
+        return f"square({'+'.join(min(sorted(terms), sorted(flipped)))})"
     if node.definition and not arguments:
         arguments = tuple(Node("variable", text=name) for name in node.definition.parameters)
     return f"{node.op} {node.text}({','.join(map(structure, arguments))})"

@@ -35,6 +35,10 @@ list ¦ 2, 1, 3 ¦ unreadable ¦ 2,,1,3 ¦ 2, 1 or 2, 3 ¦ 2, ±1, 3
 list ¦ 2, 1, 3 ¦ incorrect ¦ 2, 1 ¦ 2, 1, 3, 4 ¦ 213 ¦ none ¦ []
 list ¦ 1/4, 1/2 ¦ correct ¦ 0,25; 0,5 ¦ 0,25, 0,5 ¦ 0,25 0,5 ¦ 0,25⏎0,5 ¦ 1/4 = 0.25, 1/2 = 0.5 ¦ 25%, 50%
 list ¦ 1/4, 1/2 ¦ correct ¦ (1/4), (1/2) ¦ ¼ ½
+interval ¦ (1,e^2) ¦ correct ¦ (1, e^2) ≈ (1, 7.39) ¦ CI = (e^0, e^2) = (1.00, 7.389)
+interval ¦ (1,e^2) ¦ review ¦ exp(1 ± 1) ¦ lower = 1, upper = e^2
+list ¦ 1/3, 1/2 ¦ correct ¦ p = (1/3, 1/2) ≈ (0.33, 0.5) ¦ 1/3 (0.33), 1/2 (0.5)
+list ¦ 1/3, 1/2 ¦ unreadable ¦ (1/3, 1/2) = (0.5, 0.33) ¦ x=0: 1/3, x=1: 1/2
 list ¦ 1/3, 1/2 ¦ inexact ¦ 0.33, 0.5
 list ¦ -3, -1, ln(2) ¦ correct ¦ -3 -1 ln 2 ¦ −3, −1, ln2
 list ¦ 0, undefined, oo ¦ correct ¦ 0, DNE, infinity ¦ 0 undefined inf ¦ 0, 0/0, ∞

@@ -106,7 +106,7 @@ symmetry ¦ correct ¦ f(-z)⏎= 1/(1+e^z)⏎= 1 - e^z/(1+e^z)⏎= 1 - p = 1 - f
 symmetry ¦ correct ¦ f(-z) = 1/(1+e^z)⏎f(-z) = e^(-z)/(1+e^(-z))⏎f(-z) = 1 - f
 symmetry ¦ correct ¦ LHS = 1/(1+e^z) = 1 - e^z/(1+e^z) = RHS
 symmetry ¦ correct ¦ \begin{align}f(-z) &= \frac1{1+e^z} \\ &= \frac{e^{-z}}{1+e^{-z}} &= 1-f(z)\end{align}
-symmetry ¦ correct ¦ f(-z) = 1/(1+e^z) = f′(z)/p = f^{\prime}(z)/p = e^(-z)/(1+e^(-z)) = 1 - f(z) + 0f″(z) = 1 - f(z)
+symmetry ¦ correct ¦ = 1/(1+e^z) = f′(z)/p = f^{\prime}(z)/p + 0f″(z) = e^(-z)/(1+e^(-z)) = 1 - f(z)
 symmetry ¦ review ¦ f(-z) = 1 - f(z) ¦ f(-z) = f(-z) = 1 - f(z) ¦ f(-z) = (1 - tanh(z/2))/2 = 1 - f(z) ¦ f(-z)
 symmetry ¦ review ¦ 1 = 1
 symmetry ¦ review ¦ f(-z) = e^(-z)/(1+e^(-z)) = 1/(1+e^z) = 1 - f(z) ¦ f(-z) = 1/(1+e^z) = e^(-z)/(1+e^(-z))
@@ -117,7 +117,7 @@ bound ¦ correct ¦ p(1-p) = p - p² = ¼ − (p − ½)² ≤ ¼ ¦ 0.25 \geq 0
 bound ¦ correct ¦ = 1/4 - (p-1/2)^2 = (1 - (2p-1)^2)/4 <= 1/4 - 0 = 1/4
 bound ¦ incorrect ¦ p(1-p) = 1/4 - (p-1/2)^2 < 1/4 ¦ p(1-p) = 1/4 - (p-1/2)^2 = 1/4
 bound ¦ incorrect ¦ p(1-p) = 1/4 - (p-1/2)^2 <= 0.24999999 <= 1/4
-bound ¦ correct ¦ p(1-p) = 0,25 - (p - 0,5)^2 <= 0,25
+bound ¦ correct ¦ p(1-p) = 1/4 - (1/2 - p)^2 <= 1/4 ¦ p(1-p) = 0,25 - (p - 0,5)^2 <= 0,25
 bound ¦ review ¦ p(1-p) = 1/4 - (p-1/2)^2 <= 1/4; p = 1/2 ¦ p(1-p) <= 1/4 ¦ p(1-p) <= ((p + 1 - p)/2)^2 = 1/4
 bound ¦ review ¦ p(1-p) = 1/4 - (p-1/2)^2 <= 1/4 - (p-1/2)^2 + (p-0.377)^2/9 - 10^(-12) <= 1/4 + 1 >= 1/4
 """

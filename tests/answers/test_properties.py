@@ -12,6 +12,7 @@ from problemgen.answers.marker import judge, mark, read
 from tests.answers import generators
 from tests.answers.generators import KEYS, LEAVES, TEMPLATES, formula, perturbed, rewritten, value, written
 
+NESTS = [("ln(", ")"), ("f(", ")"), ("(", ")^2"), ("(", "+1)^2*x"), ("-(", ")"), (r"\frac{1}{", "}")]
 POINTS = [{"x": "0.7", "beta": "-1.3"}, {"x": "-2.1", "beta": "0.4"}]
 
 
@@ -72,6 +73,25 @@ def test_arbitrary_text_gets_a_verdict_that_can_be_shown(key):
     random = Random(key.value)
     for _ in range(250):
         check_survives(key, generators.wild_text(random))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(opening * n + "x" + closing * n for n in (7, 15, 19, 49) for opening, closing in NESTS),
+        *(
+            unit * (1990 // len(unit)) + "1"
+            for unit in ("1=", "x^399/(x+1)^399+", "sin(1e999)+", "1,", "½", "|", "-")
+        ),
+        "1/" * 140 + "1",
+        "ﷺ" * 2000,
+        "1" * 5_000_000,
+    ],
+    ids=lambda text: f"{text[:12]!a}{len(text)}",
+)
+def test_deep_and_long_text_gets_a_verdict_that_can_be_shown(text):
+    for key in KEYS[4], KEYS[6], KEYS[10], KEYS[16]:
+        check_survives(key, text)
 
 
 def test_threads_get_the_same_verdicts():

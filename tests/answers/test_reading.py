@@ -23,6 +23,10 @@ RIGHT = r"""
 3 ¦ 3:1 ¦ 3 to 1 ¦ odds ratio = 3 ¦ OR = e^b = 3 ¦ log OR = 3 ¦ 3. ¦ |-3| ¦ log2(8) ¦ log_2 8 ¦ log₂(8) ¦ ∛27
 3 ¦ -(-27)^(1/3) ¦ cbrt(27) ¦ max(1, 3) ¦ 3C2 ¦ C(3,2) ¦ choose(3, 1) ¦ {3 \choose 2} ¦ Γ(4)/2 ¦ 3!/2!
 3 ¦ -2 ln L = 3
+3/4 ¦ 0.75 (75%) ¦ 3/4 (0.75) ¦ 0.75 (3/4) ¦ 3/4; ¦ 1.5 (0.5) ¦ 1.5 (1 - 0.5)
+3.92 ¦ 2 (1.96)
+1/4 ¦ 0.5 (0.5) ¦ 0.5 (1 - 0.5) ¦ (1/2) (0.5)
+ln(3) ¦ ln(3) (1.099) ¦ ln(3) = 1.0986... ¦ loge(3) ¦ b1 = ln(OR) = ln 3
 3/2 ¦ 1½ ¦ 1 ½ ¦ 3·½ ¦ 1,5 ¦ 1,50 ¦ 15e-1
 ln(3) ¦ ln 3 ≈ 1.10 ¦ ln3 = 1.0986 ¦ 1.10 ≈ ln 3 ¦ Ln(3) ¦ \ln{3} ¦ ln|−3| ¦ 2 artanh(1/2) ¦ ln[3]
 ln(3) ¦ ln 9 * 0.5
@@ -86,6 +90,7 @@ p^2*(1-p) ¦ p ¦ p^2(1-p) ¦ p²(1−p) ¦ p^2 (1-p) = p^2 - p^3 ¦ f(p) = pp(1
 exp(-z)*z ¦ z ¦ e^-z z ¦ ze⁻ᶻ ¦ z/e^z ¦ zexp(-z)
 sin(2*x) ¦ x ¦ sin 2x ¦ 2 sin x cos x ¦ 2sinxcosx ¦ \sin2x
 abs(x)*abs(y) ¦ x y ¦ |x||y| ¦ ||x|y| ¦ \left|xy\right| ¦ √(x²y²)
+s - n*p ¦ s n p ¦ s - np = 0 ¦ U = s - np = 0
 sigma^2 ¦ sigma ¦ σ² ¦ sigma sigma
 Phi(eta) ¦ eta ¦ 1 - Φ(-η) ¦ p = \Phi(\eta)
 Gamma(k+1) ¦ k ¦ kΓ(k) ¦ k!
@@ -175,9 +180,25 @@ def test_answers_at_the_limits_are_read():
     assert judge("900*x", "x+" * 899 + "x", "expression", ["x"]).verdict == "correct"
 
 
-def test_scientific_notation_that_would_be_right_with_the_constant_e_is_not_marked_wrong():
-    assert judge("3*e-2", "3e-2").verdict == "review"
-    assert judge("3/100", "3e-2").verdict == "correct"
+@pytest.mark.parametrize(
+    ("kind", "key", "answer"),
+    [
+        ("exact", "3*e-2", "3e-2"),
+        ("exact", "3/4", "0·75"),
+        ("list", "1, 2", "- 1\n- 2"),
+        ("list", "1, 2", "1 / 2"),
+        ("expression", "s - n*p", "s = np"),
+    ],
+)
+def test_an_answer_that_is_right_on_a_rarer_reading_is_not_marked_wrong(kind, key, answer):
+    assert judge(key, answer, kind, "s n p").verdict == "review"
+
+
+def test_a_percent_sign_is_the_unit_when_per_cent_is_asked_for():
+    verdicts = [
+        judge("43.57", answer, "number", dp=1, percent=True).verdict for answer in ("43.6%", "43.6", "0.436")
+    ]
+    assert verdicts == ["correct", "correct", "incorrect"]
 
 
 @pytest.mark.parametrize(

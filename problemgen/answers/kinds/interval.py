@@ -13,7 +13,7 @@ from problemgen.answers.reading import (
     without_label,
 )
 from problemgen.answers.records import Result, Verdict
-from problemgen.answers.separators import pieces
+from problemgen.answers.separators import pieces, restated_entrywise
 from problemgen.answers.tokens import (
     Tokens,
     cut,
@@ -21,7 +21,6 @@ from problemgen.answers.tokens import (
     is_bracketed,
     is_word,
     outermost,
-    quoted,
     split,
     trimmed,
 )
@@ -41,7 +40,7 @@ def _interval(low: Node, high: Node, brackets: str) -> Node:
 def _end(tokens: Tokens, marking: Marking, near: Tokens) -> Node:
     if not tokens:
         raise Unreadable(f"An end is missing: {_HOW}", near[0].position)
-    end = read_unlabelled(tokens, marking)
+    end = read_unlabelled(without_label(tokens, marking)[1], marking)
     if not (is_formula(end) or infinite(end)):
         raise Unreadable(f"An end must be a number: {_HOW}", tokens[0].position)
     return end
@@ -125,12 +124,14 @@ def _in_words(tokens: Tokens, marking: Marking) -> Node:
     ]
     if len(marks) == 1:
         ends = [_end(side, marking, tokens) for side in cut(inside, marks)]
-    elif find(inside, ("±",)):
+    elif any(token.kind == "±" for token in inside):
         ends = both_signs(read_formula(inside, marking, either_sign=True))
+        if marking.compare.below(ends[-1], ends[0]):
+            ends.reverse()
     else:
         ends = _pair(inside, marking) or []
     if len(ends) != 2:
-        raise Unreadable(f"{quoted(tokens[0].text)} does not begin an interval: {_HOW}", tokens[0].position)
+        raise Unreadable(f"This is not an interval: {_HOW}", tokens[0].position)
     return _interval(ends[0], ends[1], "[]" if inclusive else "()" if exclusive else "??")
 
 
@@ -200,7 +201,7 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
     tokens = _with_odds_ratio_named(marking.tokens(typed))
     labelled = find(tokens, ("=", "≈", ":"))
     if labelled and not any(token.kind in _INEQUALITIES for token in tokens[: labelled[0]]):
-        tokens = without_label(tokens, marking)[1]
+        tokens = restated_entrywise(without_label(tokens, marking)[1])
     if is_bracketed(tokens) and tokens[0].kind == "{" and (bars := find(tokens[1:-1], ("|", ":"))):
         tokens = tokens[bars[0] + 2 : -1] or tokens
     # An interval's brackets need not match, so the unions are found without regard to them.
