@@ -1,6 +1,9 @@
-"""Decisions about answer boxes and options that templates ask for. None depends on a secret value."""
+"""Decisions that templates ask for. The size and place of a box never depend on a secret value."""
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import ceil
 
 from problemgen.questions.paper import Field, Paper
 from problemgen.questions.variant import Answer, Figure, Part, Variant
@@ -9,11 +12,17 @@ from problemgen.render.formula import FormulaError, typeset
 from problemgen.render.picture import EM
 from problemgen.render.prose import Formula, runs
 
-# In ems: the mean width of a letter, and the least box that each kind needs.
+# In ems: the mean width of a letter, the least box that each kind needs, and the gap between boxes.
 _LETTER = 0.47
-_BOX = {"exact": 7, "number": 6, "choice": 5, "interval": 11, "order": 11, "expression": 14}
-_OTHER_BOX = 13
-_SHORT_OPTION = 15
+_BOX = {"exact": 6.5, "number": 5, "interval": 10, "witness": 9, "expression": 14}
+_LETTERS_BOX, _OTHER_BOX = 8, 13
+_GUTTER = 1.2
+# The type size of a box's caption, and the width of a letter of its field name.
+_CAPTION, _FIELD_LETTER = 0.75, 0.525
+_MOST_COLUMNS = 4
+# The widest box that is set beside its wording, as a share of the line.
+_BESIDE = 0.42
+_STANDS_ALONE = re.compile(r"\$\$|\n\s*(\n|[|*-])")
 
 
 def width_of(text: str) -> float:
@@ -49,7 +58,7 @@ def is_multiline(answer: Answer) -> bool:
 
 def lines_for(answer: Answer) -> int:
     """How tall a multi-line box is."""
-    return min(8, round((3 if answer.key.kind == "steps" else 1) + 1.2 * max(answer.marks, 1)))
+    return min(8, round((2 if answer.key.kind == "steps" else 1) + max(answer.marks, 1)))
 
 
 def answer_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
@@ -62,27 +71,76 @@ def answer_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
     return groups
 
 
-def boxes_per_row(answers: Sequence[Answer], line: float) -> int:
-    """As many equal columns as a line of that many ems holds, with no lone box on the last row."""
-    widest = max(width_of(answer.label) + 1.5 + _BOX.get(answer.key.kind, _OTHER_BOX) for answer in answers)
-    columns = max(1, min(3, int(line // widest)))
-    if any(width_of(answer.hint) > 18 for answer in answers) or len(answers) in (1, 2, 4):
-        return min(columns, 2)
-    return columns
+def opened(part: Part) -> Part:
+    """A part with no wording of its own starts with its first answer's."""
+    if part.ask.strip() or not part.answers:
+        return part
+    first, *rest = part.answers
+    return replace(part, ask=first.ask, answers=(replace(first, ask=""), *rest))
+
+
+def sketch_axes(part: Part) -> tuple[Figure, ...]:
+    """The blank axes that go after the words asking for a sketch, when those come later in the part."""
+    asked_later = any(answer.key.on_paper and answer.ask for answer in part.answers)
+    return tuple(figure for figure in part.figures if asked_later and not figure.traces)
+
+
+def box_rows(answers: Sequence[Answer], line: float) -> list[list[tuple[Answer, float]]]:
+    """As few rows as will hold the boxes, and each box's share of the line. Equal shares where they fit."""
+    needs = [min(1, (_width_needed(answer) + _GUTTER) / (line + _GUTTER)) for answer in answers]
+    ragged: list[list[int]] = []
+    for i, need in enumerate(needs):
+        if not ragged or len(ragged[-1]) == _MOST_COLUMNS or sum(needs[j] for j in ragged[-1]) + need > 1:
+            ragged.append([])
+        ragged[-1].append(i)
+    columns = ceil(len(answers) / len(ragged))
+    if max(needs) <= 1 / columns:
+        share = max(max(needs), 1 / max(columns, 2)) if columns > 1 or max(needs) <= 0.5 else 1
+        return [[(a, share) for a in answers[i : i + columns]] for i in range(0, len(answers), columns)]
+    totals = [sum(needs[i] for i in row) for row in ragged]
+    return [
+        [(answers[i], needs[i] / total if total > 0.5 else needs[i] / total / 2) for i in row]
+        for row, total in zip(ragged, totals, strict=True)
+    ]
+
+
+def share_beside(answers: Sequence[Answer], line: float) -> float:
+    """The share of the line for a lone box set beside the end of its wording; 0 if it goes underneath."""
+    answer = answers[0]
+    share = max(0.28, _width_needed(answer) / line)
+    if len(answers) > 1 or is_multiline(answer) or share > _BESIDE:
+        return 0
+    words = answer.options[-1] if answer.options else answer.ask
+    fits = words and not _STANDS_ALONE.search(words.strip()) and width_of(words) < line * 1.1
+    return share if fits else 0
+
+
+def _width_needed(answer: Answer) -> float:
+    if is_multiline(answer) or answer.key.path:
+        return float("inf")
+    caption = _CAPTION * ((len(answer.name) + 4) * _FIELD_LETTER + 1 + min(width_of(answer.hint), 14))
+    box = _LETTERS_BOX if answer.options else _BOX.get(answer.key.kind, _OTHER_BOX)
+    return (width_of(answer.label) + 1.5 if answer.label else 0) + max(box, caption)
 
 
 def label_fits_beside(answer: Answer, line: float) -> bool:
     return not is_multiline(answer) and width_of(answer.label) < line * 0.55
 
 
-def options_are_short(answer: Answer) -> bool:
-    return answer.key.kind == "choice" and max(map(width_of, answer.options)) <= _SHORT_OPTION
+def options_fit_one_line(answer: Answer, line: float) -> bool:
+    return answer.key.kind != "order" and sum(width_of(option) + 3 for option in answer.options) <= line
+
+
+def repeats_rubric(answer: Answer) -> bool:
+    return answer.shown == " ".join(point.text for point in answer.rubric)
 
 
 def connective(answer: Answer) -> str:
     """What stands between a label and its value: "$x$ = 2", but "Decision: reject"."""
     label = answer.label.strip()
-    if not label or label.rstrip("$ {}").endswith(("=", ":", "?", "<", ">", r"\approx", r"\in")):
+    if not label or label.rstrip("$ {}").endswith(
+        ("=", ":", "?", "<", ">", r"\approx", r"\in", " in", " on")
+    ):
         return ""
     is_symbol = label.startswith("$") and label.endswith("$") and label.count("$") == 2
     is_value = answer.key.kind in ("exact", "number", "expression", "matrix")

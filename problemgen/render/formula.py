@@ -21,12 +21,19 @@ _FRAME = re.compile(r'viewBox="\S+ (\S+) (\S+) ([^"]+)".*?<title[^>]*>([^<]*)<',
 _TEXT = re.compile(r"<text [^>]*>([^<]*)<")
 _WARNING = re.compile(r"<mathra:warning[^>]*>([^<]*)<")
 _RULED_ARRAY = re.compile(r"\\begin\{array\}\s*\{[^}]*\|")
+_ARGUMENT = r"\s*(?:\d|[a-z]|" + r"\{(?:[^{}\\]|\\.|" * 4 + r"\{[^{}]*\}" + r")*+\}" * 4 + ")"
+_FRACTION = re.compile(rf"\\[dt]?frac(?![a-z])({_ARGUMENT}{_ARGUMENT})")
+_INNERMOST_BRACKETS = re.compile(
+    r"\\left([(\[]|\\\{)((?:(?!\\(?:left|right|middle)\b).)*)\\right([)\]]|\\\})", re.DOTALL
+)
 _ROWS = re.compile(r"\\begin|\\\\|\\over|\\under|\\stack|\\boxed|\\cancel")
 
 # The font's maths axis, fraction bar and array rule.
 _AXIS, _BAR, _ARRAY_RULE = 258, 68, 40
 # Where TeX puts the two halves of a small fraction, and the least it leaves between them and the bar.
 _NUMERATOR, _DENOMINATOR, _CLEARANCE = 410, -360, 85
+# The height and depth that a bracket of each size goes round.
+_BRACKET_SIZES = (("", 860, 300), (r"\big", 1100, 560))
 
 _outlines: dict[int, Outline] = {}
 
@@ -69,12 +76,39 @@ def _svg(tex: str, display: bool) -> str:
     try:
         if len(tex) > MAX_LENGTH:
             raise ValueError(f"it is longer than {MAX_LENGTH:,} characters")
-        svg = mathra.tex_to_svg(tex, display=display, strict=True)
+        try:
+            svg = mathra.tex_to_svg(
+                _group_fractions(tex if display else _fit_brackets(tex)), display=display, strict=True
+            )
+        except (ValueError, FormulaError):
+            # So that the message counts columns in what the author wrote.
+            svg = mathra.tex_to_svg(tex, display=display, strict=True)
         if warning := _WARNING.search(svg):
             raise ValueError(html.unescape(warning[1]))
     except ValueError as error:
         raise FormulaError(f"The formula ${tex[:200]}$ cannot be typeset: {error}.") from error
     return svg
+
+
+def _group_fractions(tex: str) -> str:
+    """LaTeX puts a fraction in a group, which spares it the spaces that mathra leaves on each side."""
+    return _FRACTION.sub(
+        lambda found: f"{{{found[0].removesuffix(found[1])}{_group_fractions(found[1])}}}", tex
+    )
+
+
+def _fit_brackets(tex: str) -> str:
+    """mathra would size brackets for a fraction as it is before `_tighten_fractions`."""
+
+    def fitted(pair: re.Match[str]) -> str:
+        inner = typeset(pair[2])
+        for size, height, depth in _BRACKET_SIZES:
+            if inner.height <= height and inner.depth <= depth:
+                return f"{size and size + 'l'}{pair[1]}{pair[2]}{size and size + 'r'}{pair[3]}"
+        return pair[0]
+
+    changed = _INNERMOST_BRACKETS.sub(fitted, tex)
+    return tex if changed == tex else _fit_brackets(changed)
 
 
 def _outline(number: int, path: str) -> Outline:

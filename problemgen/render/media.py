@@ -15,7 +15,7 @@ from problemgen.render.prose import Formula
 from problemgen.render.svg import inline_svg
 
 # A formula within these fits the usual distance between lines. A taller one keeps this clear of the next.
-_LINE_HEIGHT, _LINE_DEPTH, _LINE_CLEARANCE = 900, 400, 70
+_LINE_HEIGHT, _LINE_DEPTH, _LINE_CLEARANCE = 920, 400, 40
 
 
 class Medium(ABC):

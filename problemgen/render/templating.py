@@ -19,11 +19,11 @@ from problemgen.render.documents import Layout
 from problemgen.render.media import Medium, Print
 
 # About how many ems a line of a question holds, in normal and in large print.
-LINE = {False: 40.0, True: 27.0}
+LINE = {False: 41.0, True: 29.0}
 
 _HELPERS = (
     arrangement.answer_groups,
-    arrangement.boxes_per_row,
+    arrangement.box_rows,
     arrangement.connective,
     arrangement.figure_rows,
     arrangement.field_names,
@@ -31,7 +31,11 @@ _HELPERS = (
     arrangement.is_multiline,
     arrangement.label_fits_beside,
     arrangement.lines_for,
-    arrangement.options_are_short,
+    arrangement.opened,
+    arrangement.options_fit_one_line,
+    arrangement.repeats_rubric,
+    arrangement.share_beside,
+    arrangement.sketch_axes,
     arrangement.spoken,
     arrangement.working_lines,
 )
@@ -113,10 +117,10 @@ class Templates:
             if len(self.folders) == 1:
                 raise
             frames = traceback.extract_tb(error.__traceback__)
-            own = [Path(f.filename) for f in frames if Path(f.filename).is_relative_to(self.folders[0])]
-            raise UserError(
-                f"{own[-1] if own else self.folders[0]}: the template failed: {error}."
-            ) from error
+            places = [
+                f"{f.filename}, line {f.lineno}" for f in frames if f.filename.endswith((".html", ".css"))
+            ]
+            raise UserError(f"{places[-1] if places else self.folders[0]}: {error}.") from error
 
 
 def folders(layout: Layout) -> list[Path]:

@@ -38,7 +38,7 @@ def paginate(blocks: Iterable[tuple[Block, str]], room: float) -> list[list[Plac
                 used = 0
             y = used + item.y if pages[-1] else 0
             pages[-1].append(Placed(item.slice, y, item.scale, item.layer))
-            used = y + item.height
+            used = max(used, y + item.height)
     return pages
 
 
@@ -47,7 +47,7 @@ def _runs(blocks: Iterable[tuple[Block, str]], room: float) -> Iterator[list[Pla
     run: list[Placed] = []
     margin, joined = 0.0, False
     for block, layer in blocks:
-        gap = max(margin, block.margin_top)
+        gap = max(margin, block.margin_top, 0) + min(margin, block.margin_top, 0)
         joined = joined or block.keep_with_previous
         for piece in block.slices:
             if run and not joined:

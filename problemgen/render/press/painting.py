@@ -80,8 +80,8 @@ class _Canvas:
         bottom = self.top + self.height
         return Block(
             slices,
-            margin_top=max(box.margin_top for box in first if box.border_box_y() < self.top + 0.01),
-            margin_bottom=max(box.margin_bottom for box in last if _bottom(box) > bottom - 0.01),
+            margin_top=_collapsed([box.margin_top for box in first if box.border_box_y() < self.top + 0.01]),
+            margin_bottom=_collapsed([box.margin_bottom for box in last if _bottom(box) > bottom - 0.01]),
             keep_with_previous=any(box.style["break_before"] == "avoid" for box in first),
             keep_with_next=any(box.style["break_after"] == "avoid" for box in last),
             scale=min(
@@ -251,6 +251,10 @@ def _colour(colour: Any) -> bytes:
 
 def _bottom(box: Box) -> float:
     return float(box.border_box_y() + box.border_height())
+
+
+def _collapsed(margins: list[float]) -> float:
+    return max(0, *margins) + min(0, *margins)
 
 
 def _in_flow(box: Box) -> list[Box]:

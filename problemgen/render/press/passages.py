@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Hashable, Iterator
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from problemgen.errors import UserError
+from problemgen.questions.paper import Field
 from problemgen.questions.variant import Part, Variant
-from problemgen.render.arrangement import field_names, has_boxes, working_lines
+from problemgen.render.arrangement import field_names, has_boxes, opened, working_lines
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer, View
 
 # A hidden passage is a layer that the toggle before it switches; neither it nor a screen one is printed.
@@ -41,7 +43,7 @@ class Contents:
         self._numbers: dict[Passage, int] = {}
         # By the variant's identity, since hashing a whole variant for every student would be slow.
         # The variant is kept so that no other object can take that identity.
-        self._questions: dict[tuple[int, int, View], tuple[Variant, list[list[tuple[int, Role]]]]] = {}
+        self._questions: dict[tuple[int, int, View], tuple[Variant, list[tuple[int, Role] | Field]]] = {}
 
     @property
     def passages(self) -> list[Passage]:
@@ -52,18 +54,11 @@ class Contents:
             raise UserError("A document has `feedback` if, and only if, its view is 'feedback'.")
         body: list[tuple[int, Role]] = [(self._number(call), role) for call, role in _front(document)]
         for number, variant in enumerate(document.paper.variants, 1):
-            opening, *parts = self._question(number, variant, document.view)
-            body += opening
-            for part, passages in zip(variant.parts, parts, strict=True):
-                if document.feedback:
-                    marked = _marked(number, variant, part, document.feedback)
-                    body += [
-                        *passages[:-1],
-                        *((self._number(call), "always") for call in marked),
-                        passages[-1],
-                    ]
-                else:
-                    body += passages
+            for entry in self._question(number, variant, document.view):
+                if not isinstance(entry, Field):
+                    body.append(entry)
+                elif document.feedback:
+                    body.append((self._number(_marked(entry, document.feedback)), "always"))
         title = document.paper.heading.title
         running = (title, document.view, document.version, document.name, document.student_id)
         header = self._number(Passage("front.html", "header", running))
@@ -73,17 +68,20 @@ class Contents:
     def _number(self, passage: Passage) -> int:
         return self._numbers.setdefault(passage, len(self._numbers))
 
-    def _question(self, number: int, variant: Variant, view: View) -> list[list[tuple[int, Role]]]:
-        """The passages before the parts, then those of each part."""
+    def _question(self, number: int, variant: Variant, view: View) -> list[tuple[int, Role] | Field]:
         key = (id(variant), number, view)
         if key not in self._questions:
-            sections = [_opening(number, variant, view)]
-            sections += [_part(number, variant, part, view, self._layout) for part in variant.parts]
-            numbered = [
-                [(self._number(call._replace(question=variant.question)), role) for call, role in section]
-                for section in sections
-            ]
-            self._questions[key] = variant, numbered
+            calls = _opening(number, variant, view)
+            parts = (_part(number, variant, part, view, self._layout) for part in variant.parts)
+            self._questions[key] = (
+                variant,
+                [
+                    call
+                    if isinstance(call, Field)
+                    else (self._number(call[0]._replace(question=variant.question)), call[1])
+                    for call in chain(calls, *parts)
+                ],
+            )
         return self._questions[key][1]
 
 
@@ -125,14 +123,20 @@ def _opening(number: int, variant: Variant, view: View) -> Iterator[tuple[Passag
 
 def _part(
     number: int, variant: Variant, part: Part, view: View, layout: Layout
-) -> Iterator[tuple[Passage, Role]]:
+) -> Iterator[tuple[Passage, Role] | Field]:
+    """A Field stands where a student's marked answer goes."""
     names = field_names(number, variant, part)
     if view == "key":
         yield _call("solution", "key", part, names)
         return
+    part = opened(part)
     yield _call("question", "ask", part)
     if view in ("solutions", "feedback"):
-        yield _call("question", "prompts", part)
+        for answer in part.answers:
+            if answer.ask or answer.options:
+                yield _call("question", "prompt", answer, 0, view == "solutions")
+            if view == "feedback":
+                yield Field(number, variant, part, answer)
         yield _call("solution", "solution", part)
         return
     # A hidden solution leaves working space of its own.
@@ -143,9 +147,10 @@ def _part(
         yield _call("solution", "solution", part, role="hidden")
 
 
-def _marked(number: int, variant: Variant, part: Part, feedback: Feedback) -> Iterator[Passage]:
-    for answer, (_, name) in zip(part.answers, field_names(number, variant, part), strict=True):
-        result = feedback.answers.get(name, _NOT_ANSWERED)
-        typed = re.sub(r"\n\s*\n", "\n\n", "\n".join(result.typed.strip().splitlines()))
-        stretches = tuple(stretch.rstrip() for stretch in _STRETCH.findall(typed))
-        yield Passage("feedback.html", "marked", (answer, name, result, stretches), variant.question)
+def _marked(field: Field, feedback: Feedback) -> Passage:
+    result = feedback.answers.get(field.name, _NOT_ANSWERED)
+    typed = re.sub(r"\n\s*\n", "\n\n", "\n".join(result.typed.strip().splitlines()))
+    stretches = tuple(stretch.rstrip() for stretch in _STRETCH.findall(typed))
+    return Passage(
+        "feedback.html", "marked", (field.answer, field.name, result, stretches), field.variant.question
+    )

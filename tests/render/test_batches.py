@@ -1,0 +1,117 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pikepdf
+import pytest
+
+from problemgen.errors import UserError
+from problemgen.render import pdf
+from problemgen.render.documents import Document
+from problemgen.render.pdf import PdfFile, pdf_bytes, write_pdfs
+from problemgen.render.press.pango import install_command
+from tests.render.samples import PAPER, page_texts, paper, risks, text_of, variant
+
+ROOT = Path(__file__).parents[2]
+
+
+def run_script(folder, source):
+    script = folder / "script.py"
+    script.write_text(f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{source}", encoding="utf-8")
+    done = subprocess.run([sys.executable, script], cwd=folder, capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_a_batch_from_an_unguarded_script_gives_the_same_files_as_one_at_a_time(tmp_path):
+    output = run_script(
+        tmp_path,
+        """
+from pathlib import Path
+from problemgen.render.documents import Document
+from problemgen.render.pdf import PdfFile, write_pdfs
+from tests.render.samples import paper, risks
+print("started")
+pool = [risks(n) for n in range(2, 9)]
+files = [
+    PdfFile(Path(view, f"{i}.pdf"), [Document(paper(pool[i % 7]), view, f"Student {i}")])
+    for i in range(100)
+    for view in ("sheet", "solutions")
+]
+shares = []
+write_pdfs(files, progress=shares.append)
+print(shares == sorted(shares), shares[-1], "weasyprint" in sys.modules)
+""",
+    )
+    assert output.split() == ["started", "True", "1.0", "False"]
+    assert len(list(tmp_path.glob("s*/*"))) == 200
+    for i, view in ((0, "sheet"), (57, "sheet"), (99, "solutions")):
+        alone = pdf_bytes(Document(paper(risks(i % 7 + 2)), view, f"Student {i}"))
+        assert (tmp_path / view / f"{i}.pdf").read_bytes() == alone
+
+
+def test_a_users_mistake_comes_back_from_a_worker(tmp_path, monkeypatch):
+    monkeypatch.setattr(pdf, "_SMALL_JOB", 0)
+    with pytest.raises(UserError, match="oops"):
+        write_pdfs([PdfFile(tmp_path / "a.pdf", [Document(paper(variant(r"$\oops$")))])])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_each_sheet_of_a_print_file_starts_on_a_fresh_leaf(tmp_path):
+    papers = {"Ada": paper(risks()), "Bo": PAPER, "Cy": paper(risks())}
+    path = tmp_path / "print.pdf"
+    write_pdfs([PdfFile(path, [Document(p, name=name, identity=name) for name, p in papers.items()])])
+    pages = page_texts(path)
+    assert [next((name for name in papers if name in page), page) for page in pages] == [
+        *("Ada", ""),
+        *("Bo", "Bo"),
+        *("Cy", ""),
+    ]
+    with pikepdf.open(path) as file:
+        assert "/AcroForm" not in file.Root
+
+
+def test_a_character_that_no_font_has_is_reported_and_printed_as_its_code(tmp_path):
+    (warning,) = write_pdfs([PdfFile(tmp_path / "a.pdf", [Document(PAPER, name="A\U000e0a00\U0010fff0B")])])
+    assert "No font on this computer can print U+10FFF0" in warning
+    assert "[U+10FFF0]B" in text_of(tmp_path / "a.pdf")
+
+
+def test_without_pango_html_works_and_pdf_gives_the_install_command(tmp_path):
+    output = run_script(
+        tmp_path,
+        """
+import cffi
+def no_library(*arguments):
+    raise OSError("cannot load library")
+cffi.FFI.dlopen = no_library
+from problemgen.errors import UserError
+from problemgen.render.documents import Document
+from problemgen.render.html import html_page
+from problemgen.render.pdf import pdf_bytes
+from tests.render.samples import PAPER
+print("<svg" in html_page(Document(PAPER, "reveal")), "sympy" in sys.modules)
+try:
+    pdf_bytes(Document(PAPER))
+except UserError as error:
+    print(error)
+""",
+    )
+    assert output.startswith("True False\nPDFs need the Pango library")
+    assert install_command() in output
+
+
+@pytest.mark.parametrize(
+    ("system", "release", "command"),
+    [
+        ("darwin", {"ID": ""}, "brew install"),
+        ("win32", {"ID": ""}, "mingw-w64"),
+        ("linux", {"ID": "linuxmint", "ID_LIKE": "ubuntu debian"}, "apt install"),
+        ("linux", {"ID": "rocky", "ID_LIKE": "rhel centos fedora"}, "dnf install"),
+        ("linux", {"ID": "other"}, "conda install"),
+    ],
+)
+def test_the_install_command_suits_the_system(monkeypatch, system, release, command):
+    monkeypatch.setattr("platform.freedesktop_os_release", lambda: release)
+    monkeypatch.setattr("sys.platform", system)
+    assert command in install_command()
