@@ -8,9 +8,10 @@ from problemgen.lms.records import Account, Student
 
 _MOODLE = re.compile(r"(?P<name>[^_]+)_(?P<participant>\d+)_assignsubmission_")
 _CANVAS = re.compile(
-    r"(?P<name>[^\W\d_A-Z][^\W_A-Z]*)(?P<late>_LATE|_late)?_(?P<user>[1-9]\d{2,19})"
+    r"(?P<name>(?!\d)[a-z0-9\x80-\U0010ffff]*)(?P<late>_LATE|_late)?_(?P<user>[1-9]\d{2,19})"
     r"_(?:(?P<upload>[1-9]\d{0,17})_.|(?:text|link)\.html$)"
 )
+_CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<user>anon_[A-Za-z0-9]+)_(?P<upload>[1-9]\d{0,17})_.")
 
 
 def account_of(path: Sequence[str]) -> Account | None:
@@ -18,9 +19,11 @@ def account_of(path: Sequence[str]) -> Account | None:
     for part in map(tidy, path):
         if moodle := _MOODLE.match(part):
             return Account("participant", moodle["participant"], moodle["name"])
-    if path and (canvas := _CANVAS.match(tidy(path[-1]))):
+    file = tidy(path[-1])
+    if canvas := _CANVAS_ANONYMOUS.match(file) or _CANVAS.match(file):
         upload = int(canvas["upload"]) if canvas["upload"] else None
-        return Account("canvas", canvas["user"], canvas["name"], upload=upload, late=bool(canvas["late"]))
+        name = canvas.groupdict().get("name", "anonymous")
+        return Account("canvas", canvas["user"], name, upload=upload, late=bool(canvas["late"]))
     return None
 
 
@@ -29,7 +32,7 @@ def belongs_to(account: Account, student: Student) -> bool | None:
     own = {student.id.casefold(), *(value.casefold() for value in student.identifiers.values())}
     # A roster's participant numbers may come from another assignment, so they decide nothing.
     theirs = {kind: value for kind, value in account.identifiers.items() if kind != "participant"}
-    if account.kind == "canvas":
+    if account.kind == "canvas" and account.value.isdigit():
         theirs["canvas"] = account.value
     if any(value.casefold() in own for value in theirs.values()):
         return True

@@ -3,20 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 
 from problemgen.errors import did_you_mean
 from problemgen.lms.cells import Cell
 from problemgen.lms.headings import fold, role_of, tidy
 from problemgen.lms.limits import UnreadableError
 from problemgen.lms.people import ID_KINDS, People, identifier, is_ruined
-from problemgen.lms.records import DateOrder, Expected, Finding, Note, Problem, Submission
+from problemgen.lms.records import Expected, Finding, Note, Problem, Submission
 from problemgen.lms.tables import OVERFLOW, Row, Table, listed
 from problemgen.lms.times import date_order, read_time
 
 # Beside each question of a quiz, Google Forms and Microsoft Forms add columns of their own.
 _QUIZ_COLUMN = re.compile(r"(?:Points|Feedback) - .*|.* \[(?:Score|Feedback)\]", re.IGNORECASE)
 _CLOCK = re.compile(r"\d.*\d:\d\d")
+_DIGITS = re.compile(r"\d")
 _UNKNOWN_SHOWN = 30
 
 
@@ -46,78 +46,110 @@ class FieldFinder:
         return bool(self(heading) or role_of(heading))
 
 
-@dataclass(frozen=True, slots=True)
-class _Layout:
-    people: People
-    id_columns: list[int]
-    time_column: int | None
-    order: DateOrder
-
-
 def read_answers(source: str, table: Table, expected: Expected) -> Iterator[Finding]:
     finder = FieldFinder(expected.fields)
     people = People.of(table)
     fields = _field_columns(table, finder, people)
     field_column = None if fields else _column_of_field_names(table, finder, people)
     if not fields and field_column is None:
-        hint = next(filter(None, (did_you_mean(heading, finder.fields) for heading in table.header[:50])), "")
+        hint = next(filter(None, (did_you_mean(head[:100], finder.fields) for head in table.header[:50])), "")
         example = f", such as '{finder.fields[0]}'" if finder.fields else ""
         raise UnreadableError(
             f"No column is headed with the name of an answer box{example}. "
             f"The headings are {listed(table.header)}.{hint}"
         )
-    layout = _layout(table, people, expected)
-    unknown: dict[str, None] = {}
+    reader = _Reader(source, table, people, expected)
     if field_column is None:
-        unknown = {
-            heading or f"(no heading, number {column + 1})": None
+        found = list(reader.row_per_student(fields))
+        unknown = [
+            heading or f"(no heading, number {column + 1})"
             for column, heading in enumerate(table.header)
             if people.roles[column] is None and not all(row.cells[column].blank for row in table.rows)
-        }
-
-    found = False
-    # With a row per answer, a student's rows make one submission until a field comes again.
-    submissions: list[Submission] = []
-    current: dict[object, Submission] = {}
-    for row in table.rows:
-        if field_column is None:
-            cells = [(name, row.cells[column]) for column, name in fields.items()]
-        elif name := finder(written := tidy(row.cells[field_column].text)):
-            cells = [(name, row.cells[people.columns("answer")[0]])]
-        else:
-            unknown[written] = None
-            continue
-        if field_column is None and (all(cell.blank for _, cell in cells) or people.is_summary(row)):
-            continue
-        place = f"{source}, {table.place(row)}"
-        try:
-            submission = _submission(place, row, layout, expected)
-        except UnreadableError as error:
-            found = True
-            yield Problem(place, str(error))
-            continue
-        who = (submission.identifiers, submission.name, submission.time)
-        if field_column is None or who not in current or cells[0][0] in current[who].answers:
-            current[who] = submission
-            submissions.append(submission)
-        _record(cells, current[who])
-    for submission in submissions:
-        if any(text.strip() for text in submission.answers.values()):
-            found = True
-            yield submission
-
-    what = "column" if field_column is None and table.row_word == "row" else "field"
-    for heading in list(unknown)[:_UNKNOWN_SHOWN]:
-        hint = did_you_mean(heading[:100], finder.fields)
-        yield Note(source, f"The {what} '{heading[:80]}' names no answer box and was ignored.{hint}")
+        ]
+    else:
+        written = dict.fromkeys(row.cells[field_column].text for row in table.rows)
+        names = {text: name for text in written if (name := finder(tidy(text)))}
+        found = reader.row_per_answer(field_column, names)
+        unknown = [tidy(text) for text in written if text not in names]
+    yield from found
+    for name in unknown[:_UNKNOWN_SHOWN]:
+        hint = did_you_mean(name[:100], finder.fields)
+        yield Note(source, f"'{name[:80]}' names no answer box, so what is under it was ignored.{hint}")
     if len(unknown) > _UNKNOWN_SHOWN:
-        yield Note(
-            source, f"{len(unknown) - _UNKNOWN_SHOWN} more {what}s name no answer box and were ignored."
-        )
+        yield Note(source, f"{len(unknown) - _UNKNOWN_SHOWN} more unknown names were ignored.")
     if not found:
         yield Note(
             source, f"Sheet '{table.sheet}' holds no answers." if table.sheet else "It holds no answers."
         )
+
+
+class _Reader:
+    def __init__(self, source: str, table: Table, people: People, expected: Expected) -> None:
+        self._source, self._table, self._people, self._zone = source, table, people, expected.zone
+        self._time_column = _time_column(table, people)
+        self._id_columns = _id_columns(table, people, expected)
+        times = [] if self._time_column is None else {row.cells[self._time_column].text for row in table.rows}
+        self._order = date_order(sorted(times), expected.date_order)
+
+    def row_per_student(self, fields: dict[int, str]) -> Iterator[Submission | Problem]:
+        for row in self._table.rows:
+            cells = [(name, row.cells[column]) for column, name in fields.items()]
+            if row.overflows or not (all(cell.blank for _, cell in cells) or self._people.is_summary(row)):
+                yield self._record(self._start(row), cells)
+
+    def row_per_answer(self, field_column: int, names: dict[str, str]) -> list[Submission | Problem]:
+        """A student's rows make one submission until a field comes again."""
+        answer_column = self._people.columns("answer")[0]
+        about = [*self._id_columns, *self._people.columns("time", "name", "first", "last")]
+        found = []
+        current: dict[tuple[object, ...], Submission | Problem] = {}
+        for row in self._table.rows:
+            if (name := names.get(row.cells[field_column].text)) is None:
+                continue
+            who = (row.overflows and row.number, *(row.cells[column] for column in about))
+            latest = current.get(who)
+            if latest is None or (isinstance(latest, Submission) and name in latest.answers):
+                latest = current[who] = self._start(row)
+                found.append(latest)
+            self._record(latest, [(name, row.cells[answer_column])])
+        return [each for each in found if isinstance(each, Problem) or "".join(each.answers.values()).strip()]
+
+    def _start(self, row: Row) -> Submission | Problem:
+        """Whose row it is and when it was handed in, with no answers yet."""
+        place = f"{self._source}, {self._table.place(row)}"
+        if row.overflows:
+            return Problem(place, OVERFLOW)
+        cells = [row.cells[column] for column in self._id_columns]
+        values = (identifier(cell) for cell in cells if not is_ruined(cell))
+        identifiers = tuple(
+            dict.fromkeys(value for value in values if value.casefold() not in ("", "anonymous"))
+        )
+        name = self._people.name(row)
+        if not (identifiers or name):
+            ruined = next(filter(is_ruined, cells), None)
+            cause = f"A spreadsheet has changed the id to {ruined.text}" if ruined else "It has no id"
+            return Problem(place, f"{cause}. Type the student's id there as text.")
+        written = "" if self._time_column is None else row.cells[self._time_column].text.strip()
+        try:
+            time = read_time(written, self._zone, self._order) if written else None
+        except UnreadableError as error:
+            return Problem(place, str(error))
+        return Submission(place, {}, {}, identifiers, name, time=time)
+
+    @staticmethod
+    def _record(into: Submission | Problem, cells: list[tuple[str, Cell]]) -> Submission | Problem:
+        if isinstance(into, Problem):
+            return into
+        for name, cell in cells:
+            earlier = into.answers.get(name, "").strip()
+            if cell.kind == "absent" or (earlier and cell.blank):
+                continue
+            into.answers[name] = cell.typed
+            if earlier and earlier != cell.typed.strip():
+                into.damaged[name] = f"Two columns give different answers: '{earlier}' and '{cell.typed}'."
+            elif cause := cell.damage:
+                into.damaged[name] = cause
+        return into
 
 
 def _field_columns(table: Table, finder: FieldFinder, people: People) -> dict[int, str]:
@@ -144,25 +176,23 @@ def _column_of_field_names(table: Table, finder: FieldFinder, people: People) ->
     )
 
 
-def _layout(table: Table, people: People, expected: Expected) -> _Layout:
+def _time_column(table: Table, people: People) -> int | None:
     if _is_microsoft_form(table):
         # Its `ID` only counts the responses.
         people.roles[:3] = ["other", "other", "time"]
-    times = people.columns("time")
-    time_column = max(times, key=lambda column: _is_timestamp(table, column), default=None)
-    if (
-        time_column is not None
-        and not _is_timestamp(table, time_column)
-        and _is_plain_time(table, time_column)
-    ):
-        raise UnreadableError(
-            f"The column '{table.header[time_column]}' has times without dates. "
-            "Give the date and the time in one column headed 'Timestamp'."
-        )
-    texts = [] if time_column is None else [row.cells[time_column].text for row in table.rows]
-    return _Layout(
-        people, _id_columns(table, people, expected), time_column, date_order(texts, expected.date_order)
-    )
+    # A column headed `Submitted` may hold just yes or no.
+    columns = [
+        c for c in people.columns("time") if any(_DIGITS.search(row.cells[c].text) for row in table.rows)
+    ]
+    if stamped := [column for column in columns if _is_timestamp(table, column)]:
+        return stamped[0]
+    for column in columns:
+        if any(re.match(r"\s*\d\d?:\d\d", row.cells[column].text) for row in table.rows):
+            raise UnreadableError(
+                f"The column '{table.header[column]}' has times without dates. "
+                "Give the date and the time in one column headed 'Timestamp'."
+            )
+    return next(iter(columns), None)
 
 
 def _is_timestamp(table: Table, column: int) -> bool:
@@ -170,10 +200,6 @@ def _is_timestamp(table: Table, column: int) -> bool:
         _CLOCK.search(text) and len(text) > len("11:59:59 PM")
         for text in (row.cells[column].text[:60] for row in table.rows[:20])
     )
-
-
-def _is_plain_time(table: Table, column: int) -> bool:
-    return any(re.match(r"\s*\d\d?:\d\d", row.cells[column].text) for row in table.rows[:20])
 
 
 def _is_microsoft_form(table: Table) -> bool:
@@ -201,39 +227,8 @@ def _id_columns(table: Table, people: People, expected: Expected) -> list[int]:
         columns = by_content + columns
     if not columns and expected.id_column is not None:
         raise table.missing(expected.id_column)
-    if not columns:
+    if not columns and not people.columns("name", "last"):
         raise UnreadableError(
             "No column says which student each row is. Head one 'id' or 'email', or use --id-column."
         )
     return columns
-
-
-def _submission(place: str, row: Row, layout: _Layout, expected: Expected) -> Submission:
-    if row.overflows:
-        raise UnreadableError(OVERFLOW)
-    cells = [row.cells[column] for column in layout.id_columns]
-    values = (identifier(cell) for cell in cells if not is_ruined(cell))
-    identifiers = tuple(dict.fromkeys(value for value in values if value.casefold() not in ("", "anonymous")))
-    name = layout.people.name(row)
-    if not identifiers:
-        ruined = next(filter(is_ruined, cells), None)
-        cause = f"A spreadsheet has changed the id to {ruined.text}" if ruined else "It has answers but no id"
-        raise UnreadableError(f"{cause}{f' ({name})' if name else ''}. Type the student's id there as text.")
-    submission = Submission(place, {}, {}, identifiers, name)
-    if layout.time_column is None or row.cells[layout.time_column].blank:
-        return submission
-    return replace(
-        submission, time=read_time(row.cells[layout.time_column].text, expected.zone, layout.order)
-    )
-
-
-def _record(cells: list[tuple[str, Cell]], submission: Submission) -> None:
-    for name, cell in cells:
-        earlier = submission.answers.get(name, "")
-        if cell.kind == "absent" or (earlier.strip() and cell.blank):
-            continue
-        submission.answers[name] = cell.typed
-        if earlier.strip() not in ("", cell.typed.strip()):
-            submission.damaged[name] = f"Two columns give different answers: '{earlier}' and '{cell.typed}'."
-        elif cause := cell.damage:
-            submission.damaged[name] = cause

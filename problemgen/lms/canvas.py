@@ -28,7 +28,7 @@ def _write(column: Column, suffix: str) -> bytes:
 
 def feedback_name(account: Account) -> str | None:
     """Canvas finds the submission from the first two numbers in the name."""
-    if account.kind != "canvas" or account.upload is None:
+    if account.kind != "canvas" or account.upload is None or not account.value.isdigit():
         return None
     return f"{account.name}_{account.value}_{account.upload}_feedback.pdf"
 

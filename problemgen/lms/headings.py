@@ -40,7 +40,7 @@ _HEADINGS: dict[Role, str] = {
 # A form asks in whole sentences.
 _ASKED: dict[Role, re.Pattern[str]] = {
     "number": re.compile(r"student(?:id|number)|matrikelnummer"),
-    "email": re.compile(r"your\w*email"),
+    "email": re.compile(r"your\w{0,30}email"),
 }
 
 

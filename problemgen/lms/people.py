@@ -55,6 +55,10 @@ class People:
                 roles[column] = "canvas"
             elif role == "participant" and not all(map(_PARTICIPANT.fullmatch, values)):
                 roles[column] = "id"
+        student = table.column("student")
+        # Beside a column of names, `student` holds ids.
+        if student is not None and not from_canvas and roles.count("name") + roles.count("last") > 1:
+            roles[student] = "id"
         return cls(roles)
 
     def columns(self, *roles: Role) -> list[int]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from io import StringIO
 from itertools import islice
 from pathlib import Path
@@ -153,11 +154,13 @@ def _split(text: str, recognise: Recogniser) -> list[list[Cell]]:
     separator = max((mark for mark in _SEPARATORS if mark in start), key=fit, default=",")
     grid: list[list[Cell]] = []
     width = 1
+    # Most cells repeat, so sharing them saves much time and memory.
+    cell_of = cache(lambda text: Cell(unguard(text)))
     try:
         for record in _records(text, separator):
             width = max(width, len(record))
             limits.check_cells((len(grid) + 1) * width)
-            grid.append([Cell(unguard(cell)) for cell in record])
+            grid.append(list(map(cell_of, record)))
     except csv.Error as error:
         raise UnreadableError(
             f"Row {len(grid) + 1} has a quotation mark that is not closed at the end of its cell. "

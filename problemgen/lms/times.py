@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 
 from dateutil import parser
 
@@ -47,6 +48,7 @@ def date_order(texts: Iterable[str], chosen: DateOrder | None) -> DateOrder:
     return "dmy" if "dmy" in evidence else "mdy"
 
 
+@lru_cache(maxsize=4096)
 def read_time(text: str, zone: tzinfo, order: DateOrder) -> datetime:
     """A time without a zone of its own is taken to be in `zone`."""
     text = " ".join(text.replace("−", "-").split())

@@ -27,6 +27,7 @@ def only(kind, findings):
         'id,field,answer\n007,1a_rr,"1,2"\n008,1a_rr,\n007,1b_slope,-ln 3\n',
         'id,question,field,response\n007,1,1a_rr,"1,2"\n007,1,1b_slope,-ln 3\n',
         'id,Find RR (1a_rr).,"1b_slope: use 1a_rr"\n007,"1,2",-ln 3\n',
+        'Date,id,1a_rr,1b_slope\n2027-01-04,007,"1,2",-ln 3\nTotal,,3,\n',
         'id,1a_rr,1b_slope,1a_rr\n007,,-ln 3,"1,2"\n',
         'id,1a_rr,1a_rr [Punktzahl],1b_slope,Punkte - 1b_slope\n007,"1,2",1,-ln 3,0\n',
         xlsx(["id", "1a_rr", "1b_slope"], [(7, "000"), "1,2", "-ln 3"]),
@@ -225,6 +226,16 @@ def test_every_sheet_with_answers_is_read():
 
 def test_a_blank_template_is_nobodys_submission():
     assert "no answers" in only(Note, read("a.csv", "id,name,1a_rr\n7,A,\n")).message
+
+
+def test_a_table_with_only_names_gives_the_names():
+    submission = only(Submission, read("a.csv", 'Name,Submitted,1a_rr\n"Two, Zoë",yes,2\n'))
+    assert (submission.identifiers, submission.name, submission.time) == ((), "Zoë Two", None)
+
+
+def test_an_unknown_field_in_a_row_per_answer_is_listed():
+    _, note = read("a.csv", "id,field,answer\n7,1a_rr,1\n7,1b_slop,2\n")
+    assert "Did you mean '1b_slope'?" in note.message
 
 
 def test_the_id_column_can_be_named():

@@ -46,6 +46,13 @@ def test_a_moodle_download_joins_to_its_worksheet(tmp_path, sheet, joint):
     assert "worksheet of 2" in note.message
 
 
+def test_canvas_names_in_any_script_or_none():
+    assert account_of(["शर्माअमित_50101_9_a.pdf"]) == Account("canvas", "50101", "शर्माअमित", upload=9)
+    assert account_of(["LATE_anon_Ab1cD_9_a.pdf"]) == Account(
+        "canvas", "anon_Ab1cD", "anonymous", {}, 9, True
+    )
+
+
 def test_an_upload_cannot_choose_its_own_account_time_or_worksheet():
     inner = zipped({"Zoë Two_7002_assignsubmission_file/a.csv": TABLE, "grades.csv": WORKSHEET})
     submission, worksheet = read(
@@ -69,6 +76,7 @@ def test_ordinary_names_are_no_account(name):
         (Account("canvas", "502", "delafourjosé"), {"canvas": "501"}, False),
         (Account("canvas", "502", "delafourjosé"), {}, True),
         (Account("canvas", "502", "onestudent"), {}, None),
+        (Account("canvas", "anon_Ab1cD", "anonymous"), {"canvas": "501"}, None),
         (Account("participant", "9", "José de la Four"), {}, True),
         (Account("participant", "9", "X", {"email": "J@x.edu"}), {"email": "j@x.edu"}, True),
         (Account("participant", "9", "José de la Four", {"email": "k@x.edu"}), {"email": "j@x.edu"}, False),
