@@ -67,6 +67,10 @@ def sign_of(value: Real) -> int:
     return 1 if value > 0 else -1 if value < 0 else 0
 
 
+def midpoint(value: Real) -> fmpq:
+    return value.mid().fmpq() if isinstance(value, arb) else value
+
+
 def _size(value: Real) -> Real:
     return -value if value < 0 else value
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import islice
 
-from flint import arb, fmpq
+from flint import fmpq
 
 from problemgen.answers import tree
-from problemgen.answers.arithmetic import Calculator, NotReal, OutOfRange, Point, Pole, Real, Work
-from problemgen.answers.points import any_points, real_points
+from problemgen.answers.arithmetic import Calculator, NotReal, OutOfRange, Point, Pole, Real, Work, midpoint
+from problemgen.answers.points import any_points, points_near, real_points
 from problemgen.answers.records import Variable
 from problemgen.answers.tree import Node, call, difference, product
 
 # Two formulas without these agree everywhere once they agree on a few points of each sign.
 _KINKED = frozenset({"abs", "sqrt", "root", "min", "max", "arcsin", "arccos", "arctan", "arccosh"})
-SMOOTH_POINTS, FEWEST_POINTS = 20, 6
+SMOOTH_POINTS, NEARBY_POINTS, FEWEST_POINTS = 20, 48, 6
 _NOWHERE: Point = {}
 
 
@@ -68,11 +69,26 @@ class Comparer:
         gap = difference(answer, wanted)
         if not gap.varies:
             return self.value(gap) == 0
-        points = real_points(domain or wanted, self.variables)
-        affordable = max(FEWEST_POINTS, self.work.left // (4 * gap.size))
-        return self._vanishes(
-            gap, points[: min(affordable, len(points) if _has_kink(gap) else SMOOTH_POINTS)]
-        )
+        domain = domain or wanted
+        points = real_points(domain, self.variables)
+        affordable = max(FEWEST_POINTS, self.work.left // (6 * gap.size))
+        if not _has_kink(gap):
+            return self._vanishes(gap, points[: min(affordable, SMOOTH_POINTS)])
+        if not self._vanishes(gap, points[:affordable]):
+            return False
+        # A kink tends to lie at one of the formula's own numbers, as that of |x + 10^7| does.
+        numbers = (part for node in gap.walk() if node.varies for part in node.args if not part.varies)
+        values = (self.value(number) for number in numbers)
+        marks = dict.fromkeys(midpoint(value) for value in values if value is not None and value != 0)
+        nearby = islice(points_near(marks, points[0], self.variables), min(affordable, NEARBY_POINTS))
+        return not any(self.sign(gap, point) and self.sign(domain, point) is not None for point in nearby)
+
+    def sign(self, formula: Node, point: Point) -> int | None:
+        """None where it is not real, or is beyond the limits."""
+        try:
+            return self.at(point).sign(formula)
+        except (NotReal, OutOfRange):
+            return None
 
     def _vanishes(self, gap: Node, points: Sequence[Point]) -> bool:
         agreed = poles = 0
@@ -99,13 +115,7 @@ class Comparer:
         gap = difference(left, right)
         if not gap.varies:
             return self.value(gap) == 0
-        for point in any_points(self.variables, 5):
-            try:
-                if self.at(point).sign(gap):
-                    return False
-            except (NotReal, OutOfRange):
-                continue
-        return True
+        return not any(self.sign(gap, point) for point in any_points(self.variables, 5))
 
     def within_half_unit(self, decimal: Node, exact: Node, place: int) -> bool:
         """`place` is the power of ten of the last digit that counts."""
@@ -124,7 +134,7 @@ class Comparer:
         value = self.value(formula)
         if value is None:
             raise NotReal
-        nearest = int(((value.mid().fmpq() if isinstance(value, arb) else value) + fmpq(1, 2)).floor())
+        nearest = int((midpoint(value) + fmpq(1, 2)).floor())
         return nearest - self.below(formula, _exactly(fmpq(nearest)))
 
     def leading_place(self, formula: Node) -> int:

@@ -3,12 +3,13 @@
 import itertools
 import math
 import random
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from flint import arb, fmpq
+from flint import fmpq
 
-from problemgen.answers.arithmetic import Calculator, NotReal, OutOfRange, Point, TooMuchWork, Work
+from problemgen.answers.arithmetic import Calculator, NotReal, OutOfRange, Point, TooMuchWork, Work, midpoint
 from problemgen.answers.parser import parse
 from problemgen.answers.records import Variable
 from problemgen.answers.tokens import tokenise
@@ -27,16 +28,17 @@ _SIMPLE = [
     )
 ]  # fmt: skip
 
+_NUDGES = (fmpq(1025, 1024), fmpq(1023, 1024))
+
 Range = tuple[fmpq | None, fmpq | None]
 
 
 def _bound(text: str, variable: Variable) -> fmpq | None:
     try:
         node = parse(tokenise(text, vocabulary()), vocabulary())
-        value = None if infinite(node) else Calculator({}, Work()).value(node)
+        return None if infinite(node) else midpoint(Calculator({}, Work()).value(node))
     except (Unreadable, NotReal, OutOfRange) as error:
         raise UserError(f"The range of {variable.name} ends at '{text}', which is not a number.") from error
-    return value.mid().fmpq() if isinstance(value, arb) else value
 
 
 @lru_cache(maxsize=512)
@@ -83,6 +85,16 @@ def _point(variables: tuple[Variable, ...], index: int) -> Point:
             magnitude, sign = _MAGNITUDES[index // 2 % len(_MAGNITUDES)], 1 if index % 8 in (1, 2, 6) else -1
         point[variable.name] = _draw(variable, magnitude, sign, stream)
     return point
+
+
+def points_near(marks: Iterable[fmpq], base: Point, variables: tuple[Variable, ...]) -> Iterator[Point]:
+    """`base` with one variable at a time moved to either side of each mark, and of its negative."""
+    for mark, variable, sign, factor in itertools.product(marks, variables, (1, -1), _NUDGES):
+        value, (low, high) = sign * mark * factor, range_of(variable)
+        if variable.integer:
+            value = fmpq(value.ceil() if value > sign * mark else value.floor())
+        if (low is None or value > low) and (high is None or value < high):
+            yield {**base, variable.name: value}
 
 
 def any_points(variables: tuple[Variable, ...], count: int) -> list[Point]:

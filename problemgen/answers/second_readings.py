@@ -14,6 +14,7 @@ _READINGS = [
     (re.compile(pattern), replacement, doubt)
     for pattern, replacement, doubt in (
         (r"(?<=\d)e(?=[+-]\d)", "*e", "The e could be the constant or a power of ten"),
+        (r"(?<=\d)\.(?=000(?!\d))", "", "The point could be grouping thousands"),
         (r"(?<=\d)·(?=\d)", ".", "The raised dot could be a decimal point"),
         (r"\A[-–] (?=.*\n[-–] )|(?<=\n)[-–] ", "", "The dashes could be bullets or minus signs"),
         (r"(?<=\S) [-–/] (?=\S)", "; ", "The dashes or slashes could separate entries"),

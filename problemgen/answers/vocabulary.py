@@ -133,7 +133,7 @@ def vocabulary(
             cases = (spelling.lower(), spelling.upper(), spelling.title(), spelling.capitalize())
             words |= {case: ("name", name) for case in cases if case not in declared}
         words |= dict.fromkeys(_spellings(parts_of(spelling), parts_of(spelling).base, True), ("name", name))
-    words |= {name: (kind, name) for name, kind in declared.items()}
+    words |= {normalise(name)[0]: (kind, name) for name, kind in declared.items()}
     words |= {spelling: ("name", name) for name, spelling in spelt.items()}
     longest_first = sorted(filter(None, words), key=len, reverse=True)
     return Vocabulary(words, re.compile("|".join(map(re.escape, longest_first))), variables, names)

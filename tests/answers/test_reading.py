@@ -91,6 +91,8 @@ exp(-z)*z ¦ z ¦ e^-z z ¦ ze⁻ᶻ ¦ z/e^z ¦ zexp(-z)
 sin(2*x) ¦ x ¦ sin 2x ¦ 2 sin x cos x ¦ 2sinxcosx ¦ \sin2x
 abs(x)*abs(y) ¦ x y ¦ |x||y| ¦ ||x|y| ¦ \left|xy\right| ¦ √(x²y²)
 s - n*p ¦ s n p ¦ s - np = 0 ¦ U = s - np = 0
+2*dé ¦ dé ¦ dé + dé
+n_i+*n_+j ¦ n_i+ n_+j ¦ n_{i+}n_{+j} ¦ nᵢ₊n₊ⱼ
 sigma^2 ¦ sigma ¦ σ² ¦ sigma sigma
 Phi(eta) ¦ eta ¦ 1 - Φ(-η) ¦ p = \Phi(\eta)
 Gamma(k+1) ¦ k ¦ kΓ(k) ¦ k!
@@ -123,6 +125,8 @@ def test_doubtful_formulas_go_to_a_person(answer):
         ("abs(x-y)", "x-y"),
         ("x", "(x^2)^(1/2)"),
         ("x", "x + e^(-700)"),
+        ("x+10^8", "|x+10^8|"),
+        ("x", "x + ||x-3|-1/2| - |x-3| + 1/2"),
     ],
 )
 def test_formulas_that_agree_only_in_part_are_incorrect(key, answer):
@@ -185,6 +189,7 @@ def test_answers_at_the_limits_are_read():
     [
         ("exact", "3*e-2", "3e-2"),
         ("exact", "3/4", "0·75"),
+        ("exact", "12000", "12.000"),
         ("list", "1, 2", "- 1\n- 2"),
         ("list", "1, 2", "1 / 2"),
         ("expression", "s - n*p", "s = np"),

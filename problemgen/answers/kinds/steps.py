@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from flint import fmpq
 
-from problemgen.answers.arithmetic import NotReal, OutOfRange, Point, TooMuchWork
+from problemgen.answers.arithmetic import Point, TooMuchWork
 from problemgen.answers.marking import Marking, correct, incorrect, review
 from problemgen.answers.notation import start_marking
 from problemgen.answers.points import real_points, simple_points
@@ -116,21 +116,15 @@ class _Checker:
         self.points = real_points(domain, self.variables) if self.variables else ({},)
         self.simple = simple_points(self.variables) if self.variables else ()
 
-    def _sign(self, formula: Node, point: Point) -> int | None:
-        try:
-            return self.compare.at(point).sign(formula)
-        except (NotReal, OutOfRange):
-            return None
-
     def counterexample(self, left: Node, relation: str, right: Node) -> Point | None:
         gap = difference(left, right)
         is_equation = relation == "="
         for point in (*self.simple[: 8 if is_equation else 60], *self.points[: 20 if is_equation else None]):
-            sign = self._sign(gap, point)
+            sign = self.compare.sign(gap, point)
             if (
                 sign is not None
                 and sign not in _SIGNS[relation]
-                and self._sign(self.domain, point) is not None
+                and self.compare.sign(self.domain, point) is not None
             ):
                 return point
         return None
