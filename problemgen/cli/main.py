@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 import problemgen.cli
+from problemgen.cli.console import plain
 from problemgen.errors import UserError
 
 
@@ -17,7 +18,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except UserError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(plain(str(error))) from error
         except BrokenPipeError:
             raise
         except OSError as error:

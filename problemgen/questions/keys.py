@@ -107,6 +107,7 @@ def build_key(graph: Graph, slot: Slot, order: tuple[str, ...]) -> Key:
             key_text(slot, kind, value, order),
             dp=spec.dp,
             sf=spec.sf,
+            percent=spec.percent,
             forms=tuple(spec.form),
             without=tuple(spec.without),
             mistakes=tuple(Mistake(key_text(slot, kind, slip, order), say) for slip, say in wrong),

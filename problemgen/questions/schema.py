@@ -127,6 +127,7 @@ class AnswerSpec(Spec):
     mistakes: OneOrMore[MistakeSpec] = []
     dp: int | None = about("Decimal places wanted.", None, ge=0, le=12)
     sf: int | None = about("Significant figures wanted.", None, ge=1, le=12)
+    percent: bool = about("The value is a number of per cent, so 25% and 25 are the same.", False)
     form: OneOrMore[Form] = about("The form demanded; the right value in another earns half.", [])
     without: OneOrMore[str] = about("Functions that the answer may not use.", [])
     vars: OneOrMore[Name] = about("The symbols that the answer may use. By default, the key's.", [])
@@ -184,7 +185,7 @@ _NEEDS = {
 VALUED: tuple[Kind, ...] = ("exact", "number", "expression", "interval", "list", "set", "matrix")
 _ONLY_FOR: dict[str, tuple[Kind, ...]] = {
     **{key: (kind,) for kind, keys in _NEEDS.items() for key in keys},  # type: ignore[misc]
-    **dict.fromkeys(("valid", "dp", "sf", "form", "without"), VALUED),
+    **dict.fromkeys(("valid", "dp", "sf", "percent", "form", "without"), VALUED),
     "value": (*VALUED, "choice", "witness"),
     "mistakes": (*VALUED, "choice", "witness", "order"),
     "options": ("choice", "list"),

@@ -25,7 +25,11 @@ def hint(key: Key, value: Value) -> str:
     letters = ", ".join(f"${latex(symbol(variable.name))}$" for variable in key.variables)
     in_terms = f"in terms of {letters}" if letters and key.kind not in ("interval", "steps") else ""
     numeric = key.kind in ("exact", "interval", "list", "set", "matrix") and not (key.names or in_terms)
-    demands = [_FORMS[form] for form in key.forms] + [f"without {name}" for name in key.without]
+    demands = (
+        ["in per cent"] * key.percent
+        + [_FORMS[form] for form in key.forms]
+        + [f"without {name}" for name in key.without]
+    )
     return ", ".join(filter(None, [_shape(key, value), in_terms, rounding or "exact" * numeric, *demands]))
 
 
