@@ -56,6 +56,13 @@ def margin(table: Numbers, *axes: Whole) -> Value:
 
 
 @function()
+def with_totals(table: Numbers) -> Value:
+    """A two-way table with its row totals as a last column and its column totals as a last row."""
+    rows = [(*row, total(row)) for row in table]
+    return [*rows, margin(tuple(rows), 1)]
+
+
+@function()
 def layers(table: Numbers, axis: Whole) -> Value:
     """The list of partial tables, one for each level of `axis`."""
     return margin(table, axis, *(other for other in range(len(shape(table))) if other != axis))

@@ -1,0 +1,149 @@
+title: An exact test of skill
+style: computation
+minutes: 10
+topics: [fisher's exact test, hypergeometric distribution]
+
+symbols: {k: "(0, 3)"}
+stories:
+  - {judge: taster, items: cups of coffee, kind: decaffeinated, other: ordinary}
+  - {judge: dealer, items: drawings, kind: forged, other: genuine}
+  - {judge: listener, items: recordings, kind: compressed, other: uncompressed}
+  - {judge: dowser, items: buried pipes, kind: full, other: empty}
+sample:
+  # Few designs this small give a significant result, so some of the others are passed over.
+  keep_any: integer(1, 3) == 1
+given:
+  M: integer(3, 7)
+  N: pick(2*M, integer(2*M, 14), integer(2*M, 14))
+  t: M - pick(1, 1, 2)
+  level: pick(0.05, 0.02, 0.01, 0.002, 0.001)
+require:
+  - t > M^2/N and C(N, M) != 20
+  - abs(20*tail(t) - 1) >= 0.05
+  - keep_any or tail(t) < 0.05
+solve:
+  ways(j): C(M, j)*C(N - M, M - j)
+  tail(low): sum(ways(j) for j in seq(low, M))/C(N, M)
+  sortings: C(N, M)
+  counts: '[[t, M - t], [M - t, N - 2*M + t]]'
+  pmf: ways(k)/sortings
+  p: sum(at(pmf, k, j) for j in seq(t, M))
+  perfect: 1/sortings
+  one_error(m): (1 + m^2)/C(2*m, m)
+  needed: min([m for m in seq(2, 12) if one_error(m) <= level])
+
+text: |
+  A << story.judge >> is presented with << N >> << story.items >> in random order, and is told that exactly << M >> are << story.kind >> and the rest
+  << story.other >>. The << story.judge >> must pick out << M >> as << story.kind >>. Let $T$ be the number of those picks that are right. It turns
+  out that $T = << t >>$. A result is significant when its p-value is at most the level of the test.
+parts:
+  - ask: How many different selections could the << story.judge >> make?
+    answers:
+      sortings:
+        label: selections
+        valid: is_whole(sortings) and sortings > 1
+        mistakes:
+          - value: 2^N
+            say: That allows any number of picks, but the number is fixed.
+          - value: sortings*factorial(M)
+            say: That counts the picks in order. Only the set that is picked matters.
+    solution: A selection is a set of << M >> out of << N >>, so there are $\binom{<< N >>}{<< M >>} = << sortings >>$.
+  - ask: Give the result as a $2 \times 2$ table, with the truth in rows and the << story.judge >>'s call in columns. Put << story.kind >> first in both.
+    answers:
+      counts:
+        label: table
+        kind: matrix
+    solution: |
+      The design fixes both margins at << M >> and << N - M >>, so $T = << t >>$ determines the other three cells.
+      << table(with_totals(counts), ["Called " + story.kind, "Called " + story.other, "Total"], [capital(story.kind), capital(story.other), "Total"]) >>
+  - ask: The null hypothesis is that the odds ratio underlying the table in (b) is 1.
+    answers:
+      meaning:
+        ask: What does that say about the << story.judge >>?
+        options:
+          guessing: The calls are unrelated to the truth.
+          faultless: The calls always agree with the truth.
+          half: Exactly half of the picks will be right.
+          even: The two kinds of error are equally frequent.
+        value: guessing
+        mistakes:
+          - value: even
+            say: The design forces that, however skilful the calls are.
+      pmf:
+        ask: Using (a), give $P(T = k)$ under this hypothesis, for $k = 0, \dots, << M >>$. Type $\binom{n}{r}$ as C(n, r).
+        label: $P(T = k)$
+        marks: 2
+        valid: between(at(pmf, k, t), 0, 1)
+        mistakes:
+          - value: C(M, k)/2^M
+            say: That treats the picks as independent coin tosses. They are drawn without replacement.
+      p:
+        ask: Find the one-sided p-value against the alternative that the << story.judge >> has some skill, and test at the 5% level.
+        label: p-value
+        marks: 2
+        valid: between(p, 0, 1)
+        mistakes:
+          - value: ways(t)/sortings
+            say: That is the probability of the observed score alone. Better scores count too.
+          - value: tail(t + 1)
+            say: That leaves out the observed score itself.
+          - value: sum(C(M, j) for j in seq(t, M))/2^M
+            when: sum(C(M, j) for j in seq(t, M))/2^M != p
+            say: That is a binomial tail. The picks are not independent coin tosses, because both margins are fixed.
+      verdict:
+        options: {reject: Reject the null hypothesis., retain: Do not reject the null hypothesis.}
+        value: reject if p <= 0.05 else retain
+    solution: |
+      An odds ratio of 1 means that the calls are independent of the truth: the << story.judge >> is guessing, and all << sortings >> selections are equally
+      likely. A score of $k$ takes $k$ of the << M >> << story.kind >> ones and $<< M >> - k$ of the << N - M >> others, so
+      $$P(T = k) = \binom{<< M >>}{k}\binom{<< N - M >>}{<< M >> - k} \Big/ << sortings >>.$$
+      The p-value is the probability of a score at least as good as the one observed:
+      $$P(T \ge << t >>) = \frac{<< terms([ways(j) for j in seq(t, M)]) >>}{<< sortings >>} << approx(p, 4) >>.$$
+      <% if verdict == "reject" %>This is below 0.05, so we reject the null hypothesis: there is evidence of skill.
+      <% else %>This is above 0.05, so we do not reject the null hypothesis. So small an experiment can easily miss real skill.<% endif %>
+  - ask: From (a), what would the one-sided p-value be for a perfect score?
+    answers:
+      perfect:
+        label: p-value
+        valid: 0 < perfect <= 0.1
+        mistakes:
+          - value: 1/2^M
+            say: That treats the picks as independent coin tosses. Count the selections that are perfect.
+      strictest:
+        ask: Which is the strictest of these levels at which a perfect score is significant?
+        options: {ten: 10%, five: 5%, one: 1%, tenth: 0.1%}
+        shuffle: false
+        value: tenth if perfect <= 0.001 else one if perfect <= 0.01 else five if perfect <= 0.05 else ten
+    solution: |
+      Only one selection is perfect, so the p-value is $<< perfect >> << approx(perfect, 6) >>$. The strictest of the levels that it meets is
+      << {"ten": "10%", "five": "5%", "one": "1%", "tenth": "0.1%"}[strictest] >>. No result of this experiment can give a smaller p-value.
+  - ask: |
+      A new experiment will have $m$ << story.kind >> and $m$ << story.other >> << story.items >>, with $m$ picks. Find the smallest $m$ for which a score of
+      $m - 1$ is significant, one-sided, at the << percent(level) >> level.
+    answers:
+      needed:
+        label: $m$
+        marks: 2
+        mistakes:
+          - value: 2*needed
+            say: That counts both kinds together. Give the number of each.
+          - value: min([m for m in seq(2, 12) if 1/C(2*m, m) <= level])
+            say: That is enough for a perfect score only. One wrong pick must be allowed.
+    solution: |
+      A score of $m - 1$ misses one of $m$ and wrongly picks one of $m$, which can happen in $m^2$ ways. With the one perfect selection, the
+      p-value is $(1 + m^2)/\binom{2m}{m}$, which falls as $m$ grows. At $m = << needed - 1 >>$ it is
+      $<< frac(1 + (needed - 1)^2, C(2*needed - 2, needed - 1)) >> << approx(one_error(needed - 1), 5) >>$, above << dec(level) >>, and at $m = << needed >>$ it is
+      $<< frac(1 + needed^2, C(2*needed, needed)) >> << approx(one_error(needed), 5) >>$. So $m = << needed >>$.
+
+examples:
+  - given: {N: 8, M: 4, t: 3, level: 0.01}
+    expect:
+      sortings: 70
+      counts: [[3, 1], [1, 3]]
+      p: 17/70
+      verdict: retain
+      perfect: 1/70
+      strictest: five
+      needed: 8
+  - given: {N: 8, M: 4, t: 3, level: 0.05}
+    expect: {needed: 6}

@@ -1,0 +1,68 @@
+title: Reading a headline
+style: concept
+minutes: 4
+topics: [relative risk, odds ratio]
+
+stories:
+  - {g1: night workers, g2: day workers, first: report poor sleep, second: join a sports club}
+  - {g1: cyclists, g2: drivers, first: arrive on time, second: take sick leave}
+  - {g1: renters, g2: home owners, first: move within a year, second: switch energy supplier}
+  - {g1: online students, g2: campus students, first: have a full-time job, second: change course}
+given:
+  k: integer(12, 30)/10
+  q: pick(set(seq(5, 80, 5)) - {50})/100
+  less: pick(true, false)
+solve:
+  change: -q if less else q
+  rr: 1 + change
+  exchanged: 1/rr
+
+parts:
+  - ask: A headline says, "<< capital(story.g1) >> are $<< dec(k) >>$ times as likely as << story.g2 >> to << story.first >>."
+    answers:
+      measure:
+        ask: Taken at its word, which measure does it state?
+        options: {risk: A relative risk, odds: An odds ratio, gap: A difference of proportions, log: A log odds ratio}
+        value: risk
+        mistakes:
+          - value: odds
+            say: Ask what quantity says how *likely* an event is.
+      doubt:
+        ask: Why would you look at the original study before relying on that reading?
+        rubric:
+          - Reports use "likely" loosely, often for an odds ratio, which can be far from the relative risk when the event is common.
+    solution: |
+      How likely an event is means its probability, so the headline states a ratio of probabilities: a relative risk of $<< dec(k) >>$. But
+      many studies estimate odds ratios, and reports often describe those in the same words. The two are close only if the event is rare
+      in both groups or the association is weak.
+  - ask: |
+      The article adds that << story.g1 >> are << percent(q) >> << "less" if less else "more" >> likely than << story.g2 >> to << story.second >>.
+      Express this as a value of the measure in (a), with << story.g2 >> as the reference group.
+    answers:
+      rr:
+        label: value
+        valid: rr > 0
+        mistakes:
+          - value: q
+            say: That is the size of the change, as a share of the reference probability. Compare the two probabilities themselves.
+          - value: 1 - change
+            say: The change goes in the wrong direction.
+    solution: |
+      If the probability for << story.g2 >> is $p$, that for << story.g1 >> is $p << "-" if less else "+" >> << dec(q) >>p = << dec(rr) >>p$. The relative
+      risk is $<< dec(rr) >>$.
+  - ask: Give the value for the statement in (b) when << story.g1 >> are the reference group instead.
+    answers:
+      exchanged:
+        label: value
+        mistakes:
+          - value: 1 - change
+            say: The same percentage does not apply in reverse, because it is now a percentage of a different baseline.
+          - value: -rr
+            say: A ratio of probabilities cannot be negative. It is its logarithm that changes sign.
+    solution: |
+      Exchanging the groups turns the ratio over: $1/<< dec(rr) >> = << exchanged >> << approx(exchanged, 3) >>$. So << story.g2 >> are about
+      << percent(abs(exchanged - 1), 1) >> << "more" if less else "less" >> likely to << story.second >>, not << percent(q) >>, because the baseline has changed.
+
+examples:
+  - given: {k: 1.7, q: 0.45, less: true}
+    expect: {measure: risk, rr: 11/20, exchanged: 20/11}
