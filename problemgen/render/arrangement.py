@@ -18,7 +18,7 @@ _BOX = {"exact": 6.5, "number": 5, "interval": 10, "witness": 9, "expression": 1
 _LETTERS_BOX, _OTHER_BOX = 8, 13
 _GUTTER = 1.2
 # The type size of a box's caption, and the width of a letter of its field name.
-_CAPTION, _FIELD_LETTER = 0.75, 0.525
+_CAPTION, _FIELD_LETTER = 0.82, 0.49
 _MOST_COLUMNS = 4
 # The widest box that is set beside its wording, as a share of the line.
 _BESIDE = 0.42
@@ -58,7 +58,7 @@ def is_multiline(answer: Answer) -> bool:
 
 def lines_for(answer: Answer) -> int:
     """How tall a multi-line box is."""
-    return min(8, round((2 if answer.key.kind == "steps" else 1) + max(answer.marks, 1)))
+    return min(8, max(3 if answer.key.kind == "steps" else 2, round(1 + answer.marks)))
 
 
 def answer_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
@@ -72,11 +72,22 @@ def answer_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
 
 
 def opened(part: Part) -> Part:
-    """A part with no wording of its own starts with its first answer's."""
-    if part.ask.strip() or not part.answers:
-        return part
-    first, *rest = part.answers
-    return replace(part, ask=first.ask, answers=(replace(first, ask=""), *rest))
+    """With directions added to the wording. A part with none of its own starts with its first answer's."""
+    answers = tuple(replace(answer, ask=_with_direction(answer)) for answer in part.answers)
+    if part.ask.strip() or not answers:
+        return replace(part, answers=answers)
+    return replace(part, ask=answers[0].ask, answers=(replace(answers[0], ask=""), *answers[1:]))
+
+
+def _with_direction(answer: Answer) -> str:
+    ask = answer.ask.strip()
+    if answer.key.kind == "order" and "in order" not in ask:
+        direction = "Put the steps in order; you may not need them all."
+    elif answer.key.several and "that apply" not in ask:
+        direction = "Choose all that apply."
+    else:
+        return answer.ask
+    return ask + ("\n\n" if _STANDS_ALONE.search(ask) else " ") + f"*{direction}*"
 
 
 def sketch_axes(part: Part) -> tuple[Figure, ...]:

@@ -12,12 +12,19 @@ Outcome = TypeVar("Outcome")
 _IDLE_SECONDS = 20
 
 
+def core_count() -> int:
+    """Counts only those that this process may use, as in a container."""
+    import loky
+
+    return int(loky.cpu_count())
+
+
 @contextmanager
 def all_cores() -> Iterator[Executor]:
     """A pool of processes, which an error or an interrupt stops at once."""
     import loky
 
-    pool = loky.ProcessPoolExecutor(loky.cpu_count(), timeout=_IDLE_SECONDS)
+    pool = loky.ProcessPoolExecutor(core_count(), timeout=_IDLE_SECONDS)
     try:
         yield pool
     except BaseException:

@@ -72,6 +72,11 @@ def typeset(tex: str, display: bool = False) -> Picture:
     return Picture(width, height, depth, html.unescape(frame[4]), text, tuple(shapes), tuple(glyphs))
 
 
+def outline_numbered(number: int) -> Outline:
+    """A glyph of some formula that this process has typeset."""
+    return _outlines[number]
+
+
 def _svg(tex: str, display: bool) -> str:
     try:
         if len(tex) > MAX_LENGTH:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from problemgen.errors import UserError
 from problemgen.questions.paper import Field
-from problemgen.questions.variant import Figure, Part, Variant
+from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.figure import draw
 from problemgen.render.media import ForgivingScreen, Screen
@@ -27,6 +27,7 @@ __all__ = [
     "prose_html",
     "prose_mathjax",
     "question_html",
+    "reason_html",
     "share_glyphs",
     "solution_html",
     "stylesheet",
@@ -64,6 +65,11 @@ def prose_mathjax(text: str, inline: bool = False) -> Markup:
         return before + (rf"\[{tex}\]" if formula.display else rf"\({tex}\)") + after
 
     return Markup("\n").join(paragraphs(text, delimit, inline))
+
+
+def reason_html(text: str, answer: Answer) -> Markup:
+    """A result's reason as text, but for a listed mistake's message in it, which is typeset."""
+    return _SCREEN.reason(text, answer)
 
 
 def formula_html(tex: str, display: bool = False) -> Markup:

@@ -1,11 +1,12 @@
 """How formulas and figures enter HTML: drawn, for a screen, or as sized gaps, for paper."""
 
+import re
 from abc import ABC, abstractmethod
 from html import escape
 
 from markupsafe import Markup
 
-from problemgen.questions.variant import Figure
+from problemgen.questions.variant import Answer, Figure
 from problemgen.render import prose
 from problemgen.render.breaking import pieces
 from problemgen.render.figure import draw
@@ -33,6 +34,14 @@ class Medium(ABC):
 
     def phrase(self, text: str) -> Markup:
         return prose.paragraphs(text, self.set_formula, inline=True)[0]
+
+    def reason(self, text: str, answer: Answer) -> Markup:
+        """A reason may quote the student, so only the author's own message in it is read as prose."""
+        for message in sorted((mistake.say for mistake in answer.key.mistakes), key=len, reverse=True):
+            if message and message in text:
+                before, _, after = text.partition(message)
+                return before + self.phrase(message) + after
+        return Markup.escape(text)
 
     def formula(self, tex: str, display: bool = False) -> Markup:
         """For LaTeX made from a student's answer, which must not stop a page from printing."""
@@ -83,7 +92,7 @@ class Print(Medium):
     """Leaves an empty box of each picture's size, which is painted after layout."""
 
     def __init__(self) -> None:
-        self.pictures: list[Picture] = []
+        self._pictures: list[Picture] = []
         self._gaps: dict[Picture, str] = {}
 
     def set_formula(self, formula: Formula, before: str, after: str) -> str:
@@ -96,9 +105,22 @@ class Print(Medium):
     def figure(self, figure: Figure) -> Markup:
         return Markup(self._gap(draw(figure)))
 
+    def lift_pictures(self, html: str) -> tuple[str, list[Picture]]:
+        """The HTML with its gaps numbered from 0, and their pictures.
+
+        Paragraphs that differ only in their digits then have the same HTML, and share one layout.
+        """
+        lifted: list[Picture] = []
+
+        def renumber(gap: re.Match[str]) -> str:
+            lifted.append(self._pictures[int(gap[1])])
+            return f'<x-picture n="{len(lifted) - 1}"'
+
+        return re.sub(r'<x-picture n="(\d+)"', renumber, html), lifted
+
     def _gap(self, picture: Picture) -> str:
         if picture not in self._gaps:
-            style = f"width:{max(picture.width, 0) / EM:.3f}em"
+            style = f"width:{max(picture.width, 0) / EM:.2f}em"
             if picture.height > _LINE_HEIGHT or picture.depth > _LINE_DEPTH:
                 height, depth = (
                     (picture.height + _LINE_CLEARANCE) / EM,
@@ -106,6 +128,6 @@ class Print(Medium):
                 )
                 # The baseline is where the content ends and the padding begins.
                 style += f";height:{height:.2f}em;padding-bottom:{depth:.2f}em;vertical-align:{-depth:.2f}em"
-            self._gaps[picture] = f'<x-picture n="{len(self.pictures)}" style="{style}"></x-picture>'
-            self.pictures.append(picture)
+            self._gaps[picture] = f'<x-picture n="{len(self._pictures)}" style="{style}"></x-picture>'
+            self._pictures.append(picture)
         return self._gaps[picture]

@@ -4,13 +4,15 @@ import io
 import pickle
 import tempfile
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from problemgen.errors import UserError
-from problemgen.render.cores import all_cores, as_done
+from problemgen.render.cores import all_cores, as_done, core_count
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.press import shop
 from problemgen.render.press.assembly import Stock, assemble
@@ -22,7 +24,7 @@ __all__ = ["PdfFile", "pdf_bytes", "require_pdf_support", "write_pdfs"]
 
 # Below this many passages and documents, starting processes costs more than it saves.
 _SMALL_JOB = 600
-_PASSAGES_PER_TASK, _DOCUMENTS_PER_TASK = 200, 25
+_PASSAGES_PER_TASK, _DOCUMENTS_PER_TASK = 800, 25
 # Assembling a document takes about as long as laying out this many passages.
 _DOCUMENT_COST = 3
 _CHARACTERS_NAMED = 8
@@ -100,8 +102,7 @@ def _write_on_all_cores(
     """Workers lay passages out onto a shelf on disk, then assemble files from it."""
     typecase, unprintable = Typecase(), set[str]()
     offsets = [0] * len(passages)
-    by_question = sorted(range(len(passages)), key=lambda number: passages[number].question)
-    lots = [by_question[i : i + _PASSAGES_PER_TASK] for i in range(0, len(passages), _PASSAGES_PER_TASK)]
+    lots = sorted(_lots(passages), key=len, reverse=True)
     with tempfile.TemporaryDirectory(prefix="problemgen-") as folder, all_cores() as pool:
         shelf = Path(folder)
         lay_out = partial(shop.lay_out_for_shelf, layout=layout)
@@ -119,6 +120,17 @@ def _write_on_all_cores(
         for i, _ in as_done(pool, partial(shop.write_from_shelf, shelf=shelf, layout=layout), shares):
             advance(_cost(shares[i]))
     return unprintable
+
+
+def _lots(passages: list[Passage]) -> Iterator[list[int]]:
+    """A question's passages stay with one worker as far as that leaves none idle: they share many blocks."""
+    by_question = defaultdict[str, list[int]](list)
+    for number, passage in enumerate(passages):
+        by_question[passage.question].append(number)
+    most = min(_PASSAGES_PER_TASK, ceil(len(passages) / (2 * core_count())))
+    for numbers in by_question.values():
+        size = ceil(len(numbers) / ceil(len(numbers) / most))
+        yield from (numbers[start : start + size] for start in range(0, len(numbers), size))
 
 
 def _shares(files: _Files) -> Iterator[_Files]:

@@ -13,7 +13,6 @@ from markupsafe import Markup
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.paper import Field
-from problemgen.questions.variant import Answer
 from problemgen.render import arrangement
 from problemgen.render.documents import Layout
 from problemgen.render.media import Medium, Print
@@ -44,7 +43,6 @@ _HELPERS = (
 class Templates:
     def __init__(self, layout: Layout, medium: Medium) -> None:
         self.folders = folders(layout)
-        self._medium = medium
         self._modules: dict[str, Any] = {}
         self._environment = ImmutableSandboxedEnvironment(
             loader=FileSystemLoader(self.folders, encoding="utf-8-sig"),
@@ -69,7 +67,7 @@ class Templates:
             "phrase": medium.phrase,
             "formula": medium.formula,
             "drawing": medium.figure,
-            "reason": self._reason,
+            "reason": medium.reason,
         }
         self._environment.filters |= {"number": _number, "counted": _counted, "letter": _letter}
         self._environment.filters["figure_width"] = arrangement.figure_width
@@ -96,14 +94,6 @@ class Templates:
             if path.is_relative_to(folder) and path.is_file():
                 return path
         return None
-
-    def _reason(self, text: str, answer: Answer) -> Markup:
-        """A reason may quote the student, so only the author's own message in it is read as prose."""
-        for message in sorted((mistake.say for mistake in answer.key.mistakes), key=len, reverse=True):
-            if message and message in text:
-                before, _, after = text.partition(message)
-                return before + self._medium.phrase(message) + after
-        return Markup.escape(text)
 
     @contextmanager
     def _errors_located(self) -> Iterator[None]:

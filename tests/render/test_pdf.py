@@ -50,7 +50,7 @@ def test_a_sheet_shows_the_questions_with_their_marks_and_boxes():
         "(b) Give the slope exactly. [1]",
         "1a_p 2 d.p.",
         "Which fits? A the line B the curve C β",
-        "A Hence it rises. B Differentiate",
+        "you may not need them all. A Hence it rises. B Differentiate",
         "Answer on paper.",
         "Seed 7 Page 2 of 2",
     ):
@@ -195,7 +195,7 @@ def test_feedback_gives_each_answer_its_mark_and_reason():
         "Late penalty: 1 mark, already taken off. Two days late",
         "RR You typed 2/4",
         "read as 2/4",
-        "Not $2$. That is p_1/p_2",
+        "Not $2$. That is (p_1)/(p_2)",
         "Marker’s note. See <me> *soon*",
         "1.5 / 2",
         "No answer",

@@ -12,7 +12,7 @@ _MAP_ENTRIES = 100
 def embed_fonts(writer: Writer, glyphs: Mapping[str, set[int]], typecase: Typecase) -> bytes:
     """The font dictionary. A font's key is six capitals, as the name of a subset must begin with."""
     entries = []
-    for key, numbers in sorted(glyphs.items()):
+    for key, numbers in sorted(item for item in glyphs.items() if item[1]):
         sorts = {number: typecase.sorts[key][number] for number in sorted(numbers)}
         entries.append(
             b"/%s %s" % (key.encode(), _font(writer, f"{key}+{typecase.names[key]}".encode(), sorts))

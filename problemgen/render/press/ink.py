@@ -1,26 +1,42 @@
 """A Picture as PDF drawing operators."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from unicodedata import combining
 
-from problemgen.render.picture import EM, Glyph, Outline, Picture, Shape, segments
-from problemgen.render.press.blocks import MATHS
+from problemgen.render.picture import EM, Glyph, Picture, Shape, segments
+from problemgen.render.press.blocks import MATHS, Block
 
+# Holds a picture's place in a block's ink.
+GAP = b"<gap %d>"
+
+_GAPS = re.compile(rb"<gap (\d+)>")
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
-@lru_cache(maxsize=4096)
-def picture_ink(picture: Picture) -> tuple[bytes, frozenset[Outline]]:
+def fill_gaps(block: Block, pictures: Sequence[Picture]) -> Block:
+    """The block with its pictures drawn in."""
+    if not pictures:
+        return block
+    inks, numbers = zip(*map(_picture_ink, pictures), strict=True)
+    slices = (
+        piece._replace(ink=_GAPS.sub(lambda gap: inks[int(gap[1])], piece.ink)) for piece in block.slices
+    )
+    return block._replace(slices=tuple(slices), glyphs=block.glyphs | {MATHS: frozenset().union(*numbers)})
+
+
+@lru_cache(maxsize=8192)
+def _picture_ink(picture: Picture) -> tuple[bytes, frozenset[int]]:
     """In the picture's own units, and the glyphs that it needs."""
-    outlines: set[Outline] = set()
+    outlines: set[int] = set()
     return " ".join(_operators(picture, outlines)).encode("ascii"), frozenset(outlines)
 
 
-def _operators(picture: Picture, outlines: set[Outline]) -> Iterator[str]:
+def _operators(picture: Picture, outlines: set[int]) -> Iterator[str]:
     yield from map(_shape, picture.shapes)
     if picture.glyphs:
-        outlines.update(glyph.outline for glyph in picture.glyphs)
+        outlines.update(glyph.outline.number for glyph in picture.glyphs)
         # Glyph by glyph, a half would copy as "12".
         stacked = (
             picture.shapes or any(glyph.y for glyph in picture.glyphs) or any(map(combining, picture.text))

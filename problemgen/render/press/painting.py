@@ -6,7 +6,7 @@ reading order, with the formulas among the words.
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import pairwise
 from typing import Any
@@ -19,9 +19,9 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout.absolute import AbsolutePlaceholder
 from weasyprint.pdf.stream import Stream
 
-from problemgen.render.picture import EM, Outline, Picture
-from problemgen.render.press.blocks import MATHS, Block, Page, PdfStream, PdfValue, Slice, Spot
-from problemgen.render.press.ink import picture_ink
+from problemgen.render.picture import EM
+from problemgen.render.press.blocks import Block, Page, PdfStream, PdfValue, Slice, Spot
+from problemgen.render.press.ink import GAP
 
 Box = Any
 
@@ -39,15 +39,9 @@ class _Recorder(Stream):  # type: ignore[misc]
             super().set_alpha(alpha, stroke, fill)
 
 
-class Painter:
-    """Holds the fonts and maths glyphs met so far."""
-
-    def __init__(self) -> None:
-        self.fonts: dict[Any, Any] = {}
-        self.outlines: dict[int, Outline] = {}
-
-    def paint(self, box: Box, pictures: Sequence[Picture], page: Page) -> Block:
-        return _Canvas(self, box, pictures, page).block()
+def paint(box: Box, page: Page, fonts: dict[Any, Any]) -> Block:
+    """The ink marks each gap's place, for `fill_gaps`. WeasyPrint adds the fonts it meets to `fonts`."""
+    return _Canvas(box, page, fonts).block()
 
 
 def elements(document: Any) -> tuple[Page, list[Box]]:
@@ -59,8 +53,8 @@ def elements(document: Any) -> tuple[Page, list[Box]]:
 
 
 class _Canvas:
-    def __init__(self, painter: Painter, box: Box, pictures: Sequence[Picture], page: Page) -> None:
-        self.painter, self.box, self.pictures, self.page = painter, box, pictures, page
+    def __init__(self, box: Box, page: Page, fonts: dict[Any, Any]) -> None:
+        self.box, self.page, self.fonts = box, page, fonts
         self.top, self.height = box.border_box_y(), box.border_height()
         self.right = page.width - page.right
         self.cuts = sorted(set(_cuts(box, page.room / 2)))
@@ -73,7 +67,7 @@ class _Canvas:
         self.visit(self.box)
         edges = pairwise([self.top, *self.cuts, self.top + self.height])
         slices = tuple(
-            Slice(top - self.top, bottom - top, b"\n".join(ink), tuple(spots))
+            Slice(_snap(top - self.top), _snap(bottom - top), b"\n".join(ink), tuple(spots))
             for (top, bottom), ink, spots in zip(edges, self.inks, self.spots, strict=True)
         )
         first, last = list(_edge(self.box, 0)), list(_edge(self.box, -1))
@@ -122,24 +116,20 @@ class _Canvas:
         baseline = box.position_y + box.baseline
         self.reach(box.position_x + box.width)
         # Moved rather than wrapped in a matrix: text is most of a page.
-        box.position_x -= self.page.left
-        box.position_y -= self.top
+        box.position_x = _snap(box.position_x - self.page.left)
+        box.position_y = _snap(baseline - self.top) - box.baseline
         ink = self.record(lambda stream: draw_text(stream, box, 0, "clip", "none"), moved=True)
         self.inks[bisect_right(self.cuts, baseline - 1)].append(ink.replace(b">0<", b""))
 
     def picture(self, box: Box) -> None:
-        picture = self.pictures[int(box.element.get("n"))]
-        ink, outlines = picture_ink(picture)
-        for outline in outlines:
-            self.painter.outlines[outline.number] = outline
-            self.glyphs.setdefault(MATHS, set()).add(outline.number)
         scale = box.style["font_size"] / EM
+        ink = GAP % int(box.element.get("n"))
         x, baseline = box.content_box_x(), box.content_box_y() + box.height
         self.reach(x + box.width)
-        if box.width < picture.width * scale - 0.1:
-            scale = box.width / picture.width
+        if box.width < (wanted := box.style["width"].value) - 0.1:
+            scale *= box.width / wanted
         colour = _colour(box.style["color"])
-        place = b"%.6f 0 0 %.6f %.2f %.2f" % (scale, -scale, x - self.page.left, baseline - self.top)
+        place = b"%.6f 0 0 %.6f %.2f %.2f" % (scale, -scale, x - self.page.left, _snap(baseline - self.top))
         self.inks[bisect_right(self.cuts, baseline - 1)].append(b"q %s rg %s cm %s Q" % (colour, place, ink))
 
     def decoration(self, box: Box) -> bytes:
@@ -151,8 +141,8 @@ class _Canvas:
         if styles != {"solid"} or any(map(any, box.rounded_border_box()[4:])):
             return ink + self.record(lambda stream: draw_border(stream, box))
         # Plain rules as bare rectangles: a fifth of the size, and crisp.
-        x, y = box.border_box_x() - self.page.left, box.border_box_y() - self.top
-        w, h = box.border_width(), box.border_height()
+        x, y = box.border_box_x() - self.page.left, _snap(box.border_box_y() - self.top)
+        w, h = box.border_width(), _snap(box.border_height())
         top, right, bottom, left = widths
         rules = (x, y, w, top), (x + w - right, y, right, h), (x, y + h - bottom, w, bottom), (x, y, left, h)
         for side, width, rule in zip(_SIDES, widths, rules, strict=True):
@@ -173,13 +163,13 @@ class _Canvas:
             return
         edges = [self.top, *self.cuts, self.top + self.height]
         for i in range(first, last + 1):
-            band = (edges[i] - self.top, self.page.width * 8, edges[i + 1] - edges[i])
+            band = (_snap(edges[i] - self.top), self.page.width * 8, _snap(edges[i + 1] - edges[i]))
             self.inks[i].append(b"q -99 %.2f %.0f %.2f re W n %s Q" % (*band, ink))
 
     def note_spot(self, box: Box) -> None:
         attributes = box.element.attrib if box.element is not None else {}
-        x, y = box.border_box_x() - self.page.left, box.border_box_y() - self.top
-        corners = (x, y, x + box.border_width(), y + box.border_height())
+        x, y = box.border_box_x() - self.page.left, _snap(box.border_box_y() - self.top)
+        corners = (x, y, x + box.border_width(), y + _snap(box.border_height()))
         spots = self.spots[bisect_right(self.cuts, self.top + y + box.border_height() / 2)]
         if name := attributes.get("data-field"):
             if all(spot.target != name for spot in spots):
@@ -197,7 +187,7 @@ class _Canvas:
         resources: dict[str, Any] = {kind: {} for kind in _RESOURCES}
         images: dict[str, Any] = {}
         area = (0, self.top, self.page.width, self.height)
-        stream = _Recorder(self.painter.fonts, area, resources, images, None, {}, None)
+        stream = _Recorder(self.fonts, area, resources, images, None, {}, None)
         draw(stream)
         ink = self.content(stream)
         if ink and not moved:
@@ -209,7 +199,7 @@ class _Canvas:
         form = {"Subtype": b"/Form", "BBox": size, "Resources": self.resources(resources, images)}
         name = "X" + sha256(repr((form, ink)).encode()).hexdigest()[:16]
         self.objects[name] = PdfStream(form, ink)
-        return b"/%s Do" % name.encode()
+        return b"/%s Do\n" % name.encode()
 
     def content(self, stream: Any) -> bytes:
         content = b"\n".join(map(_bytes, stream.stream))
@@ -243,6 +233,11 @@ class _Canvas:
 
 def _bytes(value: Any) -> bytes:
     return value if isinstance(value, bytes) else pydyf.Array([value]).data[1:-1]
+
+
+def _snap(length: float) -> float:
+    """Rounded so that a block comes out the same wherever in a batch it was laid out."""
+    return round(length + 1e-6, 2)
 
 
 def _colour(colour: Any) -> bytes:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from problemgen.errors import UserError
 from problemgen.questions.paper import Field
 from problemgen.questions.variant import Part, Variant
-from problemgen.render.arrangement import field_names, has_boxes, opened, working_lines
+from problemgen.render.arrangement import answer_groups, field_names, has_boxes, opened, working_lines
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer, View
 
 # A hidden passage is a layer that the toggle before it switches; neither it nor a screen one is printed.
@@ -132,12 +132,12 @@ def _part(
     part = opened(part)
     yield _call("question", "ask", part)
     if view in ("solutions", "feedback"):
-        for answer in part.answers:
-            if answer.ask or answer.options:
-                yield _call("question", "prompt", answer, 0, view == "solutions")
+        for group in answer_groups(part.answers):
+            yield _call("question", "prompt", group[0])
             if view == "feedback":
-                yield Field(number, variant, part, answer)
-        yield _call("solution", "solution", part)
+                yield from (Field(number, variant, part, answer) for answer in group)
+            yield _call("solution", "answers", tuple(group))
+        yield _call("solution", "working", part)
         return
     # A hidden solution leaves working space of its own.
     working = working_lines(variant, part) if layout.space and view == "sheet" else 0

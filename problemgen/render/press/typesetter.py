@@ -1,9 +1,12 @@
 """Passages to blocks, through the templates and WeasyPrint. Each distinct block is laid out once."""
 
+import gc
 import mimetypes
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 from urllib.parse import unquote
 
@@ -13,11 +16,12 @@ from weasyprint.urls import FatalURLFetchingError, URLFetcher, URLFetcherRespons
 
 from problemgen.errors import UserError
 from problemgen.render.documents import Layout
-from problemgen.render.formula import FormulaError
+from problemgen.render.formula import FormulaError, outline_numbered
 from problemgen.render.media import Print
 from problemgen.render.press.blocks import MATHS, Block, Typecase
 from problemgen.render.press.glyphs import maths_sort, text_sort
-from problemgen.render.press.painting import Painter, elements
+from problemgen.render.press.ink import fill_gaps
+from problemgen.render.press.painting import elements, paint
 from problemgen.render.press.passages import Passage
 from problemgen.render.templating import Templates
 
@@ -48,13 +52,25 @@ class _TemplateFetcher(URLFetcher):  # type: ignore[misc]
         return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
 
 
+@contextmanager
+def _collecting_afterwards() -> Iterator[None]:
+    """Layout makes many objects that all live until its end, and searching them for garbage is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Typesetter:
     def __init__(self, layout: Layout) -> None:
         self._medium = Print()
         self._templates = Templates(layout, self._medium)
         self._fetcher = _TemplateFetcher(self._templates)
         self._fonts = FontConfiguration()
-        self._painter = Painter()
+        self._fonts_used: dict[Any, Any] = {}
         self._blocks: dict[str, Block] = {}
         self._unprintable: dict[str, frozenset[str]] = {}
         width, height = _PAPER_MM[layout.paper]
@@ -72,13 +88,19 @@ class Typesetter:
     def lay_out(self, passages: Sequence[Passage]) -> tuple[list[list[Block]], Typecase, list[str]]:
         """Each passage's blocks, the fonts that they use, and any characters that no font has."""
         sources = [self._sources(passage) for passage in passages]
-        distinct = list(dict.fromkeys(source for passage in sources for source in passage))
-        new = [source for source in distinct if source not in self._blocks]
+        lifted = {source: self._medium.lift_pictures(source) for source in dict.fromkeys(chain(*sources))}
+        new = list(dict.fromkeys(html for html, _ in lifted.values() if html not in self._blocks))
         for start in range(0, len(new), _BLOCKS_AT_ONCE):
-            self._paint(new[start : start + _BLOCKS_AT_ONCE])
-        unprintable = {character for source in distinct for character in self._unprintable.get(source, ())}
-        blocks = [[self._blocks[source] for source in passage] for passage in sources]
-        return blocks, self._typecase(self._blocks[source] for source in distinct), sorted(unprintable)
+            with _collecting_afterwards():
+                self._paint(new[start : start + _BLOCKS_AT_ONCE])
+        filled = {
+            source: fill_gaps(self._blocks[html], pictures) for source, (html, pictures) in lifted.items()
+        }
+        unprintable = {
+            character for html, _ in lifted.values() for character in self._unprintable.get(html, ())
+        }
+        blocks = [[filled[source] for source in passage] for passage in sources]
+        return blocks, self._typecase(filled.values()), sorted(unprintable)
 
     def _sources(self, passage: Passage) -> list[str]:
         try:
@@ -102,7 +124,7 @@ class Typesetter:
             raise UserError(
                 f"{self._templates.folders[0]}: a template has a tag that is not closed in its block."
             )
-        return [self._painter.paint(box, self._medium.pictures, page) for box in found]
+        return [paint(box, page, self._fonts_used) for box in found]
 
     def _boxes(self, sources: list[str]) -> Any:
         body = "".join(f'<div class="block">{source}</div>' for source in sources)
@@ -124,7 +146,7 @@ class Typesetter:
     def _missing(self, block: Block) -> frozenset[str]:
         """Characters with no glyph, or only a coloured or bitmap one."""
         missing: list[str] = []
-        for font in self._painter.fonts.values():
+        for font in self._fonts_used.values():
             used = block.glyphs.get(font.hash, ())
             missing += [chr(code) for code, number in font.missing.items() if number in used]
             if font.png or font.svg or font.colr or font.bitmap:
@@ -136,9 +158,9 @@ class Typesetter:
         for block in blocks:
             for key, numbers in block.glyphs.items():
                 used[key] |= numbers
-        maths = {number: maths_sort(self._painter.outlines[number]) for number in used[MATHS]}
+        maths = {number: maths_sort(outline_numbered(number)) for number in used[MATHS]}
         typecase = Typecase({MATHS: "STIXTwoMath"}, {MATHS: maths})
-        for font in self._painter.fonts.values():
+        for font in self._fonts_used.values():
             typecase.names[font.hash] = re.sub(r"[^A-Za-z0-9-]", "", font.name.decode().partition("+")[2])
             typecase.sorts.setdefault(font.hash, {}).update(
                 (number, text_sort(font.file_content, font.index, number, font.widths[number], text))
