@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -39,8 +40,7 @@ def check(sources: Sequence[str] = (), variants: int = DEFAULT_VARIANTS, seed: s
 
     A sheet file or a bank.yaml has a report only when something is wrong with it.
     """
-    paths = [locate(source) for source in sources] or [BANKS / bank for bank in bundled_banks()]
-    files = list({file.resolve(): file for path in paths for file in files_of(path)}.values())
+    files = files_named(sources or [str(BANKS / bank) for bank in bundled_banks()])
     check_one = partial(check_file, variants=variants, seed=seed)
     processes = min(loky.cpu_count(), len(files), len(files) * variants // _VARIANTS_PER_PROCESS)
     if processes > 1:
@@ -48,40 +48,45 @@ def check(sources: Sequence[str] = (), variants: int = DEFAULT_VARIANTS, seed: s
             reports = list(pool.map(check_one, files))
     else:
         reports = list(map(check_one, files))
-    return [report for report in reports if report.kind == "question" or report.problems]
+    return [report for report in reports if report.is_worth_showing]
 
 
-def files_of(path: Path) -> Iterator[Path]:
-    """A bank's own files and its sheets, or a file and the questions that it sets."""
-    if path.is_dir():
-        if (path / BANK_FILE).is_file():
-            yield path / BANK_FILE
-        try:
-            yield from bank_files(path)
-        except FileError:
-            # The fault in bank.yaml is reported in its turn.
-            yield from yaml_files(path)
-        yield from yaml_files(path / "sheets")
-        return
-    yield path
-    for entry in _entries(path):
-        try:
-            inner = locate(entry, path.parent)
-        except UserError:
-            continue
-        if any(inner.resolve().is_relative_to(root.resolve()) for root in (path.parent, BANKS)):
-            yield from yaml_files(inner) if inner.is_dir() else [inner]
+def files_named(sources: Sequence[str]) -> list[Path]:
+    files = (file for source in sources for file in _files_of(locate(source)))
+    return list({file.resolve(): file for file in files}.values())
+
+
+def _files_of(path: Path) -> Iterator[Path]:
+    """A bank's files and its sheets, or one file; and the questions that those sheets set."""
+    files = _bank_contents(path) if path.is_dir() else [path]
+    yield from files
+    for file in files:
+        # Checking a bank of one's own need not check the bundled questions that its sheets borrow.
+        roots = [file.parent.resolve(), *([] if path.is_dir() else [BANKS.resolve()])]
+        for entry in _entries(file):
+            with suppress(UserError):
+                inner = locate(entry, file.parent)
+                named = yaml_files(inner) if inner.is_dir() else [inner]
+                yield from (one for one in named if any(map(one.resolve().is_relative_to, roots)))
+
+
+def _bank_contents(folder: Path) -> list[Path]:
+    try:
+        files = bank_files(folder)
+    except FileError:
+        # The fault in bank.yaml is reported in its turn.
+        files = yaml_files(folder)
+    return [*folder.glob(BANK_FILE), *files, *yaml_files(folder / "sheets")]
 
 
 def _entries(path: Path) -> list[str]:
     try:
-        return [entry.question for entry in _read(path).validate(SheetSpec).questions]
-    except UserError:
+        document = parse_document(read_source(path), str(path))
+        return (
+            [entry.question for entry in document.validate(SheetSpec).questions] if is_sheet(document) else []
+        )
+    except (UserError, OSError):
         return []
-
-
-def _read(path: Path) -> Document:
-    return parse_document(read_source(path), str(path))
 
 
 def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check") -> Report:

@@ -65,6 +65,10 @@ class Report:
     guessing: float | None = None
     copying: float | None = None
 
+    @property
+    def is_worth_showing(self) -> bool:
+        return self.kind == "question" or bool(self.problems)
+
 
 def once_each(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """In the file's order, without the repeats that other variants' numbers make of one fault."""

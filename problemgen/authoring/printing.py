@@ -15,7 +15,8 @@ from problemgen.render.problems import figure_problems, prose_problems
 from problemgen.render.prose import Formula, runs
 
 _SIGNS = "two signs meet. Put the sign and the << >> in one formula, or use brackets"
-_IN_FORMULAS = (
+_Slips = tuple[tuple[re.Pattern[str], str], ...]
+_IN_FORMULAS: _Slips = (
     (re.compile(r"[-+]\s*-(?=\s*[\w\\(])|-\s*\+(?=\s*\d)"), _SIGNS),
     (re.compile(r"(?<![\w.,^}])1 ?[a-zA-Z](?![a-zA-Z])"), "a coefficient of 1 is written out"),
     (re.compile(r"\*\*|<=|>=|!=|=="), r"this is program text. Write ^, \le, \ge, \ne or ="),

@@ -1,0 +1,119 @@
+"""The preview's pages: a few variants of each question with their solutions, and what `check` finds."""
+
+import hashlib
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from problemgen.answers.marker import model_text
+from problemgen.authoring.checking import check_file, files_named
+from problemgen.authoring.findings import Report
+from problemgen.authoring.summary import figures
+from problemgen.bundled import TEMPLATES
+from problemgen.errors import UserError
+from problemgen.questions.examples import example
+from problemgen.questions.sampling import draw_pool
+from problemgen.questions.sheet import Item
+from problemgen.questions.sources import load_sheet
+from problemgen.questions.variant import Variant
+from problemgen.render.html import prose_html, question_html, share_glyphs, solution_html
+
+_ENVIRONMENT = Environment(
+    loader=FileSystemLoader(TEMPLATES / "authoring", encoding="utf-8"),
+    variable_start_string="<<",
+    variable_end_string=">>",
+    block_start_string="<%",
+    block_end_string="%>",
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+)
+_ENVIRONMENT.globals |= {
+    "question": question_html,
+    "solution": solution_html,
+    "prose": prose_html,
+    "figures": figures,
+    "as_typed": lambda key, mistake: model_text(replace(key, value=mistake.value, mistakes=())),
+}
+# Numerical precision is set for the whole process, so one request at a time does mathematics.
+_WORKING = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    number: int
+    caption: str
+    variant: Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    sources: Sequence[str]
+    variants: int
+
+    def stamp(self) -> str:
+        """Changes whenever a file is saved, added or removed."""
+        with suppress(UserError, OSError):
+            return _digest(files_named(self.sources))
+        return "missing"
+
+    def page(self, round: int) -> str:
+        """Each round shows other variants. The first starts with the pinned example."""
+        stamp = self.stamp()
+        shown: list[Shown] = []
+        errors: list[str] = []
+        items: Sequence[Item] = ()
+        try:
+            items = load_sheet(self.sources).items
+        except (UserError, OSError) as error:
+            errors.append(str(error))
+        for number, item in enumerate(items, 1):
+            try:
+                with _WORKING:
+                    shown += self._variants(number, item, round)
+            except UserError as error:
+                errors.append(str(error))
+        page = _ENVIRONMENT.get_template("preview.html")
+        title = " ".join(self.sources)
+        return share_glyphs(page.render(title=title, stamp=stamp, round=round, shown=shown, errors=errors))
+
+    def _variants(self, number: int, item: Item, round: int) -> list[Shown]:
+        question = item.question
+        pinned = [example(question)] if question.spec.examples and round == 1 else []
+        drawn = draw_pool(
+            question, f"preview {round}", self.variants - len(pinned), [v.givens for v in pinned]
+        )
+        captions = ["pinned example"] * len(pinned) + [f"variant {n}" for n in range(1, len(drawn) + 1)]
+        return [
+            Shown(number, f"{question.id}, {caption}", item.restrict(variant))
+            for caption, variant in zip(captions, pinned + drawn, strict=True)
+        ]
+
+    def findings(self) -> Markup:
+        reports = []
+        with suppress(UserError, OSError):
+            # The page itself says when a file is missing.
+            for path in files_named(self.sources):
+                with _WORKING:
+                    report = _checked(path, _digest([path]))
+                    # What is wrong with a sheet or a bank also depends on the other files.
+                    reports.append(report if report.kind == "question" else check_file(path))
+        worth_showing = [report for report in reports if report.is_worth_showing]
+        return Markup(_ENVIRONMENT.get_template("findings.html").render(reports=worth_showing))
+
+
+def _digest(files: Sequence[Path]) -> str:
+    states = [(path, path.stat().st_mtime_ns, path.stat().st_size) for path in files]
+    return hashlib.sha256(ascii(states).encode("ascii")).hexdigest()
+
+
+@lru_cache(maxsize=512)
+def _checked(path: Path, stamp: str) -> Report:
+    """`stamp` keeps a bank's other questions from being checked again on every save."""
+    return check_file(path)
