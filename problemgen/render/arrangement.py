@@ -7,7 +7,7 @@ from math import ceil
 
 from problemgen.questions.paper import Field, Paper
 from problemgen.questions.variant import Answer, Figure, Part, Variant
-from problemgen.render.figure import draw
+from problemgen.render.figure import draw, label
 from problemgen.render.formula import FormulaError, typeset
 from problemgen.render.picture import EM
 from problemgen.render.prose import Formula, runs
@@ -15,10 +15,11 @@ from problemgen.render.prose import Formula, runs
 # In ems: the mean width of a letter, the least box that each kind needs, and the gap between boxes.
 _LETTER = 0.47
 _BOX = {"exact": 6.5, "number": 5, "interval": 10, "witness": 9, "expression": 14}
-_LETTERS_BOX, _OTHER_BOX = 8, 13
+_LETTERS_BOX, _OTHER_BOX = 8, 12
 _GUTTER = 1.2
 # The type size of a box's caption, and the width of a letter of its field name.
 _CAPTION, _FIELD_LETTER = 0.82, 0.49
+_WIDEST_CAPTION = 17
 _MOST_COLUMNS = 4
 # The widest box that is set beside its wording, as a share of the line.
 _BESIDE = 0.42
@@ -105,9 +106,8 @@ def box_rows(answers: Sequence[Answer], line: float) -> list[list[tuple[Answer, 
             ragged.append([])
         ragged[-1].append(i)
     columns = ceil(len(answers) / len(ragged))
-    if max(needs) <= 1 / columns:
-        share = max(max(needs), 1 / max(columns, 2)) if columns > 1 or max(needs) <= 0.5 else 1
-        return [[(a, share) for a in answers[i : i + columns]] for i in range(0, len(answers), columns)]
+    if columns > 1 and max(needs) <= 1 / columns:
+        return [[(a, 1 / columns) for a in answers[i : i + columns]] for i in range(0, len(answers), columns)]
     totals = [sum(needs[i] for i in row) for row in ragged]
     return [
         [(answers[i], needs[i] / total if total > 0.5 else needs[i] / total / 2) for i in row]
@@ -129,13 +129,28 @@ def share_beside(answers: Sequence[Answer], line: float) -> float:
 def _width_needed(answer: Answer) -> float:
     if is_multiline(answer) or answer.key.path:
         return float("inf")
-    caption = _CAPTION * ((len(answer.name) + 4) * _FIELD_LETTER + 1 + min(width_of(answer.hint), 14))
     box = _LETTERS_BOX if answer.options else _BOX.get(answer.key.kind, _OTHER_BOX)
-    return (width_of(answer.label) + 1.5 if answer.label else 0) + max(box, caption)
+    return max(label_width(answer) + box, min(caption_width(answer), _WIDEST_CAPTION))
+
+
+def caption_width(answer: Answer) -> float:
+    """The field's name and the hint, in ems of the text."""
+    return _CAPTION * ((len(answer.name) + 4) * _FIELD_LETTER + 1 + width_of(answer.hint))
+
+
+def label_width(answer: Answer) -> float:
+    """The ems that a label takes at the left of its box."""
+    if not answer.label:
+        return 0
+    try:
+        width = label(answer.label).width / EM
+    except FormulaError:
+        width = len(answer.label)
+    return round(width + (1.45 if connective(answer) == " =" else 0.5), 1)
 
 
 def label_fits_beside(answer: Answer, line: float) -> bool:
-    return not is_multiline(answer) and width_of(answer.label) < line * 0.55
+    return not is_multiline(answer) and label_width(answer) < line * 0.55
 
 
 def options_fit_one_line(answer: Answer, line: float) -> bool:
@@ -148,14 +163,14 @@ def repeats_rubric(answer: Answer) -> bool:
 
 def connective(answer: Answer) -> str:
     """What stands between a label and its value: "$x$ = 2", but "Decision: reject"."""
-    label = answer.label.strip()
-    if not label or label.rstrip("$ {}").endswith(
+    words = answer.label.strip()
+    if not words or words.rstrip("$ {}").endswith(
         ("=", ":", "?", "<", ">", r"\approx", r"\in", " in", " on")
     ):
         return ""
-    is_symbol = label.startswith("$") and label.endswith("$") and label.count("$") == 2
+    is_symbol = words.startswith("$") and words.endswith("$") and words.count("$") == 2
     is_value = answer.key.kind in ("exact", "number", "expression", "matrix")
-    return " =" if is_value and (is_symbol or label.isupper()) else ":"
+    return " =" if is_value and (is_symbol or words.isupper()) else ":"
 
 
 def working_lines(variant: Variant, part: Part) -> int:

@@ -61,6 +61,15 @@ def test_nothing_widens_the_page_on_a_phone(show):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+def test_formulas_keep_their_size_in_labels_and_tables(show):
+    widths = show(Document(PAPER)).evaluate(
+        """[...document.querySelectorAll('.label svg, .table svg')].map(svg =>
+            [svg.getBoundingClientRect().width, svg.width.baseVal.value])"""
+    )
+    assert len(widths) > 3
+    assert all(drawn == pytest.approx(wanted, abs=0.5) for drawn, wanted in widths)
+
+
 def test_a_screen_reader_hears_headings_maths_and_figures(show):
     heard = show(Document(PAPER)).locator("main").aria_snapshot()
     assert 'heading "1. Two ways to compare risks" [level=2]' in heard

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from problemgen.render.press.blocks import Block, Slice
 
 # What belongs together moves to the next page together, unless that wastes more than this share of a page.
-_MOST_WASTED = 0.33
+_MOST_WASTED = 0.25
 
 
 class Placed(NamedTuple):
