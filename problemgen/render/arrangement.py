@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
 from math import ceil
 
 from problemgen.questions.paper import Field, Paper
@@ -21,6 +22,7 @@ _GUTTER = 1.2
 _CAPTION, _FIELD_LETTER = 0.82, 0.49
 _WIDEST_CAPTION = 17
 _MOST_COLUMNS = 4
+_MANY_VALUES = ("list", "set", "matrix")
 # The widest box that is set beside its wording, as a share of the line.
 _BESIDE = 0.42
 _STANDS_ALONE = re.compile(r"\$\$|\n\s*(\n|[|*-])")
@@ -100,6 +102,8 @@ def sketch_axes(part: Part) -> tuple[Figure, ...]:
 def box_rows(answers: Sequence[Answer], line: float) -> list[list[tuple[Answer, float]]]:
     """As few rows as will hold the boxes, and each box's share of the line. Equal shares where they fit."""
     needs = [min(1, (_width_needed(answer) + _GUTTER) / (line + _GUTTER)) for answer in answers]
+    if len(answers) == 1 and answers[0].key.kind in _MANY_VALUES and not answers[0].options:
+        return [[(answers[0], 1)]]
     ragged: list[list[int]] = []
     for i, need in enumerate(needs):
         if not ragged or len(ragged[-1]) == _MOST_COLUMNS or sum(needs[j] for j in ragged[-1]) + need > 1:
@@ -119,7 +123,7 @@ def share_beside(answers: Sequence[Answer], line: float) -> float:
     """The share of the line for a lone box set beside the end of its wording; 0 if it goes underneath."""
     answer = answers[0]
     share = max(0.28, _width_needed(answer) / line)
-    if len(answers) > 1 or is_multiline(answer) or share > _BESIDE:
+    if len(answers) > 1 or share > _BESIDE or (answer.key.kind in _MANY_VALUES and not answer.options):
         return 0
     words = answer.options[-1] if answer.options else answer.ask
     fits = words and not _STANDS_ALONE.search(words.strip()) and width_of(words) < line * 1.1
@@ -127,10 +131,15 @@ def share_beside(answers: Sequence[Answer], line: float) -> float:
 
 
 def _width_needed(answer: Answer) -> float:
-    if is_multiline(answer) or answer.key.path:
+    if is_multiline(answer) or answer.key.path or (not answer.options and _entries(answer.hint) > 6):
         return float("inf")
     box = _LETTERS_BOX if answer.options else _BOX.get(answer.key.kind, _OTHER_BOX)
     return max(label_width(answer) + box, min(caption_width(answer), _WIDEST_CAPTION))
+
+
+def _entries(hint: str) -> int:
+    """How many values a hint such as "9 values in order" asks for."""
+    return int(found[1]) if (found := re.match(r"(\d+) (?:values|points)", hint)) else 1
 
 
 def caption_width(answer: Answer) -> float:
@@ -159,6 +168,15 @@ def options_fit_one_line(answer: Answer, line: float) -> bool:
 
 def repeats_rubric(answer: Answer) -> bool:
     return answer.shown == " ".join(point.text for point in answer.rubric)
+
+
+def key_rows(answers: Iterable[Answer], line: float) -> list[list[Answer]]:
+    """Two short answers to a row of the key."""
+    rows: list[list[Answer]] = []
+    for is_short, run in groupby(answers, lambda a: not a.rubric and width_of(a.shown) < line * 0.6 - 12):
+        waiting, size = list(run), 2 if is_short else 1
+        rows += [waiting[i : i + size] for i in range(0, len(waiting), size)]
+    return rows
 
 
 def connective(answer: Answer) -> str:

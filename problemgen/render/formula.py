@@ -30,6 +30,8 @@ _ROWS = re.compile(r"\\begin|\\\\|\\over|\\under|\\stack|\\boxed|\\cancel")
 
 # The font's maths axis, fraction bar and array rule.
 _AXIS, _BAR, _ARRAY_RULE = 258, 68, 40
+# How far the font raises a small numerator and lowers its denominator.
+_FONT_SHIFT = 585
 # Where TeX puts the two halves of a small fraction, and the least it leaves between them and the bar.
 _NUMERATOR, _DENOMINATOR, _CLEARANCE = 410, -360, 85
 # The height and depth that a bracket of each size goes round.
@@ -64,7 +66,9 @@ def typeset(tex: str, display: bool = False) -> Picture:
     glyphs, rules, lines = _read_elements(svg)
     if _RULED_ARRAY.search(tex):
         rules = _join_column_rules(rules)
-    elif not _ROWS.search(tex) and _tighten_fractions(glyphs, rules):
+    if _ROWS.search(tex):
+        _tighten_plain_fractions(glyphs, rules)
+    elif _tighten_fractions(glyphs, rules):
         height = max(*(g.y + g.outline.top * g.scale for g in glyphs), *(r.y + r.height for r in rules))
         depth = -min(0, *(g.y + g.outline.bottom * g.scale for g in glyphs), *(r.y for r in rules))
     shapes = [Shape(rectangle(r.x, r.y, r.width, r.height), colour=r.colour) for r in rules] + lines
@@ -179,6 +183,23 @@ def _tighten_fractions(glyphs: list[Glyph], rules: list[_Rule]) -> bool:
                     rule.y += shift
                 moved = True
     return moved
+
+
+def _tighten_plain_fractions(glyphs: list[Glyph], rules: list[_Rule]) -> None:
+    """Among rows, only a fraction with no scripts is sure to be told from its neighbours above and below."""
+    for bar in (rule for rule in rules if rule.height == _BAR):
+        baseline = bar.y + _BAR / 2 - _AXIS
+        near = [
+            i
+            for i, glyph in enumerate(glyphs)
+            if bar.x - 1 <= glyph.x < bar.x + bar.width and abs(glyph.y - baseline) < 1000
+        ]
+        if all(glyphs[i].scale < 1 and abs(abs(glyphs[i].y - baseline) - _FONT_SHIFT) < 1 for i in near):
+            for above in (True, False):
+                half = {i: glyphs[i] for i in near if (glyphs[i].y > baseline) == above}
+                relative = [glyph._replace(y=glyph.y - baseline) for glyph in half.values()]
+                for i, glyph in half.items():
+                    glyphs[i] = glyph._replace(y=glyph.y + _shift(relative, [], above))
 
 
 def _shift(glyphs: list[Glyph], rules: list[_Rule], above: bool) -> float:

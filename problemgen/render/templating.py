@@ -29,6 +29,7 @@ _HELPERS = (
     arrangement.field_names,
     arrangement.has_boxes,
     arrangement.is_multiline,
+    arrangement.key_rows,
     arrangement.label_fits_beside,
     arrangement.label_width,
     arrangement.lines_for,

@@ -1,3 +1,4 @@
+import mathra
 import pytest
 
 from problemgen.render.breaking import pieces
@@ -31,6 +32,20 @@ def test_small_fractions_are_closed_up_but_clear_of_their_bar(tex):
         assert bottom > 292 + 60 or top < 224 - 60
         assert -picture.depth - 1 <= bottom < top <= picture.height + 1
     assert typeset(r"\frac{1}{2}").height + typeset(r"\frac{1}{2}").depth < 1300
+
+
+def test_fractions_in_the_rows_of_a_matrix_do_not_touch():
+    _, two, three, _ = typeset(r"\begin{matrix}\frac12\\\frac34\end{matrix}", True).glyphs
+    assert two.y - (three.y + three.outline.top * three.scale) > 300
+
+
+@pytest.mark.parametrize(
+    "tex", [r"-\frac{1}{2}x", r"\left(\left[\frac{a^{2}}{b}\right]\right)", r"x^\frac12"]
+)
+def test_closing_up_never_changes_what_is_printed(tex):
+    drawn = mathra.tex_to_svg(tex, display=False)
+    assert len(typeset(tex).glyphs) == drawn.count("<use ")
+    assert f">{typeset(tex).speech}</title>" in drawn
 
 
 def test_an_arrays_vertical_rule_runs_beside_its_rows():

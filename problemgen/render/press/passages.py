@@ -72,7 +72,9 @@ class Contents:
         key = (id(variant), number, view)
         if key not in self._questions:
             calls = _opening(number, variant, view)
-            parts = (_part(number, variant, part, view, self._layout) for part in variant.parts)
+            parts = (
+                _part(number, variant, part, view, self._layout) for part in variant.parts if view != "key"
+            )
             self._questions[key] = (
                 variant,
                 [
@@ -114,6 +116,8 @@ def _front(document: Document) -> Iterator[tuple[Passage, Role]]:
 def _opening(number: int, variant: Variant, view: View) -> Iterator[tuple[Passage, Role]]:
     if view == "key":
         yield _call("solution", "key_heading", number, variant.title)
+        names = tuple(pair for part in variant.parts for pair in field_names(number, variant, part))
+        yield _call("solution", "key", tuple(variant.answers), names)
     else:
         yield _call(
             "question", "heading", number, variant.title, variant.style, variant.minutes, variant.marks
@@ -125,10 +129,6 @@ def _part(
     number: int, variant: Variant, part: Part, view: View, layout: Layout
 ) -> Iterator[tuple[Passage, Role] | Field]:
     """A Field stands where a student's marked answer goes."""
-    names = field_names(number, variant, part)
-    if view == "key":
-        yield _call("solution", "key", part, names)
-        return
     part = opened(part)
     yield _call("question", "ask", part)
     if view in ("solutions", "feedback"):
@@ -141,7 +141,7 @@ def _part(
         return
     # A hidden solution leaves working space of its own.
     working = working_lines(variant, part) if layout.space and view == "sheet" else 0
-    yield _call("question", "boxes", part, names, working)
+    yield _call("question", "boxes", part, field_names(number, variant, part), working)
     if view == "reveal":
         yield _call("solution", "toggle", role="screen")
         yield _call("solution", "solution", part, role="hidden")
