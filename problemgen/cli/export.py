@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from problemgen.cli.console import say, who_option
 from problemgen.cli.options import complete_source, selecting
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ _SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "mood
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="The LMS's own export, for its identifiers, column and maximum; or Moodle's worksheet, to fill in.",
 )
-@click.option("--column", metavar="NAME", help="The assignment's name in the LMS.  [default: its title]")
+@click.option("--column", metavar="NAME", help="The assignment's name in the LMS.")
 @click.option("--out-of", type=click.FloatRange(0.01, 100_000), metavar="N", help="Scale to this maximum.")
 @click.option("--provisional", is_flag=True, help="Include unfinished marking, with the marks so far.")
 @click.option("--zero-missing", is_flag=True, help="Give 0 to students who handed nothing in.")
@@ -38,8 +39,9 @@ _SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "mood
 )
 @click.option("--seed", help="For a SOURCE: the same seed gives the same variants.  [default: random]")
 @selecting
+@who_option
 def export(
-    sources: tuple[str, ...], system: str, output: Path | None, filters: "Filters", **options: Any
+    sources: tuple[str, ...], system: str, output: Path | None, who: str, filters: "Filters", **options: Any
 ) -> None:
     """Write grades, feedback, an autograder or quiz questions for another system.
 
@@ -55,7 +57,7 @@ def export(
     """
     from problemgen.course.export import ExportOptions, write_export
 
-    click.echo(write_export(sources, system, output, ExportOptions(filters=filters, **options)).report())
+    say(write_export(sources, system, output, ExportOptions(filters=filters, **options), who).report())
 
 
 COMMANDS = (export,)

@@ -30,13 +30,13 @@ class Written:
     system: str
     export: Export
 
-    def report(self) -> str:
+    def report(self) -> list[str]:
         lines = [f"{self.export.summary}: {self.path}"]
         if self.export.left_out:
             lines.append(
                 "Set as essay questions, to mark by hand:" if self.system == "moodle-xml" else "Left out:"
             )
-        return "\n".join([*lines, *(f"  {entry}" for entry in self.export.left_out), *self.export.notes])
+        return [*lines, *(f"  {entry}" for entry in self.export.left_out), *self.export.notes]
 
 
 def write_export(
@@ -52,7 +52,7 @@ def write_export(
             raise UserError("Export one assignment at a time.")
         with Store.open(folder) as store:
             path, export = _from_assignment(store, system, output, options, who)
-    write_whole(path, export.data)
+    write_whole(path, export.data, private=True)
     return Written(path, system, export)
 
 

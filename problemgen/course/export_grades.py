@@ -50,8 +50,10 @@ def export_grades(store: Store, system: str, options: GradeOptions, suffix: str 
     if system == "moodle" and gradebook and is_worksheet(gradebook):
         export = fill_worksheet(gradebook, scores, maximum, options.out_of)
     else:
-        title = options.column or store.assignment().heading.title
-        export = grade_file(SYSTEMS[system], scores, title, maximum, suffix, options.out_of, gradebook)
+        title, folder = store.assignment().heading.title, store.folder.resolve().name
+        # Every week's sheet from one bank has the same title, and must not overwrite last week's grades.
+        titles = [options.column] if options.column else [f"{title} - {folder}", folder, title]
+        export = grade_file(SYSTEMS[system], scores, titles, maximum, suffix, options.out_of, gradebook)
     return replace(export, left_out=(*left_out, *export.left_out), notes=(*notes, *export.notes))
 
 

@@ -86,20 +86,23 @@ class Directory:
 def grade_file(
     system: System,
     scores: Sequence[Score],
-    title: str,
+    titles: Sequence[str],
     maximum: float,
     suffix: str = ".csv",
     out_of: float | None = None,
     gradebook: Table | None = None,
 ) -> Export:
+    """The column is the first of `titles` that the gradebook has, or else a new one with the first title."""
     left_out, notes = [], []
-    heading, own_maximum = _existing_column(system, title, gradebook)
+    title = titles[0]
+    existing = (_existing_column(system, each, gradebook) for each in (titles if gradebook else [title]))
+    heading, own_maximum = next(filter(None, existing), (None, None))
     if heading is None:
         notes.append(system.new_column.format(title=title))
     if heading is None and gradebook:
-        titles = [found["title"] for found in map(system.heading.fullmatch, gradebook.header) if found]
-        notes += [f"To fill a column of the gradebook, give --column with one of {listed(titles)}."] * bool(
-            titles
+        others = [found["title"] for found in map(system.heading.fullmatch, gradebook.header) if found]
+        notes += [f"To fill a column of the gradebook, give --column with one of {listed(others)}."] * bool(
+            others
         )
     if gradebook:
         scores, strangers = _joined(scores, gradebook)
@@ -142,7 +145,7 @@ def _joined(scores: Sequence[Score], gradebook: Table) -> tuple[list[Score], lis
     return joined, strangers
 
 
-def _existing_column(system: System, title: str, gradebook: Table | None) -> tuple[str | None, float | None]:
+def _existing_column(system: System, title: str, gradebook: Table | None) -> tuple[str, float | None] | None:
     """The heading and maximum of the column. `title` may be a whole heading, copied from the LMS."""
     headings = gradebook.header if gradebook else []
     found = [
@@ -157,7 +160,7 @@ def _existing_column(system: System, title: str, gradebook: Table | None) -> tup
         )
     match = found[0] if found else system.heading.fullmatch(title)
     if match is None:
-        return None, None
+        return None
     if stated := match.groupdict().get("maximum"):
         return match[0], Cell(stated).number
     if gradebook and found:

@@ -32,9 +32,10 @@ _BY_KIND = {
 }
 _ASKS_FOR_A_FORM = re.compile(
     r"\bas (?:\w+ ){0,3}(?:fractions?|logarithms?|surds?|ratios?|multiples?|powers?)\b"
-    r"|\blowest terms|\bin the form\b|\bclosed form|\bin terms of\b|\bper ?cent(?:age)?s?\b",
+    r"|\blowest terms|\bper ?cent(?:age)?s?\b",
     re.IGNORECASE,
 )
+_ASKS_FOR_A_FORMULA = re.compile(r"\bin the form\b|\bclosed form|\bin terms of\b", re.IGNORECASE)
 
 
 class NeedsPersonError(Exception):
@@ -107,9 +108,11 @@ def _choices(answer: Answer) -> Gaps:
 def _check_form(part: Part, answer: Answer) -> None:
     if set(answer.key.forms) - {"decimal", "integer"}:
         raise NeedsPersonError("its form is marked, not only its value")
-    # A part's wording about forms is meant for its formula, if it has one.
-    shared = "" if any(other.key.kind == "expression" for other in part.answers) else part.ask
-    if asked := _ASKS_FOR_A_FORM.search(" ".join([shared, answer.ask, answer.label, own_hint(answer)])):
+    wording = " ".join([part.ask, answer.ask, answer.label, own_hint(answer)])
+    asked = _ASKS_FOR_A_FORM.search(wording)
+    if not any(other.key.variables for other in part.answers):
+        asked = asked or _ASKS_FOR_A_FORMULA.search(wording)
+    if asked:
         raise NeedsPersonError(f"the wording ('{asked[0]}') asks for more than a plain decimal")
 
 

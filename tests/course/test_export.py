@@ -92,7 +92,7 @@ def test_canvas(marked):
     folder = marked("roster-canvas.csv")
     output = run(folder, "--to", "canvas", "--out-of", 10)
     assert rows(folder / "private/canvas-grades.csv") == [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Sheet 1"],
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Sheet 1 - hw"],
         ["    Points Possible", "", "", "", "", "10"],
         ["Student One", "50101", ONE, "sone1", "", "6.67"],
         ["Zoë Two", "50102", TWO, "ztwo2", "", "0"],
@@ -144,7 +144,7 @@ def test_brightspace(marked):
     folder = marked("roster-brightspace.csv")
     run(folder, "--to", "brightspace")
     assert rows(folder / "private/brightspace-grades.csv") == [
-        ["OrgDefinedId", "Sheet 1 Points Grade", "End-of-Line Indicator"],
+        ["OrgDefinedId", "Sheet 1 - hw Points Grade", "End-of-Line Indicator"],
         [f"#{ONE}", "2", "#"],
         [f"#{TWO}", "0", "#"],
     ]
