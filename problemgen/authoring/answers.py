@@ -56,6 +56,14 @@ def _shape(answer: Answer) -> str:
     return "choice of several" if answer.key.several else answer.key.kind
 
 
+def twin_options(survey: Survey) -> Iterator[Finding]:
+    for variant in survey.variants:
+        for slot, answer in slots_and_answers(survey, variant):
+            if len(set(answer.options)) < len(answer.options):
+                problem = "two options read the same, so a student cannot tell them apart. Add a `require`"
+                yield Finding.at(survey.question.document, slot.place, problem, variant)
+
+
 def mistake_problems(survey: Survey, marker: QuestionMarker) -> Iterator[Finding]:
     for variant, graph in survey.solved:
         for slot, answer in slots_and_answers(survey, variant):

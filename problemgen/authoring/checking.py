@@ -90,7 +90,10 @@ def _entries(path: Path) -> list[str]:
 
 
 def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check") -> Report:
-    report = Report(question_id(path), str(path), "bank" if path.name == BANK_FILE else "question")
+    # A bank's sheet is called `logistic/hour`, like its questions.
+    in_bank = path.parent.name == "sheets" and (path.parent.parent / BANK_FILE).is_file()
+    id = question_id(path.parent.with_name(path.name) if in_bank else path)
+    report = Report(id, str(path), "bank" if path.name == BANK_FILE else "question")
     try:
         source = read_source(path)
         document = parse_document(source, str(path))
@@ -100,17 +103,23 @@ def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check"
             return replace(report, kind="sheet", problems=once_each(_sheet_problems(document)))
         if faults := document.faults(QuestionSpec):
             return replace(report, problems=once_each(map(Finding.of, faults)))
-        return check_question(question_from(document, source, report.id), variants, seed)
+        return check_question(question_from(document, source, question_id(path)), variants, seed)
     except FileError as error:
         problem = Finding.of(error)
-    except (UserError, OSError) as error:
-        problem = Finding(str(path), 1, str(error))
     except Exception as error:
         # Even a fault in problemgen must not hide what is wrong with the other files.
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        cause = f"{error!r} at {Path(frame.filename).name}:{frame.lineno}"
-        problem = Finding(str(path), 1, f"problemgen failed on this file ({cause}). Please report this.")
+        problem = Finding(str(path), 1, explained(error))
     return replace(report, problems=(problem,))
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, UserError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"the file cannot be read: {error.strerror}."
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    cause = f"{error!r} at {Path(frame.filename).name}:{frame.lineno}"
+    return f"problemgen failed here ({cause}). Please report this."
 
 
 def _bank_problems(document: Document, folder: Path) -> Iterator[Finding]:

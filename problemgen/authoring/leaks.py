@@ -23,6 +23,7 @@ from problemgen.questions.template import expressions
 
 # Agreeing on fewer values than this could be chance.
 _LEAST_VALUES = 3
+_ARRANGING = ("zip", "transpose", "sorted", "with_totals")
 
 
 def leaks(survey: Survey) -> Iterator[Finding]:
@@ -50,20 +51,49 @@ def _literal(fraction: re.Match[str]) -> str:
 
 
 def _shown(node: ast.expr) -> Iterator[ast.expr]:
-    """The values that an expression prints, with `dec`, `table` and the like taken off."""
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-        function = library().get(node.func.id)
-        if function and function.body.__module__ == display.__name__:
-            for argument in (*node.args, *(keyword.value for keyword in node.keywords)):
-                yield from _shown(argument)
-            return
-    if isinstance(node, ast.Starred):
-        yield from _shown(node.value)
-    elif isinstance(node, ast.List | ast.Tuple):
-        for entry in node.elts:
-            yield from _shown(entry)
-    elif not any(isinstance(getattr(inner, "value", None), str) for inner in ast.walk(node)):
-        yield node
+    """The values that an expression prints, with `dec`, `table`, `zip` and the like taken off."""
+    inner: list[ast.expr] = []
+    match node:
+        case ast.Call(func=ast.Name(name)) if _only_arranges(name):
+            inner = [*node.args, *(keyword.value for keyword in node.keywords)]
+        case ast.List(entries) | ast.Tuple(entries):
+            inner = entries
+        case ast.Starred(value):
+            inner = [value]
+        case ast.IfExp(_, body, orelse):
+            inner = [body, orelse]
+        case ast.ListComp(entry, loops) | ast.GeneratorExp(entry, loops):
+            yield from _shown_by_loops(list(_shown(entry)), loops)
+        case _ if any(isinstance(getattr(part, "value", None), str) for part in ast.walk(node)):
+            # Texts joined with + hold their values in calls such as text(…).
+            inner = [node.left, node.right] if isinstance(node, ast.BinOp) else []
+        case _:
+            yield node
+    for child in inner:
+        yield from _shown(child)
+
+
+def _only_arranges(name: str) -> bool:
+    return name in _ARRANGING or (name in library() and library()[name].body.__module__ == display.__name__)
+
+
+def _shown_by_loops(shown: list[ast.expr], loops: list[ast.comprehension]) -> Iterator[ast.expr]:
+    """A list is printed when its loop's name is."""
+    printed = {node.id for node in shown if isinstance(node, ast.Name)}
+    for loop in loops:
+        pairs = [(loop.target, loop.iter)]
+        match loop:
+            case ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip"), lists)):
+                pairs = list(zip(targets, lists, strict=False))
+        for target, entries in pairs:
+            if _names(target) <= printed and not loop.ifs:
+                yield from _shown(entries)
+    bound = {name for loop in loops for name in _names(loop.target)}
+    yield from (node for node in shown if bound.isdisjoint(_names(node)))
+
+
+def _names(node: ast.expr) -> set[str]:
+    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
 
 
 def _root(node: ast.expr) -> str | None:

@@ -5,14 +5,14 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from problemgen.answers.marker import model_text
-from problemgen.authoring.checking import check_file, files_named
+from problemgen.authoring.checking import check_file, explained, files_named
 from problemgen.authoring.findings import Report
 from problemgen.authoring.summary import figures
 from problemgen.bundled import TEMPLATES
@@ -65,23 +65,21 @@ class Preview:
 
     def page(self, round: int) -> str:
         """Each round shows other variants. The first starts with the pinned example."""
-        stamp = self.stamp()
+        template = _ENVIRONMENT.get_template("preview.html")
+        render = partial(template.render, title=" ".join(self.sources), stamp=self.stamp(), round=round)
         shown: list[Shown] = []
         errors: list[str] = []
-        items: Sequence[Item] = ()
+        # Whatever goes wrong, the page must go on watching the files.
         try:
-            items = load_sheet(self.sources).items
-        except (UserError, OSError) as error:
-            errors.append(str(error))
-        for number, item in enumerate(items, 1):
-            try:
-                with _WORKING:
-                    shown += self._variants(number, item, round)
-            except UserError as error:
-                errors.append(str(error))
-        page = _ENVIRONMENT.get_template("preview.html")
-        title = " ".join(self.sources)
-        return share_glyphs(page.render(title=title, stamp=stamp, round=round, shown=shown, errors=errors))
+            for number, item in enumerate(load_sheet(self.sources).items, 1):
+                try:
+                    with _WORKING:
+                        shown += self._variants(number, item, round)
+                except UserError as error:
+                    errors.append(str(error))
+            return share_glyphs(render(shown=shown, errors=errors))
+        except Exception as error:
+            return render(shown=[], errors=[*errors, explained(error)])
 
     def _variants(self, number: int, item: Item, round: int) -> list[Shown]:
         question = item.question

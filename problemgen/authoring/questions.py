@@ -29,6 +29,7 @@ def check_question(question: Question, size: int, seed: str) -> Report:
         *found.problems,
         *answers.key_problems(found, marker),
         *answers.shape_problems(found),
+        *answers.twin_options(found),
         *answers.mistake_problems(found, marker),
         *printing_problems(found),
         *leaks(found),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from problemgen.authoring.findings import Finding, Refusal
+from problemgen.authoring.sweep import further_faults
 from problemgen.questions.document import FileError
 from problemgen.questions.examples import example, unmet_expectations
 from problemgen.questions.graph import Graph
@@ -53,11 +54,14 @@ def survey(question: Question, size: int, seed: str) -> Survey:
             variant = sampler.next(seen)
         except FileError as error:
             errors.append(error)
+            # After a long search, another would take as long and say nothing new.
             if sampler.draws - before > MAX_DRAWS / 25:
                 break
             continue
         repeats = 0 if variant else repeats + 1
         drawn += [variant] if variant else []
+    if errors:
+        errors += further_faults(question, seed)
     others = [] if errors else _untold_stories(sampler, drawn, errors)
     others += _examples(question, errors)
     refusals = tuple(

@@ -45,9 +45,14 @@ class Document:
     lines: dict[Place, int]
 
     def line(self, place: Place) -> int:
-        while place not in self.lines:
-            place = place[:-1]
-        return self.lines[place]
+        found: Place = ()
+        for step in place:
+            if (*found, step) in self.lines:
+                found = (*found, step)
+            # A lone figure or mistake is the first of a list that the file does not write out.
+            elif step != 0:
+                break
+        return self.lines[found]
 
     def error(self, place: Place, problem: str) -> FileError:
         key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in place)

@@ -47,7 +47,7 @@ class Sampler:
             effort += 1
             self.draws += 1
             try:
-                graph = self._candidate()
+                graph = self.candidate()
                 mark = fingerprint(self.question, graph.given_sources(), graph.get("story", {}))
                 if mark in seen:
                     return None
@@ -62,7 +62,8 @@ class Sampler:
         summary = f"no suitable variant was found in {self.draws:,} draws. Most often ({count:,} times), "
         raise FileError(self.question.path, line, f"{summary}{problem} Widen `sample`, or loosen this.")
 
-    def _candidate(self) -> Graph:
+    def candidate(self) -> Graph:
+        """The next draw, with nothing yet solved beyond what `require` needs."""
         question, program = self.question, audited(self.question)
         stories = question.spec.stories
         outer = outer_scope(question, self._stream("story").pick(stories) if stories else {})

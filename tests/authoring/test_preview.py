@@ -71,6 +71,13 @@ def test_a_request_under_another_name_is_refused(file):
     assert client(file).get("/", headers={"Host": "other.test"}).status_code == 400
 
 
+def test_the_page_goes_on_watching_after_a_fault_in_problemgen(file, monkeypatch):
+    monkeypatch.setattr("problemgen.authoring.preview.draw_pool", lambda *_: 1 / 0)
+    page = client(file).get("/").text
+    assert "ZeroDivisionError" in page
+    assert f'data-stamp="{client(file).get("/stamp").text}"' in page
+
+
 def test_markup_in_a_file_stays_text(file):
     write(file, edited(("title: Sums", "title: Sums\n<img src=x>: 1")))
     for route in ("/", "/findings"):

@@ -85,6 +85,10 @@ def test_a_sound_question_has_nothing_said_against_it(tmp_path):
         (text("It is $<< dec(b + 1.0*a, 1) >>$."), 8, "`b + 1 * a` prints the answer 'total'"),
         (text("See << table([[a, total]], ['x', 'y']) >>"), 8, "prints the answer 'total'"),
         (text("It is <% if a == 29 %><< total >><% endif %>."), 8, "prints the answer 'total'"),
+        (text("See << [dec(x) for x in [a, total]] >>."), 8, "prints the answer 'total'"),
+        (text("See << [y for x, y in zip([a], [total])] >>."), 8, "prints the answer 'total'"),
+        (text("See << 'about ' + text(total) if a > 9 else 'this' >>."), 8, "prints the answer 'total'"),
+        (choice("value: p", "options: {p: << a % 2 >>, q: << 1 >>}"), 20, "read the same"),
         (setting("hint: near << double >>"), 21, "prints the answer 'double'"),
         (figure(describe="A point at << total >>."), 24, "prints the answer 'total'"),
         (figure(labels="[total]"), 31, "prints the answer 'total'"),
@@ -102,6 +106,7 @@ def test_a_fault_is_reported_once_at_its_line(tmp_path, change, line, message):
         [text("Take $<< a >>$ and $<< 2*b >>$, or << a + 2 >> and << 5 >>.")],
         [*FEW, text("Take << a + 3 >>.")],
         [("total: a + b", "total: a"), ("a - b", "-a"), ("{total: 5}", "{total: 2}")],
+        [text("See << [x for x, y in zip([a], [total]) if y > 0] >> and << [x + 1 for x in [total]] >>.")],
         [text("It is <% if total > 9 %>large<% endif %>.")],
         [text("Take <% for total in [a, b] %><< total >> <% endfor %>.")],
     ],
@@ -152,6 +157,15 @@ def test_every_fault_in_a_file_is_listed(tmp_path):
     assert [problem.line for problem in checked(tmp_path, *changes).problems] == [8, 18, 25]
     misnamed = [("2*total", "2*totl"), ("<< double >>", "<< dbl >>")]
     assert [problem.line for problem in checked(tmp_path, *misnamed).problems] == [7, 22]
+
+
+def test_a_fault_that_stops_every_variant_does_not_hide_later_ones(tmp_path):
+    changes = [text("<< [a][b] >>"), ("a - b", "len(a)"), ("<< double >>", "<< a.b >>")]
+    assert [problem.line for problem in checked(tmp_path, *changes).problems] == [8, 15, 22]
+
+
+def test_a_lone_mistake_is_blamed_on_its_own_line(tmp_path):
+    assert only(checked(tmp_path, setting("mistakes:", "  say: No.", "  value: nosuch")).problems).line == 23
 
 
 def test_a_fault_in_one_variant_names_its_givens(tmp_path):
