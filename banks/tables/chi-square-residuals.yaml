@@ -36,14 +36,15 @@ solve:
   x2: pearson(counts, fitted)
   df: (len(rows) - 1)*(len(columns) - 1)
   variances: fitted*outer(1 - rows/n, 1 - columns/n)
-  squares: (counts - fitted)^2/variances
+  gaps: counts - fitted
+  squares: gaps^2/variances
   at_named(t): '[t[i - 1][j - 1] for i, j in named]'
-  residuals: at_named(counts - fitted)/sqrt(at_named(variances))
-  beyond(side): >-
+  residuals: at_named(gaps)/sqrt(at_named(variances))
+  beyond(side, scale): >-
     {(i + 1, j + 1) for i in range(len(rows)) for j in range(len(columns))
-    if squares[i][j] > 4 and side*(counts[i][j] - fitted[i][j]) > 0}
-  excess: beyond(1)
-  deficit: beyond(-1)
+    if side*gaps[i][j] > 0 and gaps[i][j]^2 > 4*scale[i][j]}
+  excess: beyond(1, variances)
+  deficit: beyond(-1, variances)
   stub: '[story.r1, story.r2, story.r3][:len(rows)]'
   head: '[story.c1, story.c2, story.c3, story.c4][:len(columns)]'
   described(cells): listing([text(point(i, j), " (", stub[i - 1], ", ", head[j - 1], ")") for i, j in cells]) if len(cells) > 0 else "no cell"
@@ -87,7 +88,7 @@ parts:
         value: reject if x2 > chi2_point(df) else retain
     solution: |
       The cells' contributions $(n_{ij} - E_{ij})^2/E_{ij}$ are:
-      << table(dec((counts - fitted)^2/fitted, 3), head, stub) >>
+      << table(dec(gaps^2/fitted, 3), head, stub) >>
       They add up to $X^2 << approx(x2, 2) >>$, on $(<< len(rows) >> - 1)(<< len(columns) >> - 1) = << df >>$ degrees of freedom. This is
       <% if verdict == "reject" %>above << dec(chi2_point(df), 3) >>, so we reject independence.
       <% else %>below << dec(chi2_point(df), 3) >>, so we do not reject independence. That does not prove that it holds.<% endif %>
@@ -98,7 +99,7 @@ parts:
         marks: 3
         dp: 2
         mistakes:
-          - value: at_named(counts - fitted)/sqrt(at_named(fitted))
+          - value: at_named(gaps)/sqrt(at_named(fitted))
             say: Those are Pearson residuals, whose variance is below 1. The adjustment also uses the row's and the column's share of the total.
           - value: -residuals
             say: The signs are reversed. A residual is observed minus expected.
@@ -114,10 +115,18 @@ parts:
         label: above 2
         marks: 2
         hint: cells as (row, column), or {} for none
+        mistakes:
+          - value: beyond(1, fitted)
+            when: set() != beyond(1, fitted) != excess
+            say: Those are the cells that the Pearson residuals pick out. Use the adjusted residuals.
       deficit:
         label: below −2
         marks: 2
         hint: cells as (row, column), or {} for none
+        mistakes:
+          - value: beyond(-1, fitted)
+            when: set() != beyond(-1, fitted) != deficit
+            say: Those are the cells that the Pearson residuals pick out. Use the adjusted residuals.
     solution: |
       Under independence each adjusted residual is roughly standard normal.
       << table(dec(adjusted_residuals(counts), 2), head, stub) >>

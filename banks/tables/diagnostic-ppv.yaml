@@ -61,11 +61,12 @@ parts:
       Here $f = 1 - << dec(specificity) >> = << dec(1 - specificity) >>$, so
       $$\text{PPV} = \frac{<< dec(sensitivity) >> \times << dec(prevalence) >>}{<< dec(sensitivity) >> \times << dec(prevalence) >> + << dec(1 - specificity) >> \times << dec(1 - prevalence) >>}
       = \frac{<< dec(hit) >>}{<< dec(hit + alarm) >>} << approx(ppv, 3) >>.$$
-  - ask: With the figures in (b), give the table of joint probabilities. Its rows are << story.has >>, << story.lacks >>, and its columns are positive, negative.
+  - ask: With the figures in (b), give the table of joint probabilities. Put the true state in rows (<< story.has >> first) and the test result in columns (positive first).
     answers:
       joint:
         label: table
         kind: matrix
+        dp: 5
         marks: 2
         valid: between(joint, 0, 1)
         mistakes:
@@ -122,7 +123,7 @@ parts:
         rubric:
           - So few << story.units >> are << story.has >> that the false alarms, a small share of a large group, outnumber the true positives.
     solution: |
-      Among 100,000 << story.units >> we expect only << 100000*prevalence >> to be << story.has >>, and << 100000*hit >> of those to test positive. The other
+      Among << 100000 >> << story.units >> we expect only << 100000*prevalence >> to be << story.has >>, and << 100000*hit >> of those to test positive. The other
       << 100000*(1 - prevalence) >> produce << 100000*alarm >> false alarms. A small error rate in a large group outweighs a high detection rate in a small one, so
       most positive results are false.
 

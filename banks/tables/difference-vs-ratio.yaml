@@ -1,4 +1,4 @@
-title: When a difference and a ratio disagree
+title: Two outcomes of one exposure
 style: computation
 minutes: 7
 topics: [risk difference, relative risk, odds ratio]
@@ -6,7 +6,7 @@ topics: [risk difference, relative risk, odds ratio]
 stories:
   - {what: dying of each of two causes, exposed: smokers, unexposed: non-smokers, exposure: smoking, rare: lung cancer, common: heart disease}
   - {what: developing each of two conditions, exposed: quarry workers, unexposed: office workers, exposure: quarry work, rare: lung fibrosis, common: bronchitis}
-  - {what: suffering each of two faults, exposed: coastal pylons, unexposed: inland pylons, exposure: a coastal site, rare: severe corrosion, common: insulator failure}
+  - {what: developing each of two faults, exposed: coastal pylons, unexposed: inland pylons, exposure: a coastal site, rare: severe corrosion, common: insulator failure}
   - {what: making each of two kinds of claim, exposed: thatched houses, unexposed: tiled houses, exposure: thatch, rare: fire, common: storm damage}
 sample:
   low: integer(6, 24, 2)
@@ -31,14 +31,15 @@ solve:
   avoided: people*gaps[by_gap]
 
 text: |
-  A long study estimates the yearly probability of << story.what >>.
+  A long study of << story.exposed >> and << story.unexposed >> estimates the yearly probability of << story.what >>.
   << table(dec(rates, 5), [capital(story.exposed), capital(story.unexposed)], [capital(name) for name in outcomes]) >>
-  Compare << story.exposed >> with << story.unexposed >>, the reference group. In each list give << outcomes[0] >> first.
+  The reference group is << story.unexposed >>. In each list give << outcomes[0] >> first.
 parts:
   - ask: Find the difference in risk for each outcome.
     answers:
       gaps:
         label: differences
+        dp: 5
         marks: 2
         valid: between(gaps, 0, 1)
         mistakes:
@@ -84,7 +85,7 @@ parts:
       Suppose that both associations are causal, and that << story.exposed >> could be given the risks of << story.unexposed >>. Using (a) and (b),
       for which outcome would more cases be avoided? How many of its cases would be avoided each year among $<< people >>$ << story.exposed >>?
     answers:
-      absolute:
+      more_cases:
         options: {first: '<< capital(outcomes[0]) >>', second: '<< capital(outcomes[1]) >>'}
         value: first if by_gap == 0 else second
         mistakes:
@@ -113,5 +114,5 @@ examples:
       rrs: [14, 1.620]
       ors: [14.02, 1.62]
       proportional: first
-      absolute: second
+      more_cases: second
       avoided: 256

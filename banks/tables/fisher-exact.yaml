@@ -1,4 +1,4 @@
-title: An exact test of skill
+title: Fisher's exact test
 style: computation
 minutes: 10
 topics: [fisher's exact test, hypergeometric distribution]
@@ -78,7 +78,7 @@ parts:
           - value: C(M, k)/2^M
             say: That treats the picks as independent coin tosses. They are drawn without replacement.
       p:
-        ask: Find the one-sided p-value against the alternative that the << story.judge >> has some skill, and test at the 5% level.
+        ask: Find the one-sided p-value against the alternative that the odds ratio is above 1, and test at the 5% level.
         label: p-value
         marks: 2
         valid: between(p, 0, 1)

@@ -18,7 +18,7 @@ sample:
 given:
   counts: base + d*[[1, -1], [-1, 1]]
 require:
-  - min(counts) >= 4
+  - min(counts) >= 4 and min(base) < max(base)
   - (x2 > 3.841) == (statistic > 3.841)
   - x2 > 1/2 and abs(statistic/3.841 - 1) >= 0.05
 solve:

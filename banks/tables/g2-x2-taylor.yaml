@@ -85,7 +85,7 @@ parts:
           small: In each cell the term in $d$ is negligible beside the term in $d^2$.
     solution: |
       Adding over the cells, $G^2 \approx 2\sum d + \sum d^2/m$. The observed and expected totals agree, so $\sum d = 0$, and what is left is
-      $\sum d^2/m = X^2$. The linear terms are not small in any one cell. They cancel only in the sum.
+      $\sum d^2/m = X^2$. A cell's own linear term is not negligible. These terms cancel only in the sum.
   - ask: |
       <% if len(shares) == 0 %>Find both statistics for testing independence in this table, with no continuity correction.
       << table(counts, ["Column 1", "Column 2"], ["Row 1", "Row 2"]) >>
@@ -123,7 +123,7 @@ parts:
       The expected counts are << listing(flatten(fitted)) >><% if len(shares) == 0 %>, row by row<% endif %>. So
       $$G^2 = 2\left(<< terms([latex_of(n, "\ln", frac(n, mean)) for n, mean in cells]) >>\right) << approx(statistic, 2) >>,$$
       $$X^2 = << terms([frac((n - mean)^2, mean) for n, mean in cells]) >> << approx(x2, 2) >>.$$
-      The first term neglected, $-d^3/(3m^2)$, is the cell's term of $X^2$ times $-d/(3m)$. So the agreement is good when every $\lvert d \rvert/m$ is
+      The third-order term, $-d^3/(3m^2)$, is the cell's term of $X^2$ times $-d/(3m)$. So the agreement is good when every $\lvert d \rvert/m$ is
       small. Here the largest is $<< largest >>$.
 
 examples:

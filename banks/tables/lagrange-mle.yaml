@@ -68,12 +68,13 @@ parts:
       $$\ell = << reduced >>.$$
       Only the margins of the table remain.
   - ask: |
-      Form the Lagrangian $L$ from (a), by subtracting $\lambda$ times (sum − 1) for the $r_i$, and $\mu$ times (sum − 1) for the $c_j$. Write it out in full, and
-      find these two of the derivatives that vanish at a stationary point.
+      Form the Lagrangian $L$ from (a), with multiplier $\lambda$ for the $r_i$ and $\mu$ for the $c_j$. For each constraint, subtract its
+      multiplier times (sum − 1). Write $L$ out in full, and find the two partial derivatives named below.
     answers:
       lagrangian:
         label: $L$
         vars: [r1, r2, c1, c2, c3, lambda, mu]
+        hint: a formula
         valid: diff(lagrangian, r1) != 0
         mistakes:
           - value: loglik
@@ -83,16 +84,19 @@ parts:
       by_row:
         label: $\partial L/\partial << rs[row - 1] >>$
         vars: [r1, r2, c1, c2, c3, lambda, mu]
+        hint: a formula
         mistakes:
           - value: diff(loglik, rs[row - 1])
             say: That differentiates $\ell$ alone. The constraint term contributes too.
       by_column:
         label: $\partial L/\partial << cs[column - 1] >>$
         vars: [r1, r2, c1, c2, c3, lambda, mu]
+        hint: a formula
         mistakes:
           - value: diff(loglik, cs[column - 1])
             say: That differentiates $\ell$ alone. The constraint term contributes too.
     solution: |
+      There is one term for each constraint:
       $$L = \ell - \lambda(<< terms(*rs, -1) >>) - \mu(<< terms(*cs, -1) >>),$$
       with $\ell$ as in (a). Each probability appears in one logarithm and one constraint, so
       $$\frac{\partial L}{\partial << rs[row - 1] >>} = << terms(rows[row - 1]/rs[row - 1], -lambda) >>, \qquad

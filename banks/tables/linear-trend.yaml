@@ -63,6 +63,7 @@ parts:
             when: sums[0] != 0 or sums[1] != 0
             say: The sums have not been centred. A correlation measures each score from its mean.
     solution: |
+      Centre each sum of squares or products, with $n = << n >>$:
       $$r = \frac{n\sum uv - \sum u\sum v}{\sqrt{\bigl(n\sum u^2 - (\sum u)^2\bigr)\bigl(n\sum v^2 - (\sum v)^2\bigr)}}
       = \frac{<< centred[0] >>}{\sqrt{<< centred[1] >> \times << centred[2] >>}} << approx(r, 4) >>.$$
   - ask: |
@@ -91,8 +92,8 @@ parts:
     solution: |
       With $r$ unrounded, $M^2 = (n - 1)r^2 = << n - 1 >> \times << dec(r_squared, 6) >> << approx(m2, 2) >>$. It tests a single correlation, so it has 1 degree of
       freedom whatever the size of the table. It is
-      <% if verdict == "reject" %>above 3.841, so we reject independence. As $r$ is << "positive" if r > 0 else "negative" >>, the score for << story.columns >> tends to
-      << "rise" if r > 0 else "fall" >> as the score for << story.rows >> rises.
+      <% if verdict == "reject" %>above 3.841, so we reject independence. As $r$ is << "positive" if r > 0 else "negative" >>, << story.columns >> tends to
+      << "rise" if r > 0 else "fall" >> from the first row to the last.
       <% else %>below 3.841, so we do not reject independence. The test looks only for a linear trend in these scores, and could miss dependence of another shape.<% endif %>
   - ask: Each row score $u$ is replaced by $<< shift >> + << stretch >>u$. What happens to $r$ in (b) and $M^2$ in (c)?
     answers:

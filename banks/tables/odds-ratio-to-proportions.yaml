@@ -15,11 +15,11 @@ given:
   theta: w/second_odds
 require:
   - is_whole(10*theta) and theta <= 20
-  - theta/rr >= 3/2
+  - theta/ratio >= 3/2 and ratio != theta - 1
 solve:
   p1: probability(w)
   p2: probability(odds(p1)/theta)
-  rr: p1/p2
+  ratio: p1/p2
 
 text: |
   A study of << story.event >> finds an odds ratio of $<< dec(theta) >>$ for << story.g1 >> against << story.g2 >>. Its press release says,
@@ -27,7 +27,7 @@ text: |
 parts:
   - ask: What, if anything, is wrong with that sentence?
     answers:
-      error:
+      judgement:
         options:
           odds: It names the wrong quantity. The ratio $p/(1 - p)$ was $<< dec(theta) >>$ times as high.
           groups: It has the groups backwards. The probability was higher for << story.g2 >>.
@@ -78,17 +78,17 @@ parts:
       Odds $w$ correspond to the proportion $w/(1 + w)$. For << story.g1 >> that is $<< dec(w) >>/<< dec(1 + w) >> = << p1 >> << approx(p1, 3) >>$. For
       << story.g2 >> the odds are $<< dec(w) >>/<< dec(theta) >>$, so the proportion is
       $$\frac{<< dec(w) >>/<< dec(theta) >>}{1 + << dec(w) >>/<< dec(theta) >>} = << p2 >> << approx(p2, 3) >>.$$
-  - ask: From (c), find the ratio of the two probabilities, with << story.g1 >> on top.
+  - ask: From (c), find the ratio of the probability for << story.g1 >> to that for << story.g2 >>.
     answers:
-      rr:
+      ratio:
         label: ratio
         mistakes:
           - value: theta
             say: That is the odds ratio again. Divide the two proportions.
     solution: |
-      The relative risk is $<< p1 >> \div << p2 >> = << rr >> << approx(rr, 2) >>$, well below $<< dec(theta) >>$. The event is not rare here, so the press
+      The relative risk is $<< p1 >> \div << p2 >> = << ratio >> << approx(ratio, 2) >>$, well below $<< dec(theta) >>$. The event is not rare here, so the press
       release overstates the ratio.
 
 examples:
   - given: {theta: 11.4, w: 2.9}
-    expect: {p1: 29/39, p2: 29/143, rr: 11/3}
+    expect: {p1: 29/39, p2: 29/143, ratio: 11/3}

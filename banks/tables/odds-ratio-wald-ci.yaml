@@ -7,13 +7,13 @@ stories:
   - {data: A random sample of voters is asked in May and again in October whether they support a new bypass,
      r1: For in May, r2: Against in May, c1: For in October, c2: Against in October, event: support in October,
      g1: May's supporters, g2: May's opponents,
-     note: 'The same people answered twice, but this is a test of whether their two answers are associated, not of whether support changed.'}
+     repeated: yes, note: 'The same people answered twice, but this is a test of whether their two answers are associated, not of whether support changed.'}
   - {data: A random sample of households is classified by dog ownership and by whether anyone in it has hay fever,
      r1: Dog, r2: No dog, c1: Hay fever, c2: No hay fever, event: hay fever, g1: households with a dog, g2: those without,
-     note: 'The data are observational, so the test concerns association and not cause.'}
+     repeated: no, note: 'The data are observational, so the test concerns association and not cause.'}
   - {data: A random sample of new businesses is classified by location and by survival for three years,
      r1: High street, r2: Elsewhere, c1: Survived, c2: Closed, event: survival, g1: high street businesses, g2: the others,
-     note: 'The data are observational, so the test concerns association and not cause.'}
+     repeated: no, note: 'The data are observational, so the test concerns association and not cause.'}
 sample:
   ratio: pick(1/4, 2/5, 1/2, 3/5, 3/4, 3/2, 8/5, 2, 9/4, 5/2, 3, 4)
   second_odds: pick(1/3, 1/2, 2/3, 1, 3/2, 2)
@@ -24,6 +24,7 @@ given:
   counts: '[row(ratio*second_odds), row(second_odds)]'
   level: pick(90, 95, 99)
 require:
+  - ratio > 1 or story.repeated == "no"
   - min(counts) >= 5
   - abs(abs(ln(theta))/(z*se) - 1) >= 0.05
   - steady(ends, 0.0002, 3) and steady(exp(ends), 0.0002*exp(ends), 2)

@@ -18,7 +18,8 @@ sample:
   scaled: weights*lcm(denominator(weights))
   reduced: scaled/gcd(scaled)
   rising: reduced*ceil(integer(4, 8)/min(reduced))
-  steady(values): round(0.9998*values, 2) == round(1.0002*values, 2)
+  # Working to four decimal places must lead to the same rounded limits.
+  steady(values): round(0.9998*values - 0.0001, 2) == round(1.0002*values + 0.0001, 2)
 given:
   counts: pick(rising, [reversed(row) for row in rising])
   # Row 0 stands for no reference row: each row is compared with the next.
@@ -127,7 +128,8 @@ parts:
       Cutting after row << cut[0] >> and column << cut[1] >> gives $<< matrix(pooled) >>$, with odds ratio << dec(centre, 4) >>. Its logarithm, << dec(ln(centre), 4) >>,
       has standard error
       $$\sqrt{<< terms(1/flatten(pooled)) >>} << approx(se, 4) >>.$$
-      Going 1.96 standard errors each way gives $<< point(dec(ln(ends), 4)) >>$, and exponentiating gives $<< point(dec(ends, 2)) >>$.
+      The limits on the log scale lie 1.96 standard errors to either side, at << listing(dec(ln(ends), 4)) >>. Exponentiate them to get the
+      interval $<< point(dec(ends, 2)) >>$.
   - answers:
       direction:
         ask: What do the global odds ratios in (c) show in this sample?

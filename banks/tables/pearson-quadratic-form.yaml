@@ -28,20 +28,19 @@ solve:
   y: letters[entry[1] - 1]
   others: '[letter for letter in letters if letter != x]'
   spare: '[letter for letter in others if letter != y]'
-  # The plain terms of a row of V times a column of W, as typed and as printed.
-  typed_terms(rest): join([join([" - ", x, "*", letter, "/q"]) for letter in rest])
-  printed_terms(rest): latex_of(*[latex_of(" - ", frac(x*letter, "q")) for letter in rest])
+  # The plain terms of a row of V times a column of W, as a student types them.
+  plain_terms(rest): join([join([" - ", x, "*", letter, "/q"]) for letter in rest])
+  typed_last: join([1, *letters], " - ")
   last: terms(1, *(-letters))
 notation:
-  q: << 1 - sum(letters) >>
-  D: << x >>*(1 - << x >>)*(1/<< x >> + 1/q)<< typed_terms(others) >>
-  F: << x >>*(1 - << x >>)/q - << x >>*<< y >>*(1/<< y >> + 1/q)<< typed_terms(spare) >>
+  q: << typed_last >>
+  D: << x >>*(1 - << x >>)*(1/<< x >> + 1/q)<< plain_terms(others) >>
+  F: << x >>*(1 - << x >>)/q - << x >>*<< y >>*(1/<< y >> + 1/q)<< plain_terms(spare) >>
 
 text: |
   A multinomial sample of size $n$ has << word(k) >> categories. The first << word(k - 1) >> have probabilities $\mathbf{p} = << point(letters) >>^T$, and the last has
-  probability $q = << last >>$. Let
-  $$V = \operatorname{diag}(\mathbf{p}) - \mathbf{p}\mathbf{p}^T, \qquad W = \operatorname{diag}<< point(1/letters) >> + \frac{1}{q}J,$$
-  where every entry of the $<< k - 1 >> \times << k - 1 >>$ matrix $J$ is 1.
+  probability $q = << last >>$. With $J$ for the $<< k - 1 >> \times << k - 1 >>$ matrix whose entries are all 1, let
+  $$V = \operatorname{diag}(\mathbf{p}) - \mathbf{p}\mathbf{p}^T, \qquad W = \operatorname{diag}<< point(1/letters) >> + \frac{1}{q}J.$$
 parts:
   - ask: The claim is that $W = V^{-1}$. In each chain, first write out the row times the column, and then show the step at which $q$ cancels.
     answers:
@@ -49,31 +48,31 @@ parts:
         ask: Let $D$ be entry $<< point(entry[0], entry[0]) >>$ of $VW$. Starting from $D$, prove that $D = 1$.
         marks: 3
         chain: >-
-          D = << x >>*(1 - << x >>)*(1/<< x >> + 1/q)<< typed_terms(others) >>
-          = 1 - << x >> + << x >>*(<< 1 - sum(letters) >>)/q = 1 - << x >> + << x >> = 1
+          D = << x >>*(1 - << x >>)*(1/<< x >> + 1/q)<< plain_terms(others) >>
+          = 1 - << x >> + << x >>*(<< typed_last >>)/q = 1 - << x >> + << x >> = 1
         milestones:
-          - - << x >>*(1 - << x >>)*(1/<< x >> + 1/q)<< typed_terms(others) >>
-            - (<< x >> - << x >>^2)*(1/<< x >> + 1/q)<< typed_terms(others) >>
-            - << x >>*(1 - << x >>)/<< x >> + << x >>*(1 - << x >>)/q<< typed_terms(others) >>
-            - 1 - << x >> + << x >>*(1 - << x >>)/q<< typed_terms(others) >>
-            - 1 - << x >> + (<< x >> - << x >>^2)/q<< typed_terms(others) >>
+          - - << x >>*(1 - << x >>)*(1/<< x >> + 1/q)<< plain_terms(others) >>
+            - (<< x >> - << x >>^2)*(1/<< x >> + 1/q)<< plain_terms(others) >>
+            - << x >>*(1 - << x >>)/<< x >> + << x >>*(1 - << x >>)/q<< plain_terms(others) >>
+            - 1 - << x >> + << x >>*(1 - << x >>)/q<< plain_terms(others) >>
+            - 1 - << x >> + (<< x >> - << x >>^2)/q<< plain_terms(others) >>
             - << x >>*(1 - << x >>)*(1/<< x >> + 1/q) - << x >>*(<< sum(others) >>)/q
-          - - 1 - << x >> + << x >>*(<< 1 - sum(letters) >>)/q
+          - - 1 - << x >> + << x >>*(<< typed_last >>)/q
             - 1 - << x >> + << x >>*q/q
             - 1 - << x >> + << x >>
       off_diagonal:
         ask: Let $F$ be entry $<< point(entry) >>$ of $VW$. Starting from $F$, prove that $F = 0$.
         marks: 3
         chain: >-
-          F = << x >>*(1 - << x >>)/q - << x >>*<< y >>*(1/<< y >> + 1/q)<< typed_terms(spare) >>
-          = -<< x >> + << x >>*(<< 1 - sum(letters) >>)/q = -<< x >> + << x >> = 0
+          F = << x >>*(1 - << x >>)/q - << x >>*<< y >>*(1/<< y >> + 1/q)<< plain_terms(spare) >>
+          = -<< x >> + << x >>*(<< typed_last >>)/q = -<< x >> + << x >> = 0
         milestones:
-          - - << x >>*(1 - << x >>)/q - << x >>*<< y >>*(1/<< y >> + 1/q)<< typed_terms(spare) >>
-            - (<< x >> - << x >>^2)/q - << x >>*<< y >>*(1/<< y >> + 1/q)<< typed_terms(spare) >>
-            - << x >>*(1 - << x >>)/q - << x >>*<< y >>/<< y >><< typed_terms(others) >>
-            - << x >>*(1 - << x >>)/q - << x >><< typed_terms(others) >>
-            - (<< x >> - << x >>^2)/q - << x >><< typed_terms(others) >>
-          - - -<< x >> + << x >>*(<< 1 - sum(letters) >>)/q
+          - - << x >>*(1 - << x >>)/q - << x >>*<< y >>*(1/<< y >> + 1/q)<< plain_terms(spare) >>
+            - (<< x >> - << x >>^2)/q - << x >>*<< y >>*(1/<< y >> + 1/q)<< plain_terms(spare) >>
+            - << x >>*(1 - << x >>)/q - << x >>*<< y >>/<< y >><< plain_terms(others) >>
+            - << x >>*(1 - << x >>)/q - << x >><< plain_terms(others) >>
+            - (<< x >> - << x >>^2)/q - << x >><< plain_terms(others) >>
+          - - -<< x >> + << x >>*(<< typed_last >>)/q
             - -<< x >> + << x >>*q/q
             - -<< x >> + << x >>
       V:
@@ -93,8 +92,9 @@ parts:
     solution: |
       Row << entry[0] >> of $V$ has $<< x >>(1 - << x >>)$ on the diagonal and << listing(-x*others) >> off it. A column of $W$ has $1/q$ everywhere, and an extra
       reciprocal on the diagonal. Collecting the terms over $q$, and using $<< last >> = q$,
-      $$D = << x >>(1 - << x >>)\left(\frac{1}{<< x >>} + \frac1q\right)<< printed_terms(others) >> = 1 - << x >> + \frac{<< x >>(<< last >>)}{q} = 1 - << x >> + << x >> = 1,$$
-      $$F = \frac{<< x >>(1 - << x >>)}{q} - << x*y >>\left(\frac{1}{<< y >>} + \frac1q\right)<% if k == 4 %><< printed_terms(spare) >><% endif %>
+      $$D = << x >>(1 - << x >>)\left(\frac{1}{<< x >>} + \frac1q\right)<% for letter in others %> - \frac{<< x*letter >>}{q}<% endfor %>
+      = 1 - << x >> + \frac{<< x >>(<< last >>)}{q} = 1 - << x >> + << x >> = 1,$$
+      $$F = \frac{<< x >>(1 - << x >>)}{q} - << x*y >>\left(\frac{1}{<< y >>} + \frac1q\right)<% for letter in spare %> - \frac{<< x*letter >>}{q}<% endfor %>
       = -<< x >> + \frac{<< x >>(<< last >>)}{q} = -<< x >> + << x >> = 0.$$
       The other entries follow by renaming the letters, so $VW = I$. With the given probabilities, $1/q = << 1/shares[-1] >>$ and
       $$V = << matrix(V) >>, \qquad V^{-1} = << matrix(W) >>.$$
@@ -121,7 +121,7 @@ parts:
           squares: By (a), $\mathbf{e}^TV^{-1}\mathbf{e} = \sum_{j < << k >>} e_j^2/p_j + \sum_{j < << k >>} e_j^2/q$.
           singular: Invert the $<< k >> \times << k >>$ covariance matrix of all the sample proportions.
       form:
-        ask: Evaluate it for the probabilities in (a) and the counts << listing(counts) >>.
+        ask: Evaluate this form for the probabilities in (a) and the counts << listing(counts) >>.
         label: $n\mathbf{e}^TV^{-1}\mathbf{e}$
         marks: 2
         mistakes:

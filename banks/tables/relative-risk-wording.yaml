@@ -14,8 +14,8 @@ given:
   less: pick(true, false)
 solve:
   change: -q if less else q
-  rr: 1 + change
-  exchanged: 1/rr
+  stated: 1 + change
+  exchanged: 1/stated
 
 parts:
   - ask: A headline says, "<< capital(story.g1) >> are $<< dec(k) >>$ times as likely as << story.g2 >> to << story.first >>."
@@ -39,17 +39,17 @@ parts:
       The article adds that << story.g1 >> are << percent(q) >> << "less" if less else "more" >> likely than << story.g2 >> to << story.second >>.
       Express this as a value of the measure in (a), with << story.g2 >> as the reference group.
     answers:
-      rr:
+      stated:
         label: value
-        valid: rr > 0
+        valid: stated > 0
         mistakes:
           - value: q
             say: That is the size of the change, as a share of the reference probability. Compare the two probabilities themselves.
           - value: 1 - change
             say: The change goes in the wrong direction.
     solution: |
-      If the probability for << story.g2 >> is $p$, that for << story.g1 >> is $p << "-" if less else "+" >> << dec(q) >>p = << dec(rr) >>p$. The relative
-      risk is $<< dec(rr) >>$.
+      If the probability for << story.g2 >> is $p$, that for << story.g1 >> is $p << "-" if less else "+" >> << dec(q) >>p = << dec(stated) >>p$. The relative
+      risk is $<< dec(stated) >>$.
   - ask: Give the value for the statement in (b) when << story.g1 >> are the reference group instead.
     answers:
       exchanged:
@@ -57,12 +57,12 @@ parts:
         mistakes:
           - value: 1 - change
             say: The same percentage does not apply in reverse, because it is now a percentage of a different baseline.
-          - value: -rr
+          - value: -stated
             say: A ratio of probabilities cannot be negative. It is its logarithm that changes sign.
     solution: |
-      Exchanging the groups turns the ratio over: $1/<< dec(rr) >> = << exchanged >> << approx(exchanged, 3) >>$. So << story.g2 >> are about
-      << percent(abs(exchanged - 1), 1) >> << "more" if less else "less" >> likely to << story.second >>, not << percent(q) >>, because the baseline has changed.
+      Exchanging the groups turns the ratio over: $1/<< dec(stated) >> = << exchanged >>$. So, to the nearest whole per cent, << story.g2 >> are
+      << percent(abs(exchanged - 1), 0) >> << "more" if less else "less" >> likely to << story.second >>. The percentage is now taken of a different baseline.
 
 examples:
   - given: {k: 1.7, q: 0.45, less: true}
-    expect: {measure: risk, rr: 11/20, exchanged: 20/11}
+    expect: {measure: risk, stated: 11/20, exchanged: 20/11}

@@ -21,7 +21,7 @@ sample:
 given:
   counts: large if story.rate == "rare" else small
 require:
-  - margin(counts, 0) != margin(counts, 1)
+  - margin(counts, 0) != margin(counts, 1) and counts[0][1] != counts[1][1]
 solve:
   sizes: margin(counts, 0)
   events: '[row[0] for row in counts]'

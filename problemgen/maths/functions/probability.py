@@ -1,11 +1,13 @@
 """Probabilities, odds and distributions."""
 
+import operator
 from functools import cache
 
 import mpmath
 import sympy
 
 from problemgen.maths import values
+from problemgen.maths.arithmetic import broadcast
 from problemgen.maths.functions.lists import sum_
 from problemgen.maths.functions.numbers import exp
 from problemgen.maths.library import Numbers, Scalar, Whole, function
@@ -17,8 +19,8 @@ _FIVE_PERCENT = sympy.Rational(1, 20)
 
 @function()
 def mean(items: Numbers) -> Value:
-    """The average of a list of numbers."""
-    return sum_(items) / len(items)
+    """The average of a list of numbers. Rows are averaged entry by entry."""
+    return broadcast(operator.truediv, sum_(items), sympy.Integer(len(items)))
 
 
 @function(entrywise=True)

@@ -43,6 +43,19 @@ def _on(cell: Cell, axes: Sequence[int]) -> Cell:
     return tuple(cell[axis] for axis in axes)
 
 
+def _check_axes(table: Numbers, axes: Sequence[int]) -> None:
+    count = len(shape(table))
+    if not all(0 <= axis < count for axis in axes):
+        raise MathsError(f"this table has axes 0 to {count - 1}")
+    if len(set(axes)) < len(axes):
+        raise MathsError("a margin may name each axis only once")
+
+
+def _check_two_way(table: Numbers) -> None:
+    if len(shape(table)) != 2:
+        raise MathsError("expected a two-way table, written as a list of rows")
+
+
 @function()
 def total(table: Numbers) -> Expr:
     """The sum of all the cells."""
@@ -52,12 +65,14 @@ def total(table: Numbers) -> Expr:
 @function()
 def margin(table: Numbers, *axes: Whole) -> Value:
     """The table over these axes, in this order, summed over the others. `margin(n, 0)` is the row totals."""
+    _check_axes(table, axes)
     return tabulate(_on(shape(table), axes), _totals(dict(cells(table)), axes).__getitem__)
 
 
 @function()
 def with_totals(table: Numbers) -> Value:
     """A two-way table with its row totals as a last column and its column totals as a last row."""
+    _check_two_way(table)
     rows = [(*row, total(row)) for row in table]
     return [*rows, margin(tuple(rows), 1)]
 
@@ -76,6 +91,8 @@ def expected(table: Numbers, margins: Items = ()) -> Value:
     """
     sizes, observed = shape(table), dict(cells(table))
     kept = [[whole(axis) for axis in entries(axes)] for axes in margins] or [[a] for a in range(len(sizes))]
+    for axes in kept:
+        _check_axes(table, axes)
     targets = [_totals(observed, axes) for axes in kept]
     fitted = dict.fromkeys(observed, sympy.S.One)
     # Proportional fitting is exact after two rounds when a closed form exists, on up to six axes.
@@ -109,6 +126,7 @@ def g2(observed: Numbers, fitted: Numbers) -> Expr:
 @function()
 def adjusted_residuals(table: Numbers) -> Value:
     """The residuals from independence in a two-way table, each divided by its standard error."""
+    _check_two_way(table)
     rows, columns, n = margin(table, 0), margin(table, 1), total(table)
 
     def residual(cell: Cell) -> Expr:
@@ -122,6 +140,8 @@ def adjusted_residuals(table: Numbers) -> Value:
 @function()
 def odds_ratio(table: Numbers) -> Expr:
     """ad/(bc) for the table `[[a, b], [c, d]]`."""
+    if shape(table) != (2, 2):
+        raise MathsError("expected a table of 2 rows and 2 columns")
     (a, b), (c, d) = table
     return a * d / (b * c)
 
@@ -137,5 +157,6 @@ def log_odds_ratio_se(table: Numbers) -> Expr:
 @function()
 def collapse(table: Numbers, rows: Items, columns: Items) -> Value:
     """A two-way table pooled over groups of rows and of columns: `collapse(n, [[0], [1, 2]], [[0], [1]])`."""
+    _check_two_way(table)
     row_groups, column_groups = ([[whole(i) for i in entries(g)] for g in side] for side in (rows, columns))
     return [[sympy.Add(*(table[i][j] for i in r for j in c)) for c in column_groups] for r in row_groups]
