@@ -88,7 +88,7 @@ parts:
       Under $M_2$, << independence_text(*independence(models[1])) >>, so the fitted counts are
       $<< total_of(list(models[1])[0]) >>\,<< total_of(list(models[1])[1]) >>/<< total_of(independence(models[1])[1]) if independence(models[1])[1] != "" else tex("n") >>$:
       << layered_table(header, dec(fits[1], 4)) >>
-      From the unrounded values, $\ell_2 = << dec(loglik + size, 3) >> - << size >> = << dec(loglik, 3) >>$ to three places. The Poisson term $-\sum\ln n_{ijk}!$ has been
+      From the unrounded values, $\ell_2 = << dec(loglik + size, 4) >> - << size >> = << dec(loglik, 4) >>$ to four places. The Poisson term $-\sum\ln n_{ijk}!$ has been
       left out. It is the same for both models, so it would shift the criteria without changing their differences.
   - ask: From (b) and (c), find $\text{AIC} = -2\ell + 2d$ and $\text{BIC} = -2\ell + d\ln n$, each for $M_1$ and then $M_2$.
     answers:

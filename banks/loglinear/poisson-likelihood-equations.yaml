@@ -137,7 +137,7 @@ parts:
       At the maximum, one cell has $E = kuv$, where $k = e^L$, $u = e^{a_i}$ and $v = e^{b_j}$. Let $U$ be the sum of all the $e^{a_i}$, and $V$ that of all the $e^{b_j}$.
       The cell's observed row and column totals are $r$ and $c$, and the grand total is $n$. Use (c) to give a chain from $rc/n$ to $E$.
     answers:
-      product_rule:
+      chain:
         marks: 2
         vars: [k, u, v, U, V]
         chain: r*c/n = (k*u*V)*(k*U*v)/(k*U*V) = k*u*v = E

@@ -17,7 +17,7 @@ sample:
   smooth(cell): product([weights[cell[axes[0]]][cell[axes[-1]]] for axes, weights in factors])
   # A three-factor contrast changes no two-way margin, and so no fitted count.
   signs: '[shuffle([1, -1, 0][:size]) for size in dimensions]'
-  step: integer(2, 7)
+  step: integer(4, 13)
 given:
   model: drawn
   counts: >-
@@ -121,7 +121,7 @@ parts:
       $<< dec(chi2_point(df), 3) >>$, so the model is << "rejected" if verdict == "reject" else "not rejected" >>.
   - ask: How are the fitted counts of the model $[XY, XZ, YZ]$ found?
     answers:
-      no_closed_form:
+      method:
         options:
           iterate: By rescaling a table to each two-way margin in turn, until it settles
           ratio: By dividing the product of the two-way totals by that of the one-way totals

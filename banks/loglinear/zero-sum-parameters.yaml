@@ -25,7 +25,7 @@ solve:
   row_effects: row_means - constant
   column_effects: column_means - constant
   interactions: '[row - constant - effect - column_effects for row, effect in zip(logs, row_effects)]'
-  quarter: expand_logs(ln(theta)/4)
+  two_by_two: expand_logs(ln(theta)/4)
 notation:
   A: 0
   B: 0
@@ -98,7 +98,7 @@ parts:
       The interaction is what the other terms leave over:
       $$\lambda^{XY}_{ij} = m - \lambda - \lambda^X_i - \lambda^Y_j = m - \lambda - (u - \lambda) - (v - \lambda) = m - u - v + \lambda.$$
   - ask: |
-      Use (a), (b) and (c) to find all the parameters for these expected counts. Give them exactly, in forms such as $7\ln 2$.
+      Use (a), (b) and (c) to find all the parameters for these expected counts. Give them exactly, keeping the factor $\ln 2$ in each.
       << table(cells, [latex_of("Y = ", j) for j in seq(1, len(cells[0]))], [latex_of("X = ", i) for i in seq(1, len(cells))]) >>
     answers:
       constant:
@@ -133,7 +133,7 @@ parts:
       As a check, every row and every column of this matrix sums to 0.
   - ask: Another table is $2 \times 2$, with odds ratio $E_{11}E_{22}/(E_{12}E_{21}) = << theta >>$. Find its $\lambda^{XY}_{11}$.
     answers:
-      quarter:
+      two_by_two:
         label: $\lambda^{XY}_{11}$
         mistakes:
           - value: ln(theta)
@@ -143,7 +143,7 @@ parts:
     solution: |
       In the log odds ratio $m_{11} - m_{12} - m_{21} + m_{22}$, the constant and the main effects cancel. The constraints give
       $\lambda^{XY}_{11} = \lambda^{XY}_{22} = -\lambda^{XY}_{12} = -\lambda^{XY}_{21}$, so what remains is $4\lambda^{XY}_{11}$. Hence
-      $\lambda^{XY}_{11} = \frac14 << ln(theta) >> = << quarter >>$.
+      $\lambda^{XY}_{11} = \frac14 << ln(theta) >> = << two_by_two >>$.
 
 examples:
   - given:
@@ -154,4 +154,4 @@ examples:
       row_effects: [ln(2), -ln(2)]
       column_effects: [ln(2)/2, -ln(2)/2]
       interactions: [[ln(2), -ln(2)], [-ln(2), ln(2)]]
-      quarter: ln(2)
+      two_by_two: ln(2)

@@ -78,7 +78,7 @@ def test_zero_sum_parameters():
             "cell_formula", m=logs[0, 0], u=logs[0].mean(), v=logs[:, 0].mean(), L=constant[0]
         )
         assert cell == approx(interactions[0, 0])
-        (a, b), (c, d) = np.exp(issued["quarter"] * np.outer([1, -1], [1, -1]))
+        (a, b), (c, d) = np.exp(issued["two_by_two"] * np.outer([1, -1], [1, -1]))
         assert a * d / (b * c) == approx(issued.given.theta)
 
 
@@ -307,8 +307,8 @@ def question(name):
         ),
         ("zero-sum-parameters", "grand_mean", "M/(IJ) = (IJL + IA + JB + D)/(IJ) = L", "review"),
         ("zero-sum-parameters", "grand_mean", "M/(IJ) = (L + JA + IB + D)/(IJ) = L", "incorrect"),
-        ("poisson-likelihood-equations", "product_rule", "E = kuv = kuV*kvU/(kUV) = rc/n", "correct"),
-        ("poisson-likelihood-equations", "product_rule", "rc/n = E", "review"),
+        ("poisson-likelihood-equations", "chain", "E = kuv = kuV*kvU/(kUV) = rc/n", "correct"),
+        ("poisson-likelihood-equations", "chain", "rc/n = E", "review"),
         ("poisson-likelihood-equations", "margins", "[ZX][XY]", "correct"),
         ("hierarchy-check", "missing1", "none", "correct"),
         ("three-way-fitted-values", "formula", "nXZ nYZ / nZ", "correct"),
