@@ -8,7 +8,7 @@ install: .venv/installed
 	@$(BIN)/python scripts/system_packages.py pango
 
 demo: install
-	$(BIN)/python scripts/demo.py
+	$(BIN)/python -m scripts.demo
 
 test: .venv/installed-test
 	@$(BIN)/python scripts/system_packages.py pango test
