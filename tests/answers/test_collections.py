@@ -168,3 +168,11 @@ def test_an_end_may_hold_a_variable():
 )
 def test_a_curve_is_compared_as_a_path(answer, verdict):
     assert judge("(0,0), (0,1/3), (0,2/3), (1,2/3), (1,1)", answer, "list", path=True).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [("2,3", "review"), ("23", "review"), ("(3,2)", "incorrect"), ("none", "incorrect")],
+)
+def test_points_typed_without_brackets_go_to_a_person(answer, verdict):
+    assert judge("{(2, 3)}", answer, "set").verdict == verdict

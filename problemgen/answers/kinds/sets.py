@@ -1,10 +1,10 @@
 """`set`: entries in any order. A wrong entry cancels a right one, so that listing many earns nothing."""
 
 from problemgen.answers.entries import judge_entry, tally
-from problemgen.answers.marking import Marking, correct, incorrect
+from problemgen.answers.marking import Marking, correct, incorrect, review
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.separators import read_entries
-from problemgen.answers.tree import Node, Unreadable, negative, rewritten
+from problemgen.answers.tree import Node, Unreadable, bare, negative, rewritten
 
 
 def both_signs(entry: Node) -> list[Node]:
@@ -25,9 +25,15 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
     return Node("set", tuple(value for entry in entries for value in both_signs(entry)))
 
 
+def _only_numbers(answer: Node) -> bool:
+    return bool(answer.args) and not any(bare(entry).op == "point" for entry in answer.args)
+
+
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     if not wanted.args:
         return incorrect("No entry is right.") if answer.args else correct("The set is empty, as you say.")
+    if all(bare(right).op == "point" for right in wanted.args) and _only_numbers(answer):
+        return review("Each entry should be a point in brackets, so a person will read this.")
     best: dict[Node, Result] = {}
     wrong = 0
     for entry in answer.args:
