@@ -110,15 +110,15 @@ class _Canvas:
     def frame(self) -> None:
         figure = self.figure
         xs, ys = list(_ticks(figure.x, self.width)), list(_ticks(figure.y, self.height))
-        lines: list[list[Point]]
         if figure.grid:
-            lines = [[(x, 0), (x, self.height)] for x, _ in xs] + [[(0, y), (self.width, y)] for y, _ in ys]
-            self.shapes += [Shape(polyline(line), 30, _GRID) for line in lines]
+            self.shapes += [Shape(polyline([(x, 0), (x, self.height)]), 30, _GRID) for x, _ in xs]
+            self.shapes += [Shape(polyline([(0, y), (self.width, y)]), 30, _GRID) for y, _ in ys]
         if not figure.axes:
             return
-        lines = [[(0, self.height), (0, 0), (self.width, 0)]]
-        lines += [[(x, 0), (x, -_TICK)] for x, _ in xs] + [[(0, y), (-_TICK, y)] for y, _ in ys]
-        self.shapes.append(Shape(" ".join(map(polyline, lines)), _AXIS_LINE))
+        lines = [polyline([(0, self.height), (0, 0), (self.width, 0)])]
+        lines += [polyline([(x, 0), (x, -_TICK)]) for x, _ in xs]
+        lines += [polyline([(0, y), (-_TICK, y)]) for y, _ in ys]
+        self.shapes.append(Shape(" ".join(lines), _AXIS_LINE))
         self.cover(-_TICK, -_TICK, 0, 0)
         scale = _uncrowded(xs)
         for x, text in xs:

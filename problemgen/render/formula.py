@@ -116,8 +116,9 @@ def _fit_brackets(tex: str) -> str:
                 return f"{size and size + 'l'}{pair[1]}{pair[2]}{size and size + 'r'}{pair[3]}"
         return pair[0]
 
-    changed = _INNERMOST_BRACKETS.sub(fitted, tex)
-    return tex if changed == tex else _fit_brackets(changed)
+    while (changed := _INNERMOST_BRACKETS.sub(fitted, tex)) != tex:
+        tex = changed
+    return tex
 
 
 def _outline(number: int, path: str) -> Outline:

@@ -34,7 +34,8 @@ __all__ = [
 ]
 
 _SCREEN = ForgivingScreen()
-_FILE_REFERENCE = re.compile(r'(url\("|<img [^>]*?src=")([^":]+)"')
+_FILE_REFERENCE = re.compile(r"""(\burl\(["']?|<img [^>]*?src=["'])([^"':()#]+)(?=["')])""")
+_STYLES_AND_IMAGES = re.compile(r"<style>.*?</style>|<img [^>]*>", re.DOTALL)
 
 
 def html_page(document: Document, layout: Layout = USUAL_LAYOUT) -> str:
@@ -42,7 +43,8 @@ def html_page(document: Document, layout: Layout = USUAL_LAYOUT) -> str:
     if document.view not in ("sheet", "solutions", "reveal"):
         raise UserError(f"The {document.view} view is made as a PDF only.")
     templates = Templates(layout, Screen())
-    return share_glyphs(_embed_files(templates.render("page.html", document=document), templates))
+    page = templates.render("page.html", document=document)
+    return share_glyphs(_STYLES_AND_IMAGES.sub(lambda found: _embed_files(found[0], templates), page))
 
 
 def stylesheet(fonts_url: str | None = None) -> str:
@@ -112,6 +114,6 @@ def _embed_files(text: str, templates: Templates) -> str:
         if path is None:
             raise UserError(f"A template asks for '{reference[2]}', which is not in {templates.folders[0]}.")
         kind = mimetypes.guess_type(path)[0] or f"font/{path.suffix[1:]}"
-        return f'{reference[1]}data:{kind};base64,{b64encode(path.read_bytes()).decode("ascii")}"'
+        return f"{reference[1]}data:{kind};base64,{b64encode(path.read_bytes()).decode('ascii')}"
 
     return _FILE_REFERENCE.sub(embed, text)

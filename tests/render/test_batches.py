@@ -1,6 +1,8 @@
 import subprocess
 import sys
+from ctypes.macholib.dyld import dyld_find
 from pathlib import Path
+from types import SimpleNamespace
 
 import pikepdf
 import pytest
@@ -9,6 +11,7 @@ from problemgen.errors import UserError
 from problemgen.render import pdf
 from problemgen.render.documents import Document
 from problemgen.render.pdf import PdfFile, pdf_bytes, write_pdfs
+from problemgen.render.press import pango
 from problemgen.render.press.pango import install_command
 from tests.render.samples import PAPER, page_texts, paper, risks, text_of, variant
 
@@ -27,7 +30,9 @@ def test_a_batch_from_an_unguarded_script_gives_the_same_files_as_one_at_a_time(
     output = run_script(
         tmp_path,
         """
+from ctypes.macholib.dyld import dyld_find
 from pathlib import Path
+from types import SimpleNamespace
 from problemgen.render.documents import Document
 from problemgen.render.pdf import PdfFile, write_pdfs
 from tests.render.samples import paper, risks
@@ -99,6 +104,16 @@ except UserError as error:
     )
     assert output.startswith("True False\nPDFs need the Pango library")
     assert install_command() in output
+
+
+def test_homebrews_libraries_are_found_on_macos(tmp_path, monkeypatch):
+    (library := tmp_path / "libpango-1.0.dylib").touch()
+    monkeypatch.setattr(pango, "_HOMEBREW", (str(tmp_path),))
+    monkeypatch.setattr(pango, "sys", SimpleNamespace(platform="darwin", modules={}))
+    monkeypatch.setenv("DYLD_FALLBACK_LIBRARY_PATH", "/usr/lib")
+    pango.require_pdf_support()
+    # This is the search that WeasyPrint's loader falls back on there.
+    assert dyld_find(library.name) == str(library)
 
 
 @pytest.mark.parametrize(

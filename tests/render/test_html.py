@@ -78,7 +78,7 @@ def test_a_screen_reader_hears_headings_maths_and_figures(show):
 
 
 def test_a_clean_page_holds_no_secret_and_names_stay_text():
-    page = html_page(Document(PAPER, name="<script>"))
+    page = html_page(Document(PAPER, name="<script> url(me.png)"))
     assert SECRET not in page
     assert "987654" not in page
     assert "<script" not in page
