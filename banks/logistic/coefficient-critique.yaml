@@ -111,7 +111,7 @@ parts:
       error_c:
         ask: What has gone wrong?
         options:
-          risk: An odds ratio is read as a ratio of probabilities.
+          risk: An odds ratio is read as a relative risk.
           log: The percentage should be $100\lvert b \rvert$.
           points: The change should be stated in percentage points.
           reference: The event and its complement have been exchanged.

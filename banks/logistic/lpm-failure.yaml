@@ -39,7 +39,7 @@ solve:
   variance1: spread(errors1)
   variance2: spread(errors2)
   defects: >-
-    {"range": "Fitted values that are not probabilities", "variance": "Errors with unequal variances",
+    {"range": "Impossible fitted values", "variance": "Errors with unequal variances",
     "normal": "Errors that are not normal", "dependent": "Errors that depend on one another"}
 
 text: |

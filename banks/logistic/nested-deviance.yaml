@@ -99,7 +99,7 @@ parts:
       must_equal:
         ask: Must the latter equal $D_0 - D_1$?
         options:
-          close: No. The two tests agree only approximately, in large samples.
+          close: No. They agree only asymptotically.
           same: Yes. They are two formulas for one statistic.
           smaller: No. It is always the smaller of the two.
           unrelated: No. They test different hypotheses.
