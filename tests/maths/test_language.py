@@ -46,6 +46,8 @@ def value(expression):
         ("diff(x^3, x)", "3*x^2"),
         ("solve(9 - 12*expit(x), x)", "ln(3)"),
         ("solve([x + y - 3, x - y - 1], [x, y])", "[2, 1]"),
+        ("solve(1/(1 + exp(x)) - 1/4, x), solve(2 - x/3, x), solve(exp(2*x) - 4, x)", "[ln(3), 6, ln(2)]"),
+        ("limit([ln(1 + exp(-x)), x/(2*x + 1), (1 + 1/x)^x, x*exp(-x)], x, oo)", "[0, 1/2, exp(1), 0]"),
         ("roots(x^3 - x, x)", "[-1, 0, 1]"),
         ("where(2*x, '<=', 1, x)", 'interval(-oo, 1/2, "(]")'),
         ("limit(sin(x)/x, x, 0), integrate(x^2, x, 0, 3)", "[1, 9]"),
@@ -64,7 +66,19 @@ def test_values_are_exact(expression, expected):
 
 @pytest.mark.parametrize(
     "expression",
-    ["1/0", "0/0", "ln(0)", "ln(-1)", "sqrt(-1)", "(-8)^(1/3)", "odds(1)", "9^9^9", "exp(10^9*ln(2))"],
+    [
+        "1/0",
+        "0/0",
+        "ln(0)",
+        "ln(-1)",
+        "sqrt(-1)",
+        "(-8)^(1/3)",
+        "odds(1)",
+        "solve(exp(x) + 1, x)",
+        "solve(x^2 - 1, x)",
+        "9^9^9",
+        "exp(10^9*ln(2))",
+    ],
 )
 def test_what_has_no_real_value_is_undefined(expression):
     with pytest.raises(UndefinedError):

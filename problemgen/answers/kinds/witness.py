@@ -1,5 +1,6 @@
 """`witness`: any value that satisfies the key's condition."""
 
+from collections import ChainMap
 from dataclasses import replace
 from types import ModuleType
 from typing import Any
@@ -82,7 +83,8 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     chosen = dict(zip(key.unknowns, value if len(key.unknowns) > 1 else [value], strict=False))
     letters = {variable.name: symbol(variable.name) for variable in key.variables}
     try:
-        holds = evaluate(key.condition, {**letters, **marking.scope, **chosen})
+        # A question's scope works each value out on demand, so it must not be copied.
+        holds = evaluate(key.condition, ChainMap(chosen, marking.scope, letters))  # type: ignore[arg-type]
     except MathsError:
         return review("The condition cannot be worked out for this value, so a person will check it.")
     if not isinstance(holds, bool):

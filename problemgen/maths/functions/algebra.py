@@ -1,5 +1,7 @@
 """Algebra and calculus, on formulas in the names declared under `symbols`."""
 
+from functools import lru_cache
+
 import sympy
 
 from problemgen.maths.arithmetic import bounded
@@ -45,6 +47,7 @@ def at(formula: Scalar, variable: Anything, value: Anything) -> Expr:
 
 
 @function(entrywise=True)
+@lru_cache(maxsize=256)
 def diff(formula: Scalar, variable: Symbol, order: Whole = 1) -> Expr:
     """The derivative."""
     return sympy.diff(formula, variable, _order(order))
@@ -61,6 +64,12 @@ def integrate(
 @function(entrywise=True)
 def limit(formula: Scalar, variable: Symbol, point: Scalar, side: Text = "+") -> Expr:
     """The limit at `point`, which may be `oo`, from above ("+") or below ("-")."""
+    # With no power of the kind 1^oo or oo^0, an indeterminate form shows up as nan.
+    plain = all(isinstance(call, sympy.exp | sympy.log) for call in formula.atoms(sympy.Function))
+    if plain and point.is_infinite and all(power.exp.is_number for power in formula.atoms(sympy.Pow)):
+        substituted = formula.xreplace({variable: point})
+        if substituted.is_Rational:
+            return substituted
     return _closed(sympy.limit(formula, variable, point, side))
 
 
@@ -76,12 +85,27 @@ def roots(formula: Scalar, variable: Symbol) -> list[Expr]:
     return sorted(map(bounded, sympy.solve(_solvable(formula), variable)), key=sort_key)
 
 
+def _simple_root(formula: Expr, variable: Expr) -> Expr | None:
+    """The root when the top of the formula is linear in x or in e^x; the general solver is far slower."""
+    stand_in = sympy.Dummy()
+    for inner in (variable, sympy.exp(variable)):
+        top, bottom = formula.xreplace({inner: stand_in}).as_numer_denom()
+        constant, slope = top.xreplace({stand_in: sympy.S.Zero}), top.diff(stand_in)
+        if constant.is_Rational and slope.is_Rational and slope != 0:
+            root = -constant / slope
+            if bottom.xreplace({stand_in: root}).is_positive and (inner is variable or root > 0):
+                return root if inner is variable else sympy.log(root)
+    return None
+
+
 @function()
 def solve(formula: Anything, variable: Anything) -> Value:
     """The one value of `variable` that makes the formula 0. Two lists solve a system and give a list."""
     system = isinstance(variable, tuple)
     formulas = [_solvable(scalar(f)) for f in (entries(formula) if system else (formula,))]
     unknowns = [scalar(v) for v in (variable if system else (variable,))]
+    if not system and (root := _simple_root(formulas[0], unknowns[0])) is not None:
+        return root
     solutions = sympy.solve(formulas if system else formulas[0], unknowns, dict=True)
     if len(solutions) != 1 or len(solutions[0]) != len(unknowns):
         raise UndefinedError("there is not exactly one solution; `roots` lists them all")
