@@ -92,12 +92,15 @@ def measure() -> Figures:
     )
 
 
+def describe(figures: Figures) -> str:
+    lines = [
+        f"{name:12}{score.answers_per_second:8,.0f} answers a second; "
+        f"{score.wrong_accepted} of {figures.wrong} wrong ones accepted, "
+        f"{score.right_refused} of {figures.right} right ones refused"
+        for name, score in (("problemgen", figures.problemgen), ("Math-Verify", figures.math_verify))
+    ]
+    return "\n".join([*lines, f"problemgen is {figures.speedup:.0f} times as fast."])
+
+
 if __name__ == "__main__":
-    figures = measure()
-    for name, score in (("problemgen", figures.problemgen), ("Math-Verify", figures.math_verify)):
-        print(
-            f"{name:12}{score.answers_per_second:8,.0f} answers a second; "
-            f"{score.wrong_accepted} of {figures.wrong} wrong ones accepted, "
-            f"{score.right_refused} of {figures.right} right ones refused"
-        )
-    print(f"problemgen is {figures.speedup:.0f} times as fast.")
+    print(describe(measure()))
