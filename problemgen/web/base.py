@@ -1,0 +1,163 @@
+"""What every site has: templates, static files, protective headers and error pages."""
+
+import logging
+import mimetypes
+from functools import cache
+from io import BytesIO
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, jsonify, render_template, request, send_file, send_from_directory
+from jinja2 import StrictUndefined
+from pydantic import BaseModel, Field, ValidationError
+from werkzeug.exceptions import (
+    BadRequest,
+    Forbidden,
+    HTTPException,
+    InternalServerError,
+    NotFound,
+    RequestEntityTooLarge,
+    UnsupportedMediaType,
+)
+
+from problemgen.bundled import TEMPLATES
+from problemgen.render import html
+from problemgen.web import fragments, limits
+
+Body = TypeVar("Body", bound=BaseModel)
+Typed = Annotated[str, Field(max_length=limits.ANSWER_CHARACTERS)]
+
+log = logging.getLogger("problemgen.web")
+
+NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_HEADERS = {
+    # Formulas are set on the baseline by a style attribute.
+    "Content-Security-Policy": f"{NOTHING_ELSE}; script-src 'self'; connect-src 'self'; font-src 'self'; "
+    "img-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'",
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex, nofollow",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+# No form can send these, and another site's script would need a permission that is never given.
+_POSTED_TYPES = ("application/json", "application/pdf")
+_DAY = 86_400
+
+
+class Answers(BaseModel):
+    answers: dict[str, Typed]
+
+
+def new_app() -> Flask:
+    # Windows may have been told otherwise, and browsers refuse a module of any other type.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(
+        "problemgen.web", template_folder=TEMPLATES / "web", static_folder=TEMPLATES / "web" / "static"
+    )
+    app.jinja_options = {
+        "variable_start_string": "<<",
+        "variable_end_string": ">>",
+        "block_start_string": "<%",
+        "block_end_string": "%>",
+        "comment_start_string": "<#",
+        "comment_end_string": "#>",
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.globals |= fragments.HELPERS
+    app.jinja_env.filters |= fragments.FILTERS
+    app.add_url_rule("/sheet.css", "sheet_css", _sheet_css)
+    app.add_url_rule("/fonts/<name>", "font", _font)
+    app.before_request(_refuse_forgeries)
+    app.after_request(_protect)
+    app.register_error_handler(HTTPException, refusal)
+    app.register_error_handler(Exception, _failure)
+    return app
+
+
+def page(template: str, **values: Any) -> str:
+    return html.share_glyphs(render_template(template, **values))
+
+
+def posted(shape: type[Body]) -> Body:
+    if (request.content_length or 0) > limits.JSON_BYTES:
+        raise RequestEntityTooLarge(f"A request may hold up to {limits.JSON_BYTES:,} bytes.")
+    try:
+        return shape.model_validate_json(request.get_data())
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadRequest(
+            f"{' '.join(map(str, first['loc']))[:100] or 'The request'}: {first['msg']}."
+        ) from None
+
+
+def units() -> float:
+    """What this request costs of a visitor's allowance. A PDF is charged for separately."""
+    return (
+        1
+        + (min(request.content_length or 0, limits.JSON_BYTES) if request.is_json else 0)
+        / limits.BYTES_PER_UNIT
+    )
+
+
+def download(data: bytes, name: str) -> Response:
+    response = send_file(BytesIO(data), download_name=name, as_attachment=True)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def refusal(error: HTTPException) -> Response:
+    message = error.description
+    if message == NotFound.description:
+        message = "There is nothing at this address. Check that you have the whole link."
+    if request.method == "POST" or request.accept_mimetypes.best == "application/json":
+        response = jsonify(error=message)
+    else:
+        response = Response(render_template("error.html", title=error.name, message=message))
+    response.status_code = error.code or 500
+    response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+    return response
+
+
+def _failure(error: Exception) -> Response:
+    """The error's text may quote a key, and the address holds a secret, so each goes only one way."""
+    log.error("%s failed", request.endpoint, exc_info=error)
+    return refusal(InternalServerError("The server could not do that. Its log says why."))
+
+
+def _refuse_forgeries() -> None:
+    if request.method != "POST":
+        return
+    if site := request.headers.get("Sec-Fetch-Site"):
+        is_own = site == "same-origin"
+    else:
+        is_own = not request.origin or urlsplit(request.origin).netloc == request.host
+    if not is_own:
+        raise Forbidden("This request came from another site.")
+    if request.mimetype not in _POSTED_TYPES:
+        raise UnsupportedMediaType("Send JSON or a PDF.")
+
+
+def _protect(response: Response) -> Response:
+    present = set(response.headers.keys())
+    response.headers.extend([header for header in _HEADERS.items() if header[0] not in present])
+    return response
+
+
+@cache
+def _stylesheet() -> str:
+    return html.stylesheet("fonts")
+
+
+def _sheet_css() -> Response:
+    response = Response(_stylesheet(), mimetype="text/css", headers={"Cache-Control": "no-cache"})
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+def _font(name: str) -> Response:
+    return send_from_directory(TEMPLATES / "fonts", name, max_age=_DAY)

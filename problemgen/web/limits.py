@@ -1,0 +1,65 @@
+"""How much one visitor may send, and how fast."""
+
+import math
+import threading
+import time
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
+
+ANSWER_CHARACTERS = 10_000
+JSON_BYTES = 1_000_000
+UPLOAD_BYTES = 10_000_000
+HEADER_BYTES = 32_000
+PRINTED_QUESTIONS = 50
+
+# A request costs one unit, and one more for each of these that it carries.
+BYTES_PER_UNIT = 2_000
+PAGE_UNITS = 5
+PDF_UNITS = 25
+
+_VISITORS = 20_000
+_PDF_JOBS = threading.BoundedSemaphore(2)
+
+
+class Allowance:
+    """A leaky bucket for each visitor. One request may overdraw it, so that none is too dear ever to pass."""
+
+    def __init__(self, per_second: float, at_once: float) -> None:
+        self._per_second = per_second
+        self._slack = at_once / per_second
+        self._paid_off: dict[Hashable, float] = {}
+        self._lock = threading.Lock()
+
+    def spend(self, visitor: Hashable, units: float) -> None:
+        with self._lock:
+            now = time.monotonic()
+            paid_off = max(self._paid_off.get(visitor, now), now)
+            if (wait := math.ceil(paid_off - now - self._slack)) > 0:
+                raise TooManyRequests(f"Too many requests. Try again in {wait} s.", retry_after=wait)
+            # Put back last, so that the first is always the longest idle.
+            self._paid_off.pop(visitor, None)
+            self._paid_off[visitor] = paid_off + units / self._per_second
+            if len(self._paid_off) > _VISITORS:
+                del self._paid_off[next(iter(self._paid_off))]
+
+
+def link_allowance() -> Allowance:
+    return Allowance(per_second=10, at_once=300)
+
+
+def address_allowance() -> Allowance:
+    """A whole classroom may share one address."""
+    return Allowance(per_second=200, at_once=2_000)
+
+
+@contextmanager
+def pdf_turn() -> Iterator[None]:
+    """PDFs are slow, and must not take every thread from those who are saving."""
+    if not _PDF_JOBS.acquire(blocking=False):
+        raise ServiceUnavailable("The server is busy with other PDFs. Try again in a moment.", retry_after=3)
+    try:
+        yield
+    finally:
+        _PDF_JOBS.release()

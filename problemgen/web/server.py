@@ -1,0 +1,130 @@
+"""Listening: a socket, waitress, and a log with no secrets in it."""
+
+import ipaddress
+import logging
+import re
+import select
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import waitress
+from flask import Flask, request
+from werkzeug.exceptions import BadRequest
+
+from problemgen.bundled import BANKS
+from problemgen.course.store import Store, is_assignment
+from problemgen.errors import UserError
+from problemgen.questions.sources import bundled_banks, load_sheet
+from problemgen.web import limits, links
+from problemgen.web.assignment import assignment_app
+from problemgen.web.site import Site
+
+Say = Callable[[str | list[str]], None]
+
+_THREADS = 4
+# Within the usual limit on open files, and within what `select` can watch where there is no `poll`.
+_CONNECTIONS = 900 if hasattr(select, "poll") else 500
+_SECRET = re.compile(r"(/[sd]/)[\w-]{16,}")
+
+
+class _Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET.sub(r"\1…", super().format(record))
+
+
+def serve(sources: Sequence[str], host: str, port: int, base_url: str | None, say: Say) -> None:
+    """Hand-in if the source is an assignment's folder, otherwise practice. Runs until interrupted."""
+    public = None if base_url is None else links.read_base_url(base_url)
+    folders = [Path(source) for source in sources if is_assignment(Path(source))]
+    if folders and len(sources) > 1:
+        raise UserError(f"{folders[0]} is an assignment, which is served on its own. Give it alone.")
+    with _listen(host, port) as listener:
+        if not _is_loopback(listener):
+            say("Warning: other computers can connect, without encryption. Put a real class behind HTTPS.")
+        if folders:
+            _serve_assignment(folders[0], listener, public, say)
+        else:
+            _serve_practice(sources, listener, public or "", say)
+
+
+def _serve_assignment(folder: Path, listener: socket.socket, public: str | None, say: Say) -> None:
+    with Store.open(folder) as store, closing(Site(store)) as site:
+        links.remember(store, local=_local_url(listener), **({} if public is None else {"public": public}))
+        say(f"Serving {folder} at {_local_url(listener)}/. Press Ctrl+C to stop.")
+        say(links.announce(store))
+        _run(assignment_app(site), listener, links.addresses(store).public)
+        site.rewrite_grades_soon()
+
+
+def _serve_practice(sources: Sequence[str], listener: socket.socket, public: str, say: Say) -> None:
+    from problemgen.web.practice import practice_app
+
+    sections = [sources] if sources else [[str(BANKS / bank)] for bank in bundled_banks()]
+    app = practice_app([load_sheet(each) for each in sections])
+    if _is_loopback(listener):
+        _answer_only_to(
+            app, {"localhost", urlsplit(_local_url(listener)).hostname, urlsplit(public).hostname}
+        )
+    say(f"Practice at {public or _local_url(listener)}/. Press Ctrl+C to stop.")
+    _run(app, listener, public)
+
+
+def _answer_only_to(app: Flask, names: set[str | None]) -> None:
+    """Another site could point its own name at this computer, and read a private bank."""
+
+    @app.before_request
+    def check_host() -> None:
+        if (urlsplit(f"//{request.host}").hostname or "") not in names:
+            raise BadRequest("This server does not go by that name. Start it with --base-url.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (")[0]
+        raise UserError(
+            f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
+        ) from None
+
+
+def _is_loopback(listener: socket.socket) -> bool:
+    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
+def _local_url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = socket.gethostname()
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _run(app: Flask, listener: socket.socket, public: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet("%(asctime)s %(message)s"))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
+    # It warns whenever one request waits for another.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    proxy: dict[str, Any] = {}
+    if public and _is_loopback(listener):
+        proxy = {"trusted_proxy": listener.getsockname()[0], "trusted_proxy_headers": {"x-forwarded-for"}}
+    waitress.serve(
+        app,
+        sockets=[listener],
+        threads=_THREADS,
+        connection_limit=_CONNECTIONS,
+        asyncore_use_poll=True,
+        channel_timeout=30,
+        cleanup_interval=5,
+        max_request_body_size=limits.UPLOAD_BYTES + 1,
+        max_request_header_size=limits.HEADER_BYTES,
+        url_prefix=urlsplit(public).path,
+        url_scheme=urlsplit(public).scheme or "http",
+        ident="problemgen",
+        **proxy,
+    )

@@ -1,0 +1,134 @@
+// Every kind of answer control as one thing with a text, and the line that shows how that text is read.
+
+import { blocksControl } from "./blocks.js";
+import { post } from "./http.js";
+import { reachWideParts } from "./scrolling.js";
+
+const READING_DELAY = 200;
+const LONGEST_READ = 4_000;
+const READINGS_AT_ONCE = 50;
+
+function choiceControl(element, changed) {
+  const inputs = [...element.querySelectorAll("input")];
+  const clear = element.querySelector("[data-clear]");
+  const read = () => inputs.filter((input) => input.checked).map((input) => input.value);
+  function write(letters) {
+    for (const input of inputs) input.checked = letters.includes(input.value);
+    if (clear) clear.hidden = !letters.length;
+  }
+  element.addEventListener("change", () => {
+    write(read());
+    changed();
+  });
+  clear?.addEventListener("click", () => {
+    write([]);
+    inputs[0].focus();
+    changed();
+  });
+  return { letters: inputs.map((input) => input.value), read, write };
+}
+
+/** Sends "edit" when the person changes it. */
+export class Reply extends EventTarget {
+  #text = "";
+
+  constructor(element) {
+    super();
+    this.element = element;
+    this.name = element.dataset.field;
+    this.reading = element.querySelector(".reading");
+    this.outcome = element.querySelector(".outcome");
+    this.box = element.querySelector(":scope > input, :scope > textarea");
+    // The text that the reading is of.
+    this.read = "";
+    if (this.box) {
+      this.box.addEventListener("input", () => this.#edited(this.box.value));
+    } else {
+      const control = element.dataset.control === "order" ? blocksControl : choiceControl;
+      this.control = control(element.firstElementChild, () => this.#edited(this.control.read().join(", ")));
+    }
+  }
+
+  get text() {
+    return this.#text;
+  }
+
+  set text(text) {
+    if (text === this.#text) return;
+    this.#text = text;
+    if (this.box) {
+      // A single line would otherwise run a PDF's lines together.
+      this.box.value = this.box.rows ? text : text.replace(/[\r\n]+/g, " ");
+      this.#fit();
+    } else {
+      const words = (text.toUpperCase().match(/[A-Z]+/g) ?? []).map((word) => [...word]);
+      const known = words.filter((word) => word.every((letter) => this.control.letters.includes(letter)));
+      this.control.write([...new Set(known.flat())]);
+    }
+  }
+
+  /** Prose has no reading, and letters need one only if the control cannot show just what was written. */
+  get needsReading() {
+    if (!this.#text.trim()) return false;
+    return this.box ? this.box.matches(".maths") : this.#text !== this.control.read().join(", ");
+  }
+
+  show(text, { html = "", unreadable = false } = {}) {
+    this.read = text;
+    // The server has escaped whatever was typed.
+    this.reading.innerHTML = html;
+    this.element.classList.toggle("unreadable", unreadable);
+    this.box?.setAttribute("aria-invalid", unreadable);
+  }
+
+  reveal() {
+    this.element.scrollIntoView({ block: "center" });
+    this.element.querySelector("input, textarea, button")?.focus({ preventScroll: true });
+  }
+
+  #edited(text) {
+    this.#text = text;
+    this.#fit();
+    this.dispatchEvent(new Event("edit"));
+  }
+
+  #fit() {
+    const { box } = this;
+    if (box?.rows && box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 4}px`;
+  }
+}
+
+export function findReplies() {
+  return [...document.querySelectorAll(".reply")].map((element) => new Reply(element));
+}
+
+/** Returns a function that brings every reading up to date. Edits do that by themselves. */
+export function keepRead(replies, url, shown = () => {}) {
+  let timer;
+  let asking = false;
+
+  async function update() {
+    if (asking) return;
+    for (const reply of replies) if (reply.read !== reply.text && !reply.needsReading) reply.show(reply.text);
+    const stale = replies.filter((reply) => reply.read !== reply.text).slice(0, READINGS_AT_ONCE);
+    if (!stale.length) return shown();
+    const texts = stale.map((reply) => reply.text);
+    const answers = Object.fromEntries(stale.map((reply) => [reply.name, reply.text.slice(0, LONGEST_READ)]));
+    asking = true;
+    const readings = await post(url, { answers }).catch(() => null);
+    asking = false;
+    // A reading of other text would mislead, so a failure shows none.
+    stale.forEach((reply, i) => (readings ? reply.show(texts[i], readings[reply.name]) : reply.show(null)));
+    reachWideParts();
+    shown();
+    soon(readings ? READING_DELAY : 20 * READING_DELAY);
+  }
+
+  function soon(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(update, delay);
+  }
+
+  for (const reply of replies) reply.addEventListener("edit", () => soon(READING_DELAY));
+  return update;
+}
