@@ -40,7 +40,8 @@ def broadcast(combine: Callable[[Expr, Expr], Expr], left: Value, right: Value) 
 
 
 def bounded(result: Expr) -> Expr:
-    if result.is_Rational and max(result.p.bit_length(), result.q.bit_length()) > _MAX_BITS:
+    numbers = (result,) if result.is_Rational else result.atoms(sympy.Rational)
+    if any(max(number.p.bit_length(), number.q.bit_length()) > _MAX_BITS for number in numbers):
         raise UndefinedError("a number has grown past 3,000 digits")
     return real(result)
 

@@ -49,7 +49,7 @@ Numbers: TypeAlias = Annotated[tuple[Any, ...], _numbers]
 Matrix: TypeAlias = Annotated[Any, as_matrix]
 
 # What sympy and Python raise when arguments are of the right type but make no sense.
-_REFUSALS = (ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError, RecursionError)
+REFUSALS = (ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError, RecursionError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ class Function:
             return bounded(result) if isinstance(result, sympy.Expr) else result
         except MathsError as error:
             raise type(error)(f"{self.usage}: {error}") from None
-        except _REFUSALS as error:
+        except REFUSALS as error:
             raise MathsError(f"{self.usage} cannot use these arguments: {error}") from None
 
 

@@ -6,6 +6,7 @@ import sympy
 
 from problemgen.errors import UserError
 from problemgen.maths.language import evaluate
+from problemgen.maths.library import REFUSALS
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Value, equal, leaves, truth
 from problemgen.questions.graph import Graph
@@ -21,7 +22,7 @@ def may_carry(graph: Graph, slot: Slot, value: Value, *, foreseen: bool) -> bool
         if not (slot.spec.path or _same_shape(value, key)) or (not foreseen and trivialises(value, key)):
             return False
         return truth(evaluate(slot.spec.valid or "true", graph.replacing({slot.name: value})))
-    except (MathsError, UserError):
+    except (MathsError, UserError, *REFUSALS):
         return False
 
 

@@ -13,6 +13,7 @@ from problemgen.answers.marker import mark
 from problemgen.answers.records import Key, Result, Verdict
 from problemgen.errors import UserError
 from problemgen.maths.functions.algebra import SEARCHING
+from problemgen.maths.library import REFUSALS
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Value, equal
 from problemgen.questions.audit import audited
@@ -145,7 +146,7 @@ class _Attempt:
                 key, value=key_text(self.shared.slots[name], key.kind, value, order), mistakes=()
             )
             result = mark(own_key, self.typed[name])
-        except (MathsError, UserError):
+        except (MathsError, UserError, *REFUSALS):
             # The earlier value leads to no answer at all.
             return False
         if (result.credit or 0) <= (self.results[name].credit or 0):
