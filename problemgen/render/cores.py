@@ -1,15 +1,15 @@
 """Work on all cores. Unlike multiprocessing, loky does not run the caller's script again in each worker."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager
+from multiprocessing.connection import Connection, Pipe
+from threading import Thread
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-
-# Workers whose parent was killed leave after this many idle seconds.
-_IDLE_SECONDS = 20
 
 
 def core_count() -> int:
@@ -24,13 +24,30 @@ def all_cores() -> Iterator[Executor]:
     """A pool of processes, which an error or an interrupt stops at once."""
     import loky
 
-    pool = loky.ProcessPoolExecutor(core_count(), timeout=_IDLE_SECONDS)
+    lifeline, held = Pipe(duplex=False)
+    pool = loky.ProcessPoolExecutor(core_count(), initializer=_leave_with_parent, initargs=(lifeline,))
     try:
         yield pool
     except BaseException:
         pool.shutdown(kill_workers=True)
         raise
-    pool.shutdown()
+    else:
+        pool.shutdown()
+    finally:
+        held.close()
+        lifeline.close()
+
+
+def _leave_with_parent(lifeline: Connection) -> None:
+    """Nothing is ever sent: the pipe just closes when the parent ends, even if it was killed."""
+
+    def wait() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
 
 
 def as_done(

@@ -22,7 +22,6 @@ _SPAN = re.compile(
 _HOLE = "\U00013000"
 # A tag, or a formula's place with what must stay on its line.
 _PLACE = re.compile(rf"<[^>]*>|([(\[“‘]*){_HOLE}(\d+){_HOLE}((?:[a-z]{{1,2}}\b|-)?[.,;:!?)\]”’%]*)")
-_LAST_FORMULA = re.compile(rf"(?<=[a-z]) (?={_HOLE}\d+{_HOLE}[.?](?:\n\n|\s*\Z))")
 
 
 class Formula(NamedTuple):
@@ -58,9 +57,6 @@ def paragraphs(text: str, set_formula: SetFormula, inline: bool = False) -> list
             formulas.append(run)
         else:
             skeleton += run
-
-    # A paragraph's last formula is not left on a line by itself.
-    skeleton = _LAST_FORMULA.sub("\N{NO-BREAK SPACE}", skeleton)
 
     def fill(place: re.Match[str]) -> str:
         return set_formula(formulas[int(place[2])], place[1], place[3]) if place[2] else place[0]

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from ctypes.macholib.dyld import dyld_find
@@ -21,8 +22,12 @@ ROOT = Path(__file__).parents[2]
 def run_script(folder, source):
     script = folder / "script.py"
     script.write_text(f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{source}", encoding="utf-8")
-    done = subprocess.run([sys.executable, script], cwd=folder, capture_output=True, encoding="utf-8")
+    (scratch := folder / "temporary").mkdir()
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    command = [sys.executable, script]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr) == (0, "")
+    assert list(scratch.iterdir()) == []
     return done.stdout
 
 
@@ -53,6 +58,20 @@ print(shares == sorted(shares), shares[-1], "weasyprint" in sys.modules)
     for i, view in ((0, "sheet"), (57, "sheet"), (99, "solutions")):
         alone = pdf_bytes(Document(paper(risks(i % 7 + 2)), view, f"Student {i}"))
         assert (tmp_path / view / f"{i}.pdf").read_bytes() == alone
+
+
+def test_workers_leave_when_their_parent_is_killed():
+    script = (
+        "import time; from problemgen.render.cores import all_cores\n"
+        "with all_cores() as pool:\n"
+        "    print(pool.submit(str, 'ready').result(), flush=True); time.sleep(100)"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as parent:
+        assert parent.stdout.readline().strip() == b"ready"
+        parent.kill()
+        # The workers share this pipe, so it ends only when they have all gone.
+        assert parent.communicate(timeout=30)[0] == b""
 
 
 def test_a_users_mistake_comes_back_from_a_worker(tmp_path, monkeypatch):

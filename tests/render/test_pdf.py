@@ -116,6 +116,15 @@ def test_no_line_starts_with_the_punctuation_after_a_formula():
     assert not [line for line in lines if line.startswith((",", ";", ")")) or line.endswith("(")]
 
 
+def test_lines_are_filled_around_formulas():
+    ending = r"each way gives $(-1.1459, -0.2617)$, and exponentiating them gives $(0.32, 0.77)$."
+    text = "\n\n".join(f"{'i' * n} {ending}{tail}" for n in range(1, 60, 2) for tail in ("", " So."))
+    with opened(pdf_bytes(Document(paper(variant(text))))) as pdf:
+        lines = [line.strip() for page in pdf for line in page.get_textpage().get_text_range().splitlines()]
+    assert len([line for line in lines if "and exponentiating" in line]) == 60
+    assert not [line for line in lines if line.startswith("and")]
+
+
 @pytest.mark.parametrize(
     ("layout", "size", "margin"),
     [(Layout(), (595, 842), 21), (Layout("letter", space=True, large_print=True), (612, 792), 17)],

@@ -14,7 +14,7 @@ from tests.render.samples import SIGMOID
         ("**$x_1$** and *$y_2$*", r"<strong>\(x_1\)</strong> and <em>\(y_2\)</em>"),
         ("$x<y$", r"\(x&lt;y\)"),
         ("It costs $5 or $6.", "It costs $5 or $6."),
-        ("It costs $5, so $x = 5$.", "It costs $5, so\xa0\\(x = 5\\)."),
+        ("It costs $5, so $x = 5$.", r"It costs $5, so \(x = 5\)."),
         (r"\$x\$ and $\$3$", r"$x$ and \(\$3\)"),
         ("$2 $ and $3$", r"\(2 \) and \(3\)"),
         ("`$x$`", "<code>$x$</code>"),

@@ -3,10 +3,14 @@
 import gc
 import mimetypes
 import re
+import shutil
+import tempfile
+import weakref
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -32,6 +36,18 @@ _BLOCK_END = "<!--block-->"
 # WeasyPrint's time per block grows with the size of the document.
 _BLOCKS_AT_ONCE = 100
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class _Fonts(FontConfiguration):  # type: ignore[misc]
+    """WeasyPrint removes its copies of the fonts in `__del__`, which fails while Python is exiting."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._folder = Path(tempfile.mkdtemp(prefix="problemgen-fonts-"))
+        weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+
+    def __del__(self) -> None:
+        pass
 
 
 class _TemplateFetcher(URLFetcher):  # type: ignore[misc]
@@ -69,7 +85,7 @@ class Typesetter:
         self._medium = Print()
         self._templates = Templates(layout, self._medium)
         self._fetcher = _TemplateFetcher(self._templates)
-        self._fonts = FontConfiguration()
+        self._fonts = _Fonts()
         self._fonts_used: dict[Any, Any] = {}
         self._blocks: dict[str, Block] = {}
         self._unprintable: dict[str, frozenset[str]] = {}
