@@ -15,7 +15,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from weasyprint import CSS, HTML
+from weasyprint.layout import inline
 from weasyprint.text.fonts import FontConfiguration
+from weasyprint.text.line_break import split_first_line
 from weasyprint.urls import FatalURLFetchingError, URLFetcher, URLFetcherResponse
 
 from problemgen.errors import UserError
@@ -66,6 +68,20 @@ class _TemplateFetcher(URLFetcher):  # type: ignore[misc]
             raise FatalURLFetchingError(name)
         kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
         return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
+
+
+def _split_first_line(text: str, *arguments: Any, **options: Any) -> Any:
+    """When words fit but the space between them and a formula does not, WeasyPrint keeps only the first."""
+    line = split_first_line(text, *arguments, **options)
+    _, length, resume, *_ = line
+    if resume is not None and text.endswith(" ") and b" " not in text.encode()[:length].strip():
+        whole = split_first_line(text.rstrip(" "), *arguments, **options)
+        if whole[2] is None:
+            return whole
+    return line
+
+
+inline.split_first_line = _split_first_line
 
 
 @contextmanager
