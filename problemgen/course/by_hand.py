@@ -30,6 +30,16 @@ class Group:
         """Stays the same for as long as the answer and the key do."""
         return self.first.basis
 
+    @property
+    def on_paper(self) -> bool:
+        """Then it is one student's, and the marker has to know whose."""
+        return self.answer.key.on_paper or not self.first.answer.strip()
+
+
+def is_open(mark: Mark) -> bool:
+    """Pending; or an empty box that scored 0, though on paper it may hold an answer."""
+    return not mark.decision and (mark.score is None or not mark.answer.strip())
+
 
 def grouped(store: Store, marks: Iterable[Mark]) -> list[Group]:
     alike: dict[str, list[Mark]] = {}
@@ -76,7 +86,7 @@ def decide(
 
     A shared mark also settles identical pending answers that arrive later.
     """
-    decision = Decision(score, note.strip(), who, now(), tuple(sorted(set(points))))
+    decision = Decision(score, note.strip(), who, now(), tuple(sorted(set(points))), shared)
     with store.writing():
         for mark in marks:
             if not 0 <= score <= mark.available:
@@ -91,9 +101,8 @@ def decide(
             was = "pending" if mark.score is None else f"{mark.score:g}"
             change = f"{mark.field}: marked {score:g} of {mark.available:g} by hand (was {was}). {note}"
             store.log(who, sheet.student.id, change.strip())
-        if shared:
-            for mark in {mark.basis: mark for mark in marks}.values():
-                _outdate_alike(store, mark)
+        for basis, number in {mark.basis: mark.number for mark in marks if shared}.items():
+            _outdate_alike(store, basis, number)
 
 
 def override(store: Store, sheet: int, field: str, score: float, who: str, note: str) -> None:
@@ -108,8 +117,10 @@ def undo(store: Store, sheet: int, field: str, who: str) -> None:
         own = store.rows("DELETE FROM decisions WHERE sheet = ? AND field = ? RETURNING 1", sheet, field)
         if not own and not mark.decision:
             raise UserError(f"{field} has no mark given by hand to take back.")
-        # Otherwise a classmate's identical answer would hand the same mark straight back.
-        store.run("UPDATE decisions SET shared = 0 WHERE shared AND basis = ?", mark.basis)
+        if mark.decision and mark.decision.shared:
+            # Otherwise a classmate's identical answer would hand the same mark straight back.
+            store.run("UPDATE decisions SET shared = 0 WHERE shared AND basis = ?", mark.basis)
+            _outdate_alike(store, mark.basis, mark.number)
         issued = store.sheet(sheet)
         store.outdate([sheet], range(1, len(issued.variants) + 1))
         store.log(who, issued.student.id, f"{field}: the mark given by hand was taken back.")
@@ -166,10 +177,7 @@ def drop(store: Store, number: int, who: str, dropped: bool = True, note: str = 
         store.log(who, None, f"Question {number} {'dropped' if dropped else 'restored'}. {note}".strip())
 
 
-def _outdate_alike(store: Store, mark: Mark) -> None:
-    """Identical answers that took their mark from an earlier shared decision follow the new one."""
-    alike = store.rows(
-        "SELECT sheet FROM marks WHERE variant = ? AND field = ? AND json_extract(body, '$.basis') = ?",
-        *(mark.variant, mark.field, mark.basis),
-    )
-    store.outdate([sheet for (sheet,) in alike], [mark.number])
+def _outdate_alike(store: Store, basis: str, number: int) -> None:
+    """Identical answers may have taken their mark from a shared decision."""
+    alike = store.rows("SELECT sheet FROM marks WHERE basis = ?", basis)
+    store.outdate([sheet for (sheet,) in alike], [number])

@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
@@ -130,9 +130,7 @@ class Database:
             self._connection.executemany(sql, rows)
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def dump(record: object, defaults: bool = True) -> str:
@@ -140,7 +138,7 @@ def dump(record: object, defaults: bool = True) -> str:
 
 
 def load(kind: type[Record], text: str) -> Record:
-    record: Record = _adapter(kind).validate_json(text)  # type: ignore[arg-type]
+    record: Record = _adapter(kind).validate_json(text)
     return record
 
 

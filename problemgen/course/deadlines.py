@@ -46,6 +46,11 @@ def read_time(text: str, zone: str) -> datetime:
     return (found if found.tzinfo else found.replace(tzinfo=ZoneInfo(zone))).astimezone(UTC)
 
 
+def own_time(store: Store, text: str | None) -> datetime | None:
+    """A time typed for one student, on the assignment's clock. `none` is no time."""
+    return read_time(text, store.assignment().deadline.zone) if text and text.casefold() != "none" else None
+
+
 def amended(deadline: Deadline, due: str | None, zone: str | None, penalty: str | None) -> Deadline:
     """A deadline with whatever the instructor typed laid over it. `none` removes a setting."""
     if zone:

@@ -3,8 +3,9 @@
 import hashlib
 import os
 import re
-import secrets
 from pathlib import Path
+
+from problemgen.render.atomic import replacing
 
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _LONGEST_STEM = 80
@@ -23,16 +24,11 @@ def file_stem(id: str, attempt: int, taken: set[str]) -> str:
     return stem + ending
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, private: bool = False) -> None:
     """Replace a file in one step, so that a reader or a crash never meets half of it."""
-    partial = path.with_name(f".{secrets.token_hex(4)}.partial")
-    try:
-        with partial.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as file:
+        if private:
+            Path(file.name).chmod(0o600)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from problemgen.course.database import dump, load
 from problemgen.course.judging import Judge, script_of
+from problemgen.course.progress import Progress, quietly
 from problemgen.course.records import Mark, SetQuestion
 from problemgen.course.store import Store
 
@@ -17,7 +18,7 @@ _marking = threading.Lock()
 _judges: WeakKeyDictionary[Store, dict[int, tuple[int, Judge]]] = WeakKeyDictionary()
 
 
-def refresh(store: Store, sheet: int | None = None) -> None:
+def refresh(store: Store, sheet: int | None = None, progress: Progress = quietly) -> None:
     """Bring the marks up to date, for everyone or for one sheet."""
     which = "SELECT DISTINCT sheet FROM stale WHERE ? IS NULL OR sheet = ?"
     sheets = [id for (id,) in store.rows(which, sheet, sheet)]
@@ -34,6 +35,7 @@ def refresh(store: Store, sheet: int | None = None) -> None:
                 # If the row has gone, something changed meanwhile and these marks are already old.
                 if store.run("DELETE FROM stale WHERE id = ?", stale).rowcount:
                     _replace(store, id, number, marks)
+        progress("Marking", min(1, (start + _SHEETS_PER_COMMIT) / len(sheets)))
 
 
 def _mark_stale(
@@ -55,7 +57,7 @@ def _replace(store: Store, sheet: int, number: int, marks: list[Mark]) -> None:
         store.run("DELETE FROM marks WHERE sheet = ? AND number = ?", sheet, number)
     store.run_many(
         "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(sheet, mark.field, number, mark.variant, mark.available, mark.score, dump(mark)) for mark in marks],
+        [(sheet, mark.field, number, mark.available, mark.score, mark.basis, dump(mark)) for mark in marks],
     )
 
 
@@ -78,6 +80,12 @@ def pending_marks(store: Store, field: str | None = None) -> list[Mark]:
     places = {name: place for place, name in enumerate(store.boxes)}
     marks = [load(Mark, body) for (body,) in rows]
     return sorted(marks, key=lambda mark: (places[mark.field], mark.variant, mark.sheet))
+
+
+def marks_alike(store: Store, basis: str) -> list[Mark]:
+    """Every identical answer to one variant, pending or not."""
+    refresh(store)
+    return [load(Mark, body) for (body,) in store.rows("SELECT body FROM marks WHERE basis = ?", basis)]
 
 
 def pending_counts(store: Store) -> dict[str, int]:

@@ -7,19 +7,10 @@ from typing import Literal
 from problemgen.answers.records import Result
 from problemgen.lms.records import Account, Student
 from problemgen.questions.paper import Heading
+from problemgen.render.documents import Layout
 
 Role = Literal["student", "instructor", "assistant"]
 Standing = Literal["counted", "held", "rejected"]
-
-
-@dataclass(frozen=True, slots=True)
-class Layout:
-    """How the sheets were printed, so that later ones match."""
-
-    paper: str = "a4"
-    space: bool = False
-    large_print: bool = False
-    templates: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +21,9 @@ class Deadline:
     # A percentage of the maximum mark, taken once or for each day or part of a day.
     penalty: float = 0
     daily: bool = False
+
+
+NO_DEADLINE = Deadline()
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +135,8 @@ class Decision:
     at: datetime
     # The rubric points awarded, counted from 0.
     points: tuple[int, ...] = ()
+    # Given to every identical answer to the variant, rather than to one student.
+    shared: bool = False
 
 
 @dataclass(frozen=True, slots=True)

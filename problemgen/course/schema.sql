@@ -121,14 +121,14 @@ CREATE TABLE marks (
   sheet     INTEGER NOT NULL REFERENCES sheets,
   field     TEXT NOT NULL,
   number    INTEGER NOT NULL,
-  variant   INTEGER NOT NULL,
   available REAL NOT NULL,
   score     REAL,
+  basis     TEXT NOT NULL,
   body      TEXT NOT NULL,  -- Mark
   PRIMARY KEY (sheet, field)
 ) STRICT;
 
-CREATE INDEX marks_by_variant ON marks (variant, field);
+CREATE INDEX marks_by_basis ON marks (basis);
 CREATE INDEX pending_marks ON marks (field) WHERE score IS NULL;
 
 CREATE TABLE stale (

@@ -14,7 +14,6 @@ from problemgen.course.records import (
     Deadline,
     Event,
     IssuedSheet,
-    Layout,
     Release,
     SetQuestion,
 )
@@ -22,6 +21,7 @@ from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.records import Student
 from problemgen.questions.paper import Heading, Paper, fields_of
 from problemgen.questions.variant import Answer, Variant
+from problemgen.render.documents import Layout
 
 STORE_FILE = Path("private", "assignment.sqlite")
 

@@ -55,7 +55,12 @@ def append(store: Store, sheet: IssuedSheet, submission: Submission, hold: str =
         account = dump(new.account) if new.account else None
         # The file's name is left out, so that a renamed or re-downloaded copy is still the same.
         uploader = new.account and (new.account.value, new.account.upload)
-        content = digest(new.answers, new.damaged, stamp(new.time), stamp(submission.saved), uploader)
+        if hold:
+            # Feedback goes back to a sheet's latest account, which must never be a classmate's.
+            new, account = replace(new, account=None), None
+        content = digest(
+            new.answers, new.damaged, stamp(new.time), stamp(submission.saved), uploader, bool(hold)
+        )
         same = "sheet IN (SELECT id FROM sheets WHERE student = ?) AND digest = ?"
         if seen := _select(store, same, sheet.student.id, content):
             return _repeated(store, seen[0])

@@ -1,0 +1,76 @@
+"""What the commands that work on an assignment have in common."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from problemgen.course.store import Store
+
+# Control characters steer a terminal, and the bidirectional ones reorder the rest of a line.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+who_option = click.option(
+    "--by",
+    "who",
+    metavar="NAME",
+    envvar=["USER", "USERNAME"],
+    default="instructor",
+    help="Your name, for the log.  [default: your login]",
+)
+templates_option = click.option(
+    "--templates",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Your own templates.",
+)
+id_column_option = click.option("--id-column", metavar="HEADING", help="The column that holds students' ids.")
+zone_option = click.option("--time-zone", "zone", metavar="ZONE", help="Such as Europe/London.")
+penalty_option = click.option(
+    "--late-penalty", "penalty", metavar="RATE", help="A share of the maximum mark: 20% or 10%/day."
+)
+
+
+def plain(text: str) -> str:
+    """Text that a terminal shows and does not obey."""
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def say(lines: str | Iterable[str]) -> None:
+    for line in [lines] if isinstance(lines, str) else lines:
+        click.echo(plain(line).replace("\n", "\n    "))
+
+
+@contextmanager
+def changing(folder: Path) -> Iterator["Store"]:
+    """The store, for a command that may change marks. grades.csv follows, even if it stops part way."""
+    from problemgen.course.grades import write_grades
+    from problemgen.course.store import Store
+
+    with Store.open(folder) as store:
+        try:
+            yield store
+        finally:
+            write_grades(store)
+
+
+@contextmanager
+def progress_bars() -> Iterator[Callable[[str, float], None]]:
+    """A bar for each stage, shown only on a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress, TaskID
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
+        stages: dict[str, TaskID] = {}
+
+        def report(stage: str, share: float) -> None:
+            if stage not in stages:
+                stages[stage] = bars.add_task(stage, total=1)
+            bars.update(stages[stage], completed=share)
+
+        yield report

@@ -1,0 +1,92 @@
+"""One student's marks and history, as lines of plain text."""
+
+from collections.abc import Iterator
+
+from problemgen.course.deadlines import due_for, show_time
+from problemgen.course.grades import grade_of
+from problemgen.course.intake import problems_of
+from problemgen.course.marks import marks_of
+from problemgen.course.records import Box, Deadline, Grade, IssuedSheet, Mark
+from problemgen.course.store import Store
+from problemgen.course.submissions import submissions_of
+from problemgen.lms.gradebooks import label
+
+
+def marks_text(marks: float | None) -> str:
+    return "pending" if marks is None else f"{round(marks, 2):g}"
+
+
+def grade_text(grade: Grade) -> str:
+    if not grade.submitted:
+        return "not submitted"
+    text = "nothing marked yet" if grade.score is None else f"{grade.score:g} of {marks_text(grade.maximum)}"
+    text += f", {grade.pending:g} pending" if grade.pending_answers else ""
+    return text + (f", after a late penalty of {grade.penalty:g}" if grade.penalty else "")
+
+
+def mark_line(mark: Mark) -> str:
+    answer = repr(mark.typed) + ("" if mark.retyped is None else f", retyped as {mark.retyped!r}")
+    verdict = f"by {mark.decision.who}" if mark.decision else mark.result.verdict
+    score = f"{marks_text(mark.score)} of {marks_text(mark.available)}"
+    return f"{mark.field}: {answer}: {score} ({verdict}). {mark.reason}"
+
+
+def grade_line(store: Store, sheet: IssuedSheet) -> str:
+    return f"{label(sheet.student)}: {grade_text(grade_of(store, sheet.id))}."
+
+
+def standing_after(store: Store, sheet: IssuedSheet, box: Box) -> Iterator[str]:
+    """A changed answer's whole question, since later answers may follow from it."""
+    yield from (
+        f"  {mark_line(mark)}" for mark in marks_of(store, sheet.id).values() if mark.number == box.number
+    )
+    yield grade_line(store, sheet)
+
+
+def history_lines(store: Store, student: str) -> Iterator[str]:
+    """Everything known about one student, for an appeal."""
+    sheets, deadline = store.attempts(student), store.assignment().deadline
+    yield label(sheets[0].student)
+    yield from (f"  {kind}: {value}" for kind, value in sheets[0].student.identifiers.items())
+    for sheet in sheets:
+        yield ""
+        yield f"Attempt {sheet.attempt}: {grade_text(grade_of(store, sheet.id))}"
+        due = due_for(deadline, sheet)
+        yield f"  Issued {show_time(deadline, sheet.issued)}" + (
+            f", due {show_time(deadline, due)}." if due else "."
+        )
+        yield from _submission_lines(store, sheet, deadline)
+        dropped = store.dropped()
+        for mark in marks_of(store, sheet.id).values():
+            yield f"  {mark_line(mark)}" + (" Dropped." if mark.number in dropped else "")
+            if mark.score != mark.available and not store.boxes[mark.field].by_hand:
+                yield f"      key: {store.answer(mark.variant, mark.field).model}"
+    yield ""
+    yield "Log"
+    yield from (f"  {line}" for line in log_lines(store, student))
+
+
+def _submission_lines(store: Store, sheet: IssuedSheet, deadline: Deadline) -> Iterator[str]:
+    answers: dict[str, str] = {}
+    for submission in submissions_of(store, sheet.id):
+        time = (
+            f"handed in {show_time(deadline, submission.time)}" if submission.time else "no time of its own"
+        )
+        yield (
+            f"  Submission #{submission.id} ({submission.standing}): {submission.source}; {time}; "
+            f"recorded {show_time(deadline, submission.received)}. {submission.reason}"
+        ).rstrip()
+        for field, text in submission.answers.items():
+            if text != answers.get(field, ""):
+                yield f"      {field} = {text!r}"
+        if submission.standing == "counted":
+            answers |= submission.answers
+    for problem in problems_of(store, sheet.id):
+        yield f"  Not marked: {problem.source}: {problem.message}"
+
+
+def log_lines(store: Store, student: str | None = None) -> Iterator[str]:
+    deadline = store.assignment().deadline
+    for event in store.events(student):
+        subject = f"{event.student}: " if event.student and not student else ""
+        yield f"{show_time(deadline, event.at)}  {event.who}  {subject}{event.message}"

@@ -1,0 +1,91 @@
+"""After the batch: late joiners, resits and reprints. Nobody else's sheet changes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from problemgen.course import printing
+from problemgen.course.grades import write_grades
+from problemgen.course.issuing import issue_more, learn_identifiers
+from problemgen.course.matching import Directory
+from problemgen.course.records import IssuedSheet
+from problemgen.course.store import Store
+from problemgen.errors import UserError
+from problemgen.lms.headings import tidy
+from problemgen.lms.records import Student
+from problemgen.render.documents import Layout
+from problemgen.render.pdf import require_pdf_support, write_pdfs
+
+
+@dataclass(frozen=True, slots=True)
+class Printed:
+    paths: tuple[Path, ...]
+    notes: tuple[str, ...]
+
+
+def named_student(id: str, name: Sequence[str]) -> Student:
+    if not (id := tidy(id)):
+        raise UserError("A student's id cannot be empty.")
+    return Student(id, tidy(" ".join(name)), {"email": id} if "@" in id else {})
+
+
+def add_students(
+    store: Store, students: Sequence[Student], layout: Layout, who: str, due: datetime | None = None
+) -> Printed:
+    """Issue a sheet to each of these students who has none, so that a whole new roster can be given."""
+    require_pdf_support()
+    directory = Directory(store.all_sheets())
+    known = [(directory.same_person(student), student) for student in students]
+    sheets = issue_more(store, [student for same, student in known if not same], who, due)
+    learnt = sum(learn_identifiers(store, same, student, who) for same, student in known if same)
+    notes = [f"Further identifiers were kept for {learnt} of those already in the class."] if learnt else []
+    unprinted = [sheet for same, _ in known if same and (sheet := _unprinted(store, same))]
+    return _print_new(store, [*sheets, *unprinted], layout, notes)
+
+
+def add_resits(
+    store: Store, students: Sequence[Student], layout: Layout, who: str, due: datetime | None = None
+) -> Printed:
+    require_pdf_support()
+    unprinted = {student.id: _unprinted(store, student) for student in students}
+    sheets = issue_more(store, [student for student in students if not unprinted[student.id]], who, due)
+    return _print_new(store, [*sheets, *filter(None, unprinted.values())], layout, [])
+
+
+def reprint(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Printed:
+    """The same numbers, with any corrections to the wording. With no sheets named, all, and print.pdf."""
+    everyone = store.sheets()
+    files = [printing.sheet_file(store, sheet) for sheet in sheets or everyone]
+    handed_out = tuple(file.path for file in files)
+    files += [printing.solutions_file(store, sheet) for sheet in sheets or everyone]
+    files += [] if sheets else [printing.print_file(store, everyone)]
+    warnings = write_pdfs(files, layout)
+    return Printed(handed_out, tuple(warnings))
+
+
+def print_keys(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Printed:
+    """A compact key for each sheet, to mark paper against. With no sheets named, everyone's."""
+    file = printing.keys_file(store, sheets or store.sheets())
+    return Printed((file.path,), tuple(write_pdfs([file], layout)))
+
+
+def _unprinted(store: Store, student: Student) -> IssuedSheet | None:
+    """A sheet whose command was stopped before it printed, so that running that again finishes the job."""
+    sheet = store.attempts(student.id)[-1]
+    return sheet if sheet.added and not printing.solutions_file(store, sheet).path.exists() else None
+
+
+def _print_new(store: Store, sheets: Sequence[IssuedSheet], layout: Layout, notes: list[str]) -> Printed:
+    if not sheets:
+        return Printed((), tuple(notes))
+    printing.write_answers(store)
+    write_grades(store)
+    if any(sheet.attempt == 1 for sheet in sheets) and not printing.write_responses(store):
+        notes.append("responses.xlsx has answers in it, so it was left alone. Add the new rows yourself.")
+    everyone = store.all_sheets()
+    for sheet in sheets:
+        if any(other.variants == sheet.variants and other.id != sheet.id for other in everyone):
+            notes.append(f"The combinations have run out, so {sheet.student.id} has a sheet issued before.")
+    printed = reprint(store, sheets, layout)
+    return Printed(printed.paths, (*notes, *printed.notes))

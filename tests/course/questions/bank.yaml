@@ -1,0 +1,2 @@
+title: Arithmetic
+order: [halves, squares, reasons]
