@@ -59,14 +59,17 @@ def _ends(model: Node | None, key: Key) -> tuple[Node | None, Node | None]:
 
 
 def _is_filler(token: Token) -> bool:
-    return token.kind in ("&", "∎", "□", "■", "✓") or is_word(
-        token, "qed", "so", "hence", "thus", "therefore"
-    )
+    return token.kind in ("&", "∎", "□", "■", "✓") or is_word(token, "qed")
+
+
+def _as_sign(token: Token) -> Token:
+    """`so` starts a new statement. Dropping it would multiply the formulas on either side."""
+    return token._replace(kind="⇒") if is_word(token, "so", "hence", "thus", "therefore") else token
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
     """A step that begins a new line without a relation is given the relation ""."""
-    tokens = with_decimal_commas([token for token in marking.tokens(typed) if not _is_filler(token)])
+    tokens = with_decimal_commas([_as_sign(t) for t in marking.tokens(typed) if not _is_filler(t)])
     start, end = _ends(like, marking.key)
     marks = find(tokens, _BREAKS | _RELATIONS.keys())
     steps: list[Node] = []
