@@ -1,0 +1,10 @@
+title: Generalised linear models in an hour
+instructions: Give exact answers unless a rounding is stated. Logarithms are natural.
+questions:
+  - glm/model-vocabulary
+  - glm/variable-types
+  - glm/multinomial-moments
+  - glm/edf-properties
+  - glm/gamma-edf
+  - glm/grouped-binomial-score
+  - glm/lagged-binary-predictor
