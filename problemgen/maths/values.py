@@ -230,7 +230,7 @@ def equal(left: Value, right: Value) -> bool:
 
 
 def _vanishes(formula: Expr) -> bool:
-    """Tried at fixed points, since `simplify` has no bound on its time and a student's formula may be here."""
+    """Tried at fixed points, since `simplify` could take any time over a student's formula."""
     letters = sorted(formula.free_symbols, key=str)
     tried = False
     for trial, scale in enumerate(_TRIAL_SCALES):

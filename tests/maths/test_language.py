@@ -159,9 +159,18 @@ def test_printing(expression, as_latex, as_typed):
 
 @pytest.mark.parametrize(
     "expression",
-    ["{{'X'}, {'Y', 'Z'}}", "set()", "[[1], []]", "{'a': [true, e]}", "'say \"so\"'", "Phi(-x)*C(y, 2)*factorial(y)",
-     "interval(0, 1, '(]') | interval(2, oo)", "dec(1/2)", "abs(x)*arctan(y)"],
-)  # fmt: skip
+    [
+        "{{'X'}, {'Y', 'Z'}}",
+        "set()",
+        "[[1], []]",
+        "{'a': [true, e]}",
+        "'say \"so\"'",
+        "Phi(-x)*C(y, 2)*factorial(y)",
+        "interval(0, 1, '(]') | interval(2, oo)",
+        "dec(1/2)",
+        "abs(x)*arctan(y)",
+    ],
+)
 def test_a_stored_given_evaluates_to_itself(expression):
     assert value(source(value(expression))) == value(expression)
 
