@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from problemgen.cli.console import plain
 from problemgen.cli.options import complete_source, selecting
 
 if TYPE_CHECKING:
@@ -135,7 +136,7 @@ def key(sources: tuple[str, ...], seed: str | None, example: bool, as_json: bool
         return
     width = max(len(entry.field) for entry in entries)
     for entry in entries:
-        answer = entry.answer.strip().replace("\n", "\n" + " " * (width + 10))
+        answer = plain(entry.answer).strip().replace("\n", "\n" + " " * (width + 10))
         click.echo(f"{entry.field:<{width}}  {f'[{entry.marks:.3g}]':<6}  {answer}")
 
 
