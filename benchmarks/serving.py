@@ -4,7 +4,8 @@ Every student has a connection of their own, and the clients share the machine w
 
 typing  Each student pauses once in 3 s on average, at random. A pause sends a preview, and half a
         second later a save, as the page does. That is a whole class typing without a break to think.
-burst   Every student sends a request at the same instant: previews, then saves, several times over.
+rush    Every student sends a request within the same second: previews, then saves, several times over.
+burst   The same, but all at one instant.
 
 A time runs from when a request was due, so a server that falls behind is charged for the queue.
 At the end the server is killed, and the store must hold every save that was acknowledged.
@@ -94,7 +95,7 @@ class _Student:
 
 
 async def _load(
-    server: Server, work: dict[str, dict[str, str]], seconds: float, bursts: int
+    server: Server, work: dict[str, dict[str, str]], seconds: float, rounds: int
 ) -> tuple[list[_Student], Times, float]:
     students = []
     for url, answers in work.items():
@@ -106,14 +107,15 @@ async def _load(
     for student in students:
         await student.post("read", {"answers": {name: "" for name, _ in student.to_type}}, 0, [])
     times: Times = defaultdict(list)
+    random = Random(0)
     watched = psutil.Process(server.process.pid)
     cpu, start = sum(watched.cpu_times()[:2]), time.perf_counter()
     await asyncio.gather(*(each.type(start, seconds, times, Random(n)) for n, each in enumerate(students)))
-    for _ in range(bursts):
+    for load, spread in [("rush", 1.0), ("burst", 0.0)] * rounds:
         for request in (_Student.preview, _Student.save):
-            due = time.perf_counter() + 0.1
+            start, taken = time.perf_counter() + 0.1, times[f"{load} {request.__name__}"]
             await asyncio.gather(
-                *(request(each, due, times[f"burst {request.__name__}"]) for each in students)
+                *(request(each, start + spread * random.random(), taken) for each in students)
             )
     cpu = sum(watched.cpu_times()[:2]) - cpu
     for student in students:
@@ -121,7 +123,7 @@ async def _load(
     return students, times, cpu
 
 
-def measure(students: int = 300, seconds: float = 20, bursts: int = 5, source: str = "logistic") -> Figures:
+def measure(students: int = 300, seconds: float = 20, rounds: int = 5, source: str = "logistic") -> Figures:
     with (
         tempfile.TemporaryDirectory() as folder,
         create_store(
@@ -132,7 +134,7 @@ def measure(students: int = 300, seconds: float = 20, bursts: int = 5, source: s
         with serving(folder) as server:
             with (store.private / "links.csv").open(encoding="utf-8-sig", newline="") as file:
                 work = {row["url"]: answers[row["id"]] for row in csv.DictReader(file)}
-            load = asyncio.wait_for(_load(server, work, seconds, bursts), seconds + _PATIENCE)
+            load = asyncio.wait_for(_load(server, work, seconds, rounds), seconds + _PATIENCE)
             clients, times, cpu = asyncio.run(load)
         lost = 0
         for sheet, client in zip(store.sheets(), clients, strict=True):

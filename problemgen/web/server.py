@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import waitress
 from flask import Flask, request
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
 from werkzeug.exceptions import BadRequest
 
 from problemgen.bundled import BANKS
@@ -25,7 +26,7 @@ from problemgen.web.site import Site
 
 Say = Callable[[str | list[str]], None]
 
-_THREADS = 4
+_THREADS = 8
 # Within the usual limit on open files, and within what `select` can watch where there is no `poll`.
 _CONNECTIONS = 900 if hasattr(select, "poll") else 500
 _SECRET = re.compile(r"(/[sd]/)[\w-]{16,}")
@@ -34,6 +35,15 @@ _SECRET = re.compile(r"(/[sd]/)[\w-]{16,}")
 class _Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _SECRET.sub(r"\1…", super().format(record))
+
+
+class _Connection(HTTPChannel):
+    def writable(self) -> bool:
+        """Not while a worker is sending: the main loop would spin, and starve that worker."""
+        if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
+            return False
+        self.outbuf_lock.release()
+        return True
 
 
 def serve(sources: Sequence[str], host: str, port: int, base_url: str | None, say: Say) -> None:
@@ -113,7 +123,7 @@ def _run(app: Flask, listener: socket.socket, public: str) -> None:
     proxy: dict[str, Any] = {}
     if public and _is_loopback(listener):
         proxy = {"trusted_proxy": listener.getsockname()[0], "trusted_proxy_headers": {"x-forwarded-for"}}
-    waitress.serve(
+    server: Any = create_server(
         app,
         sockets=[listener],
         threads=_THREADS,
@@ -128,3 +138,5 @@ def _run(app: Flask, listener: socket.socket, public: str) -> None:
         ident="problemgen",
         **proxy,
     )
+    server.channel_class = _Connection
+    server.run()

@@ -13,7 +13,8 @@ export class Failure extends Error {
 async function ask(url, options) {
   let response, reply;
   try {
-    response = await fetch(url, options);
+    // The site's name alone. Under the page's stricter policy, some browsers would hide the origin too.
+    response = await fetch(url, { ...options, referrerPolicy: "strict-origin" });
     reply = await response.json();
   } catch {
     if (response?.status === 413) throw new Failure("That is too large for the server.", 413);
