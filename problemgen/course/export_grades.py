@@ -87,6 +87,9 @@ def export_feedback(store: Store, system: str, options: GradeOptions, who: str) 
             f"Run `problemgen mark` on its zip of submissions{other_way}."
         )
     returned = write_feedback(store, who)
+    for sheet in returned.extended:
+        if names.pop(sheet.student.id, None):
+            left_out.append(f"{label(sheet.student)}: their extension is still running")
     notes += [*returned.warnings, "Work that arrives from now on is held for approval."]
     data = zip_bytes((name, returned.paths[student].read_bytes()) for student, name in names.items())
     return Export(data, f"Feedback for {counted(len(names), 'student')}", tuple(left_out), tuple(notes))

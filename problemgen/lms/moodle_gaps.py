@@ -8,11 +8,11 @@ from fractions import Fraction
 from math import ceil, floor
 from string import ascii_uppercase
 
-import sympy
-
-from problemgen.answers.exact_value import exact_value
+from problemgen.answers.arithmetic import Calculator, Work, midpoint
+from problemgen.answers.keys import parse_key
 from problemgen.answers.records import Key
-from problemgen.maths.values import Value, approximate
+from problemgen.answers.tree import Node, infinite, is_formula
+from problemgen.lms.gradebooks import counted
 from problemgen.questions.variant import Answer, Part
 from problemgen.questions.wording import hint
 from problemgen.render.html import prose_mathjax
@@ -32,9 +32,10 @@ _BY_KIND = {
 }
 _ASKS_FOR_A_FORM = re.compile(
     r"\bas (?:\w+ ){0,3}(?:fractions?|logarithms?|surds?|ratios?|multiples?|powers?)\b"
-    r"|\blowest terms|\bper ?cent(?:age)?s?\b",
+    r"|\blowest terms",
     re.IGNORECASE,
 )
+_ASKS_FOR_A_PERCENTAGE = re.compile(r"\bper ?cent(?:age)?s?\b", re.IGNORECASE)
 _ASKS_FOR_A_FORMULA = re.compile(r"\bin the form\b|\bclosed form|\bin terms of\b", re.IGNORECASE)
 
 
@@ -76,7 +77,7 @@ def gaps_for(variants: Sequence[tuple[Part, Answer]]) -> list[Gaps]:
         return [_choices(answer) for answer in answers]
     for part, answer in variants:
         _check_form(part, answer)
-    tables = [_numbers(answer.key, answer.key.value) for answer in answers]
+    tables = [_numbers(answer.key) for answer in answers]
     slips = [_slips(answer.key, table) for answer, table in zip(answers, tables, strict=True)]
     places = _places(tables, slips) if answers[0].key.dp is None and not answers[0].key.sf else None
     return [_numerical(*each, places) for each in zip(answers, tables, slips, strict=True)]
@@ -84,8 +85,8 @@ def gaps_for(variants: Sequence[tuple[Part, Answer]]) -> list[Gaps]:
 
 def own_hint(answer: Answer) -> str:
     """The author's hint. The usual one describes typing into a single box."""
-    value = exact_value(answer.key, answer.key.value) if answer.key.kind == "list" else ()
-    return "" if value is None or answer.hint == hint(answer.key, value) else answer.hint
+    entries = parse_key(answer.key).wanted.args if answer.key.kind == "list" else ()
+    return "" if answer.hint == hint(answer.key, ("",) * len(entries)) else answer.hint
 
 
 def _choices(answer: Answer) -> Gaps:
@@ -112,38 +113,42 @@ def _check_form(part: Part, answer: Answer) -> None:
     asked = _ASKS_FOR_A_FORM.search(wording)
     if not any(other.key.variables for other in part.answers):
         asked = asked or _ASKS_FOR_A_FORMULA.search(wording)
+    # Where no key is a number of per cent, 25% is meant as 0.25, and Moodle would read 25.
+    if not any(other.key.percent for other in part.answers):
+        asked = asked or _ASKS_FOR_A_PERCENTAGE.search(wording)
     if asked:
         raise NeedsPersonError(f"the wording ('{asked[0]}') asks for more than a plain decimal")
 
 
-def _numbers(key: Key, text: str) -> list[list[Fraction]]:
-    value = exact_value(key, text)
-    if value is None:
-        raise NeedsPersonError("its value is too elaborate to turn into a decimal")
-    if key.kind == "matrix":
-        return [[_number(entry) for entry in row] for row in value]
-    return [[_number(entry) for entry in (value if key.kind == "list" else [value])]]
+def _numbers(key: Key) -> list[list[Fraction]]:
+    wanted = parse_key(key).wanted
+    rows = [row.args for row in wanted.args] if key.kind == "matrix" else [wanted.args]
+    if key.kind not in ("list", "matrix"):
+        rows = [(wanted,)]
+    for entry in (entry for row in rows for entry in row):
+        if infinite(entry) or entry.is_constant("undefined"):
+            raise NeedsPersonError("it can be infinite or undefined")
+        if not _is_number(entry):
+            raise NeedsPersonError("its entries are not plain numbers")
+    return [list(map(_value, row)) for row in rows]
 
 
-def _number(value: Value) -> Fraction:
-    if not (isinstance(value, sympy.Expr) and value.is_number):
-        raise NeedsPersonError("its entries are not plain numbers")
-    if value is sympy.nan or value.is_infinite:
-        raise NeedsPersonError("it can be infinite or undefined")
-    return approximate(value)
+def _is_number(node: Node) -> bool:
+    return is_formula(node) and not node.varies
+
+
+def _value(node: Node) -> Fraction:
+    value = midpoint(Calculator({}, Work()).value(node))
+    # Rounded, so that a value such as ln(4)/ln(2) comes out whole.
+    return round(Fraction(int(value.p), int(value.q)), 30)
 
 
 def _slips(key: Key, table: list[list[Fraction]]) -> list[tuple[Fraction, str]]:
     """The listed mistakes of a single number that could be typed as a decimal."""
     if key.kind in ("list", "matrix"):
         return []
-    values = ((exact_value(key, mistake.value), mistake.say) for mistake in key.mistakes)
-    finite = (
-        (approximate(v), say)
-        for v, say in values
-        if isinstance(v, sympy.Expr) and v.is_number and v.is_finite
-    )
-    return [(value, say) for value, say in finite if value != table[0][0] and abs(value) < 10**_MOST_DIGITS]
+    values = ((_value(slip), say) for slip, say in parse_key(key).mistakes if _is_number(slip))
+    return [(value, say) for value, say in values if value != table[0][0] and abs(value) < 10**_MOST_DIGITS]
 
 
 def _places(tables: list[list[list[Fraction]]], slips: list[list[tuple[Fraction, str]]]) -> int:
@@ -189,15 +194,17 @@ def _numerical(
         [Gap("NUMERICAL", (*(f"={right}" for right in alternatives(v)), *wrong)) for v in row]
         for row in table
     ]
-    if key.sf:
-        return Gaps(rows, f"as a decimal, to {key.sf} significant figures")
     shown = places_of(Fraction(1))
-    if shown == 0:
-        return Gaps(rows, "as a number" if places == 0 else "to the nearest whole number")
+    if key.sf:
+        asked = f"as a decimal, to {counted(key.sf, 'significant figure')}"
+    elif shown:
+        asked = f"as a decimal, to {counted(shown, 'place')}"
+    else:
+        asked = "as a number" if places == 0 else "to the nearest whole number"
     rounded = places is not None and any(
         (value * 10**shown).denominator > 1 for row in table for value in row
     )
-    return Gaps(rows, f"as a decimal, to {shown} place{'s' * (shown > 1)}", rounded)
+    return Gaps(rows, "in per cent without the % sign, " * key.percent + asked, rounded)
 
 
 def _decimal(value: Fraction, places: int) -> Decimal:

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from io import BytesIO, StringIO
 from pathlib import Path
 from xml.etree import ElementTree
@@ -14,6 +15,7 @@ from click.testing import CliRunner
 
 from problemgen.cli.main import main
 from problemgen.course.by_hand import override
+from problemgen.course.deadlines import extend
 from problemgen.course.intake import mark_files
 from problemgen.course.issuing import create_store
 from problemgen.course.store import Store
@@ -207,6 +209,17 @@ def test_moodle_feedback_is_named_from_the_worksheet(marked, tmp_path):
             f"{name}_assignsubmission_file/feedback.pdf": (folder / f"private/feedback/{id}.pdf").read_bytes()
             for name, id in [("Student One_7001", ONE), ("Zoë Two_7002", TWO)]
         }
+
+
+def test_a_student_who_may_still_work_gets_no_solutions(marked, tmp_path):
+    folder = marked("roster-moodle.csv")
+    with Store.open(folder) as store:
+        extend(store, store.attempts(TWO)[0], datetime.now(UTC) + timedelta(days=1), "me")
+    (tmp_path / "w.csv").write_text(WORKSHEET, "utf-8")
+    output = run(folder, "--to", "moodle", "--feedback", "--worksheet", tmp_path / "w.csv")
+    assert "(Zoë Two): their extension is still running" in output
+    with ZipFile(folder / "private/moodle-feedback.zip") as archive:
+        assert archive.namelist() == ["Student One_7001_assignsubmission_file/feedback.pdf"]
 
 
 def test_canvas_feedback_goes_only_to_a_students_own_account(tmp_path):

@@ -23,7 +23,7 @@ parts:
           - value: 1 / n + 1/2000
             say: 'Not quite: $\frac{1}{n} < 1$ ~ see #2.'
       double: {label: $2/n$, marks: 1.5}
-      whole: {value: -n}
+      whole: {value: -n, percent: true, ask: Give the change in per cent.}
       tie: {value: 1000 * n + 1/16, dp: 3}
       figures: {value: 1000 * ln(n), sf: 2}
       entries: {value: "[n, sqrt(n), 0]"}
@@ -44,6 +44,7 @@ parts:
     solution: It is prime.
   - ask: Go on.
     answers:
+      share: {value: n / 20, ask: Give a percentage.}
       formula: {value: n * x}
       reduced: {value: n / 9, form: lowest-terms}
       worded: {value: n / 11, ask: Give this as a fraction.}

@@ -61,11 +61,11 @@ def test_the_decimal_that_is_asked_for_is_right_and_its_neighbours_are_wrong(exp
             assert numerical_credit(body, round(value, places)) == 1
             assert numerical_credit(body, round(value + 10**-places, places)) == 0
             assert numerical_credit(body, round(value - 2 * 10**-places, places)) == 0
-        hints = re.findall(r"<em>\((as a .*?)\)</em>", question.findtext("questiontext/text"))
+        hints = re.findall(r"<em>\((.*?as a .*?)\)</em>", question.findtext("questiontext/text"))
         assert hints[:5] == [
             "as a decimal, to 4 places",
             "as a decimal, to 3 places",
-            "as a number",
+            "in per cent without the % sign, as a number",
             "as a decimal, to 3 places",
             "as a decimal, to 2 significant figures",
         ]
@@ -107,11 +107,11 @@ def test_feedback_cannot_break_out_of_its_gap(export):
 
 def test_what_moodle_cannot_mark_is_listed_and_set_as_an_essay(export):
     reasons = dict(entry.split(" (c) ")[1].split(": ") for entry in export.left_out)
-    assert list(reasons) == ["formula", "reduced", "worded", "limit", "roots", "why"]
+    assert list(reasons) == ["share", "formula", "reduced", "worded", "limit", "roots", "why"]
     assert "as a fraction" in reasons["worded"]
-    assert "11.5 of the 17.5 marks" in export.summary
+    assert "11.5 of the 18.5 marks" in export.summary
     essay = questions(export, "essay")[0]
-    assert (essay.findtext("defaultgrade"), gaps(essay)) == ("6", [])
+    assert (essay.findtext("defaultgrade"), gaps(essay)) == ("7", [])
     assert "Mentions the factors" in essay.findtext("graderinfo/text")
     assert "<li>Prime</li>" in essay.findtext("questiontext/text")
     assert "factors" not in essay.findtext("questiontext/text")
@@ -125,7 +125,7 @@ def test_an_answer_with_further_accepted_values_goes_to_a_person(variants):
 def test_categories_figures_and_solutions(export):
     assert [category.findtext("category/text") for category in questions(export, "category")] == [
         "$course$/top/Week 1/1 One of each ∕ all kinds (11.5 marks)",
-        "$course$/top/Week 1/1 One of each ∕ all kinds (6 marks, by hand)",
+        "$course$/top/Week 1/1 One of each ∕ all kinds (7 marks, by hand)",
     ]
     question = questions(export, "cloze")[0]
     file, text = question.find("questiontext/file"), question.findtext("questiontext/text")
