@@ -17,6 +17,7 @@ from problemgen.lms.times import date_order, read_time
 _QUIZ_COLUMN = re.compile(r"(?:Points|Feedback) - .*|.* \[(?:Score|Feedback)\]", re.IGNORECASE)
 _CLOCK = re.compile(r"\d.*\d:\d\d")
 _DIGITS = re.compile(r"\d")
+_COULD_BE_AN_ANSWER = re.compile(r"[1-9]\d{0,4}|.{1,2}")
 _UNKNOWN_SHOWN = 30
 
 
@@ -212,19 +213,13 @@ def _id_columns(table: Table, people: People, expected: Expected) -> list[int]:
     if expected.id_column is not None and (chosen := table.column(expected.id_column)) is not None:
         people.roles[chosen] = "id"
         return [chosen]
-    known = {value.casefold().lstrip("0") for value in expected.identifiers}
-
-    def holds_known(column: int) -> bool:
-        values = {identifier(row.cells[column]).casefold().lstrip("0") for row in table.rows} - {""}
-        return 2 * len(values & known) > len(values)
-
     columns = people.columns("id", *ID_KINDS[:-1])
-    if not any(map(holds_known, columns)):
-        unexplained = (column for column, role in enumerate(people.roles) if role in (None, "name"))
-        by_content = [column for column in unexplained if holds_known(column)]
-        for column in by_content:
+    known = {value.casefold().lstrip("0") for value in expected.identifiers}
+    if not any(value.lstrip("0") in known for column in columns for value in _values(table, column)):
+        found = _id_columns_by_content(table, people, expected)
+        for column in found:
             people.roles[column] = "id"
-        columns = by_content + columns
+        columns = found + columns
     if not columns and expected.id_column is not None:
         raise table.missing(expected.id_column)
     if not columns and not people.columns("name", "last"):
@@ -232,3 +227,19 @@ def _id_columns(table: Table, people: People, expected: Expected) -> list[int]:
             "No column says which student each row is. Head one 'id' or 'email', or use --id-column."
         )
     return columns
+
+
+def _values(table: Table, column: int) -> set[str]:
+    return {identifier(row.cells[column]).casefold() for row in table.rows} - {""}
+
+
+def _id_columns_by_content(table: Table, people: People, expected: Expected) -> list[int]:
+    """Columns of mostly known ids under any heading. A misspelt column of answers must never pass for one."""
+    telling = {value.casefold() for value in expected.identifiers if not _COULD_BE_AN_ANSWER.fullmatch(value)}
+    return [
+        column
+        for column, heading in enumerate(table.header)
+        if people.roles[column] in (None, "name")
+        and 2 * len((values := _values(table, column)) & telling) > len(values)
+        and not did_you_mean(heading[:100], expected.fields)
+    ]

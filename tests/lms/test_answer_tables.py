@@ -238,6 +238,21 @@ def test_an_unknown_field_in_a_row_per_answer_is_listed():
     assert "Did you mean '1b_slope'?" in note.message
 
 
+@pytest.mark.parametrize("heading", ["1a_odds_rato", "Attempt"])
+@pytest.mark.parametrize("ids", [{"001", "002"}, {"1", "2"}])
+@pytest.mark.parametrize("first", ["b@x.edu", "y@x.edu"])
+def test_a_column_of_small_numbers_is_never_taken_for_ids(heading, ids, first):
+    content = f"Email,1a_rr,{heading}\n{first},9,1\nz@x.edu,1,1\n"
+    one, other, note = read("a.csv", content, identifiers={*ids, "b@x.edu"})
+    assert (one.identifiers, other.identifiers) == ((first,), ("z@x.edu",))
+    assert heading in note.message
+
+
+def test_a_misspelt_field_is_never_taken_for_ids():
+    found = read("a.csv", "1a_rr,1a_odds_rato\n1,123456\n", identifiers={"123456"})
+    assert "--id-column" in only(Problem, found).message
+
+
 def test_the_id_column_can_be_named():
     content = "Code,1a_rr\nx7,2\n"
     assert "--id-column" in only(Problem, read("a.csv", content)).message
