@@ -129,9 +129,11 @@ def regrade(folder: Path, sources: tuple[str, ...], yes: bool, templates: Path |
         say(regrade_lines(plan))
         if not plan.corrections:
             say("No question file has changed, so no mark would.")
+            # An earlier regrade may have been stopped before its files were written.
+            say(regrading.rewrite_files(store, layout) if any(q.revision for q in store.questions()) else [])
         elif yes or click.confirm("Apply this?"):
             regrading.apply(store, plan, who)
-            say(regrading.reprint_solutions(store, layout))
+            say(regrading.rewrite_files(store, layout))
             say("Regraded. The grades, model answers and solutions are up to date.")
             if any(sheet.feedback_at for sheet in store.all_sheets()):
                 say(f"Make the feedback again with: problemgen feedback {folder}")
@@ -142,9 +144,12 @@ def regrade(folder: Path, sources: tuple[str, ...], yes: bool, templates: Path |
 @click.command()
 @folder_argument
 @click.argument("students", metavar="[STUDENT]...", nargs=-1)
+@click.option("--large-print", is_flag=True, help="16 pt type.")
 @templates_option
 @who_option
-def feedback(folder: Path, students: tuple[str, ...], templates: Path | None, who: str) -> None:
+def feedback(
+    folder: Path, students: tuple[str, ...], large_print: bool, templates: Path | None, who: str
+) -> None:
     """Write each student's feedback PDF, and the class report.
 
     The PDFs hold worked solutions, so work that arrives afterwards is held for your approval.
@@ -156,13 +161,15 @@ def feedback(folder: Path, students: tuple[str, ...], templates: Path | None, wh
     from problemgen.course.feedback import write_feedback
     from problemgen.course.matching import find_sheets
     from problemgen.course.printing import layout_of
+    from problemgen.course.report.page import write_report
     from problemgen.course.summaries import feedback_lines
 
     with changing(folder) as store:
-        only, layout = find_sheets(store, students), layout_of(store, templates)
+        only, layout = find_sheets(store, students), layout_of(store, templates, large_print)
         with progress_bars() as progress:
             returned = write_feedback(store, who, only, layout, progress)
         say(feedback_lines(store, returned))
+        say(f"Class report: {write_report(store)}")
 
 
 @click.command()

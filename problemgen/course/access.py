@@ -57,11 +57,15 @@ def release_solutions(store: Store, when: Literal["withheld", "after-deadlines",
         store.log(who, None, "Solutions withheld." if when == "withheld" else f"Solutions released: {when}.")
 
 
+def is_extended(sheet: IssuedSheet) -> bool:
+    """Whether its own extension is still running."""
+    return sheet.extension is not None and now() < sheet.extension
+
+
 def marks_visible(assignment: Assignment, sheet: IssuedSheet) -> bool:
     """Never for a sheet issued since the release, nor while its own extension runs."""
     released = assignment.release.marks
-    extended = sheet.extension is not None and now() < sheet.extension
-    return released is not None and sheet.issued <= released and not extended
+    return released is not None and sheet.issued <= released and not is_extended(sheet)
 
 
 def solutions_visible(store: Store, sheet: IssuedSheet) -> bool:
@@ -79,5 +83,5 @@ def still_working(store: Store) -> list[IssuedSheet]:
 
 
 def is_closed(assignment: Assignment, sheet: IssuedSheet) -> bool:
-    """Whether feedback is out, so that further work needs approval."""
-    return sheet.feedback_at is not None or marks_visible(assignment, sheet)
+    """Whether feedback is out, so that further work needs approval. An extension keeps a sheet open."""
+    return (sheet.feedback_at is not None and not is_extended(sheet)) or marks_visible(assignment, sheet)

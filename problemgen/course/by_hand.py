@@ -99,7 +99,9 @@ def decide(
             sheet = store.sheet(mark.sheet)
             store.outdate([sheet.id], range(1, len(sheet.variants) + 1) if first else [mark.number])
             was = "pending" if mark.score is None else f"{mark.score:g}"
-            change = f"{mark.field}: marked {score:g} of {mark.available:g} by hand (was {was}). {note}"
+            change = (
+                f"{mark.field}: marked {score:g} of {mark.available:g} by hand (was {was}). {decision.note}"
+            )
             store.log(who, sheet.student.id, change.strip())
         for basis, number in {mark.basis: mark.number for mark in marks if shared}.items():
             _outdate_alike(store, basis, number)

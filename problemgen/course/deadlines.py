@@ -3,15 +3,16 @@
 import math
 import re
 from dataclasses import replace
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
-from problemgen.course.database import dump, stamp
+from problemgen.course.database import dump, now, stamp
 from problemgen.course.records import Deadline, IssuedSheet, Work
 from problemgen.course.store import Store
 from problemgen.errors import UserError, did_you_mean
 
-_PENALTY = re.compile(r"(\d+(?:[.,]\d+)?)\s*%?\s*((?:/|per|a)\s*day|daily)?", re.IGNORECASE)
+# Without its sign, 0.1 could mean 10%.
+_PENALTY = re.compile(r"(\d+(?:[.,]\d+(?=\s*%))?)\s*%?\s*((?:/|per|a)\s*day|daily)?", re.IGNORECASE)
 
 
 def read_zone(name: str) -> str:
@@ -29,8 +30,13 @@ def read_time(text: str, zone: str) -> datetime:
     from dateutil import parser
 
     advice = f"Cannot read the time '{text}'. Write it year first, like '2027-03-05 17:00'."
-    if not re.match(r"\s*\d{4}[-/.]\d\d?[-/.]\d\d?", text):
+    if not (day := re.match(r"\s*(2[01]\d\d)[-/.](\d\d?)[-/.](\d\d?)", text)):
         raise UserError(advice)
+    try:
+        # dateutil would swap a month past 12 with the day.
+        date(*map(int, day.groups()))
+    except ValueError:
+        raise UserError(advice) from None
     try:
         found = datetime.fromisoformat(text.strip())
     except ValueError:
@@ -123,6 +129,8 @@ def extend(store: Store, sheet: IssuedSheet, until: datetime | None, who: str, n
             )
         store.run("UPDATE sheets SET extension = ? WHERE id = ?", stamp(until), sheet.id)
         change = f"Extension until {show_time(deadline, until)}." if until else "Extension removed."
+        if until and until > now() and sheet.feedback_at:
+            change += " Feedback is out, but their work counts without approval until then."
         store.log(who, sheet.student.id, f"{change} {note}".strip())
 
 

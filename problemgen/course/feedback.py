@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from problemgen.course import printing
+from problemgen.course.access import is_extended
 from problemgen.course.database import now, stamp
 from problemgen.course.deadlines import days_late
 from problemgen.course.grades import grade_of, grades
@@ -15,6 +16,7 @@ from problemgen.course.records import IssuedSheet, Mark
 from problemgen.course.store import Store
 from problemgen.course.submissions import work_of
 from problemgen.errors import UserError
+from problemgen.lms.gradebooks import label
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
 from problemgen.render.pdf import PdfFile, require_pdf_support, write_pdfs
 
@@ -23,6 +25,8 @@ from problemgen.render.pdf import PdfFile, require_pdf_support, write_pdfs
 class Returned:
     # By student id.
     paths: dict[str, Path]
+    # Left out, because their extension is still running.
+    extended: tuple[IssuedSheet, ...]
     warnings: tuple[str, ...]
 
 
@@ -50,12 +54,22 @@ def write_feedback(
     layout: Layout | None = None,
     progress: Progress = quietly,
 ) -> Returned:
-    """A PDF for everyone who handed something in, or `only` for some. Their later work is held."""
+    """A PDF for everyone who handed something in, or `only` for some. Their later work is held.
+
+    A student whose extension is running may still change their answers, so gets no solutions yet.
+    """
     require_pdf_support()
     layout = layout or printing.layout_of(store)
     named = {sheet.student.id for sheet in only}
     chosen = [grade for grade in grades(store) if not named or grade.student.id in named]
-    sheets = [grade.sheet for grade in chosen if grade.submitted]
+    submitted = [grade.sheet for grade in chosen if grade.submitted]
+    sheets = [sheet for sheet in submitted if not is_extended(sheet)]
+    extended = tuple(sheet for sheet in submitted if is_extended(sheet))
+    if extended and not sheets:
+        raise UserError(
+            f"{label(extended[0].student)} has an extension that is still running, and feedback holds the "
+            "solutions. Wait, or end it with `problemgen extend`."
+        )
     if not sheets:
         raise UserError("Nothing has been handed in, so there is no feedback to give. Run `problemgen mark`.")
     with store.writing():
@@ -66,7 +80,7 @@ def write_feedback(
             store.log(who, student, "Feedback was produced.")
     paths = {sheet.student.id: store.private / "feedback" / f"{sheet.stem}.pdf" for sheet in sheets}
     files = [PdfFile(paths[sheet.student.id], [feedback_document(store, sheet)]) for sheet in sheets]
-    return Returned(paths, tuple(write_pdfs(files, layout, partial(progress, "Printing"))))
+    return Returned(paths, extended, tuple(write_pdfs(files, layout, partial(progress, "Printing"))))
 
 
 def _marked(mark: Mark, dropped: bool) -> MarkedAnswer:

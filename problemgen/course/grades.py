@@ -50,6 +50,11 @@ def _grade(store: Store, sheet: IssuedSheet, totals: _Totals) -> Grade:
     dropped, maximum, deadline = store.dropped(), store.maximum(), store.assignment().deadline
     numbers = [number for number in range(1, len(sheet.variants) + 1) if number not in dropped]
     counted = {number: totals.get(number, (None, 0.0, 0)) for number in numbers}
+    # A question that a student changed while it was being marked has no marks yet.
+    for box in store.boxes.values() if totals else ():
+        if box.number in counted and box.number not in totals:
+            _, pending, count = counted[box.number]
+            counted[box.number] = None, pending + box.marks, count + 1
     earned = [marks for marks, _, _ in counted.values() if marks is not None]
     days = days_late(deadline, sheet, work_of(store, sheet.id)) if deadline.penalty else 0
     penalty = min(penalty_share(deadline, days) * maximum, sum(earned))

@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from problemgen.course.database import dump, now, stamp
+from problemgen.course.database import dump, now, stamp, storable
 from problemgen.course.grades import write_grades
 from problemgen.course.issuing import IDENTITY_PREFIX
-from problemgen.course.marks import refresh
+from problemgen.course.marks import refresh_on_all_cores
 from problemgen.course.matching import Directory
 from problemgen.course.practice import PRACTICE_PREFIX
 from problemgen.course.progress import Progress, quietly
@@ -53,7 +53,7 @@ def mark_files(
     progress("Reading", 0)
     intake = record(store, read_submissions(paths, expected))
     progress("Reading", 1)
-    refresh(store, progress=progress)
+    refresh_on_all_cores(store, progress)
     write_grades(store)
     return intake
 
@@ -85,7 +85,8 @@ class _Recorder:
         self._store = store
         self._directory = Directory(store.all_sheets())
         self.intake = Intake()
-        self.changed: set[int] = set()
+        # The fields that this run has changed, by sheet.
+        self.changed: dict[int, set[str]] = {}
 
     def add(self, finding: Finding) -> None:
         if isinstance(finding, Note):
@@ -105,7 +106,14 @@ class _Recorder:
         outcome = append(self._store, sheet, submission, hold)
         self.intake.outcomes[outcome.status] += 1
         if outcome.status == "counted":
-            self.changed.add(sheet.id)
+            earlier = self.changed.setdefault(sheet.id, set())
+            upload = submission.account and submission.account.upload
+            if earlier.intersection(outcome.changed) and not (submission.time or submission.saved or upload):
+                remark = (
+                    f"{label(sheet.student)} has two sets of answers. This one was read last, so it counts."
+                )
+                self.intake.notes.append(Note(submission.source, remark))
+            earlier.update(outcome.changed)
         if hold and (uploader := self._uploader(submission)):
             self._remember(uploader, submission, hold)
         if remark := _remark(sheet.student, outcome):
@@ -155,7 +163,7 @@ class _Recorder:
         account = dump(finding.account) if finding.account else None
         self._store.run(
             "INSERT OR IGNORE INTO problems VALUES (?, ?, ?, ?, ?)",
-            *(sheet.id, finding.source, message, account, stamp(now())),
+            *(sheet.id, storable(finding.source), storable(message), account, stamp(now())),
         )
 
 

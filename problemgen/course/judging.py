@@ -57,10 +57,15 @@ class Judge:
             lambda id: {answer.name: _key_digest(id, answer) for answer in pool[id].answers}
         )
 
-    def results(
+    def _results(
         self, variant: int, typed: Mapping[str, str], accepted: Mapping[str, Sequence[str]]
     ) -> dict[str, Result]:
-        return self._marker.mark(self.pool[variant], typed, accepted)
+        try:
+            return self._marker.mark(self.pool[variant], typed, accepted)
+        except Exception as error:
+            # Submissions are never deleted, so one that broke the marker would block every grade for good.
+            failed = Result(Verdict.REVIEW, None, f"The marker failed on this question: {error!r}")
+            return dict.fromkeys(typed, failed)
 
     def marks(self, store: Store, script: Script) -> list[Mark]:
         id, work = script.sheet.variants[self.number - 1], script.work
@@ -69,7 +74,7 @@ class Judge:
         retyped = {field: script.retyped.get((field, typed[field])) for field in fields}
         damaged = {field: cause for field, cause in work.damaged.items() if retyped.get(field, "") is None}
         judged = {field: typed[field] if (text := retyped[field]) is None else text for field in fields}
-        results = self.results(
+        results = self._results(
             id,
             {answer.name: "" if field in damaged else judged[field] for field, answer in fields.items()},
             store.accepted(id),

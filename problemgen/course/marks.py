@@ -2,54 +2,77 @@
 
 import threading
 from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from problemgen.course.database import dump, load
 from problemgen.course.judging import Judge, script_of
 from problemgen.course.progress import Progress, quietly
-from problemgen.course.records import Mark, SetQuestion
+from problemgen.course.records import Mark
 from problemgen.course.store import Store
+from problemgen.render.cores import all_cores, as_done
 
 # Small enough that a student's save never waits long behind a class being marked.
-_SHEETS_PER_COMMIT = 20
+_QUESTIONS_PER_COMMIT = 200
+# Below this many students' questions, starting processes costs more than it saves.
+_SMALL_JOB = 1_000
+
+# A row of the table `stale`: its id, the sheet and the question's number.
+_Stale = tuple[int, int, int]
 
 _marking = threading.Lock()
 # A judge remembers what it has worked out, so each lives as long as its store and revision.
 _judges: WeakKeyDictionary[Store, dict[int, tuple[int, Judge]]] = WeakKeyDictionary()
 
 
-def refresh(store: Store, sheet: int | None = None, progress: Progress = quietly) -> None:
-    """Bring the marks up to date, for everyone or for one sheet."""
-    which = "SELECT DISTINCT sheet FROM stale WHERE ? IS NULL OR sheet = ?"
-    sheets = [id for (id,) in store.rows(which, sheet, sheet)]
-    for start in range(0, len(sheets), _SHEETS_PER_COMMIT):
+def refresh(store: Store, sheet: int | None = None, number: int | None = None) -> None:
+    """Bring the marks up to date: all of them, one sheet's or one question's."""
+    stale = store.rows(
+        "SELECT id, sheet, number FROM stale WHERE sheet BETWEEN coalesce(?, 0) AND coalesce(?, 1e18) "
+        "AND number = coalesce(?, number) ORDER BY sheet",
+        *(sheet, sheet, number),
+    )
+    for start in range(0, len(stale), _QUESTIONS_PER_COMMIT):
         with _marking, store.reading():
-            questions = store.questions()
-            done = [
-                marked
-                for id in sheets[start : start + _SHEETS_PER_COMMIT]
-                for marked in _mark_stale(store, id, questions)
-            ]
+            done = list(_marked(store, stale[start : start + _QUESTIONS_PER_COMMIT]))
         with store.writing():
-            for stale, id, number, marks in done:
+            for row, marks in done:
                 # If the row has gone, something changed meanwhile and these marks are already old.
-                if store.run("DELETE FROM stale WHERE id = ?", stale).rowcount:
-                    _replace(store, id, number, marks)
-        progress("Marking", min(1, (start + _SHEETS_PER_COMMIT) / len(sheets)))
+                if store.run("DELETE FROM stale WHERE id = ?", row[0]).rowcount:
+                    _replace(store, row[1], row[2], marks)
 
 
-def _mark_stale(
-    store: Store, sheet: int, questions: list[SetQuestion]
-) -> Iterator[tuple[int, int, int, list[Mark]]]:
-    script = script_of(store, sheet)
-    judges = _judges.setdefault(store, {})
-    for stale, number in store.rows("SELECT id, number FROM stale WHERE sheet = ?", sheet):
-        question = questions[number - 1]
-        revision, judge = judges.get(number, (None, None))
-        if not judge or revision != question.revision or script.sheet.variants[number - 1] not in judge.pool:
-            judge = Judge(question, store.pool(number))
-            judges[number] = question.revision, judge
-        yield stale, sheet, number, judge.marks(store, script) if script.handed_in else []
+def refresh_on_all_cores(store: Store, progress: Progress = quietly) -> None:
+    """For a whole class. Each worker opens the store and marks one question, so that its caches stay warm."""
+    counts = dict(store.rows("SELECT number, count(*) FROM stale GROUP BY number"))
+    progress("Marking", 0)
+    if len(counts) > 1 and sum(counts.values()) >= _SMALL_JOB:
+        with all_cores() as workers:
+            finished = as_done(workers, partial(_refresh_question, store.folder.resolve()), counts)
+            for count, _ in enumerate(finished, 1):
+                progress("Marking", count / len(counts))
+    refresh(store)
+
+
+def _refresh_question(folder: Path, number: int) -> None:
+    with Store.open(folder) as store:
+        refresh(store, number=number)
+
+
+def _marked(store: Store, stale: list[_Stale]) -> Iterator[tuple[_Stale, list[Mark]]]:
+    questions, judges = store.questions(), _judges.setdefault(store, {})
+    for sheet, rows in groupby(stale, key=lambda row: row[1]):
+        script = script_of(store, sheet)
+        for row in rows:
+            question = questions[row[2] - 1]
+            variant = script.sheet.variants[question.number - 1]
+            revision, judge = judges.get(question.number, (None, None))
+            if not judge or revision != question.revision or variant not in judge.pool:
+                judge = Judge(question, store.pool(question.number))
+                judges[question.number] = question.revision, judge
+            yield row, judge.marks(store, script) if script.handed_in else []
 
 
 def _replace(store: Store, sheet: int, number: int, marks: list[Mark]) -> None:

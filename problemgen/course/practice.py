@@ -31,7 +31,7 @@ PRACTICE_PREFIX = "practice1:"
 @dataclass(frozen=True, slots=True)
 class _Entry:
     id: str
-    marks: dict[str, Annotated[float, Rule(gt=0, le=1e6)]]
+    marks: Annotated[dict[str, Annotated[float, Rule(gt=0, le=1e6)]], Rule(min_length=1)]
     printed: str
 
 

@@ -9,7 +9,7 @@ from problemgen.course import printing
 from problemgen.course.database import dump
 from problemgen.course.grades import write_grades
 from problemgen.course.judging import Judge, script_of
-from problemgen.course.marks import marks_of, refresh
+from problemgen.course.marks import marks_of, refresh, refresh_on_all_cores
 from problemgen.course.records import IssuedSheet, Mark, SetQuestion
 from problemgen.course.store import Store
 from problemgen.course.wording import wording_of
@@ -72,7 +72,7 @@ def preview(store: Store, sources: Sequence[str] = ()) -> Regrade:
 
 
 def apply(store: Store, regrade: Regrade, who: str) -> None:
-    """Marks, grades.csv and answers.csv follow the corrected questions."""
+    """Change the store. `rewrite_files` then brings the folder into line."""
     # Work may have come in while the preview was being read, and the log has to cover it.
     changes = _changes(store, regrade.corrections)
     with store.writing():
@@ -95,11 +95,13 @@ def apply(store: Store, regrade: Regrade, who: str) -> None:
             store.log(who, None, f"Question {question.number} regraded from {question.path}.")
         for change in changes:
             store.log(who, change.sheet.student.id, f"Regraded {change}")
+
+
+def rewrite_files(store: Store, layout: Layout) -> list[str]:
+    """The grades, model answers and solutions. Returns warnings."""
+    refresh_on_all_cores(store)
     write_grades(store)
     printing.write_answers(store)
-
-
-def reprint_solutions(store: Store, layout: Layout) -> list[str]:
     return write_pdfs([printing.solutions_file(store, sheet) for sheet in store.all_sheets()], layout)
 
 

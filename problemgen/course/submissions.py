@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from problemgen.course.access import is_closed
-from problemgen.course.database import digest, dump, load, moment, now, stamp
+from problemgen.course.database import digest, dump, load, moment, now, stamp, storable
 from problemgen.course.records import IssuedSheet, Received, Work
 from problemgen.course.store import Store
 from problemgen.errors import UserError
@@ -110,10 +110,18 @@ def _received(store: Store, sheet: IssuedSheet, submission: Submission) -> Recei
     account = submission.account
     if account and account.upload and not submission.time:
         ordered = _by_upload(submissions_of(store, sheet.id), account.upload, ordered)
-    answers = {field: text for field, text in submission.answers.items() if field in store.boxes}
+    answers = {field: storable(text) for field, text in submission.answers.items() if field in store.boxes}
     damaged = {field: cause for field, cause in submission.damaged.items() if field in answers}
     return Received(
-        0, sheet.id, submission.source, account, received, submission.time, ordered, answers, damaged
+        0,
+        sheet.id,
+        storable(submission.source),
+        account,
+        received,
+        submission.time,
+        ordered,
+        answers,
+        damaged,
     )
 
 

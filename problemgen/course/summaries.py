@@ -150,6 +150,8 @@ def feedback_lines(store: Store, returned: "Returned") -> Iterator[str]:
     yield f"Wrote feedback for {counted(len(returned.paths), 'student')} in {store.private / 'feedback'}."
     if pending := sum(grade.pending_answers for grade in grades(store) if grade.student.id in returned.paths):
         yield f"It shows {counted(pending, 'answer')} as pending. Run this again once they are marked."
+    if extended := [label(sheet.student) for sheet in returned.extended]:
+        yield f"There is none yet for those whose extension is running: {listed(extended)}."
     if working := [label(sheet.student) for sheet in still_working(store)]:
         yield f"It holds solutions, and time is not yet up for: {listed(working)}. Hold it back till then."
     yield from returned.warnings
