@@ -1,0 +1,130 @@
+"""The work that counts, read from the store once and kept small enough for a class of thousands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from problemgen.answers.records import Verdict
+from problemgen.course.grades import grades
+from problemgen.course.marks import marks_of
+from problemgen.course.records import Box, Grade, IssuedSheet
+from problemgen.course.report.values import Value, value_of
+from problemgen.course.store import Store
+from problemgen.questions.variant import Answer, Variant
+
+# Empty boxes score zero at once, so until nearly all prose is marked its marks so far are far too low.
+MOST_PROSE_PENDING = 0.1
+
+_NOT_WRONG = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH, Verdict.INEXACT, Verdict.BLANK, Verdict.UNREADABLE)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Item:
+    """One box of one variant."""
+
+    box: Box
+    variant: int
+    answer: Answer
+    option_ids: tuple[str, ...]
+    key: Value | None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Reply:
+    """An answer and its mark. Students who gave the same share one record."""
+
+    item: Item
+    text: str
+    score: float | None
+    verdict: Verdict
+    mistake: str | None
+    # Its value, if that differs from the key and does not just follow from an earlier answer.
+    wrong: Value | None
+
+    @property
+    def lost_marks(self) -> bool:
+        return self.score is not None and self.score < self.item.box.marks
+
+    @property
+    def is_listed_mistake(self) -> bool:
+        return any(mistake.say == self.mistake for mistake in self.item.answer.key.mistakes)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entrant:
+    sheet: IssuedSheet
+    # By field, without dropped questions.
+    replies: dict[str, Reply]
+
+    def totals(self, boxes: Sequence[Box]) -> tuple[float, float]:
+        """The marks earned and available in those of these boxes that are marked."""
+        earned = available = 0.0
+        for box in boxes:
+            if (score := self.replies[box.field].score) is not None:
+                earned += score
+                available += box.marks
+        return earned, available
+
+
+@dataclass(frozen=True, slots=True)
+class Cohort:
+    # Everyone's, whether or not they handed in.
+    grades: list[Grade]
+    # Those who handed in, each with the attempt that gives their grade.
+    entrants: list[Entrant]
+    # Every attempt that was issued.
+    sheets: list[IssuedSheet]
+    # Without dropped questions; `scored` is also without prose that is still being marked.
+    boxes: list[Box]
+    scored: list[Box]
+    variants: dict[int, Variant]
+    # By variant and field.
+    items: dict[int, dict[str, Item]]
+
+    def scored_by_question(self) -> dict[int, list[Box]]:
+        return {box.number: [b for b in self.scored if b.number == box.number] for box in self.scored}
+
+
+def read_cohort(store: Store) -> Cohort:
+    standings, sheets, dropped = grades(store), store.all_sheets(), store.dropped()
+    boxes = [box for box in store.boxes.values() if box.number not in dropped]
+    numbers = {id: number for sheet in sheets for number, id in enumerate(sheet.variants, 1)}
+    variants = {id: store.variant(id) for id in numbers}
+    items = {
+        id: _items(id, variants[id], [box for box in boxes if box.number == numbers[id]]) for id in numbers
+    }
+    reply = cache(_reply)
+    entrants = []
+    for sheet in (grade.sheet for grade in standings if grade.submitted):
+        replies = {
+            field: reply(
+                items[mark.variant][field], mark.answer, mark.score, mark.result.verdict, mark.result.mistake
+            )
+            for field, mark in marks_of(store, sheet.id).items()
+            if mark.number not in dropped
+        }
+        # A marker may have undone a sheet's only mark since the grades were read.
+        if len(replies) == len(boxes):
+            entrants.append(Entrant(sheet, replies))
+    scored = [box for box in boxes if not _is_being_marked(box, entrants)]
+    return Cohort(standings, entrants, sheets, boxes, scored, variants, items)
+
+
+def _items(id: int, variant: Variant, boxes: list[Box]) -> dict[str, Item]:
+    answers = {answer.name: answer for answer in variant.answers}
+    items = {}
+    for box in boxes:
+        answer, ids = answers[box.answer], variant.givens.orders.get(box.answer, ())
+        items[box.field] = Item(box, id, answer, ids, value_of(answer.key, answer.model, ids))
+    return items
+
+
+def _reply(item: Item, text: str, score: float | None, verdict: Verdict, mistake: str | None) -> Reply:
+    value = None if verdict in _NOT_WRONG else value_of(item.answer.key, text, item.option_ids)
+    is_key = value and item.key and value.identity == item.key.identity
+    return Reply(item, text.strip(), score, verdict, mistake, None if is_key else value)
+
+
+def _is_being_marked(box: Box, entrants: list[Entrant]) -> bool:
+    pending = sum(entrant.replies[box.field].score is None for entrant in entrants)
+    return box.by_hand and pending > MOST_PROSE_PENDING * len(entrants)

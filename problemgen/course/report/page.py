@@ -1,0 +1,103 @@
+"""The report as one page that needs no scripts and no other file."""
+
+import re
+import shlex
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from problemgen.bundled import TEMPLATES
+from problemgen.course.database import now
+from problemgen.course.deadlines import show_time
+from problemgen.course.files import write_whole
+from problemgen.course.report import scores
+from problemgen.course.report.cohort import read_cohort
+from problemgen.course.report.hard_variants import hard_variants
+from problemgen.course.report.mistakes import generic_mistakes, listed_mistakes
+from problemgen.course.report.other_sheets import resemblances
+from problemgen.course.report.unexplained import Agreement, wrong_answers
+from problemgen.course.store import Store
+from problemgen.course.submissions import held
+from problemgen.lms.gradebooks import counted
+from problemgen.render.html import prose_html
+from problemgen.render.svg import share_glyphs
+
+# What may go from a student's answer into a command. No shell gives these a meaning inside quotes.
+_PLAIN_MATHS = re.compile(r"[A-Za-z0-9 .,/()\[\]{}+*^-]{1,200}")
+
+
+def report_html(store: Store) -> str:
+    """It holds keys and students' names."""
+    cohort, assignment = read_cohort(store), store.assignment()
+
+    def command(verb: str, *arguments: object) -> str:
+        words = [str(word) for word in (store.folder, *arguments)]
+        return shlex.join(["problemgen", verb, *["--"] * any(word.startswith("-") for word in words), *words])
+
+    def accepting(agreement: Agreement) -> str:
+        # Given no answer, `accept` takes the one that the named student gave.
+        plain = [pair for pair in agreement.spellings if _PLAIN_MATHS.fullmatch(pair[0].text)]
+        reply, sheet = (plain or agreement.spellings)[0]
+        return command("accept", sheet.student.id, reply.item.box.field, *[reply.text] * bool(plain))
+
+    page = _templates().get_template("report.html")
+    return share_glyphs(
+        page.render(
+            heading=assignment.heading,
+            made=show_time(assignment.deadline, now()),
+            cohort=cohort,
+            questions={question.number: question for question in store.questions()},
+            titles={n: cohort.variants[id].title for n, id in enumerate(cohort.sheets[0].variants, 1)},
+            held=len(held(store)),
+            spread=scores.distribution(cohort),
+            parts=scores.part_figures(cohort),
+            listed=listed_mistakes(cohort),
+            generic=generic_mistakes(cohort),
+            wrong=wrong_answers(cohort),
+            hard=hard_variants(cohort),
+            alike=resemblances(cohort),
+            command=command,
+            accepting=accepting,
+        )
+    )
+
+
+def write_report(store: Store) -> Path:
+    path = store.private / "report.html"
+    write_whole(path, report_html(store).encode("utf-8"))
+    return path
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES / "report", encoding="utf-8"),
+        variable_start_string="<<",
+        variable_end_string=">>",
+        block_start_string="<%",
+        block_end_string="%>",
+        comment_start_string="<#",
+        comment_end_string="#>",
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals["FEWEST"] = scores.FEWEST_FOR_STATISTICS
+    environment.filters |= {
+        "counted": counted,
+        "marks": lambda marks: f"{round(marks, 2):,.10g}",
+        "percent": _percent,
+        "phrase": lambda text: prose_html(text, inline=True),
+        "signed": lambda value: f"{value:z.2f}".replace("-", "−"),
+    }
+    return environment
+
+
+def _percent(share: float, step: int = 1) -> str:
+    """Only none is 0%, and only all is 100%."""
+    rounded = int(share * 100 / step + 0.5) * step
+    if rounded == 0 and share > 1e-9:
+        return f"<{step}%"
+    return f">{100 - step}%" if rounded == 100 and share < 1 - 1e-9 else f"{rounded}%"
