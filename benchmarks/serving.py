@@ -8,6 +8,7 @@ rush    Every student sends a request within the same second: previews, then sav
 burst   The same, but all at one instant.
 
 A time runs from when a request was due, so a server that falls behind is charged for the queue.
+Nobody rests for long enough to be marked in the background, and no desk is open.
 At the end the server is killed, and the store must hold every save that was acknowledged.
 """
 

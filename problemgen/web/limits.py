@@ -56,7 +56,7 @@ def address_allowance() -> Allowance:
 
 @contextmanager
 def pdf_turn() -> Iterator[None]:
-    """PDFs are slow, and must not take every thread from those who are saving."""
+    """Making a PDF is slow, and must not take every thread from those who are saving."""
     if not _PDF_JOBS.acquire(blocking=False):
         raise ServiceUnavailable("The server is busy with other PDFs. Try again in a moment.", retry_after=3)
     try:

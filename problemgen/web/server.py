@@ -5,6 +5,7 @@ import logging
 import re
 import select
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -67,7 +68,7 @@ def _serve_assignment(folder: Path, listener: socket.socket, public: str | None,
         say(f"Serving {folder} at {_local_url(listener)}/. Press Ctrl+C to stop.")
         say(links.announce(store))
         _run(assignment_app(site), listener, links.addresses(store).public)
-        site.rewrite_grades_soon()
+        site.upkeep.rewrite_grades_soon()
 
 
 def _serve_practice(sources: Sequence[str], listener: socket.socket, public: str, say: Say) -> None:
@@ -120,6 +121,8 @@ def _run(app: Flask, listener: socket.socket, public: str) -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     # It warns whenever one request waits for another.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # A save lets other threads run at every query, and would otherwise wait 5 ms each time behind marking.
+    sys.setswitchinterval(0.0005)
     proxy: dict[str, Any] = {}
     if public and _is_loopback(listener):
         proxy = {"trusted_proxy": listener.getsockname()[0], "trusted_proxy_headers": {"x-forwarded-for"}}

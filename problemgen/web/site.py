@@ -1,23 +1,22 @@
 """One assignment being served, and whose link a request came by."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import Any
 
-from flask import Blueprint, current_app, g
+from flask import Blueprint, current_app, g, get_template_attribute
+from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
 from problemgen.course.access import find_link
 from problemgen.course.database import now
-from problemgen.course.grades import write_grades
-from problemgen.course.records import Link, Role
+from problemgen.course.records import IssuedSheet, Link, Role
 from problemgen.course.store import Store
-from problemgen.errors import UserError
+from problemgen.render.html import question_html, share_glyphs
 from problemgen.web import limits
-from problemgen.web.base import log, units
+from problemgen.web.base import units
 from problemgen.web.saving import Saver
-
-_GRADES_DELAY = 2
+from problemgen.web.upkeep import Upkeep
 
 
 class Site:
@@ -27,27 +26,23 @@ class Site:
         self.allowance = limits.link_allowance()
         # Held from checking that an answer still waits until it is marked.
         self.marking = threading.Lock()
-        self._writer = ThreadPoolExecutor(1)
-        self._grades_due = False
-        self._closing = threading.Event()
+        self.upkeep = Upkeep(store)
+        self._blank = lru_cache(maxsize=1_000)(self._render_blank)
 
-    def rewrite_grades_soon(self) -> None:
-        """So that private/grades.csv follows the desk without slowing it."""
-        if not self._grades_due:
-            self._grades_due = True
-            self._writer.submit(self._rewrite_grades)
+    def blank_questions(self, sheet: IssuedSheet) -> list[Markup]:
+        """With empty boxes. Classmates share variants, and often open their sheets together."""
+        with self.store.reading():
+            questions = zip(self.store.questions(), sheet.variants, strict=True)
+            return [self._blank(question.number, id, question.revision) for question, id in questions]
+
+    def _render_blank(self, number: int, variant: int, _revision: int) -> Markup:
+        reply = get_template_attribute("replies.html", "reply")
+        return Markup(
+            share_glyphs(question_html(number, self.store.variant(variant), reply, own_options=True))
+        )
 
     def close(self) -> None:
-        self._closing.set()
-        self._writer.shutdown()
-
-    def _rewrite_grades(self) -> None:
-        self._closing.wait(_GRADES_DELAY)
-        self._grades_due = False
-        try:
-            write_grades(self.store)
-        except (OSError, UserError) as error:
-            log.warning("grades.csv is out of date: %s", error)
+        self.upkeep.close()
 
 
 def site() -> Site:

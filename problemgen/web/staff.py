@@ -34,5 +34,5 @@ def who() -> str:
 
 def done(said: str, go: str | None = None, undo: str | None = None) -> Response:
     """The reply to a change: what to tell the marker, which page to show, and where to post to undo it."""
-    site().rewrite_grades_soon()
+    site().upkeep.rewrite_grades_soon()
     return jsonify(said=said, go=go, undo=undo)

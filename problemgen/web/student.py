@@ -35,6 +35,7 @@ def sheet_page() -> str:
         "student.html",
         paper=store.paper(sheet),
         sheet=sheet,
+        blank_questions=site().blank_questions,
         # Names this sheet in the browser's storage, whichever link opened it.
         storage=digest(sheet.identity),
         state=_state(sheet, shown),
@@ -65,7 +66,9 @@ def save() -> Response:
     sent = posted(Save)
     if not sent.changes.keys() <= site().store.boxes.keys():
         raise BadRequest("This sheet has no such answer box.")
-    return jsonify(asdict(site().saver.save(_sheet(sent.attempt), sent, g.arrived)))
+    sheet = _sheet(sent.attempt)
+    site().upkeep.note_change(sheet.id)
+    return jsonify(asdict(site().saver.save(sheet, sent, g.arrived)))
 
 
 @routes.post("/upload")
@@ -75,6 +78,7 @@ def upload() -> Response:
     charge(limits.PDF_UNITS)
     sheet = _sheet()
     pdf = _own_pdf(sheet, request.get_data())
+    site().upkeep.note_change(sheet.id)
     accepts_penalty = request.args.get("accepts_penalty") == "true"
     receipt = site().saver.upload(sheet, pdf, request.args.get("keep"), g.arrived, accepts_penalty)
     return jsonify(asdict(receipt) | {"offered": {name: pdf.answers[name] for name in receipt.conflicts}})
@@ -137,8 +141,7 @@ def _state(sheet: IssuedSheet, shown: Disclosure) -> dict[str, Any]:
 def _own_pdf(sheet: IssuedSheet, data: bytes) -> Submission:
     if b"%PDF" not in data[:1024] or data.startswith(b"PK"):
         raise UnprocessableEntity("This is not a PDF. Choose the sheet that you filled in.")
-    with limits.pdf_turn():
-        pdf = next((found for found in read_upload("sheet.pdf", data) if isinstance(found, Submission)), None)
+    pdf = next((found for found in read_upload("sheet.pdf", data) if isinstance(found, Submission)), None)
     if not pdf or not any(text.strip() for text in pdf.answers.values()):
         raise UnprocessableEntity(
             "No answers could be read from this PDF. Type into its boxes and use Save: a scan, a printout "

@@ -23,6 +23,12 @@ def assert_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def follow(page, name, **options):
+    """Clicks a link, and waits until the next page's scripts have run."""
+    with page.expect_event("load"):
+        page.get_by_role("link", name=name, **options).click()
+
+
 def student_urls(store):
     return {row["id"]: row["url"] for row in read_csv(store.private / "links.csv")}
 

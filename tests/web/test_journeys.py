@@ -7,7 +7,7 @@ from benchmarks.server import serving
 from problemgen.course.grades import grade_of
 from tests.course.classroom import hand_in, marks, right
 from tests.lms.filling import fill
-from tests.web.pages import PHONE, assert_accessible, box, reply, student_urls
+from tests.web.pages import PHONE, assert_accessible, box, follow, reply, student_urls
 from tests.web.visitors import answers, due_in, extend_by
 
 
@@ -83,16 +83,22 @@ def test_handing_in_loses_nothing(server, store, visit):
     expect(box(page, "1a_half")).to_have_value("8")
     assert answers(store) == {"1a_half": "8", "1b_quarter": "4", "2a_square": "2+", "3a_why": "Short"}
 
+    # The page is left in the middle of a word, and the answer is there on the other device.
+    box(page, "3a_why").fill("Last wor")
+    page.goto(server.url)
+    other.reload()
+    expect(box(other, "3a_why")).to_have_value("Last wor")
+
 
 def test_the_page_follows_the_deadline(server, store, visit):
     due_in(store, 600, penalty=10)
     page = visit(student_urls(store)["001"])
-    expect(box(page, "1a_half")).to_be_enabled()
+    expect(box(page, "1a_half")).to_be_editable()
     due_in(store, -60, penalty=10)
     box(page, "1a_half").fill("too late")
     says(page, "Waiting for approval")
     expect(reply(page, "1a_half")).to_contain_text("if your instructor approves: “too late”")
-    expect(box(page, "1a_half")).to_be_disabled()
+    expect(box(page, "1a_half")).not_to_be_editable()
 
     extend_by(store, "001", 2)
     page.reload()
@@ -113,7 +119,7 @@ def test_marking_by_keyboard_then_release(server, store, visit):
     desk.keyboard.type("/nothing")
     expect(desk.locator("#class tbody tr:visible")).to_contain_text(["Student Four"])
 
-    desk.get_by_role("link", name="Links").click()
+    follow(desk, "Links")
     desk.get_by_label("New assistant’s name").fill("Sam")
     desk.keyboard.press("Enter")
     helper = visit(desk.get_by_label("Sam").input_value())
@@ -140,8 +146,8 @@ def test_marking_by_keyboard_then_release(server, store, visit):
         expect(desk.locator("main:not([aria-busy])")).to_contain_text(then)
     assert [marks(store, id)["3a_why"].score for id in ("001", "002", "003")] == [3, 3, 0.5]
 
-    desk.get_by_role("link", name="Class").click()
-    desk.get_by_role("link", name="Student One").click()
+    follow(desk, "Class")
+    follow(desk, "Student One")
     desk.locator("#change-1a_half").press("Enter")
     desk.keyboard.press("Tab")
     desk.keyboard.type("0.5\n")
@@ -149,9 +155,13 @@ def test_marking_by_keyboard_then_release(server, store, visit):
     desk.set_viewport_size(PHONE["viewport"])
     assert_accessible(desk)
 
+    follow(desk, "Report")
+    expect(desk.locator("h1")).to_contain_text("Arithmetic")
+    desk.go_back()
+
     student = visit(student_urls(store)["001"], **PHONE)
     expect(student.locator(".result")).to_have_count(0)
-    desk.get_by_role("link", name="Class").click()
+    follow(desk, "Class")
     desk.get_by_role("button", name="Release marks").click()
     expect(desk.locator("#said")).to_contain_text("Students see their marks")
     student.dispatch_event("body", "focus")

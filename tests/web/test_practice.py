@@ -10,7 +10,7 @@ from problemgen.questions.sampling import make_paper
 from problemgen.questions.sources import load_sheet
 from problemgen.web.practice import practice_app
 from tests.course.classroom import QUESTIONS
-from tests.web.pages import PHONE, assert_accessible, box, reply
+from tests.web.pages import PHONE, assert_accessible, box, follow, reply
 
 PROOF = Path(__file__).parent / "proof.yaml"
 
@@ -28,7 +28,7 @@ def variant_on(page, source):
 def test_answer_check_reveal_and_go_again(server, visit):
     page = visit(server.url)
     assert_accessible(page)
-    page.get_by_role("link", name="Halves").click()
+    follow(page, "Halves")
     n = int(variant_on(page, QUESTIONS / "halves.yaml").givens.values["n"])
 
     box(page, "1a_half").fill("1/(")
@@ -52,16 +52,16 @@ def test_answer_check_reveal_and_go_again(server, visit):
     with page.expect_download() as printed:
         page.get_by_role("link", name="Print").click()
     assert printed.value.path().read_bytes().startswith(b"%PDF")
-    page.get_by_role("link", name="New numbers", exact=True).click()
+    follow(page, "New numbers", exact=True)
     expect(box(page, "1a_half")).to_have_value("")
     assert int(variant_on(page, QUESTIONS / "halves.yaml").givens.values["n"]) != n
 
 
 def test_blocks_by_keyboard_and_by_dragging_and_choices_on_a_phone(server, visit):
     page = visit(server.url, **PHONE)
-    page.get_by_role("link", name="parity").click()
+    follow(page, "parity")
     expect(page.locator("li.card")).to_have_count(1)
-    page.locator("li.card a").click()
+    follow(page, "Even squares")
     order, choice = variant_on(page, PROOF).answers
     first, second, third = order.model.split(", ")
 

@@ -41,7 +41,7 @@ export function blocksControl(element, changed) {
     const block = start.target.closest("li");
     // A finger anywhere but on the grip is scrolling the page.
     const grabs = start.pointerType === "mouse" ? !start.target.closest("button") : start.target.matches(".grip");
-    if (!block || !grabs || start.button || element.closest(":disabled")) return;
+    if (!block || !grabs || start.button || element.disabled) return;
     start.preventDefault();
     const before = read().join();
     const drag = new AbortController();

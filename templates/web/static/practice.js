@@ -14,7 +14,7 @@ for (const reply of replies) {
     reply.outcome.replaceChildren();
   });
 }
-sheet.disabled = false;
+sheet.inert = false;
 keepRead(replies, sheet.dataset.read)();
 
 async function check(some) {

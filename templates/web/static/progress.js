@@ -62,7 +62,7 @@ export function showProgress(replies, saver, held, choose) {
   const wanting = replies.filter(({ element }) => element.matches(".unreadable") || element.querySelector(":scope > .banner button"));
   const unreadable = wanting.filter(({ element }) => element.matches(".unreadable"));
   const button = byId("unreadable");
-  button.hidden = !wanting.length || byId("answers").disabled;
+  button.hidden = !wanting.length || byId("answers").matches(".locked");
   say(button, saver.conflicts.size ? "Show" : `${unreadable.length} unreadable`);
   button.onclick = () => {
     const some = saver.conflicts.size ? wanting.filter(({ name }) => saver.conflicts.has(name)) : unreadable;

@@ -81,6 +81,11 @@ export class Reply extends EventTarget {
     this.box?.setAttribute("aria-invalid", unreadable);
   }
 
+  lock(locked) {
+    if (this.box) this.box.readOnly = locked;
+    else this.element.firstElementChild.disabled = locked;
+  }
+
   reveal() {
     this.element.scrollIntoView({ block: "center" });
     this.element.querySelector("input, textarea, button")?.focus({ preventScroll: true });

@@ -21,8 +21,14 @@ const updateReadings = keepRead(replies, "read", show);
 let state = first;
 let closing;
 
+function isLocked() {
+  return state.phase === "closed" || (state.phase === "late" && !saver.acceptsPenalty);
+}
+
 function show() {
-  sheet.disabled = !(state.phase === "open" || (state.phase === "late" && saver.acceptsPenalty));
+  const locked = isLocked();
+  if (locked !== sheet.classList.contains("locked")) for (const reply of replies) reply.lock(locked);
+  sheet.classList.toggle("locked", locked);
   byId("go-late").hidden = state.phase !== "late" || saver.acceptsPenalty;
   showProgress(replies, saver, state.held, choose);
 }
@@ -47,7 +53,7 @@ function adopt(latest, withAnswers) {
   if (left < 2 * REFRESH_EVERY) closing = setTimeout(refresh, left + 100);
   show();
   // Nothing can be chosen on a locked sheet, so the draft goes to the instructor.
-  if (sheet.disabled) for (const field of [...saver.conflicts.keys()]) saver.resolve(field, saver.drafts.get(field).text);
+  if (isLocked()) for (const field of [...saver.conflicts.keys()]) saver.resolve(field, saver.drafts.get(field).text);
   updateReadings();
 }
 
@@ -68,6 +74,7 @@ for (const reply of replies) {
 }
 saver.addEventListener("change", show);
 adopt(first, true);
+sheet.inert = false;
 saver.send();
 offerUpload(saver, refresh);
 

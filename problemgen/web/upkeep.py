@@ -1,0 +1,54 @@
+"""Work done in the background, so that the desk need not wait for it."""
+
+import threading
+import time
+
+from problemgen.course.grades import write_grades
+from problemgen.course.marks import refresh
+from problemgen.course.store import Store
+from problemgen.errors import UserError
+from problemgen.web.base import log
+
+ROUND_SECONDS = 2.0
+# Marking a sheet while it is being typed would mostly mark half-written answers.
+QUIET_SECONDS = 45.0
+
+
+class Upkeep:
+    """Marks sheets that students have stopped changing, and keeps private/grades.csv up with the desk."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._changed: dict[int, float] = {}
+        self._grades_due = False
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def note_change(self, sheet: int) -> None:
+        self._changed[sheet] = time.monotonic()
+
+    def rewrite_grades_soon(self) -> None:
+        self._grades_due = True
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        closing = False
+        while not closing:
+            closing = self._closing.wait(ROUND_SECONDS)
+            try:
+                self._catch_up()
+            except (OSError, UserError) as error:
+                log.warning("grades.csv may be out of date: %s", error)
+
+    def _catch_up(self) -> None:
+        for sheet, changed in self._changed.copy().items():
+            if time.monotonic() - changed > QUIET_SECONDS:
+                del self._changed[sheet]
+                refresh(self._store, sheet)
+        if self._grades_due:
+            self._grades_due = False
+            write_grades(self._store)

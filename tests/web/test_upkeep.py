@@ -1,0 +1,18 @@
+from problemgen.web import upkeep
+from tests.course.classroom import right
+
+
+def test_a_sheet_is_marked_in_the_background_only_once_it_is_quiet(web, store, monkeypatch):
+    web.student("001").save("2a_square", right(store, "001")["2a_square"])
+    web.site.upkeep._catch_up()
+    assert store.value("SELECT count(*) FROM marks") == 0
+    monkeypatch.setattr(upkeep, "QUIET_SECONDS", -1)
+    web.site.close()
+    assert store.value("SELECT sum(score) FROM marks") == 3
+
+
+def test_a_grades_file_that_cannot_be_written_is_logged(web, store, caplog):
+    (store.private / "grades.csv").mkdir()
+    assert web.instructor().post("withdraw").status_code == 200
+    web.site.close()
+    assert "grades.csv may be out of date" in caplog.text
