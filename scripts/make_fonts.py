@@ -1,6 +1,6 @@
 """Rebuilds templates/fonts/*.woff2 and problemgen/render/press/glyph_text.json.
 
-Usage: python tools/make_fonts.py FOLDER, where FOLDER holds the OpenType files of STIX Two (Text and
+Usage: python scripts/make_fonts.py FOLDER, where FOLDER holds the OpenType files of STIX Two (Text and
 Math) and Latin Modern Mono. STIX Two Math must be the release inside mathra: a test checks the result.
 """
 
