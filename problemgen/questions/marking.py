@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from problemgen.answers.marker import mark
@@ -25,6 +25,8 @@ class QuestionMarker:
     def __init__(self, question: Callable[[], Question], issued: Sequence[Variant] = ()) -> None:
         self._question = question
         self._issued = issued
+        # Students who share a variant mostly type the same things.
+        self._mark = lru_cache(maxsize=4_096)(mark)
 
     @cached_property
     def _follow_through(self) -> "FollowThrough":
@@ -51,8 +53,10 @@ class QuestionMarker:
         return results
 
     def _judge(self, variant: Variant, answer: Answer, text: str, accepted: Sequence[str]) -> Result:
-        needs_scope = answer.key.kind == "witness" and text.strip()
-        result = mark(answer.key, text, self._follow_through.graph(variant) if needs_scope else None)
+        if answer.key.kind == "witness" and text.strip():
+            result = mark(answer.key, text, self._follow_through.graph(variant))
+        else:
+            result = (mark if answer.by_hand else self._mark)(answer.key, text)
         if result.verdict not in (Verdict.CORRECT, Verdict.BLANK) and any(
             _same(answer, text, other) for other in accepted
         ):
