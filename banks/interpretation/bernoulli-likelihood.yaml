@@ -32,8 +32,8 @@ solve:
   likelihood: product(factors)
   loglik: ln(likelihood)
   rival: product(contributions(second))
-  proportion: s/n
-  centre: mean(values)
+  p_hat: s/n
+  mu_hat: mean(values)
 
 text: |
   Let $y = 1$ if << story.event >>, and let $x$ be << story.predictor >>. These independent cases are modelled by $\operatorname{logit} p = b_0 + b_1x$,
@@ -101,17 +101,17 @@ parts:
       Give the maximum likelihood estimates in two simpler problems. First, of a common probability $p$, when << s >> of << n >> independent << story.trials >> << story.success >>.
       Second, of a mean $\mu$, from independent normal << story.measured >> of << listing(values) >>, with known standard deviation << sd >>.
     answers:
-      proportion:
+      p_hat:
         label: $\hat p$
         mistakes:
           - value: s/(n - s)
             say: Those are the estimated odds, not the probability.
-      centre:
+      mu_hat:
         label: $\hat\mu$
     solution: |
-      In the first, $\ell = << s >>\ln p + << n - s >>\ln(1 - p)$ plus a constant. Its derivative $<< s >>/p - << n - s >>/(1 - p)$ falls through 0 at $\hat p = << proportion >>$.
+      In the first, $\ell = << s >>\ln p + << n - s >>\ln(1 - p)$ plus a constant. Its derivative $<< s >>/p - << n - s >>/(1 - p)$ falls through 0 at $\hat p = << p_hat >>$.
       In the second, $\ell = -\sum(y_i - \mu)^2/<< 2*sd^2 >>$ plus a constant. Maximising it means minimising the sum of squares, so $\hat\mu$ is the average,
-      $<< sum(values) >>/<< len(values) >> = << dec(centre) >>$, whatever the standard deviation.
+      $<< sum(values) >>/<< len(values) >> = << dec(mu_hat) >>$, whatever the standard deviation.
 
 examples:
   - given:
@@ -129,5 +129,5 @@ examples:
       loglik: ln(2/9)
       rival: 1/8
       favoured: earlier
-      proportion: 7/20
-      centre: 19
+      p_hat: 7/20
+      mu_hat: 19

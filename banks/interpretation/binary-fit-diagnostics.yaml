@@ -55,6 +55,7 @@ parts:
             say: That is the saturated model's likelihood. Take its logarithm.
       deviance:
         label: $D$
+        dp: 1
         mistakes:
           - value: -loglik
             say: A deviance is twice a difference in log-likelihood.
@@ -123,7 +124,7 @@ parts:
       The Pearson residual is $(y - \hat p)/\sqrt{\hat p(1 - \hat p)}$, and here the denominator is $<< sqrt(p*(1 - p)) >>$. For $y = 1$ it is
       $\sqrt{(1 - \hat p)/\hat p} = << max(residuals) >>$, and for $y = 0$ it is $-\sqrt{\hat p/(1 - \hat p)} = << min(residuals) >>$.
   - ask: |
-      The model is linear in $x$, standardised << story.predictor >>. This marginal model plot smooths both the outcomes and the fitted probabilities against $x$.
+      The logit is modelled as linear in $x$, the standardised << story.predictor >>. This marginal model plot smooths both the outcomes and the fitted probabilities against $x$.
       What does it suggest?
     figure:
       describe: >-
@@ -150,7 +151,7 @@ parts:
       The smooth of $y$ estimates the probability at each $x$ without the model, and the smooth of $\hat p$ estimates it through the model. If the model is right they
       should agree.
       <% if actual[2] != 0 %>Here the outcomes lie << "above" if actual[2] > 0 else "below" >> the fit at both ends and << "below" if actual[2] > 0 else "above" >> it in the
-      middle. So systematic a gap calls for a curved term, such as $x^2$.
+      middle. A systematic gap like this calls for a curved term, such as $x^2$.
       <% else %>Here they differ only by small ripples, as sampling noise would cause. That supports the model, though it cannot prove it right.<% endif %>
 
 examples:

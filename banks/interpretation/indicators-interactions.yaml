@@ -63,8 +63,8 @@ parts:
       reference level has 0 in all of them.
       << table(coding, [text("indicator of ", level) for level in indicated], [text("case at level ", case) for case in cases]) >>
   - ask: |
-      With the coding in (a) and the main effects already fitted, how many coefficients does an interaction of *<< story.factor >>* with $x$ add? How many does one with
-      *<< story.second >>* add, a factor with << H >> levels?
+      With the coding in (a) and the main effects already fitted, how many coefficients does an interaction of *<< story.factor >>* with $x$ add? How many does its interaction with
+      *<< story.second >>*, a factor with << H >> levels, add?
     answers:
       with_x:
         label: with $x$

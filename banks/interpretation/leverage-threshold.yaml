@@ -28,11 +28,11 @@ given:
 require:
   - others > (n - 7)*40*unit
 solve:
-  average: (k + 1)/n
-  cut: 2*average
+  h_bar: (k + 1)/n
+  cut: 2*h_bar
   above(c): '{case for case, h in zip(cases, leverages) if h > c}'
   flagged: above(cut)
-  last: n*average - sum(leverages) - others
+  lost: n*h_bar - sum(leverages) - others
   places: 3 if is_whole(1000*leverages) else 4
 
 text: |
@@ -42,9 +42,9 @@ text: |
 parts:
   - ask: Find the mean leverage of all << n >> cases, and the usual cut-off of twice that mean.
     answers:
-      average:
+      h_bar:
         label: mean
-        valid: 0 < average < 1
+        valid: 0 < h_bar < 1
         mistakes:
           - value: k/n
             say: The intercept is a fitted coefficient too, and must be counted.
@@ -54,18 +54,18 @@ parts:
         label: cut-off
         valid: 0 < cut < 1
         mistakes:
-          - value: average
+          - value: h_bar
             say: That is the mean itself. It has still to be doubled.
     solution: |
       The leverages are the diagonal of the hat matrix, a projection whose trace is the number of coefficients. With the intercept that is << k + 1 >>. So the
-      mean is $<< k + 1 >>/<< n >> = << dec(average) >>$, and the cut-off is $<< dec(cut) >>$.
+      mean is $<< k + 1 >>/<< n >> = << dec(h_bar) >>$, and the cut-off is $<< dec(cut) >>$.
   - ask: Which of the six cases have high leverage, by the rule in (a)? Give their case numbers.
     answers:
       flagged:
         label: cases
         mistakes:
-          - value: above(average)
-            when: above(average) != flagged
+          - value: above(h_bar)
+            when: above(h_bar) != flagged
             say: Those are above the mean. The cut-off is twice the mean.
           - value: '{case for case, r in zip(cases, residuals) if abs(r) > 2}'
             say: A large residual marks a surprising outcome. Leverage is a different thing, the pull that a case has on its own fitted value.
@@ -78,16 +78,16 @@ parts:
       The leverage of case << n >> has been lost. Apart from it and the six shown, the other << n - 7 >> leverages add up to << dec(others, places) >>.
       Use (a) to recover it.
     answers:
-      last:
+      lost:
         label: leverage
         mistakes:
-          - value: last - 1
+          - value: lost - 1
             say: A leverage cannot be negative. The total counts the intercept as well.
-          - value: last + sum(leverages)
+          - value: lost + sum(leverages)
             say: The six leverages in the table must be subtracted too.
     solution: |
       All << n >> leverages add up to << k + 1 >>, and the six shown add up to << dec(sum(leverages), places) >>. That leaves
-      $<< k + 1 >> - << dec(sum(leverages), places) >> - << dec(others, places) >> = << dec(last, places) >>$.
+      $<< k + 1 >> - << dec(sum(leverages), places) >> - << dec(others, places) >> = << dec(lost, places) >>$.
   - ask: |
       With high-leverage cases present, the Wald test of one coefficient and the test by difference in deviance disagree. Which is the better guide?
     answers:
@@ -116,4 +116,4 @@ examples:
       leverages: [1/4, 1/4, 1/16, 1/16, 1/16, 1/16]
       residuals: [1, -1, -0.4, 2.6, -0.4, -0.4]
       others: 19/16
-    expect: {average: 1/10, cut: 1/5, flagged: '{2, 3}', last: 1/16}
+    expect: {h_bar: 1/10, cut: 1/5, flagged: '{2, 3}', lost: 1/16}

@@ -16,9 +16,11 @@ solve:
   inverse_probit: Phi(eta)
   inverse_cloglog: 1 - exp(-exp(eta))
   fitted: at([inverse_logit, inverse_probit, inverse_cloglog], eta, eta0)
+notation:
+  p: e^eta/(1 + e^eta)
 
 text: |
-  At the $i$th << story.setting >>, $Y_i$ of $m_i$ << story.trials >> << story.event >>. A link $g$ ties the probability $p$ of this event to a linear
+  When the << story.setting >> is $x_i$, a count $Y_i$ out of $m_i$ << story.trials >> << story.event >>. A link $g$ ties the probability $p$ of this event to a linear
   predictor, $g(p) = \eta = b_0 + b_1x$. With $\Phi$ the standard normal distribution function, three choices of $g(p)$ are:
   << table([[tex("\ln\bigl(p/(1 - p)\bigr)"), tex("\Phi^{-1}(p)"), tex("\ln\bigl(-\ln(1 - p)\bigr)")]], ["logit", "probit", "complementary log-log (cloglog)"]) >>
 parts:
@@ -51,7 +53,7 @@ parts:
       $p = \Phi(\eta)$. For the cloglog, $-\ln(1 - p) = e^\eta$, so $1 - p = \exp(-e^\eta)$ and $p = 1 - \exp(-e^\eta)$.
   - ask: |
       The inverse of the logit in (a) can be written as a simple fraction using $e^\eta$, or as one using $e^{-\eta}$ just once. Show that the two are equal,
-      by a chain from one to the other with at least one step between.
+      by a chain from one to the other with at least one step between. It is safest to type $e^\eta$ as `exp(eta)`.
     answers:
       two_forms:
         chain: e^eta/(1 + e^eta) = (e^eta*e^(-eta))/((1 + e^eta)*e^(-eta)) = 1/(1 + e^(-eta))
@@ -68,6 +70,10 @@ parts:
             - 1/((1 + e^eta)/e^eta)
             - 1/(1/e^eta + 1)
             - e^0/(e^(-eta) + e^0)
+            - e^eta/(e^eta + e^0)
+            - (e^eta*e^(-eta))/(e^(-eta) + 1)
+            - (e^eta/e^eta)/(1/e^eta + 1)
+            - e^(eta - eta)/(e^(-eta) + e^(eta - eta))
     solution: |
       Multiply the top and the bottom by $e^{-\eta}$, which is never 0:
       $$\frac{e^\eta}{1 + e^\eta} = \frac{e^\eta e^{-\eta}}{(1 + e^\eta)e^{-\eta}} = \frac{1}{1 + e^{-\eta}}.$$
@@ -76,7 +82,7 @@ parts:
       fitted:
         label: $p$
         dp: 4
-        marks: 2
+        marks: 3
         mistakes:
           - value: '[fitted[0], fitted[1], 1 - fitted[2]]'
             say: The last entry is $1 - p$ under the cloglog.

@@ -37,8 +37,8 @@ solve:
 text: A linear regression relates << story.response >>, $y$, to << story.predictor >>, $x$. Either variable may be logged first.
 parts:
   - ask: |
-      Match each model to the usual reading of a small slope $b$, in order: (i) $y = a + bx$, (ii) $y = a + b\ln x$, (iii) $\ln y = a + bx$,
-      (iv) $\ln y = a + b\ln x$.
+      Match each of these models, in order, to the usual reading of its slope $b$.
+      << table([tex(["y = a + bx", "y = a + b\ln x", "\ln y = a + bx", "\ln y = a + b\ln x"])], ["(i)", "(ii)", "(iii)", "(iv)"]) >>
     answers:
       readings:
         kind: list
@@ -60,7 +60,7 @@ parts:
 
       - In (i), one more unit of $x$ adds exactly $b$ to $y$.
       - In (ii), a 1% rise adds about 0.01 to $\ln x$, and so about $b/100$ to $y$.
-      - In (iii), one more unit adds $b$ to $\ln y$, which changes $y$ by about $100b$ per cent.
+      - In (iii), one more unit adds $b$ to $\ln y$, which changes $y$ by about $100b$ per cent if $b$ is small.
       - In (iv), a 1% rise adds about $b/100$ to $\ln y$, which changes $y$ by about $b$ per cent. This $b$ is called an elasticity.
   - ask: |
       The fitted equation is $<< left >> = << b0 >> + << dec(b1) >><% if form == "log_y" %>x<% else %>\ln x<% endif %>$. Predict $y$ at
@@ -99,7 +99,7 @@ parts:
     answers:
       change:
         label: change<% if logs_y %> (%)<% endif %>
-        hint: 3 decimal places
+        hint: 3 d.p.
         dp: 3
         percent: true
         valid: change != 0

@@ -23,7 +23,8 @@ given:
   high: stop
   cut: pick(0.1, 0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8, 0.9)
 require:
-  - 0.1 <= abs(eta) <= 4
+  # Below this range two decimal places say too little about the odds.
+  - -2 <= eta <= 4 and abs(eta) >= 0.1
   - abs(p - cut) > 0.02
 solve:
   eta: b0 + b1*x0
@@ -41,6 +42,7 @@ parts:
     answers:
       eta:
         label: logit
+        dp: 2
         valid: abs(eta) < 50
       odds:
         label: odds
@@ -62,8 +64,8 @@ parts:
             say: That is $1/(1 + e^{\eta})$ for the logit $\eta$, which is the probability that the event does not happen.
     solution: |
       The logit is $<< dec(b0) >> << "+" if b1 > 0 else "-" >> << dec(abs(b1)) >> \times << x0 >> = << dec(eta) >>$. The odds are its exponential,
-      $e^{<< dec(eta) >>} << approx(odds, 2) >>$, and
-      $$p = \frac{e^{<< dec(eta) >>}}{1 + e^{<< dec(eta) >>}} << approx(p, 4) >>.$$
+      and the probability is odds/(1 + odds):
+      $$e^{<< dec(eta) >>} << approx(odds, 2) >>, \qquad p = \frac{e^{<< dec(eta) >>}}{1 + e^{<< dec(eta) >>}} << approx(p, 4) >>.$$
   - ask: By what factor are the odds multiplied when $x$ rises by 1?
     answers:
       factor:
@@ -104,7 +106,7 @@ parts:
         options: {yes: "Yes", no: "No"}
         value: outside
       reason:
-        ask: Why does that matter?
+        ask: In general, why is extrapolation risky?
         rubric:
           - The data can check that the logit is linear only where there are cases. Beyond them, a prediction rests on an untested shape.
     solution: |

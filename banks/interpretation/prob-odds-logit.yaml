@@ -17,14 +17,14 @@ given:
   l3: ln(ratios[2])
   N: pick(200, 250, 400, 500, 1000, 2000, 5000)
 require:
-  - min(ratios) < 1 < max(ratios)
+  - ratios[0] < 1 < max(ratios)
 solve:
   w3: exp(l3)
   missing: '[[odds(p1), logit(p1)], [probability(w2), ln(w2)], [probability(w3), w3]]'
   against: 1/missing[0][0]
   rare_odds: odds(1/N)
   limits: '[0, oo, -oo, oo]'
-  opposite: -L
+  complement: -L
   gap: tex("?")
 
 text: << story.source >>, each on a different scale. Odds are in favour of the event unless stated.
@@ -84,12 +84,12 @@ parts:
       For rare events the two scales nearly agree.
   - answers:
       limits:
-        ask: Give four limits, in this order. The odds as $p \to 0$ and as $p \to 1$; the logit as $p \to 0$ and as $p \to 1$.
+        ask: Give the limits of the odds as $p \to 0$ and as $p \to 1$, and then the same two limits of the logit.
         label: limits
-        hint: a list; type inf for ∞
-      opposite:
+        hint: 4 values in order; type inf for ∞
+      complement:
         ask: An event has logit $L$. Give the logit of its complement, in terms of $L$.
-        label: $\operatorname{logit}(1 - p)$
+        label: logit
         mistakes:
           - value: 1 - L
             say: Probabilities of complements add to 1, but logits do not. Write down the odds of the complement first.

@@ -13,6 +13,9 @@ stories:
     third_is: her number of check-ups
     flag: smoke
     flag_is: she smokes
+    flag_sign: 1
+    first_mean: 25
+    second_mean: 130
   - event: a customer renews a policy
     first: tenure
     first_is: the years since joining
@@ -22,6 +25,9 @@ stories:
     third_is: the number made so far
     flag: online
     flag_is: the policy was bought on the web
+    flag_sign: -1
+    first_mean: 8
+    second_mean: 60
   - event: a pond holds newts
     first: slope
     first_is: the angle of the bank in degrees
@@ -31,6 +37,9 @@ stories:
     third_is: the number of streams feeding it
     flag: shade
     flag_is: trees overhang it
+    flag_sign: -1
+    first_mean: 20
+    second_mean: 150
   - event: a used car sells within a week
     first: age
     first_is: in years
@@ -40,20 +49,28 @@ stories:
     third_is: the number it has had
     flag: diesel
     flag_is: it has a diesel engine
+    flag_sign: -1
+    first_mean: 7
+    second_mean: 90
 sample:
   size: pick(1, 2, 2, 3, 3)
-  spreads: '[integer(7000, 14000), *[integer(200, 480), integer(45, 95), integer(900, 1900)][:size], integer(2000, 4800)]/10000'
-  scores: '[pick(1, -1)*pick(integer(50, 175), integer(220, 360))/100 for spread in spreads]'
+  spreads: '[*[integer(200, 480), integer(45, 95), integer(900, 1900)][:size], integer(2000, 4800)]/10000'
+  strength(): pick(integer(50, 175), integer(220, 360))/100
+  scores: '[*[pick(1, -1)*strength() for i in range(size)], number(story.flag_sign)*strength()]'
+  slopes: scores*spreads
+  # The intercept gives a typical case a middling probability.
+  typical: '[*[number(story.first_mean), number(story.second_mean), 2][:size], 1/2]'
+  intercept: integer(-8000, 8000)/10000 - sum(slopes*typical)
 given:
-  estimates: round(scores*spreads, 4)
-  errors: spreads
+  estimates: round([intercept, *slopes], 4)
+  errors: '[round(sqrt(1/25 + sum((spreads*typical)^2)), 4), *spreads]'
   dropped: integer(1, size)
   stepped: integer(1, size)
   step: pick([(3, 4, 5), (10, 15, 20), (2, 3)][stepped - 1])
   full: integer(1500000, 3800000)/10000
-  reduced: full + round(scores[dropped]^2*integer(90, 115)/100, 4)
+  reduced: full + round(scores[dropped - 1]^2*integer(90, 115)/100, 4)
 require:
-  - min(abs(scores[1:])) < 1.96 < max(abs(scores[1:]))
+  - min(abs(scores)) < 1.96 < max(abs(scores))
   - abs(drop/chi2_point(1) - 1) >= 0.05 and (drop > chi2_point(1)) == (abs(z) > 1.96)
   - abs(drop - wald) > 0.02 and abs(se - errors[-1]) < 0.002 and round(se, 2) == round(errors[-1], 2)
 solve:
@@ -113,10 +130,10 @@ parts:
             when: min(zs[1:]) < -1.96 and max(zs[1:]) > 1.96 and {name for name, score in zip(names[1:], zs[1:]) if score > 1.96} != {largest}
             say: The test is two-sided, so a large negative $z$ counts too.
       meaning:
-        ask: What can be said of a predictor that is not significant?
+        ask: In general, what follows when a predictor is not significant?
         options:
-          unclear: Given the other predictors, its coefficient could be 0.
-          none: Given the other predictors, it has been shown to have no effect.
+          unclear: The 95% Wald interval for its coefficient contains 0.
+          none: It has no effect once the other predictors are allowed for.
           alone: It would not be significant as the only predictor either.
           small: Its coefficient is smaller than those of the significant ones.
         value: unclear
@@ -127,7 +144,8 @@ parts:
             say: The size of a coefficient depends on its predictor's units, so sizes cannot be ranked in this way.
     solution: |
       We need $\lvert z \rvert > 1.96$, which holds for << listing(["*" + name + "*" for name in names if name in significant]) >>. The sizes of the estimates are no guide, since they depend on the units.
-      For any other predictor the data are consistent with a coefficient of 0, given the rest of the model. They are consistent with other values too, so no absence of effect has been shown.
+      A predictor with $\lvert z \rvert < 1.96$ has 0 within 1.96 standard errors of its estimate, and so inside its 95% interval. Other values lie there too, so the predictor has
+      not been shown to have no effect.
   - ask: |
       With the other predictors held fixed, find the odds ratio for a rise of << step >> in *<< names[stepped] >>*, and for *<< story.flag >>* being 1 rather than 0.
     answers:
@@ -159,7 +177,7 @@ parts:
           - value: 2*drop
             say: A deviance already includes the factor 2.
       comparison:
-        ask: The upper 5% point of $\chi^2_1$ is 3.841. Which reject a coefficient of 0, this test or the Wald test in (a)?
+        ask: The upper 5% point of $\chi^2_1$ is 3.841. Of this test and the Wald test in (a), which reject a coefficient of 0?
         options:
           both: Both
           neither: Neither

@@ -10,17 +10,16 @@ stories:
   - {first: commuting students, second: resident students, event: resit an exam, yes: resit, no: do not}
 sample:
   sizes: integers(2, 1500, 9900)
-  base: integer(15, 50)/100
-  ratio: pick(integer(45, 80), integer(125, 230))/100
+  base: integer(15, 42)/100
+  ratio: integer(125, 230)/100
   events: round(sizes*[probability(ratio*odds(base)), base])
-  rows: transpose([events, sizes - events])
 given:
   coded: pick(0, 1)
-  counts: rows if coded == 0 else reversed(rows)
+  counts: transpose([events, sizes - events])
   sound: pick("odds", "risk")
 require:
   - min(counts) >= 200 and max(counts) <= 9000
-  - abs(odds_ratio(rows) - rr) >= 0.05
+  - risks[1] <= 1/2 and abs(odds_ratio([one, zero]) - rr) >= 0.05
 solve:
   one: counts[coded]
   zero: counts[1 - coded]
@@ -123,15 +122,15 @@ parts:
       $$\text{SE} = \sqrt{<< terms([frac(1, count) for count in flatten(counts)]) >>} << approx(se, 4) >>.$$
       Then $z = b_1/\text{SE} << approx(z, 2) >>$. Software would print:
       << table([[dec(b0, 4), dec(se0, 4), dec(z0, 2)], [dec(b1, 4), dec(se, 4), dec(z, 2)]], ["estimate", "SE", tex("z")], ["intercept", tex("x")]) >>
-  - ask: With OR and RR as in (b) and (c), which is a true statement about << top >>, compared with << bottom >>?
+  - ask: With OR and RR as in (b) and (c), which statement truly compares << top >> with << bottom >>?
     answers:
       sentence:
         options:
-          odds: <% if sound == "odds" %>Their odds are $100\lvert\text{OR} - 1\rvert$ per cent << "higher" if b1 > 0 else "lower" >>.<% endif %>
-          risk: <% if sound == "risk" %>They are RR times as likely to << story.event >>.<% endif %>
-          likely: They are $100\lvert\text{OR} - 1\rvert$ per cent << "more" if b1 > 0 else "less" >> likely to << story.event >>.
-          swapped: Their odds are RR times as large.
-          points: Their probability is $100\lvert\text{RR} - 1\rvert$ percentage points << "higher" if b1 > 0 else "lower" >>.
+          odds: <% if sound == "odds" %>The odds for << top >> are $100\lvert\text{OR} - 1\rvert$ per cent << "higher" if b1 > 0 else "lower" >>.<% endif %>
+          risk: <% if sound == "risk" %><< capital(top) >> are RR times as likely to << story.event >>.<% endif %>
+          likely: << capital(top) >> are $100\lvert\text{OR} - 1\rvert$ per cent << "more" if b1 > 0 else "less" >> likely to << story.event >>.
+          swapped: The odds for << top >> are RR times as large.
+          points: The probability for << top >> is $100\lvert\text{RR} - 1\rvert$ percentage points << "higher" if b1 > 0 else "lower" >>.
         value: odds if sound == "odds" else risk
         mistakes:
           - value: likely
