@@ -20,6 +20,7 @@ test: .venv/installed-test
 
 bench: .venv/installed-bench
 	@$(BIN)/python scripts/system_packages.py pango bench
+	$(BIN)/python -m compileall -q problemgen
 	$(BIN)/python -m benchmarks
 
 $(BIN)/python:
