@@ -1,0 +1,177 @@
+title: Four kinds of independence
+style: concept
+minutes: 8
+topics: [three-way table, conditional independence, marginal independence, joint independence]
+
+sample:
+  order: shuffle([0, 1, 2])
+  kind: pick("mutual", "joint", "joint", "conditional", "conditional", "conditional", "marginal", "marginal", "pairwise")
+  u: integer_table(2, 2, 1, 4)
+  v: integer_table(2, 2, 1, 4)
+  w: integer_table(2, 2, 1, 2)
+  cell(i, j, k): >-
+    u[0][i]*v[0][j]*w[0][k] if kind == "mutual" else u[0][i]*v[j][k] if kind == "joint" else u[i][k]*v[j][k] if kind == "conditional" else
+    2*u[0][i]*v[0][j]*w[0][k] + (-1)^(i + j + k) if kind == "pairwise" else 2*u[0][i]*v[0][j] + (-1)^k*(w[i][j] - 1 + (1 if i == j else -1))
+  drawn: '[[[cell(i, j, k) for k in range(2)] for j in range(2)] for i in range(2)]'
+  target: pick(["conditional", "marginal"], ["marginal", "conditional"], ["joint", "mutual"], ["pairwise", "mutual"])
+  number_valid: integer(2, 3)
+  sound: '[["mutual", "joint"], ["joint", "conditional"], ["joint", "marginal"], ["mutual", "conditional"], ["mutual", "marginal"]]'
+  unsound: '{["conditional", "marginal"], ["marginal", "conditional"], ["joint", "mutual"], ["conditional", "joint"], ["marginal", "joint"]}'
+given:
+  # The axes of the variables that play the first, second and third part in each statement.
+  roles: order
+  counts: margin(drawn, *[index(order, axis) for axis in range(3)])
+  asked: shuffle(["mutual", "joint", "conditional", "marginal"])
+  claims: '[*subset(sound, number_valid), *subset(unsound - {target}, 5 - number_valid)]'
+  goal: target
+require:
+  - min(counts) > 0 and len(holding) > 0
+  - kind == "mutual" or "mutual" not in holding
+  - not meets(counts)
+solve:
+  A: '"XYZ"[roles[0]]'
+  B: '"XYZ"[roles[1]]'
+  third: '"XYZ"[roles[2]]'
+  prob(letters): latex_of("\pi_{", join([i if letter in letters else "{+}" for letter, i in zip("XYZ", "ijk")]), "}")
+  conditional_ratios(n, a, b): '[odds_ratio(partial) for partial in margin(n, 3 - a - b, a, b)]'
+  marginal_ratio(n, a, b): odds_ratio(margin(n, a, b))
+  unlinked(n, a, b): conditional_ratios(n, roles[a], roles[b]) == [1, 1]
+  unrelated(n, a, b): marginal_ratio(n, roles[a], roles[b]) == 1
+  has(n, name): >-
+    unlinked(n, 0, 1) if name == "conditional" else unrelated(n, 0, 1) if name == "marginal" else
+    unlinked(n, 0, 2) if name == "other_conditional" else unrelated(n, 1, 2) if name == "other_marginal" else
+    unrelated(n, 0, 1) and unrelated(n, 0, 2) and unrelated(n, 1, 2) if name == "pairwise" else
+    unlinked(n, 0, 1) and unlinked(n, 0, 2) and (name == "joint" or unlinked(n, 1, 2))
+  meets(n): has(n, goal[0]) and not has(n, goal[1])
+  says: >-
+    {"mutual": independence_text(["X", "Y", "Z"]), "joint": independence_text([A, B + third]), "conditional": independence_text([A, B], third),
+    "marginal": independence_text([A, B]) + ", marginally", "other_conditional": independence_text([A, third], B),
+    "other_marginal": independence_text([B, third]) + ", marginally", "pairwise": "each pair of variables is marginally independent"}
+  number_of(name): join(["(", index(asked, name) + 1, ")"])
+  formulas: >-
+    {"mutual": latex_of(prob("XYZ"), " = ", prob("X"), prob("Y"), prob("Z")), "joint": latex_of(prob("XYZ"), " = ", prob(A), prob(B + third)),
+    "conditional": latex_of(prob("XYZ"), " = ", prob(A + third), prob(B + third), "/", prob(third)), "marginal": latex_of(prob(A + B), " = ", prob(A), prob(B)),
+    "wrong_given": latex_of(prob("XYZ"), " = ", prob(A + B), prob(B + third), "/", prob(B)), "wrong_apart": latex_of(prob("XYZ"), " = ", prob(third), prob(A + B))}
+  listed: '["mutual", "joint", "conditional", "marginal", "other_conditional", "other_marginal"]'
+  holding: '{name for name in listed if has(counts, name)}'
+  strength: '{"mutual": 2, "joint": 1, "conditional": 0, "marginal": 0}'
+  valid_claims: '{number for number, claim in enumerate(claims) if strength[claim[0]] > strength[claim[1]]}'
+  # Layers of the third variable, with the first variable in rows.
+  model_layers: >-
+    [[[3, 1], [6, 2]], [[3, 6], [1, 2]]] if goal[0] == "conditional" else [[[1, 2], [2, 4]], [[2, 1], [4, 2]]] if goal[0] == "joint" else
+    [[[2, 1], [1, 2]], [[1, 2], [2, 1]]]
+  model_table: margin(model_layers, *[[1, 2, 0][index(roles, axis)] for axis in range(3)])
+  unstacked(rows): margin([rows[:2], rows[2:]], 1, 2, 0)
+  header: '[tex("Z"), tex("X"), tex("Y = 1"), tex("Y = 2")]'
+  ratio_table(n): >-
+    table([[tex("XYZ"[a] + "XYZ"[b]), *conditional_ratios(n, a, b), marginal_ratio(n, a, b)] for a, b in combinations(range(3), 2)],
+    ["odds ratio", "other variable at 1", "other variable at 2", "marginal"])
+  everyday: >-
+    text("Among children, let ", tex(A), " be shoe size, ", tex(B), " reading ability and ", tex(third), " age.") if goal[0] == "conditional" else
+    text("Let ", tex(A), " be the toss of a coin, ", tex(B), " whether it rains and ", tex(third), " whether the street is wet.") if goal[0] == "joint" else
+    text("Let ", tex(A), " and ", tex(B), " be tosses of two fair coins, and let ", tex(third), " record whether they match.")
+  reasons: >-
+    ["Among children of one age, shoe size says nothing about reading.", "Over all ages they go together, since older children have bigger feet and read better."]
+    if goal[0] == "conditional" else ["The coin says nothing about the weather and the street, taken together.", "Rain and a wet street are associated with each other."]
+    if goal[0] == "joint" else ["Any one of the three, alone, says nothing about any other.", "Once we know whether they match, either coin determines the other."]
+
+text: |
+  Three variables have cell probabilities $\pi_{ijk} = P(X = i, Y = j, Z = k)$, and a $+$ marks an index that has been summed over. Here are four statements about them.
+
+  <% for name in asked %><< number_of(name) >> << says[name] >>.
+
+  <% endfor %>
+parts:
+  - ask: Choose the defining equation of each statement, from (1) to (4). An equation is meant to hold for all values of its indices.
+    answers:
+      equations:
+        kind: list
+        marks: 2
+        options: formulas
+        value: asked
+        mistakes:
+          - value: '["wrong_given" if name == "conditional" else name for name in asked]'
+            say: Check which variable is given. Its probability is the divisor.
+    solution: |
+      Independence makes a joint probability the product of its parts' own probabilities.
+      << table([[number_of(name), formulas[name]] for name in asked], ["statement", "equation"]) >>
+      For << number_of("conditional") >>, the product rule holds for probabilities given $<< third >>$. Each of those has the divisor $<< prob(third) >>$, and one divisor is left
+      after cancelling. Statement << number_of("marginal") >> concerns only the table summed over $<< third >>$.
+  - ask: |
+      The cell probabilities are proportional to these counts. Which statements hold exactly?
+      << layered_table(header, counts) >>
+    answers:
+      holding:
+        marks: 3
+        options: '{name: says[name] for name in listed}'
+        mistakes:
+          - value: '{"conditional", "marginal"}'
+            when: holding == {"conditional"}
+            say: Independence in each layer need not survive adding the layers. Check the marginal table itself.
+          - value: set(listed)
+            when: has(counts, "pairwise") and "mutual" not in holding
+            say: Independence in every two-way margin is not enough for the other statements. Check the layers.
+    solution: |
+      In a $2 \times 2$ table, independence means an odds ratio of 1.
+      << ratio_table(counts) >>
+      A marginal independence needs a 1 in the last column, and a conditional one needs a 1 in both the other columns. Joint independence makes the odds of $<< A >> = 1$ the same
+      at all four combinations of the other two variables, so it needs all four conditional odds ratios involving $<< A >>$ to be 1. Mutual independence needs all six. So
+      <% if len(holding) == len(listed) %>every statement holds.<% else %>what holds is: << join([says[name] for name in listed if name in holding], "; ") >>.<% endif %>
+  - ask: Which of these implications between the four statements are true for every distribution?
+    answers:
+      valid_claims:
+        marks: 2
+        options: '{number: number_of(claim[0]) + " implies " + number_of(claim[1]) for number, claim in enumerate(claims)}'
+    solution: |
+      Summing the equation for << number_of("mutual") >> over $<< A >>$ gives $<< prob(B + third) >> = << prob(B) >><< prob(third) >>$, and putting this back gives
+      << number_of("joint") >>. Summing the equation for << number_of("joint") >> over $<< third >>$ gives << number_of("marginal") >>. Summing it over $<< B >>$ gives
+      $<< prob(A) >> = << prob(A + third) >>/<< prob(third) >>$, and putting this back gives << number_of("conditional") >>. So mutual independence implies joint independence, which
+      implies both the conditional and the marginal kind.
+
+      No other implication is true. Joint independence lets $<< B >>$ and $<< third >>$ be associated, and the two weakest statements allow an association between $<< A >>$ and $<< third >>$.
+      Adding layers can create an association that no layer has, or cancel associations that they do have, so neither of those two implies the other.
+  - answers:
+      own_table:
+        ask: >-
+          Give a $2 \times 2 \times 2$ table of positive whole numbers in which << says[goal[0]] >>, but statement << number_of(goal[1]) >> is false. Give its four rows
+          in the order $(Z, X) = (1, 1)$, $(1, 2)$, $(2, 1)$, $(2, 2)$, with a column for each level of $Y$.
+        label: table
+        marks: 2
+        hint: row by row, with ; between rows
+        unknowns: rows
+        condition: is_whole(rows) and min(rows) > 0 and meets(unstacked(rows))
+        value: '[row for partial in layers(model_table, 2) for row in partial]'
+      illustration:
+        ask: Describe three everyday variables that could be related in this way, and say why.
+        marks: 2
+        rubric:
+          - The variables are named, and it is plausible that << says[goal[0]] >>.
+          - There is a reason for statement << number_of(goal[1]) >> to be false.
+        model: << everyday >> << reasons[0] >> << reasons[1] >>
+    solution: |
+      <% if goal[0] == "conditional" %>Make the rows proportional within each level of $<< third >>$, and let both $<< A >>$ and $<< B >>$ depend on $<< third >>$.
+      <% elif goal[0] == "joint" %>Take a table in which $<< B >>$ and $<< third >>$ are associated, and use a multiple of it at each level of $<< A >>$.
+      <% else %>Give the two layers opposite associations, which cancel when the layers are added.<% endif %>
+      One answer has the rows << listing([point(row) for row in own_table]) >>. Its odds ratios show that << says[goal[0]] >>, and that << number_of(goal[1]) >> fails:
+      << ratio_table(model_table) >>
+
+examples:
+  - given:
+      roles: [0, 1, 2]
+      counts: [[[3, 3], [1, 6]], [[6, 1], [2, 2]]]
+      asked: '["mutual", "joint", "conditional", "marginal"]'
+      claims: '[["mutual", "joint"], ["joint", "conditional"], ["joint", "marginal"], ["conditional", "marginal"], ["marginal", "conditional"]]'
+      goal: '["pairwise", "mutual"]'
+    expect:
+      equations: '["mutual", "joint", "conditional", "marginal"]'
+      holding: '{"conditional"}'
+      valid_claims: '{0, 1, 2}'
+  - given:
+      roles: [0, 1, 2]
+      counts: [[[2, 1], [1, 2]], [[1, 2], [2, 1]]]
+      asked: '["marginal", "conditional", "joint", "mutual"]'
+      claims: '[["mutual", "joint"], ["joint", "marginal"], ["joint", "mutual"], ["conditional", "joint"], ["marginal", "conditional"]]'
+      goal: '["conditional", "marginal"]'
+    expect:
+      holding: '{"marginal", "other_marginal"}'
+      valid_claims: '{0, 1}'
