@@ -13,6 +13,8 @@ from problemgen.course.submissions import work_of
 from problemgen.errors import UserError
 from problemgen.questions.variant import Answer
 
+_HAS_WORK = "SELECT 1 FROM work WHERE sheet = ? UNION ALL SELECT 1 FROM decisions WHERE sheet = ? LIMIT 1"
+
 
 @dataclass(frozen=True, slots=True)
 class Group:
@@ -91,7 +93,7 @@ def decide(
         for mark in marks:
             if not 0 <= score <= mark.available:
                 raise UserError(f"{mark.field}: give a mark from 0 to {mark.available:g}, not {score:g}.")
-            first = not script_of(store, mark.sheet).handed_in
+            first = not store.value(_HAS_WORK, mark.sheet, mark.sheet)
             store.run(
                 "INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?)",
                 *(mark.sheet, mark.field, mark.basis, shared, dump(decision)),

@@ -51,57 +51,58 @@ class Judge:
     def __init__(self, question: SetQuestion, pool: Mapping[int, Variant]) -> None:
         self.number = question.number
         self.pool = pool
+        self._revision = question.revision
         parse = partial(parse_question, question.source, question.id, question.path)
         self._marker = QuestionMarker(cache(parse), list(pool.values()))
         self._keys: Callable[[int], dict[str, str]] = cache(
             lambda id: {answer.name: _key_digest(id, answer) for answer in pool[id].answers}
         )
 
-    def _results(
-        self, variant: int, typed: Mapping[str, str], accepted: Mapping[str, Sequence[str]]
-    ) -> dict[str, Result]:
-        try:
-            return self._marker.mark(self.pool[variant], typed, accepted)
-        except Exception as error:
-            # Submissions are never deleted, so one that broke the marker would block every grade for good.
-            failed = Result(Verdict.REVIEW, None, f"The marker failed on this question: {error!r}")
-            return dict.fromkeys(typed, failed)
-
-    def marks(self, store: Store, script: Script) -> list[Mark]:
+    def marks(self, store: Store, script: Script, earlier: Sequence[Mark] = ()) -> list[Mark]:
+        """The results in `earlier` are kept if only a person's decisions have changed since."""
         id, work = script.sheet.variants[self.number - 1], script.work
         fields = {field.name: field.answer for field in fields_of(self.number, self.pool[id])}
         typed = {field: work.answers.get(field, "") for field in fields}
         retyped = {field: script.retyped.get((field, typed[field])) for field in fields}
-        damaged = {field: cause for field, cause in work.damaged.items() if retyped.get(field, "") is None}
         judged = {field: typed[field] if (text := retyped[field]) is None else text for field in fields}
-        results = self._results(
-            id,
-            {answer.name: "" if field in damaged else judged[field] for field, answer in fields.items()},
-            store.accepted(id),
-        )
+        damaged = {field: cause for field, cause in work.damaged.items() if retyped.get(field, "") is None}
+        accepted = store.accepted(id)
+        inputs = digest(self._revision, judged, damaged, accepted, bool(work.ordered))
+        results = {mark.field: mark.result for mark in earlier if mark.inputs == inputs}
+        if results.keys() != fields.keys():
+            given = {
+                answer.name: "" if field in damaged else judged[field] for field, answer in fields.items()
+            }
+            try:
+                by_name = self._marker.mark(self.pool[id], given, accepted)
+            except Exception as error:
+                # Submissions are never deleted, so one that broke the marker would block all grades.
+                failed = Result(Verdict.REVIEW, None, f"The marker failed on this question: {error!r}")
+                by_name, inputs = dict.fromkeys(given, failed), ""
+            results = {field: by_name[answer.name] for field, answer in fields.items()}
+            results |= {field: ON_PAPER for field in fields if not work.ordered}
+            results |= {field: Result(Verdict.REVIEW, None, cause) for field, cause in damaged.items()}
         marks = []
         for field, answer in fields.items():
-            result = results[answer.name]
             text = " ".join(judged[field].split())
-            if field in damaged:
-                result = Result(Verdict.REVIEW, None, damaged[field])
-            elif not work.ordered and not text:
-                result = ON_PAPER
             # An empty box, or "see my sketch", stands for work on paper, which differs between students.
             own = script.sheet.id if answer.key.on_paper or not text else 0
             basis = digest(self._keys(id)[answer.name], own, text)
-            result, decision = _decided(store, script.decisions.get(field), basis, result)
-            if decision:
-                score: float | None = decision.score
-            else:
-                score = None if result.credit is None else round(result.credit * answer.marks, 6)
+            result, decision = _decided(store, script.decisions.get(field), basis, results[field])
             marks.append(
                 Mark(
-                    script.sheet.id, field, self.number, id, answer.marks, score,
+                    script.sheet.id, field, self.number, id, answer.marks, _score(answer, result, decision),
                     typed[field], retyped[field], result, decision, basis,
+                    inputs if result is results[field] else "",
                 )
             )  # fmt: skip
         return marks
+
+
+def _score(answer: Answer, result: Result, decision: Decision | None) -> float | None:
+    if decision:
+        return decision.score
+    return None if result.credit is None else round(result.credit * answer.marks, 6)
 
 
 def _key_digest(variant: int, answer: Answer) -> str:

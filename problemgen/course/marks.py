@@ -65,6 +65,7 @@ def _marked(store: Store, stale: list[_Stale]) -> Iterator[tuple[_Stale, list[Ma
     questions, judges = store.questions(), _judges.setdefault(store, {})
     for sheet, rows in groupby(stale, key=lambda row: row[1]):
         script = script_of(store, sheet)
+        stored = store.rows("SELECT number, body FROM marks WHERE sheet = ?", sheet)
         for row in rows:
             question = questions[row[2] - 1]
             variant = script.sheet.variants[question.number - 1]
@@ -72,7 +73,8 @@ def _marked(store: Store, stale: list[_Stale]) -> Iterator[tuple[_Stale, list[Ma
             if not judge or revision != question.revision or variant not in judge.pool:
                 judge = Judge(question, store.pool(question.number))
                 judges[question.number] = question.revision, judge
-            yield row, judge.marks(store, script) if script.handed_in else []
+            earlier = [load(Mark, body) for number, body in stored if number == question.number]
+            yield row, judge.marks(store, script, earlier) if script.handed_in else []
 
 
 def _replace(store: Store, sheet: int, number: int, marks: list[Mark]) -> None:

@@ -158,6 +158,8 @@ class Mark:
     decision: Decision | None
     # A digest of the answer and the key; equal for identical answers to the same variant.
     basis: str
+    # A digest of all that the machine was given for this question; empty if `result` is not its own.
+    inputs: str = ""
 
     @property
     def answer(self) -> str:

@@ -30,6 +30,7 @@ _WIDTHS = {
     "mark": 7,
     "note": 30,
 }
+_ROWS_PER_COMMIT = 200
 # A letter first, so that no spreadsheet takes a code for a number.
 _CODE = re.compile(r"k(?P<basis>[0-9a-f]+)(?:-(?P<sheet>\d{1,9}))?")
 
@@ -98,18 +99,22 @@ def import_marks(store: Store, paths: Iterable[Path], who: str, replace: bool = 
             elif not (cells["mark"].blank and retype.blank):
                 entry = _Entry(place, f"{who} ({path.name})", cells["mark"].typed, note.typed, retype.typed)
                 entries[cells["code"].text.strip()].append(entry)
-    for code, same in entries.items():
-        try:
-            _enter(store, _marks_with(store, code), same, replace, imported)
-        except UserError as error:
-            imported.problems.append(f"{same[0].place}: {error}")
+    # Looking everything up first spares marking a question again after each of its rows.
+    found = [(_marks_with(store, code), same) for code, same in entries.items()]
+    for start in range(0, len(found), _ROWS_PER_COMMIT):
+        with store.writing():
+            for marks, same in found[start : start + _ROWS_PER_COMMIT]:
+                try:
+                    _enter(store, marks, same, replace, imported)
+                except UserError as error:
+                    imported.problems.append(f"{same[0].place}: {error}")
     return imported
 
 
 def _marks_with(store: Store, code: str) -> list[Mark]:
     match = _CODE.fullmatch(code)
     if not match:
-        raise UserError("Its code is missing or was altered. Copy it from the file as first written.")
+        return []
     marks = marks_alike(store, match["basis"])
     if not marks and match["sheet"] and store.value("SELECT 1 FROM sheets WHERE id = ?", match["sheet"]):
         unmarked = by_hand.paper_marks(store, int(match["sheet"])).values()
@@ -122,7 +127,7 @@ def _enter(store: Store, marks: list[Mark], entries: list[_Entry], replace: bool
     if not marks:
         raise UserError(
             "No answer matches this row now: it has been retyped or replaced, its key has changed, or the "
-            "file is for another assignment. Nothing was changed."
+            "code is missing or from another assignment. Nothing was changed."
         )
     answer = store.answer(marks[0].variant, marks[0].field)
     meanings = {_meaning(answer, entry) for entry in entries}

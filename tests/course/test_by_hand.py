@@ -6,6 +6,7 @@ import pytest
 from problemgen.course import by_hand
 from problemgen.course.grades import grades
 from problemgen.course.store import Store
+from problemgen.questions.marking import QuestionMarker
 from tests.course.classroom import (
     gradebook,
     hand_in,
@@ -66,6 +67,15 @@ def test_a_manual_mark_survives_marking_until_its_answer_changes(store):
     assert mark.score is None and "changed since it was marked by hand. It had 1.5" in mark.reason
     run("override", store.folder, "001", "2a_square", "--undo")
     assert scores(store, "001")[2] == 0
+
+
+def test_marking_by_hand_never_asks_the_machine_again(store, monkeypatch):
+    before = marks(store, "001")
+    monkeypatch.setattr(QuestionMarker, "mark", None)
+    by_hand.override(store, 1, "1a_half", 0, "Ana", "Copied.")
+    assert marks(store, "001")["1b_quarter"] == before["1b_quarter"]
+    by_hand.undo(store, 1, "1a_half", "Ana")
+    assert marks(store, "001") == before
 
 
 def test_a_mark_for_an_answer_that_changed_while_it_was_read_does_not_count(store):

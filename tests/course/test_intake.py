@@ -69,7 +69,7 @@ def test_any_mix_of_files_and_one_bad_file_stops_nothing(store):
     files = {
         "broken.pdf": b"%PDF-1.7 and no more",
         "002.pdf": filled(store, "001"),
-        "form.csv": f"Email,2a_square,2a_sqare\nS2@Example.edu,{square},1/3\ns9@example.edu,16,1/3\n",
+        "form.csv": f"Email,2a_square,2a_sqare\nS2@Example.edu,{square},1\ns9@example.edu,1,1\n",
         "script.json": json.dumps([{"id": "3", **right(store, "003")}]),
     }
     output = mark(store, files)
