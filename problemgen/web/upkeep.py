@@ -43,6 +43,9 @@ class Upkeep:
                 self._catch_up()
             except (OSError, UserError) as error:
                 log.warning("grades.csv may be out of date: %s", error)
+            except Exception:
+                # One answer that breaks the marker must not stop the rounds.
+                log.exception("Marking in the background failed")
 
     def _catch_up(self) -> None:
         for sheet, changed in self._changed.copy().items():
