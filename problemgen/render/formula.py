@@ -27,6 +27,18 @@ _INNERMOST_BRACKETS = re.compile(
     r"\\left([(\[]|\\\{)((?:(?!\\(?:left|right|middle)\b).)*)\\right([)\]]|\\\})", re.DOTALL
 )
 _ROWS = re.compile(r"\\begin|\\\\|\\over|\\under|\\stack|\\boxed|\\cancel")
+_COMMAND = re.compile(r"\\([a-zA-Z]+|.)")
+# mathra sets these Greek letters upright, unlike the rest. Each has its italic and its plain character.
+_SLANTED = {
+    "epsilon": ("\U0001d716", "\u03f5"),
+    "vartheta": ("\U0001d717", "\u03d1"),
+    "varkappa": ("\U0001d718", "\u03f0"),
+    "phi": ("\U0001d719", "\u03d5"),
+    "varrho": ("\U0001d71a", "\u03f1"),
+    "varpi": ("\U0001d71b", "\u03d6"),
+}
+_SPOKEN = {ord(italic): name.removeprefix("var") for name, (italic, _) in _SLANTED.items()}
+_COPIED = {ord(italic): plain for italic, plain in _SLANTED.values()}
 
 # The font's maths axis, fraction bar and array rule.
 _AXIS, _BAR, _ARRAY_RULE = 258, 68, 40
@@ -72,8 +84,9 @@ def typeset(tex: str, display: bool = False) -> Picture:
         height = max(*(g.y + g.outline.top * g.scale for g in glyphs), *(r.y + r.height for r in rules))
         depth = -min(0, *(g.y + g.outline.bottom * g.scale for g in glyphs), *(r.y for r in rules))
     shapes = [Shape(rectangle(r.x, r.y, r.width, r.height), colour=r.colour) for r in rules] + lines
-    text = html.unescape("".join(_TEXT.findall(svg)))
-    return Picture(width, height, depth, html.unescape(frame[4]), text, tuple(shapes), tuple(glyphs))
+    text = html.unescape("".join(_TEXT.findall(svg))).translate(_COPIED)
+    speech = html.unescape(frame[4]).translate(_SPOKEN)
+    return Picture(width, height, depth, speech, text, tuple(shapes), tuple(glyphs))
 
 
 def outline_numbered(number: int) -> Outline:
@@ -86,9 +99,8 @@ def _svg(tex: str, display: bool) -> str:
         if len(tex) > MAX_LENGTH:
             raise ValueError(f"it is longer than {MAX_LENGTH:,} characters")
         try:
-            svg = mathra.tex_to_svg(
-                _group_fractions(tex if display else _fit_brackets(tex)), display=display, strict=True
-            )
+            adjusted = _slant_greek(_group_fractions(tex if display else _fit_brackets(tex)))
+            svg = mathra.tex_to_svg(adjusted, display=display, strict=True)
         except (ValueError, FormulaError):
             # So that the message counts columns in what the author wrote.
             svg = mathra.tex_to_svg(tex, display=display, strict=True)
@@ -97,6 +109,10 @@ def _svg(tex: str, display: bool) -> str:
     except ValueError as error:
         raise FormulaError(f"The formula ${tex[:200]}$ cannot be typeset: {error}.") from error
     return svg
+
+
+def _slant_greek(tex: str) -> str:
+    return _COMMAND.sub(lambda found: _SLANTED[found[1]][0] if found[1] in _SLANTED else found[0], tex)
 
 
 def _group_fractions(tex: str) -> str:

@@ -34,6 +34,16 @@ def test_small_fractions_are_closed_up_but_clear_of_their_bar(tex):
     assert typeset(r"\frac{1}{2}").height + typeset(r"\frac{1}{2}").depth < 1300
 
 
+@pytest.mark.parametrize("name", ["phi", "epsilon", "vartheta", "varrho", "varpi", "varkappa"])
+def test_every_small_greek_letter_is_italic(name):
+    upright = mathra.tex_to_svg(f"\\{name}")
+    for picture in (typeset(f"\\{name}"), typeset(f"\\{name}", True)):
+        (glyph,) = picture.glyphs
+        assert f'-g{glyph.outline.number}"' not in upright
+        assert f">{picture.text}</text>" in upright
+        assert picture.speech == name.removeprefix("var")
+
+
 def test_fractions_in_the_rows_of_a_matrix_do_not_touch():
     _, two, three, _ = typeset(r"\begin{matrix}\frac12\\\frac34\end{matrix}", True).glyphs
     assert two.y - (three.y + three.outline.top * three.scale) > 300
