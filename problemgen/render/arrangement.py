@@ -22,6 +22,7 @@ _GUTTER = 1.2
 _CAPTION, _FIELD_LETTER = 0.82, 0.49
 _WIDEST_CAPTION = 17
 _MOST_COLUMNS = 4
+_MATRIX_LINES = 4
 _MANY_VALUES = ("list", "set", "matrix")
 # The widest box that is set beside its wording, as a share of the line.
 _BESIDE = 0.42
@@ -60,7 +61,9 @@ def is_multiline(answer: Answer) -> bool:
 
 
 def lines_for(answer: Answer) -> int:
-    """How tall a multi-line box is."""
+    """How tall a box is. A matrix's is the same whatever its rows, which the student has to find."""
+    if not is_multiline(answer):
+        return _MATRIX_LINES if answer.key.kind == "matrix" else 1
     return min(8, max(3 if answer.key.kind == "steps" else 2, round(1 + answer.marks)))
 
 

@@ -8,9 +8,10 @@ import pypdfium2.raw as pdfium
 import pytest
 from PIL import ImageChops
 
+from problemgen.questions.variant import Part
 from problemgen.render.documents import Document
 from problemgen.render.pdf import pdf_bytes
-from tests.render.samples import PAPER, SECRET, opened, paper, risks, text_of
+from tests.render.samples import PAPER, SECRET, answer, opened, paper, risks, text_of, variant
 
 
 def fields(data):
@@ -45,6 +46,14 @@ def test_every_typed_answer_has_a_labelled_field(fillable):
     assert list(found) == ["problemgen_id", *(f.name for f in PAPER.fields if not f.answer.key.on_paper)]
     assert found["1a_p"]["label"] == "1a_p: p hat (2 d.p.)"
     assert [name for name, field in found.items() if field["flags"] & 4096] == ["2b_why"]
+
+
+def test_a_matrix_has_a_box_of_several_lines():
+    part = Part("a", "Find them.", (answer("m", "$M$", "matrix"), answer("x", "$x$")), "")
+    found = fields(pdf_bytes(Document(paper(variant("", part)), identity="a")))
+    matrix, number = (found[name]["rect"][3] - found[name]["rect"][1] for name in ("1a_m", "1a_x"))
+    assert found["1a_m"]["flags"] & 4096
+    assert matrix > 2 * number
 
 
 def test_the_identity_is_in_a_hidden_field_and_the_document_info(fillable):
