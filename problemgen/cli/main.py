@@ -9,6 +9,7 @@ import click
 import problemgen.cli
 from problemgen.cli.console import plain
 from problemgen.errors import UserError
+from problemgen.garbage import collect_rarely
 
 
 class Commands(click.Group):
@@ -30,6 +31,7 @@ class Commands(click.Group):
 @click.version_option(package_name="problemgen")
 def main() -> None:
     """Print exercise sheets, issue them to a class and mark the answers."""
+    collect_rarely()
 
 
 for module in pkgutil.iter_modules(problemgen.cli.__path__):

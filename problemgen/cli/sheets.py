@@ -73,9 +73,8 @@ def sheet(
       problemgen sheet logistic --seed 7 --solutions
       problemgen sheet logistic/roc-auc --reveal -o roc.html
     """
-    from problemgen.questions.sampling import make_paper
-    from problemgen.questions.sources import load_sheet
     from problemgen.render import practice
+    from problemgen.render.ahead import typesetting_ahead
     from problemgen.render.documents import Layout
 
     _at_most_one(seed=seed, example=example)
@@ -88,15 +87,19 @@ def sheet(
         seed = practice.new_seed()
         if solutions:
             files["sheet"] = practice.clean_sheet_path(files[view])
-    drawn = make_paper(load_sheet(sources, filters), seed)
-    identity = ""
-    if fillable:
-        from problemgen.course.practice import practice_identity
+    layout = Layout(paper, space, large_print, templates)
+    with typesetting_ahead(practice.pdf_views(files), layout) as ahead:
+        # Only now, so that sympy loads while WeasyPrint does.
+        from problemgen.questions.sampling import make_paper
+        from problemgen.questions.sources import load_sheet
 
-        identity = practice_identity(drawn, seed)
-    written = practice.write_practice(
-        drawn, seed, files, Layout(paper, space, large_print, templates), identity
-    )
+        drawn = make_paper(load_sheet(sources, filters), seed, ahead.prepare)
+        identity = ""
+        if fillable:
+            from problemgen.course.practice import practice_identity
+
+            identity = practice_identity(drawn, seed)
+        written = practice.write_practice(drawn, seed, files, layout, identity, ahead)
     for warning in written.warnings:
         click.echo(f"Warning: {warning}", err=True)
     click.echo(f"Wrote {' and '.join(map(str, written.paths))}{f' (seed {seed})' if seed else ''}.")

@@ -1,7 +1,7 @@
 """Drawing variants: the same seed gives the same ones on any machine."""
 
 from collections import ChainMap, Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 
 from problemgen.maths.chance import Chance
@@ -103,10 +103,13 @@ def draw_pool(question: Question, seed: str, size: int, avoid: Iterable[Givens] 
     return pool
 
 
-def make_paper(sheet: Sheet, seed: str | None) -> Paper:
-    """With no seed, each question's first pinned example."""
-    variants = (
-        item.restrict(example(item.question) if seed is None else draw(item.question, seed))
-        for item in sheet.items
-    )
+def make_paper(
+    sheet: Sheet, seed: str | None, on_drawn: Callable[[int, Variant], None] | None = None
+) -> Paper:
+    """With no seed, each question's first pinned example. `on_drawn` is given each, after its number."""
+    variants = []
+    for number, item in enumerate(sheet.items, 1):
+        variants.append(item.restrict(example(item.question) if seed is None else draw(item.question, seed)))
+        if on_drawn:
+            on_drawn(number, variants[-1])
     return Paper(sheet.heading, tuple(variants))

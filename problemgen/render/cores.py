@@ -1,12 +1,15 @@
 """Work on all cores. Unlike multiprocessing, loky does not run the caller's script again in each worker."""
 
 import os
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, Pipe
 from threading import Thread
 from typing import TypeVar
+
+from problemgen.garbage import collect_rarely
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -20,12 +23,16 @@ def core_count() -> int:
 
 
 @contextmanager
-def all_cores() -> Iterator[Executor]:
-    """A pool of processes, which an error or an interrupt stops at once."""
+def all_cores(count: int | None = None) -> Iterator[Executor]:
+    """A pool of a process a core, or of `count`, which an error or an interrupt stops at once."""
     import loky
 
     lifeline, held = Pipe(duplex=False)
-    pool = loky.ProcessPoolExecutor(core_count(), initializer=_leave_with_parent, initargs=(lifeline,))
+    # A worker that is stopped cannot remove its own temporary files.
+    scratch = tempfile.TemporaryDirectory(prefix="problemgen-", ignore_cleanup_errors=True)
+    pool = loky.ProcessPoolExecutor(
+        count or core_count(), initializer=_start_worker, initargs=(lifeline, scratch.name)
+    )
     try:
         yield pool
     except BaseException:
@@ -36,6 +43,13 @@ def all_cores() -> Iterator[Executor]:
     finally:
         held.close()
         lifeline.close()
+        scratch.cleanup()
+
+
+def _start_worker(lifeline: Connection, scratch: str) -> None:
+    tempfile.tempdir = scratch
+    collect_rarely()
+    _leave_with_parent(lifeline)
 
 
 def _leave_with_parent(lifeline: Connection) -> None:

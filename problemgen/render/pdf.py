@@ -2,13 +2,16 @@
 
 import io
 import pickle
+import shutil
 import tempfile
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
+from multiprocessing import parent_process
 from pathlib import Path
 
 from problemgen.errors import UserError
@@ -28,6 +31,7 @@ _PASSAGES_PER_TASK, _DOCUMENTS_PER_TASK = 800, 25
 # Assembling a document takes about as long as laying out this many passages.
 _DOCUMENT_COST = 3
 _CHARACTERS_NAMED = 8
+_SHELF = ".problemgen-shelf-"
 
 Progress = Callable[[float], None]
 _Files = list[tuple[Path, list[Plan]]]
@@ -50,7 +54,7 @@ def pdf_bytes(document: Document, layout: Layout = USUAL_LAYOUT) -> bytes:
 
 
 def write_pdfs(
-    files: Iterable[PdfFile], layout: Layout = USUAL_LAYOUT, progress: Progress | None = None
+    files: Sequence[PdfFile], layout: Layout = USUAL_LAYOUT, progress: Progress | None = None
 ) -> list[str]:
     """Writes every file, laying out what they have in common once. Returns warnings for the user.
 
@@ -71,8 +75,14 @@ def write_pdfs(
 
     if not planned:
         return []
-    write = _write_here if total < _SMALL_JOB else _write_on_all_cores
-    return _warnings(write(passages, planned, layout, advance))
+    # A worker starts no workers of its own.
+    if total < _SMALL_JOB or parent_process():
+        return _warnings(_write_here(passages, planned, layout, advance))
+    # What is laid out holds the solutions, so it waits where they are going to be kept.
+    most_secret = max(files, key=lambda file: any(each.view != "sheet" for each in file.documents))
+    return _warnings(
+        _write_on_all_cores(passages, planned, layout, advance, most_secret.path.absolute().parent)
+    )
 
 
 def _cost(files: _Files) -> int:
@@ -97,14 +107,13 @@ def _write_here(
 
 
 def _write_on_all_cores(
-    passages: list[Passage], files: _Files, layout: Layout, advance: Callable[[int], None]
+    passages: list[Passage], files: _Files, layout: Layout, advance: Callable[[int], None], folder: Path
 ) -> set[str]:
-    """Workers lay passages out onto a shelf on disk, then assemble files from it."""
+    """Workers lay passages out onto a shelf in `folder`, then assemble files from it."""
     typecase, unprintable = Typecase(), set[str]()
     offsets = [0] * len(passages)
     lots = sorted(_lots(passages), key=len, reverse=True)
-    with tempfile.TemporaryDirectory(prefix="problemgen-") as folder, all_cores() as pool:
-        shelf = Path(folder)
+    with _shelf(folder) as shelf, all_cores() as pool:
         lay_out = partial(shop.lay_out_for_shelf, layout=layout)
         with (shelf / "passages").open("wb") as file:
             for i, laid in as_done(pool, lay_out, ([passages[number] for number in lot] for lot in lots)):
@@ -120,6 +129,16 @@ def _write_on_all_cores(
         for i, _ in as_done(pool, partial(shop.write_from_shelf, shelf=shelf, layout=layout), shares):
             advance(_cost(shares[i]))
     return unprintable
+
+
+@contextmanager
+def _shelf(folder: Path) -> Iterator[Path]:
+    """A run that is killed outright leaves its shelf, which the next run in that folder removes."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for abandoned in folder.glob(f"{_SHELF}*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=_SHELF, dir=folder) as shelf:
+        yield Path(shelf)
 
 
 def _lots(passages: list[Passage]) -> Iterator[list[int]]:

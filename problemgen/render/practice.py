@@ -8,6 +8,7 @@ from pathlib import Path
 from problemgen.answers.records import Kind
 from problemgen.errors import UserError
 from problemgen.questions.paper import Paper
+from problemgen.render.ahead import NOT_AHEAD, Ahead
 from problemgen.render.atomic import replacing
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout, View
 
@@ -61,6 +62,7 @@ def write_practice(
     files: dict[View, Path],
     layout: Layout = USUAL_LAYOUT,
     identity: str = "",
+    ahead: Ahead = NOT_AHEAD,
 ) -> Written:
     """Writes views of `make_paper(sheet, seed)`, each as PDF or HTML by its file's extension.
 
@@ -85,8 +87,12 @@ def write_practice(
         return Written(list(documents), [])
     from problemgen.render.pdf import PdfFile, write_pdfs
 
-    warnings = write_pdfs([PdfFile(path, [document]) for path, document in pdfs.items()], layout)
+    warnings = ahead.run(write_pdfs, [PdfFile(path, [document]) for path, document in pdfs.items()], layout)
     return Written(list(documents), warnings)
+
+
+def pdf_views(files: dict[View, Path]) -> list[View]:
+    return [view for view, path in files.items() if _is_pdf(path)]
 
 
 def _is_pdf(path: Path) -> bool:

@@ -1,8 +1,6 @@
-import os
 import subprocess
 import sys
 from ctypes.macholib.dyld import dyld_find
-from pathlib import Path
 from types import SimpleNamespace
 
 import pikepdf
@@ -15,29 +13,14 @@ from problemgen.render.pdf import PdfFile, pdf_bytes, write_pdfs
 from problemgen.render.press import pango
 from problemgen.render.press.pango import install_command
 from tests.render.samples import PAPER, page_texts, paper, risks, text_of, variant
-
-ROOT = Path(__file__).parents[2]
-
-
-def run_script(folder, source):
-    script = folder / "script.py"
-    script.write_text(f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{source}", encoding="utf-8")
-    (scratch := folder / "temporary").mkdir()
-    environment = os.environ | {"TMPDIR": str(scratch)}
-    command = [sys.executable, script]
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8")
-    assert (done.returncode, done.stderr) == (0, "")
-    assert list(scratch.iterdir()) == []
-    return done.stdout
+from tests.render.scripts import run_script
 
 
 def test_a_batch_from_an_unguarded_script_gives_the_same_files_as_one_at_a_time(tmp_path):
     output = run_script(
         tmp_path,
         """
-from ctypes.macholib.dyld import dyld_find
 from pathlib import Path
-from types import SimpleNamespace
 from problemgen.render.documents import Document
 from problemgen.render.pdf import PdfFile, write_pdfs
 from tests.render.samples import paper, risks
@@ -79,6 +62,22 @@ def test_a_users_mistake_comes_back_from_a_worker(tmp_path, monkeypatch):
     with pytest.raises(UserError, match="oops"):
         write_pdfs([PdfFile(tmp_path / "a.pdf", [Document(paper(variant(r"$\oops$")))])])
     assert list(tmp_path.iterdir()) == []
+
+
+def test_laid_out_solutions_wait_beside_the_solutions_and_a_killed_runs_are_removed(tmp_path, monkeypatch):
+    monkeypatch.setattr(pdf, "_SMALL_JOB", 0)
+    abandoned = tmp_path / "private" / ".problemgen-shelf-killed"
+    abandoned.mkdir(parents=True)
+    (abandoned / "passages").touch()
+    files = [
+        PdfFile(tmp_path / "students" / "a.pdf", [Document(PAPER)]),
+        PdfFile(tmp_path / "private" / "a.pdf", [Document(PAPER, "solutions")]),
+    ]
+    shelves = set()
+    write_pdfs(files, progress=lambda _: shelves.update(path.parent for path in tmp_path.rglob("passages")))
+    (shelf,) = shelves
+    assert shelf.parent == tmp_path / "private" and shelf != abandoned
+    assert sorted(tmp_path.glob("*/*")) == sorted(file.path for file in files)
 
 
 def test_each_sheet_of_a_print_file_starts_on_a_fresh_leaf(tmp_path):

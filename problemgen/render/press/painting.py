@@ -29,7 +29,9 @@ _SIDES = ("top", "right", "bottom", "left")
 _TABLE_PARTS = (boxes.TableBox, boxes.TableRowGroupBox, boxes.TableRowBox, boxes.TableCellBox)
 _SHOWN = re.compile(rb"/([A-Z]{6}) [\d.]+ Tf|\[([^\]]*)\] TJ")
 _GLYPH = re.compile(rb"[0-9a-f]{4}(?=(?:[0-9a-f]{4})*>)")
-_RESOURCES = ("ExtGState", "XObject", "Pattern", "Shading")
+# Words with no underline or transparency, and what stands before and after their position.
+_PLAIN_TEXT = re.compile(rb"([\d. ]+ rg\nBT\n1 0 0 -1 )\S+ \S+ Tm(.*\nET)", re.DOTALL)
+_RESOURCES = ("ExtGState", "XObject", "Pattern", "Shading", "ColorSpace")
 
 
 class _Recorder(Stream):  # type: ignore[misc]
@@ -116,10 +118,21 @@ class _Canvas:
         baseline = box.position_y + box.baseline
         self.reach(box.position_x + box.width)
         # Moved rather than wrapped in a matrix: text is most of a page.
-        box.position_x = _snap(box.position_x - self.page.left)
-        box.position_y = _snap(baseline - self.top) - box.baseline
-        ink = self.record(lambda stream: draw_text(stream, box, 0, "clip", "none"), moved=True)
-        self.inks[bisect_right(self.cuts, baseline - 1)].append(ink.replace(b">0<", b""))
+        x, y = _snap(box.position_x - self.page.left), _snap(baseline - self.top)
+        box.position_x, box.position_y = x, y - box.baseline
+        # The same words in the same style are drawn once.
+        drawn = vars(box.style).setdefault("drawn", {})
+        words = (box.pango_layout.text, box.pango_layout.justification_spacing)
+        if words in drawn:
+            before, after, glyphs = drawn[words]
+            ink = b"%s%g %g Tm%s" % (before, x, y, after)
+            self.use(glyphs)
+        else:
+            ink = self.record(lambda stream: draw_text(stream, box, 0, "clip", "none"), moved=True)
+            ink = ink.replace(b">0<", b"")
+            if plain := _PLAIN_TEXT.fullmatch(ink):
+                drawn[words] = (*plain.groups(), _glyphs(ink))
+        self.inks[bisect_right(self.cuts, baseline - 1)].append(ink)
 
     def picture(self, box: Box) -> None:
         scale = box.style["font_size"] / EM
@@ -203,12 +216,12 @@ class _Canvas:
 
     def content(self, stream: Any) -> bytes:
         content = b"\n".join(map(_bytes, stream.stream))
-        used: set[int] = set()
-        for font, shown in _SHOWN.findall(content):
-            if font:
-                used = self.glyphs.setdefault(font.decode(), set())
-            used.update(int(number, 16) for number in _GLYPH.findall(shown))
+        self.use(_glyphs(content))
         return content
+
+    def use(self, glyphs: dict[str, set[int]]) -> None:
+        for font, numbers in glyphs.items():
+            self.glyphs.setdefault(font, set()).update(numbers)
 
     def resources(self, resources: dict[str, Any], images: dict[str, Any]) -> PdfValue:
         for name in resources["XObject"].keys() & images.keys():
@@ -229,6 +242,16 @@ class _Canvas:
         if isinstance(value, dict):
             return {key: self.plain(entry, images) for key, entry in value.items()}
         return [self.plain(entry, images) for entry in value] if isinstance(value, list) else _bytes(value)
+
+
+def _glyphs(content: bytes) -> dict[str, set[int]]:
+    glyphs: dict[str, set[int]] = {}
+    used: set[int] = set()
+    for font, shown in _SHOWN.findall(content):
+        if font:
+            used = glyphs.setdefault(font.decode(), set())
+        used.update(int(number, 16) for number in set(_GLYPH.findall(shown)))
+    return glyphs
 
 
 def _bytes(value: Any) -> bytes:

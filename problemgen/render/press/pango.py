@@ -1,15 +1,18 @@
 """Loads WeasyPrint, which needs the Pango system library."""
 
 import contextlib
+import ctypes.util
 import importlib
 import io
 import os
 import platform
 import sys
+from collections.abc import Iterator
 
 from problemgen.errors import UserError
 
 _HOMEBREW = ("/opt/homebrew/lib", "/usr/local/lib")
+_ON_LINUX = "libpangoft2-1.0.so.0"
 _DEBIAN = "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
 _COMMANDS = {
     "darwin": "brew install pango",
@@ -33,13 +36,26 @@ def require_pdf_support() -> None:
         os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join((*_HOMEBREW, known))
     try:
         # WeasyPrint prints advice of its own before it fails.
-        with contextlib.redirect_stdout(io.StringIO()):
+        with contextlib.redirect_stdout(io.StringIO()), _without_searching():
             importlib.import_module("weasyprint")
     except OSError as error:
         raise UserError(
             f"PDFs need the Pango library, which was not found. Install it with:\n  {install_command()}\n"
             "HTML sheets (-o sheet.html) and marking work without it."
         ) from error
+
+
+@contextlib.contextmanager
+def _without_searching() -> Iterator[None]:
+    """WeasyPrint tries Windows names first, and on Linux the search for each one runs a compiler."""
+    search = ctypes.util.find_library
+    with contextlib.suppress(OSError):
+        ctypes.CDLL(_ON_LINUX)
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
 
 
 def install_command() -> str:

@@ -54,7 +54,7 @@ class Contents:
             raise UserError("A document has `feedback` if, and only if, its view is 'feedback'.")
         body: list[tuple[int, Role]] = [(self._number(call), role) for call, role in _front(document)]
         for number, variant in enumerate(document.paper.variants, 1):
-            for entry in self._question(number, variant, document.view):
+            for entry in self.question(number, variant, document.view):
                 if not isinstance(entry, Field):
                     body.append(entry)
                 elif document.feedback:
@@ -68,7 +68,7 @@ class Contents:
     def _number(self, passage: Passage) -> int:
         return self._numbers.setdefault(passage, len(self._numbers))
 
-    def _question(self, number: int, variant: Variant, view: View) -> list[tuple[int, Role] | Field]:
+    def question(self, number: int, variant: Variant, view: View) -> list[tuple[int, Role] | Field]:
         key = (id(variant), number, view)
         if key not in self._questions:
             calls = _opening(number, variant, view)

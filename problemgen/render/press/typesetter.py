@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from weasyprint import CSS, HTML
+from weasyprint import CSS
 from weasyprint.layout import inline
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.text.line_break import split_first_line
@@ -29,6 +29,7 @@ from problemgen.render.press.glyphs import maths_sort, text_sort
 from problemgen.render.press.ink import fill_gaps
 from problemgen.render.press.painting import elements, paint
 from problemgen.render.press.passages import Passage
+from problemgen.render.press.shortcuts import Html, take_shortcuts
 from problemgen.render.templating import Templates
 
 _PIXELS_PER_MM = 96 / 25.4
@@ -45,6 +46,8 @@ class _Fonts(FontConfiguration):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
+        # Where `shortcuts` keeps the styles that are set in these fonts.
+        self.styles: dict[Any, Any] = {}
         self._folder = Path(tempfile.mkdtemp(prefix="problemgen-fonts-"))
         weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
 
@@ -82,6 +85,7 @@ def _split_first_line(text: str, *arguments: Any, **options: Any) -> Any:
 
 
 inline.split_first_line = _split_first_line
+take_shortcuts()
 
 
 @contextmanager
@@ -160,7 +164,7 @@ class Typesetter:
 
     def _boxes(self, sources: list[str]) -> Any:
         body = "".join(f'<div class="block">{source}</div>' for source in sources)
-        html = self._fetching(HTML, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
+        html = self._fetching(Html, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
         page, found = elements(
             self._fetching(html.render, stylesheets=[self._style], font_config=self._fonts)
         )
