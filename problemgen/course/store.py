@@ -50,7 +50,7 @@ class Store(Database):
         if not is_assignment(folder):
             raise UserError(
                 f"{folder} is not an assignment: it has no {STORE_FILE}. "
-                "Give the folder that `problemgen batch` made."
+                "Give the folder that `problemgen batch --roster` made."
             )
         store = cls(folder)
         try:
