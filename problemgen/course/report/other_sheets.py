@@ -33,6 +33,8 @@ class Resemblance:
     sources: list[IssuedSheet]
     # The wrong answers that are its keys, in printed order.
     replies: list[Reply]
+    # How many of the student's wrong answers could be compared.
+    compared: int
 
     @property
     def questions(self) -> list[int]:
@@ -119,7 +121,8 @@ class _Search:
             if expected and (least := min(expected.values())) < allowance:
                 best = [fit for fit in fits if expected[fit] == least]
                 replies = [reply for match in best[0] for reply in match.replies]
-                yield Resemblance(entrant.sheet, [sheet for fit in best for sheet in fits[fit]], replies)
+                sources = [sheet for fit in best for sheet in fits[fit]]
+                yield Resemblance(entrant.sheet, sources, replies, len(_unexplained(entrant)))
 
     def _chances(self, matches: list[_Match], set_aside: Collection[int]) -> Iterator[tuple[_Match, float]]:
         """The share of all pairs of a student and a sheet that match as strongly in this question."""
@@ -141,10 +144,21 @@ class _Search:
             self.pairs
             * math.comb(len(self.matches), count)
             * self.clustering[count]
-            * chances[count - 1] ** count
+            * _together(chances[:count])
             * 2.0 ** (count - FEWEST_QUESTIONS + 1)
             for count in range(FEWEST_QUESTIONS, len(chances) + 1)
         )
+
+
+def _together(chances: list[float]) -> float:
+    """The chance of matches as rare as these in given questions.
+
+    The weakest to the power of their number is a strict bound, but ignores how rare the others are. Their
+    product understates the chance, since other mixes are as rare; hence the factor 3, set by simulation.
+    No match counts for more than 50 times the weakest, so one striking question cannot carry two dull ones.
+    """
+    weakest = max(chances)
+    return min(weakest ** len(chances), math.prod(3 * max(chance, weakest / 50) for chance in chances))
 
 
 def _unexplained(entrant: Entrant) -> dict[tuple[str, Hashable], Reply]:

@@ -17,7 +17,7 @@ PATTERN_SHARE, VARIANT_SHARE = 0.1, 1 / 3
 # How many variants' keys may be doubted by chance, on average, in a class where all are right.
 CHANCE_DOUBTS = 0.1
 
-_SAME_OPTION, _SAME_VALUE = "the same choice on every variant", "the same value on every variant"
+_SAME_OPTION, _SAME_VALUE = "the same choice", "the same value"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,6 +35,10 @@ class Agreement:
     @property
     def item(self) -> Item:
         return self.spellings[0][0].item
+
+    @property
+    def is_listed(self) -> bool:
+        return self.spellings[0][0].is_listed_mistake
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,17 +73,19 @@ def _in_box(cohort: Cohort, box: Box, tests: int) -> Iterator[WrongAnswer]:
         reply = entrant.replies[box.field]
         answered[reply.item] += bool(reply.text)
         right[reply.item] += reply.verdict is Verdict.CORRECT
-        if reply.wrong and reply.score != box.marks and not reply.is_listed_mistake:
+        if reply.wrong and reply.score != box.marks:
             givers[reply.item, reply.wrong.identity].setdefault(reply, []).append(entrant.sheet)
     agreements = [_agreement(sheets, answered[item], right[item]) for (item, _), sheets in givers.items()]
     agreements.sort(key=lambda agreement: -agreement.students)
 
-    in_patterns = set()
-    for relation, members in _patterns(cohort, agreements, PATTERN_SHARE * answered.total()):
-        in_patterns.update(members)
+    # Whether each answer that is part of a pattern has already put the key in doubt.
+    shown: dict[Agreement, bool] = {}
+    unlisted = [agreement for agreement in agreements if not agreement.is_listed]
+    for relation, members in _patterns(cohort, unlisted, PATTERN_SHARE * answered.total()):
         students = sum(member.students for member in members)
         # A few students often pick the same wrong option, as there are so few to pick.
         doubts = students > max(right.total(), FEWEST_STUDENTS * (relation == _SAME_OPTION))
+        shown |= dict.fromkeys(members, doubts)
         yield WrongAnswer(box, relation, members, answered.total(), right.total(), doubts)
 
     pairs = sum(math.comb(count, 2) for count in answered.values())
@@ -88,11 +94,15 @@ def _in_box(cohort: Cohort, box: Box, tests: int) -> Iterator[WrongAnswer]:
         if one.students < max(FEWEST_STUDENTS, VARIANT_SHARE * one.answered):
             continue
         # How often two students agree on a wrong value elsewhere gives the usual share of one such value.
+        # Ten imagined pairs keep a small class from making it look smaller than it can be.
         others = pairs - math.comb(one.answered, 2)
-        usual = math.sqrt((agreeing - math.comb(one.students, 2) + 0.1) / (others + 10))
+        prior = 1 if one.item.answer.options else 0.1
+        usual = math.sqrt((agreeing - math.comb(one.students, 2) + prior) / (others + 10))
         by_chance = tests * _at_least(one.students, one.answered, usual)
-        doubts = one.students > one.right and (by_chance < CHANCE_DOUBTS or len(answered) == 1)
-        if one not in in_patterns or (doubts and 2 * right.total() > answered.total()):
+        stands_out = by_chance < CHANCE_DOUBTS if len(answered) > 1 else not one.is_listed
+        doubts = stands_out and one.students > one.right
+        is_new = one not in shown and not one.is_listed
+        if is_new or (doubts and not shown.get(one)):
             yield WrongAnswer(box, "", [one], one.answered, one.right, doubts)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from problemgen.answers.arithmetic import NotReal, OutOfRange, Real, midpoint
 from problemgen.answers.entries import rounding_place
@@ -31,15 +32,15 @@ def value_of(key: Key, text: str, option_ids: tuple[str, ...] = ()) -> Value | N
     if key.kind == "text":
         return None
     parsed, marking = parse_key(key), start_marking(key)
+    ids = dict(zip(ascii_uppercase, option_ids, strict=False))
     try:
         node = parsed.scheme.read(text, marking, parsed.wanted)
         if node.op == "letters":
-            ids = dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", option_ids, strict=False))
             chosen = tuple(ids.get(letter, letter) for letter in node.text)
             return Value(chosen if key.kind == "order" else frozenset(chosen))
         if key.kind == "steps":
             return Value(structure(node))
-        reader = _Reader(marking)
+        reader = _Reader(marking, ids)
         identity = reader.identity(node)
     except (Unreadable, NotReal, OutOfRange, OverflowError):
         return None
@@ -48,8 +49,9 @@ def value_of(key: Key, text: str, option_ids: tuple[str, ...] = ()) -> Value | N
 
 
 class _Reader:
-    def __init__(self, marking: Marking) -> None:
+    def __init__(self, marking: Marking, option_ids: dict[str, str]) -> None:
         self.marking = marking
+        self.option_ids = option_ids
         self.numbers: list[float] = []
         self.only_numbers = True
         self.slack = 0.0
@@ -65,7 +67,8 @@ class _Reader:
             return node.text if self.marking.key.ends_count else "", entries
         if not is_formula(node):
             self.only_numbers = False
-            return structure(node)
+            names = tuple(self.option_ids.get(name.text, name.text) for name in node.args)
+            return names if node.op == "term" else structure(node)
         if node.varies:
             return tuple(self._at_points(node))
         if (value := self.marking.compare.value(node)) is None:
