@@ -50,6 +50,7 @@ parts:
   - ask: From (a), find that group's terms in $\partial\ell/\partial\beta_0$ and $\partial\ell/\partial\beta_1$, in that order, in terms of $n$, $y$, $p$ and $z$.
     answers:
       score:
+        labels: [[dl/db0, b0], [dl/db1, b1]]
         label: terms of the score
         marks: 2
         mistakes:
@@ -97,6 +98,7 @@ parts:
         ask: |
           The two fitted logits are independent, with estimated variances $1/(n_i\hat p_i(1 - \hat p_i))$. Find the standard errors of $\hat\beta_0$ and $\hat\beta_1$, in that order, to 4 decimal places.
         label: standard errors
+        labels: [[SE(b0), SE0, b0, intercept], [SE(b1), SE1, b1, slope]]
         dp: 4
         marks: 2
         mistakes:

@@ -72,12 +72,14 @@ parts:
       Given today's value, $y_i$ is 0 or 1, so it is Bernoulli. The logit link, $u \mapsto \ln(u/(1 - u))$, takes its mean to the linear predictor $\beta_0 + \beta_1 z_i$.
   - answers:
       score_terms:
+        labels: [[dl/db0, b0], [dl/db1, b1]]
         ask: |
           One step has predictor $z$, response $y$ and probability $p$ that the response is 1. In terms of these, find its contributions to the derivatives
           $\partial\ell/\partial\beta_0$ and $\partial\ell/\partial\beta_1$ of the log-likelihood, in that order.
         label: one step
         marks: 2
       score:
+        labels: [[dl/db0, b0], [dl/db1, b1]]
         ask: |
           Let $p_0$ and $p_1$ (type `p0` and `p1`) be the probabilities of a 1 tomorrow when today is 0 and when it is 1. Use (a) to write the two derivatives for the whole series in terms of them.
         label: whole series

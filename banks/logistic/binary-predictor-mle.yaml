@@ -95,6 +95,8 @@ parts:
             - ln(s1/f1) - ln(s0/f0)
             - ln(s1/(n1 - s1)) - ln(s0/(n0 - s0))
             - logit(s1/n1) - logit(s0/n0)
+            - ln((s1/n1)/(f1/n1)) - ln((s0/n0)/(f0/n0))
+            - ln((p1/(1 - p1))/(p0/(1 - p0)))
       maximum:
         ask: Prove that this stationary point is the only maximum.
         marks: 2

@@ -77,9 +77,12 @@ parts:
           $y = \lvert 2 \times << frac(s, n) >> - 1 \rvert$, and use $\ln\dfrac{1 + y}{1 - y} = 2y + \dfrac{2y^3}{3} + \dfrac{2y^5}{5} + \cdots$.
         marks: 2
         vars: b
-        chain: ln(<< larger_odds >>) = ln((1 + y)/(1 - y)) > 2y = << 2*lean >>
+        chain: ln(<< larger_odds >>) = ln((1 + y)/(1 - y)) = 2y + 2y^3/3 + 2y^5/5 + 2y^7/7 + ... > 2y = << 2*lean >>
         milestones:
-          - ["ln((1 + y)/(1 - y))", "ln(1 + y) - ln(1 - y)"]
+          - - ln((1 + y)/(1 - y))
+            - ln(1 + y) - ln(1 - y)
+            - ln((1 + << lean >>)/(1 - << lean >>))
+            - ln(<< 1 + lean >>/<< 1 - lean >>)
     solution: |
       At $b = 0$, $p = \frac12$, so $\ell'(0) = << at(score, b, 0) >>$ and $\ell''(0) = << at(curvature, b, 0) >>$. The step leads to
       $b_1 = 0 - \ell'(0)/\ell''(0) = << newton >>$, which has the sign of $\hat b$.

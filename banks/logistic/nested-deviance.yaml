@@ -44,6 +44,7 @@ parts:
   - ask: Test $M_1$ against $M_0$, $M_2$ against $M_1$ and $M_2$ against $M_0$, in that order, at the 5% level.
     answers:
       drops:
+        labels: [[D0 - D1, M1 vs M0], [D1 - D2, M2 vs M1], [D0 - D2, M2 vs M0]]
         label: statistics
         marks: 2
         valid: between(drops, 0, oo)
@@ -53,12 +54,14 @@ parts:
           - value: drops/2
             say: Those are differences in log-likelihood. The statistic is the whole difference in deviance.
       dfs:
+        labels: [[D0 - D1, M1 vs M0], [D1 - D2, M2 vs M1], [D0 - D2, M2 vs M0]]
         label: df
         valid: is_whole(dfs) and between(dfs, 0, 8)
         mistakes:
           - value: '[2, k + 2, k + 2]'
             say: Those count all the parameters of the larger model. Count only the ones that it adds.
       verdicts:
+        labels: [[D0 - D1, M1 vs M0], [D1 - D2, M2 vs M1], [D0 - D2, M2 vs M0]]
         ask: Give the verdict of each test.
         kind: list
         marks: 2

@@ -78,8 +78,11 @@ parts:
           - - e^(beta0 + beta1*(x + 1))/e^(beta0 + beta1*x)
             - e^(beta0 + beta1*x + beta1)/e^(beta0 + beta1*x)
             - e^(beta0 + beta1*x)*e^beta1/e^(beta0 + beta1*x)
+            - e^beta0*e^(beta1*x)*e^beta1/(e^beta0*e^(beta1*x))
+            - e^beta0*e^(beta1*(x + 1))/(e^beta0*e^(beta1*x))
             - e^(beta0 + beta1*(x + 1) - (beta0 + beta1*x))
             - e^(beta0 + beta1*(x + 1) - beta0 - beta1*x)
+            - e^(beta0 + beta1*x + beta1 - beta0 - beta1*x)
     solution: |
       Adding 1 to $x$ adds $\beta_1$ to the log odds, wherever it starts:
       $$\frac{w(x + 1)}{w(x)} = \frac{e^{\beta_0 + \beta_1(x + 1)}}{e^{\beta_0 + \beta_1 x}} = e^{\beta_1}.$$

@@ -88,12 +88,12 @@ parts:
       $\text{OR} = << rare_odds_ratio >> << approx(rare_odds_ratio, 3) >>$, far closer to RR than in (a).
   - answers:
       identity:
-        ask: From the definitions, prove that $\text{OR} = \text{RR}\,\dfrac{1 - p_2}{1 - p_1}$.
+        ask: Starting from OR as one odds divided by the other, prove that $\text{OR} = \text{RR}\,\dfrac{1 - p_2}{1 - p_1}$.
         marks: 2
         hint: steps joined by =; type p1 and p2
         chain: OR = (p1/(1 - p1))/(p2/(1 - p2)) = (p1/p2)*(1 - p2)/(1 - p1) = RR*(1 - p2)/(1 - p1)
         milestones:
-          - ["(p1/(1 - p1))/(p2/(1 - p2))", "(p1/p2)*(1 - p2)/(1 - p1)", "(p1/(1 - p1))*((1 - p2)/p2)", "p1*(1 - p2)/(p2*(1 - p1))"]
+          - (p1/(1 - p1))/(p2/(1 - p2))
       deduction:
         ask: Let $p_1 > p_2$. Deduce that OR exceeds RR, and that their ratio tends to 1 as the outcome becomes rare.
         marks: 2
@@ -114,6 +114,7 @@ parts:
           unity: As $p_1$ and $p_2$ tend to 0, RR tends to 1.
       factors:
         label: factors
+        labels: [a, b]
         ask: Find the factor $\text{OR}/\text{RR}$ in (a) and in (b).
         mistakes:
           - value: 1/factors

@@ -57,6 +57,7 @@ parts:
       precision, accuracy.
     answers:
       counts_low:
+        labels: [[TP, true positives], [FP, false positives], [TN, true negatives], [FN, false negatives]]
         label: counts at $<< dec(low) >>$
         valid: is_tally(counts_low)
         mistakes:
@@ -64,6 +65,7 @@ parts:
             when: counts_low[0] != P/2 or counts_low[1] != N/2
             say: The rule is the wrong way round. A case is called positive when its score is above the threshold.
       rates_low:
+        labels: [[sensitivity, TPR, recall], [specificity, TNR], [precision, PPV], accuracy]
         label: rates at $<< dec(low) >>$
         marks: 2
         valid: 0 <= min(rates_low) and max(rates_low) <= 1
@@ -73,9 +75,11 @@ parts:
           - value: '[rates_low[0], 1 - rates_low[1], rates_low[2], rates_low[3]]'
             say: FP divided by the negatives is the false-positive rate. Specificity is TN divided by the negatives.
       counts_high:
+        labels: [[TP, true positives], [FP, false positives], [TN, true negatives], [FN, false negatives]]
         label: counts at $<< dec(high) >>$
         valid: is_tally(counts_high)
       rates_high:
+        labels: [[sensitivity, TPR, recall], [specificity, TNR], [precision, PPV], accuracy]
         label: rates at $<< dec(high) >>$
         marks: 2
         valid: 0 <= min(rates_high) and max(rates_high) <= 1
@@ -87,6 +91,7 @@ parts:
             when: rates_high[1] != 1/2
             say: FP divided by the negatives is the false-positive rate. Specificity is TN divided by the negatives.
       moves:
+        labels: [[sensitivity, TPR, recall], [specificity, TNR], [precision, PPV], accuracy]
         ask: What does each of the four rates do when $c$ is raised from $<< dec(low) >>$ to $<< dec(high) >>$?
         kind: list
         options: {rises: It rises., falls: It falls., same: It stays the same.}
@@ -149,6 +154,7 @@ parts:
           - value: scale*auc
             say: The AUC is a share of pairs, not a score. Ask whether any pair changes its order.
       scaled_counts:
+        labels: [[TP, true positives], [FP, false positives], [TN, true negatives], [FN, false negatives]]
         label: counts
         valid: is_tally(scaled_counts)
       scaled_precision:

@@ -42,6 +42,7 @@ parts:
       separator:
         label: $(b_0, b_1)$
         unknowns: [b0, b1]
+        labels: [[b0, intercept], [b1, slope]]
         condition: all((2*y - 1)*(b0 + b1*x) > 0 for x, y in zip(xs, ys)) and b0*ray[1] != b1*ray[0]
         value: direction*[-(2*xs[gap - 1] + xs[gap]), 3]
     solution: |
@@ -143,7 +144,7 @@ parts:
         vars: p
         chain: ln(p) + ln(1 - p) = ln(p*(1 - p)) = ln(1/4 - (p - 1/2)^2) <= ln(1/4)
         milestones:
-          - ["ln(p*(1 - p))", "ln(p - p^2)", "ln(1/4 - (p - 1/2)^2)"]
+          - ["ln(p*(1 - p))", "ln(p - p^2)", "ln(1/4 - (p - 1/2)^2)", "ln((1 - (2p - 1)^2)/4)"]
       bound:
         label: $B$
         value: at(ln(p) + ln(1 - p), p, 1/2)

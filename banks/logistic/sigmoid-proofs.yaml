@@ -33,13 +33,11 @@ parts:
         marks: 2
         chain: f(<< 2*m - z >>) = 1/(1 + e^u) = e^(-u)/(1 + e^(-u)) = 1 - 1/(1 + e^(-u)) = 1 - f(z)
         milestones:
-          - ["1/(1 + e^u)", "1/(1 + e^(-(-u)))", "1/(1 + e^(<< k >>*(<< z - m >>)))", "1/(1 + e^(<< k*(z - m) >>))"]
+          - 1/(1 + e^u)
           - - e^(-u)/(1 + e^(-u))
             - (1 + e^(-u) - 1)/(1 + e^(-u))
             - 1 - e^u/(1 + e^u)
             - (1 + e^u - e^u)/(1 + e^u)
-            - e^(-<< k >>*(<< z - m >>))/(1 + e^(-<< k >>*(<< z - m >>)))
-            - e^(<< -k*(z - m) >>)/(1 + e^(<< -k*(z - m) >>))
       derivative:
         ask: Prove that $f'(z) = << k >>f(z)f(<< 2*m - z >>)$.
         marks: 2
@@ -48,10 +46,9 @@ parts:
           = << k >>*f(z)*f(<< 2*m - z >>)
         milestones:
           - - << k >>*e^(-u)/(1 + e^(-u))^2
-            - << k >>*e^(-u)*(1 + e^(-u))^(-2)
             - << k >>*e^u/(1 + e^u)^2
-            - << k >>*e^(-<< k >>*(<< z - m >>))/(1 + e^(-<< k >>*(<< z - m >>)))^2
-            - << k >>*e^(<< -k*(z - m) >>)/(1 + e^(<< -k*(z - m) >>))^2
+            - (0 + << k >>*e^(-u))/(1 + e^(-u))^2
+            - << k >>*(e^u*(1 + e^u) - e^u*e^u)/(1 + e^u)^2
       mirror:
         ask: For a certain $d$, $f(<< terms(m, tex("d")) >>) = << height >>$. Find $f(<< terms(m, tex("-d")) >>)$.
         mistakes:
@@ -73,12 +70,9 @@ parts:
         chain: f'(z) = << k >>*p*(1 - p) = << k/4 >> - << k >>*(p - 1/2)^2 <= << k/4 >>
         milestones:
           - - << k/4 >> - << k >>*(p - 1/2)^2
-            - << k/4 >> - << k >>*(1/2 - p)^2
             - << k >>*(1/4 - (p - 1/2)^2)
-            - << k >>*(1/4 - (1/2 - p)^2)
-            - << k/4 >> - << k >>*(f(z) - 1/2)^2
-            - << k >>*(1/4 - (f(z) - 1/2)^2)
             - << k/4 >>*(1 - (2p - 1)^2)
+            - << k/4 >> - << k/4 >>*(2p - 1)^2
       steepest:
         ask: State $M$, and the only $z$ at which $f'(z) = M$.
         label: $M$
@@ -101,10 +95,9 @@ parts:
             - << k >>*f'(z)*(1 - f(z)) - << k >>*f(z)*f'(z)
             - << k >>*(f'(z) - 2f(z)*f'(z))
             - << k >>*f'(z) - << 2*k >>*f(z)*f'(z)
-            - << k >>*(f'(z)*(1 - p) - p*f'(z))
-            - << k >>*f'(z)*(1 - p) - << k >>*p*f'(z)
-            - << k >>*(f'(z) - 2p*f'(z))
-            - << k >>*f'(z) - << 2*k >>*p*f'(z)
+            - << k >>*(f'(z) - f(z)*f'(z) - f(z)*f'(z))
+            - << k >>*(f'(z)*f(<< 2*m - z >>) - f(z)*f'(<< 2*m - z >>))
+            - << k >>*f'(z)*f(<< 2*m - z >>) - << k >>*f(z)*f'(<< 2*m - z >>)
       convex:
         ask: Find where $f$ is convex, where it is concave, and its point of inflection.
         label: convex on

@@ -83,6 +83,17 @@ class Comparer:
         nearby = islice(points_near(marks, points[0], self.variables), min(affordable, NEARBY_POINTS))
         return not any(self.sign(gap, point) and self.sign(domain, point) is not None for point in nearby)
 
+    def is_near(self, answer: Node, wanted: Node) -> bool:
+        """Whether a formula is within 2% of a key at most points, where the key has a number to round."""
+        divisors = (tree.quotient(tree.ONE, node.args[1]) for node in wanted.walk() if node.op == "quotient")
+        constants = map(self.value, [*wanted.walk(), *divisors])
+        if all(value is None or (isinstance(value, fmpq) and (value * 100).q == 1) for value in constants):
+            return False
+        allowed = product(_exactly(fmpq(1, 50)), call("abs", wanted))
+        room = difference(allowed, call("abs", difference(answer, wanted)))
+        points = real_points(wanted, self.variables)[:FEWEST_POINTS]
+        return 2 * sum(self.sign(room, point) == 1 for point in points) > len(points)
+
     def sign(self, formula: Node, point: Point) -> int | None:
         """None where it is not real, or is beyond the limits."""
         try:

@@ -72,6 +72,11 @@ def _judge_rounded(answer: Node, wanted: Node, place: int, marking: Marking) -> 
     return correct(f"This is right to {asked}.")
 
 
+def _has_rounded_numbers(formula: Node) -> bool:
+    decimals = (decimal_of(node) for node in formula.walk() if node.op == "number" and "." in node.text)
+    return any(written is not None and 2 <= len(_figures(written)) <= 16 for written in decimals)
+
+
 def _judge_formula(answer: Node, wanted: Node, marking: Marking, domain: Node | None) -> Result:
     if not answer.varies and marking.compare.value(answer) is None:
         return incorrect("This has no real value.")
@@ -80,6 +85,8 @@ def _judge_formula(answer: Node, wanted: Node, marking: Marking, domain: Node | 
         result = _judge_rounded(answer, wanted, place, marking)
     elif marking.compare.equal(answer, wanted, domain):
         result = EQUAL
+    elif wanted.varies and _has_rounded_numbers(answer) and marking.compare.is_near(answer, wanted):
+        return review("The numbers in this formula seem to be rounded, so a person will decide.")
     elif wanted.varies or answer.varies:
         return incorrect("This differs from the answer for some allowed values of the variables.")
     else:

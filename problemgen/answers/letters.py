@@ -7,7 +7,7 @@ from problemgen.answers.tokens import Token, is_word, quoted, tokenise
 from problemgen.answers.tree import Node, Unreadable
 from problemgen.answers.vocabulary import NO_WORDS
 
-_PUNCTUATION = frozenset({*",;.:&+=→⇒>()[]{}\n", "and"})
+_PUNCTUATION = frozenset({*",;.:&+=⇒()[]{}\n", "and"})
 _FILLERS = (
     "option",
     "options",
@@ -43,18 +43,20 @@ def _letters(token: Token, allowed: str) -> str:
     return letters
 
 
-def read_letters(typed: str, marking: Marking, like: Node | None) -> Node:
+def letters_in(typed: str, marking: Marking, like: Node | None) -> str:
+    """Only a matching may repeat a letter."""
+    kind = marking.key.kind
     # Among options, `A-C` could be a range.
-    ignored = _PUNCTUATION | {"-"} if marking.key.kind == "order" else _PUNCTUATION
+    ignored = _PUNCTUATION if kind == "choice" else _PUNCTUATION | {*"-→>"}
     tokens = [token for token in tokenise(typed, NO_WORDS) if token.kind not in ignored]
     tokens = [token for token in tokens if not is_word(token, *_FILLERS)]
     if len(tokens) == 1 and (tokens[0].kind == "∅" or is_word(tokens[0], "none")):
-        return Node("letters")
+        return ""
     if not tokens:
         raise Unreadable("There is no letter here: type the letters that you choose.")
     allowed, found = _allowed(marking, like), ""
     for token in tokens:
         found += _letters(token, allowed)
-        if len(set(found)) < len(found):
+        if kind != "list" and len(set(found)) < len(found):
             raise Unreadable("A letter is given twice: give each once.", token.position)
-    return Node("letters", text=found)
+    return found

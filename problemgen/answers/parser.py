@@ -12,6 +12,7 @@ from decimal import Decimal
 from flint import fmpq
 
 from problemgen.answers import tree
+from problemgen.answers.derivative import derivative
 from problemgen.answers.printing import plain
 from problemgen.answers.tokens import CLOSER_OF, CLOSERS, Token, Tokens, quoted
 from problemgen.answers.tree import Node, Unreadable, call, negative, power, product, quotient, unsigned
@@ -19,7 +20,19 @@ from problemgen.answers.vocabulary import INVERSES, TRIGONOMETRIC, Vocabulary
 from problemgen.errors import did_you_mean
 
 STARTS_ATOM = frozenset(
-    {"number", "variable", "constant", "notation", "function", "√", "∛", "\\frac", "\\binom", *CLOSER_OF}
+    {
+        "number",
+        "variable",
+        "constant",
+        "notation",
+        "function",
+        "√",
+        "∛",
+        "\\frac",
+        "\\binom",
+        "d/d",
+        *CLOSER_OF,
+    }
 )
 SEVERAL_ARGUMENTS = frozenset({"C", "min", "max"})
 _SIGNS = frozenset({"+", "-", "±"})
@@ -251,6 +264,11 @@ class _Parser:
                 return call("root", self.atom(), tree.rational(3))
             case "√":
                 return self.radical()
+            case "d/d":
+                inside = self.factor()
+                if self.at_factor() or self.next.kind in ("*", "/"):
+                    raise Unreadable("Put brackets round all that is differentiated.", self.next.position)
+                return derivative(inside, token.text)
             case "notation":
                 return self.notation(token)
         return self.function(token)
@@ -341,7 +359,7 @@ class _Parser:
 
     def bare_argument(self, name: str, extra: list[Node]) -> Node:
         """An argument without brackets, which must clearly end: `ln 3/2` is refused, `ln 6/ln 2` is not."""
-        set_off = self.next.spaced
+        set_off, is_ln = self.next.spaced, self.previous.text == "ln"
         argument = self.factor()
         if argument.op == "number" and (set_off or name in TRIGONOMETRIC):
             while self.next.kind in _LETTERS and not self.next.spaced and self.after_next.kind != "^":
@@ -351,6 +369,9 @@ class _Parser:
             self.take()
             bottom = self.signed()
             raise _ambiguous(call(name, quotient(argument, bottom), *extra), quotient(value, bottom), token)
+        if argument.op == "number" and not set_off and token.spaced and is_ln:
+            # The spacing of `ln2 x` shows where the argument ends. In `log2 x` the 2 may be a base.
+            return argument
         tight_product = token.kind == "*" and set_off and not token.spaced
         if (tight_product and self.after_next.kind != "function") or (
             self.at_factor() and token.kind != "function"

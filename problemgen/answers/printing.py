@@ -104,6 +104,10 @@ def latex(node: Node) -> str:
             return _call(node.text, args)
         case "notation":
             return _name(node.text) + (rf"\left({_joined(args)}\right)" if args else "")
+        case "derivative":
+            return rf"\frac{{d}}{{d{_name(node.text)}}}\left({latex(args[0])}\right)"
+        case "series":
+            return rf"{latex(args[0])} + \cdots"
         case "restated":
             approximate = decimal_of(args[-1]) is not None and node.text == "≈"
             return _joined(args, r" \approx " if approximate else " = ")

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from problemgen.answers import tree
+from problemgen.answers.labels import refuse_other_quantity
 from problemgen.answers.marking import Marking
 from problemgen.answers.parser import SEVERAL_ARGUMENTS, parse
 from problemgen.answers.tokens import (
@@ -26,6 +27,7 @@ _NAMES = frozenset({"word", "variable", "constant", "function", "notation", "nam
 _JOINERS = frozenset({",", ";", "and", "or", "\n"})
 # `e ≈ 2.72` is the constant and its value, whereas in `π = 0.3` the letter is a label.
 _OWN_DIGITS = {"e": "2.7", "pi": "3.1"}
+_DENIALS = ("not", "isn", "never", "except", "excluding", "outside", "wrong")
 _GLOSS = re.compile(r"-?(?:\d*\.\d+%?|\d+%|\d+/\d+)")
 _DECIMAL = re.compile(r"[.%]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
@@ -43,7 +45,7 @@ def _holds_an_answer(tokens: Tokens) -> bool:
 
 def is_label(tokens: Tokens) -> bool:
     """Whether the text before an equals sign names the answer, rather than being an answer itself."""
-    if _holds_an_answer(tokens):
+    if _holds_an_answer(tokens) or any(is_word(token, *_DENIALS) for token in tokens):
         return False
     kinds = [token.kind for token in tokens]
     if "word" in kinds or "'" in kinds or any(token.text == "OR" for token in tokens):
@@ -58,11 +60,16 @@ def is_label(tokens: Tokens) -> bool:
     )
 
 
+def label_signs(marking: Marking) -> frozenset[str]:
+    """Between names, a colon makes a term."""
+    return EQUALS if marking.key.names and not marking.key.options else EQUALS | {":"}
+
+
 def without_label(tokens: Tokens, marking: Marking) -> tuple[Tokens, Tokens]:
     """The last of any leading labels, and what follows them."""
     label: Tokens = ()
     start = 0
-    for index in find(tokens, EQUALS if marking.key.names else EQUALS | {":"}):
+    for index in find(tokens, label_signs(marking)):
         before = trimmed(tokens[start:index], ("\n",))
         if before and (not is_label(before) or (label and before[0].kind == "number")):
             break
@@ -191,6 +198,8 @@ def _restated(forms: list[Node], places: list[int], marking: Marking) -> Node:
 def read_term(tokens: Tokens, marking: Marking) -> Node | None:
     """Names run together, as `XZ`, `Z:X` or `{X, Z}`; None if the tokens are something else."""
     names = marking.key.names
+    if len(tokens) > 2 and is_word(tokens[0], "λ", "lambda") and tokens[1].kind == "^":
+        tokens = tokens[2:]
     if is_bracketed(tokens):
         tokens = tokens[1:-1]
     if [token.kind for token in tokens] in ([], ["∅"]) or (len(tokens) == 1 and is_word(tokens[0], "none")):
@@ -248,4 +257,8 @@ def read_unlabelled(tokens: Tokens, marking: Marking, either_sign: bool = False)
 
 def read_value(typed: str, marking: Marking) -> Node:
     """The whole of an answer that is one value."""
-    return read_unlabelled(without_label(marking.tokens(typed), marking)[1], marking)
+    tokens = marking.tokens(typed)
+    label, value = without_label(tokens, marking)
+    if label and label[0] is tokens[0]:
+        refuse_other_quantity(label, marking)
+    return read_unlabelled(value, marking)

@@ -83,6 +83,10 @@ class Key:
     on_paper: bool = False
     # The value is a number of per cent, so a typed % sign is its unit.
     percent: bool = False
+    # What each entry of a list is called, or what a single value is: the spellings of each.
+    labels: tuple[tuple[str, ...], ...] = ()
+    # `choice`: the options as printed, for an answer that gives the words instead of the letter.
+    wording: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

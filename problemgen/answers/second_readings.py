@@ -10,6 +10,13 @@ from problemgen.answers.tree import Unreadable
 
 # Nobody types these in a long answer, and reading one several times would take too long.
 MAX_LENGTH = 200
+
+
+def _recurring(match: re.Match[str]) -> str:
+    nines = "9" * len(match[2]) + "0" * len(match[1].partition(".")[2])
+    return f"({match[1]}+{match[2]}/{nines})"
+
+
 _READINGS = [
     (re.compile(pattern), replacement, doubt)
     for pattern, replacement, doubt in (
@@ -18,6 +25,15 @@ _READINGS = [
         (r"(?<=\d)·(?=\d)", ".", "The raised dot could be a decimal point"),
         (r"\A[-–] (?=.*\n[-–] )|(?<=\n)[-–] ", "", "The dashes could be bullets or minus signs"),
         (r"(?<=\S) [-–/] (?=\S)", "; ", "The dashes or slashes could separate entries"),
+        (
+            r"^[\d.]+(?:[-/][\d.]+){2,}$",
+            lambda m: re.sub("[-/]", "; ", m[0]),
+            "The dashes or slashes could separate entries",
+        ),
+        (r"^\d{3,9}$", lambda m: "; ".join(m[0]), "Each digit could be an entry"),
+        (r"(?<![^\s,;])-?[\d.]+ ?(?:->|→)", "", "The arrows could follow labels"),
+        (r"^\(([\d.]+)\)$", r"-\1", "The brackets could be a spreadsheet's minus sign"),
+        (r"(\d+\.\d*)\((\d+)\)", _recurring, "The bracket could hold recurring digits"),
         (r"^([^=]+)=([^=]+)$", r"\1-(\2)", "This could be an equation rather than a label and a formula"),
     )
 ]

@@ -2,9 +2,18 @@
 
 from itertools import pairwise
 
+from problemgen.answers.labels import with_equals_signs, written
 from problemgen.answers.marking import Marking
 from problemgen.answers.parser import STARTS_ATOM
-from problemgen.answers.reading import EQUALS, is_tight_comma, read_term, read_unlabelled, without_label
+from problemgen.answers.reading import (
+    EQUALS,
+    is_label,
+    is_tight_comma,
+    label_signs,
+    read_term,
+    read_unlabelled,
+    without_label,
+)
 from problemgen.answers.tokens import (
     CLOSER_OF,
     CLOSERS,
@@ -116,11 +125,15 @@ def read_entry(tokens: Tokens, marking: Marking, like: Node | None = None, eithe
     size = len(like.args) if like and like.op == "point" else None
     is_term = marking.key.names and size is None and read_term(tokens, marking)
     if not is_term and (_is_point(tokens) or (size and is_bracketed(tokens))):
-        coordinates = [without_label(piece, marking)[1] for piece in pieces(tokens[1:-1], size)]
-        entry = Node("point", tuple(read_unlabelled(piece, marking, either_sign) for piece in coordinates))
+        coordinates = [without_label(piece, marking) for piece in pieces(tokens[1:-1], size)]
+        names = [written(name) for name, _ in coordinates if name]
+        if names != sorted(names) and names[0] != "x":
+            reason = "The labels leave the order in doubt: give the coordinates alone, in the order asked."
+            raise Unreadable(reason, tokens[0].position)
+        entry = Node("point", tuple(read_unlabelled(piece, marking, either_sign) for _, piece in coordinates))
     else:
         entry = read_unlabelled(tokens, marking, either_sign)
-    return Node("labelled", (entry,), "".join(token.text for token in label)) if label else entry
+    return Node("labelled", (entry,), written(label)) if label else entry
 
 
 def restated_entrywise(tokens: Tokens) -> Tokens:
@@ -143,7 +156,7 @@ def restated_entrywise(tokens: Tokens) -> Tokens:
 def without_overall_label(tokens: Tokens, marking: Marking) -> Tokens:
     """Drops the `b =` of `b = (-5, 2)`, but leaves the labels of `TP = 2, FP = 1` to their entries."""
     tokens = trimmed(tokens, ("\n",))
-    equals = find(tokens, EQUALS if marking.key.names else EQUALS | {":"})
+    equals = find(tokens, label_signs(marking))
     is_overall = len(equals) == 1 or equals[:1] == [0] or not find(tokens, SEPARATORS | {"number"})
     return restated_entrywise(without_label(tokens, marking)[1] if is_overall else tokens)
 
@@ -162,17 +175,49 @@ def _unwrapped(tokens: Tokens, of_points: bool) -> Tokens:
     return tokens if is_one_point and tokens[0].kind == "(" else inside
 
 
+def _sharing_values(tokens: Tokens, expected: int, marking: Marking) -> list[Node] | None:
+    """`s = t = 0, u = 1` is three entries, if three were asked for."""
+    parts = [split(piece, ("=",)) for piece in split(tokens, SEPARATORS) if piece]
+    names = [name for *names, _ in parts for name in names]
+    if not len(parts) < len(names) == expected or not all(len(sides) > 1 and all(sides) for sides in parts):
+        return None
+    if len(set(map(written, names))) < expected or not all(is_label(name) for name in names):
+        return None
+    values = [read_unlabelled(sides[-1], marking) for sides in parts]
+    if len(parts) == 1:
+        return values * expected
+    shared = zip(parts, values, strict=True)
+    return [Node("labelled", (value,), written(name)) for sides, value in shared for name in sides[:-1]]
+
+
+def _with_heading(entries: list[Node], tokens: Tokens, marking: Marking) -> list[Node]:
+    """Hands out the names of `(TP, FP) = (3, 4)`. The name in `TP = 3, 4` may be the first entry's."""
+    signs = find(tokens, label_signs(marking))
+    heading = tokens[: signs[0]] if len(signs) == 1 else ()
+    names = split(heading[1:-1] if is_bracketed(heading) else heading, (",",))
+    if not heading or len(entries) < 2 or any(entry.op == "labelled" for entry in entries):
+        return entries
+    if len(names) == 1 and not is_bracketed(tokens[signs[0] + 1 :]):
+        return [Node("labelled", (entries[0],), written(heading)), *entries[1:]]
+    if len(names) != len(entries):
+        return entries
+    return [Node("labelled", (entry,), written(name)) for entry, name in zip(entries, names, strict=True)]
+
+
 def read_entries(typed: str, marking: Marking, like: Node | None, is_set: bool) -> list[Node]:
     """`like` is the key, of which only the shape is used. The size of a set is part of the secret."""
     first = bare(like.args[0]) if like and like.args else None
     of_points = first is not None and first.op == "point"
-    tokens = _unwrapped(without_overall_label(marking.tokens(typed), marking), of_points)
+    expected = len(like.args) if like and not is_set else None
+    whole = with_equals_signs(marking.tokens(typed), marking)
+    if expected and not of_points and (shared := _sharing_values(whole, expected, marking)):
+        return shared
+    tokens = _unwrapped(without_overall_label(whole, marking), of_points)
     if len(tokens) == 1 and (tokens[0].kind == "∅" or is_word(tokens[0], "none", "nothing")):
         return []
     separators = SEPARATORS | {"or"} if is_set else SEPARATORS
     if marking.key.names and "+" not in marking.key.names and not marking.key.variables:
         separators |= {"+"}
-    expected = len(like.args) if like and not is_set else None
     marks = find(trimmed(tokens, separators), separators)
     if like is None or (marks and marking.key.names):
         # Neither an author's key nor a list of names has decimal commas.
@@ -182,4 +227,4 @@ def read_entries(typed: str, marking: Marking, like: Node | None, is_set: bool) 
         raise Unreadable(
             f"This has more than {MAX_ENTRIES} entries: shorten it.", found[MAX_ENTRIES][0].position
         )
-    return [read_entry(piece, marking, first, is_set) for piece in found]
+    return _with_heading([read_entry(piece, marking, first, is_set) for piece in found], whole, marking)

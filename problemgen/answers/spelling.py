@@ -80,9 +80,16 @@ LATEX_RULES = _rules(
     # LaTeX takes one digit as an argument, so `\frac12` is a half.
     (r"(\\(?:frac|binom)) +(\d) ?(\d)(?!\.?\d)", lambda m: f"{m[1]}{{{m[2]}}}{{{m[3]}}}"),
 )
+_ROUNDINGS = r"d\.? ?p|s\.? ?f|decimal places|sig figs"
 PLAIN_RULES = _rules(
     (r"\$", ""),
     (r"\*\*", "^"),
+    # The indices that R prints beside a vector or a matrix.
+    (r"\A ?\[1\] (?=[-\d.IN])|(?<![\w\]])\[(?:,\d+|\d+,)\](?= |\n)", ""),
+    (r"\n\[\d+\] (?=[-\d.IN])", " "),
+    (r"\b(?:np|numpy|math)\.(?=[a-z])", ""),
+    # A note of the rounding, as in `0.18 (2 d.p.)`.
+    (rf"(?i)(?<=[\d)%\]]),? ?(?:\(|(?<= ))(?:to )?\d\d? ?(?:{_ROUNDINGS})\.?\)? ?$", ""),
     # After a formula, dots only say that its digits go on.
     (r"([\d)}] ?[=≈] ?-?\d*\.\d+)\.\.\.(?=$|[,;)\]])", lambda m: m[1]),
     (r"<=>|==>|=>", "⇒"),
@@ -102,9 +109,11 @@ PLAIN_RULES = _rules(
     (r"(?i) ?\bper ?cent\b", "%"),
     (r"(?i)\b(?:approx(?:imately|\.)?|about|roughly)(?= )", "≈"),
     (r"(?i)\b(?:not defined|does ?n[o']t exist|undef|dne|nan)\b", "undefined"),
+    (r"(?i)(?<=undefined) \(0/0\)", ""),
     (r"(?i)\b(?:minus|negative) (?=inf)", "-"),
-    (r"(?i)\b(?:all (?:the )?real(?:s| numbers| values)|(?:the )?(?:whole )?real line|everywhere)\b", "ℝ"),
-    (r"(?i)\b(?:(?:the )?empty(?: set)?|no (?:solutions?|values?)|nowhere)\b", "∅"),
+    (r"(?i)\b(?:all|any) (?:the )?real(?:s| numbers?| values?)\b", "ℝ"),
+    (r"(?i)\b(?:(?:the )?(?:whole )?real line|everywhere)\b", "ℝ"),
+    (r"(?i)\b(?:(?:the )?empty(?: set)?|no (?:solutions?|values?|terms?)|nowhere)\b", "∅"),
 )
 EDGE_RULES = _rules(
     (r"^\s+|\s+$", ""),

@@ -24,6 +24,8 @@ Op = Literal[
     "name", "term", "point", "list", "set", "matrix", "interval", "union",
     # A step's `text` is the relation that leads to it. Letters are kept in `text`, as typed.
     "chain", "step", "letters", "prose",
+    # Only in steps: `d/dz (…)`, with the variable in `text`, and a sum that ends in dots.
+    "derivative", "series",
 ]  # fmt: skip
 
 

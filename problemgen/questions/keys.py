@@ -18,6 +18,7 @@ from problemgen.questions.question import Slot
 
 # A key that is only ever rounded is stored as a long decimal if its exact form is longer than this.
 _LONGEST_EXACT = 400
+_OUTER_COMMA = re.compile(r",(?![^(){}]*[)}])")
 _RELATION = re.compile(r"(<=|>=|<|>|=)")
 
 
@@ -118,6 +119,8 @@ def build_key(graph: Graph, slot: Slot, order: tuple[str, ...]) -> Key:
             several=kind == "choice" and isinstance(value, tuple | frozenset),
             condition=spec.condition,
             unknowns=tuple(spec.unknowns),
+            labels=_labels(graph, slot, kind, value),
+            wording=_wording(graph, slot, order) if kind == "choice" else (),
         )
         if is_order:
             needs = {id: [e for e in spec.blocks[id].after if e in order] for id in value}
@@ -126,6 +129,36 @@ def build_key(graph: Graph, slot: Slot, order: tuple[str, ...]) -> Key:
         if order:
             return replace(key, names=tuple(ascii_uppercase[: len(order)])) if kind == "list" else key
         return _with_vocabulary(graph, slot, key, (value, *(slip for slip, _ in wrong)))
+
+
+def _wording(graph: Graph, slot: Slot, order: tuple[str, ...]) -> tuple[str, ...]:
+    options = options_of(graph, slot)
+    return tuple(options.get(id, id) for id in order)
+
+
+def _labels(graph: Graph, slot: Slot, kind: Kind, value: Value) -> tuple[tuple[str, ...], ...]:
+    """The author's `labels`, or else the box's own label if that names each entry."""
+    spec, place = slot.spec, slot.place
+    if spec.labels:
+        if (
+            not isinstance(value, tuple)
+            or kind not in ("list", "witness")
+            or len(spec.labels) != len(entries(value))
+        ):
+            reason = "`labels` is for a list, and needs one item for each of its entries"
+            raise graph.question.document.error((*place, "labels"), reason)
+        return tuple(
+            tuple(graph.prose((*place, "labels", index), text, as_typed=True) for text in spellings)
+            for index, spellings in enumerate(spec.labels)
+        )
+    if not spec.label or "<<" in spec.label or kind not in ("exact", "number", "expression", "list"):
+        return ()
+    label = spec.label.replace("$", "").replace("\\ ", " ")
+    if kind != "list":
+        return ((label,),)
+    names = _OUTER_COMMA.split(label[1:-1] if label.startswith("(") and label.endswith(")") else label)
+    is_each = len(names) == len(entries(value)) > 1
+    return tuple((name.strip(),) for name in names) if is_each else ()
 
 
 def _mistakes(graph: Graph, slot: Slot, order: tuple[str, ...]) -> list[tuple[Value, str]]:

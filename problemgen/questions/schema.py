@@ -132,6 +132,7 @@ class AnswerSpec(Spec):
     without: OneOrMore[str] = about("Functions that the answer may not use.", [])
     vars: OneOrMore[Name] = about("The symbols that the answer may use. By default, the key's.", [])
     names: Expression = about("The words or letters that entries may be.", "")
+    labels: list[OneOrMore[Prose]] = about("What each entry of a list is called, with its spellings.", [])
     ends: bool = about("Whether an interval's open or closed ends count.", False)
     path: bool = about("The points form a curve, so collinear ones are optional.", False)
     options: dict[Name, Prose] | Expression = about("Each option's id and text, or a formula for them.", "")

@@ -32,7 +32,8 @@ list ¦ 2, 1, 3 ¦ correct ¦ c(2,1,3) ¦ b = (2,1,3) ¦ counts: 2, 1, 3. ¦ (2,
 list ¦ 2, 1, 3 ¦ correct ¦ \begin{pmatrix}2\\1\\3\end{pmatrix} ¦ 2,1, 3 ¦ 2, 1, and 3
 list ¦ 2, 1, 3 ¦ review ¦ FP=1, TP=2, TN=3
 list ¦ 2, 1, 3 ¦ unreadable ¦ 2,,1,3 ¦ 2, 1 or 2, 3 ¦ 2, ±1, 3
-list ¦ 2, 1, 3 ¦ incorrect ¦ 2, 1 ¦ 2, 1, 3, 4 ¦ 213 ¦ none ¦ []
+list ¦ 2, 1, 3 ¦ incorrect ¦ 2, 1 ¦ 2, 1, 3, 4 ¦ 231 ¦ none ¦ []
+list ¦ 2, 1, 3 ¦ review ¦ 213
 list ¦ 1/4, 1/2 ¦ correct ¦ 0,25; 0,5 ¦ 0,25, 0,5 ¦ 0,25 0,5 ¦ 0,25⏎0,5 ¦ 1/4 = 0.25, 1/2 = 0.5 ¦ 25%, 50%
 list ¦ 1/4, 1/2 ¦ correct ¦ (1/4), (1/2) ¦ ¼ ½
 interval ¦ (1,e^2) ¦ correct ¦ (1, e^2) ≈ (1, 7.39) ¦ CI = (e^0, e^2) = (1.00, 7.389)

@@ -116,7 +116,7 @@ symmetry ¦ unreadable ¦ f(-z) = ¦ by symmetry ¦ f(-z) = f(1-f) ¦ f(-z) = < 
 bound ¦ correct ¦ p(1-p) = p - p² = ¼ − (p − ½)² ≤ ¼ ¦ 0.25 \geq 0.25 - (p-0.5)^2 = (1-p)p
 bound ¦ correct ¦ = 1/4 - (p-1/2)^2 = (1 - (2p-1)^2)/4 <= 1/4 - 0 = 1/4
 bound ¦ correct ¦ p(1-p) = 1/4 - (p-1/2)^2 so p(1-p) <= 1/4 ¦ So p(1-p) = 1/4 - (p-1/2)^2 hence <= 1/4
-bound ¦ review ¦ (p-1/2)^2 >= 0 therefore p(1-p) = 1/4 - (p-1/2)^2 <= 1/4
+bound ¦ correct ¦ (p-1/2)^2 >= 0 therefore p(1-p) = 1/4 - (p-1/2)^2 <= 1/4
 bound ¦ incorrect ¦ p(1-p) = 1/4 - (p-1/2)^2 < 1/4 ¦ p(1-p) = 1/4 - (p-1/2)^2 = 1/4
 bound ¦ incorrect ¦ p(1-p) = 1/4 - (p-1/2)^2 <= 0.24999999 <= 1/4
 bound ¦ correct ¦ p(1-p) = 1/4 - (1/2 - p)^2 <= 1/4 ¦ p(1-p) = 0,25 - (p - 0,5)^2 <= 0,25

@@ -1,13 +1,39 @@
 """`choice`: one option, or all that apply. Ticking at random earns little, and ticking everything nothing."""
 
-from problemgen.answers.letters import read_letters
+import re
+from string import ascii_uppercase
+
+from problemgen.answers.letters import letters_in
 from problemgen.answers.marking import Marking, correct, counted, incorrect, part_credit
 from problemgen.answers.records import Result
-from problemgen.answers.tree import Node
+from problemgen.answers.tree import MAX_LENGTH, Node, Unreadable
+
+
+def _plainly(words: str) -> str:
+    return " ".join(re.sub(r"[$_]", "", words).casefold().split()).removesuffix(".")
+
+
+def _by_wording(typed: str, wording: tuple[str, ...]) -> str | None:
+    """The option whose words were typed in full, with or without its letter."""
+    words = _plainly(typed)
+    found = [
+        letter
+        for letter, option in zip(ascii_uppercase, map(_plainly, wording), strict=False)
+        if words.endswith(option)
+        and re.fullmatch(rf"(?:\(?{letter.lower()}[-–.:,) ]+)?", words.removesuffix(option))
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
-    return Node("letters", text="".join(sorted(read_letters(typed, marking, like).text)))
+    try:
+        letters = letters_in(typed, marking, like)
+    except Unreadable:
+        letter = _by_wording(typed, marking.key.wording) if len(typed) <= MAX_LENGTH else None
+        if letter is None:
+            raise
+        letters = letter
+    return Node("letters", text="".join(sorted(letters)))
 
 
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:

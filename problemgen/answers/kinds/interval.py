@@ -111,6 +111,8 @@ def _pair(tokens: Tokens, marking: Marking) -> list[Node] | None:
     if not find(tokens, (",", ";")):
         return None
     ends = pieces(tokens, 2)
+    if len(ends) == 2 and is_word(ends[0][0], "upper") and is_word(ends[1][0], "lower"):
+        ends.reverse()
     return [_end(end, marking, tokens) for end in ends] if len(ends) == 2 else None
 
 
@@ -122,6 +124,9 @@ def _in_words(tokens: Tokens, marking: Marking) -> Node:
     marks = [
         i for i, token in outermost(inside) if is_word(token, "to") or token.kind in ("and", "..", "...", "→")
     ]
+    if [token.kind for token in inside] == ["number", "-", "number"] and "." in inside[0].text:
+        # `0.50–1.69`, as journals print a confidence interval.
+        marks = [1] if float(inside[0].text) < float(inside[2].text) else []
     if len(marks) == 1:
         ends = [_end(side, marking, tokens) for side in cut(inside, marks)]
     elif any(token.kind == "±" for token in inside):
@@ -139,6 +144,8 @@ def _piece(tokens: Tokens, marking: Marking) -> list[Node]:
     member = next((i for i, token in enumerate(tokens) if token.kind == "∈" or is_word(token, "in")), None)
     if member and member < len(tokens) - 1 and is_label(tokens[:member]):
         tokens = tokens[member + 1 :]
+    if len(tokens) > 1 and is_word(tokens[0], "for", "when", "on"):
+        tokens = tokens[1:]
     first, last = tokens[0], tokens[-1]
     if len(tokens) == 1 and (first.kind == "ℝ" or is_word(first, "r", "reals", "all")):
         return [_interval(_MINUS_INFINITY, INFINITY, "()")]
@@ -200,7 +207,8 @@ def _with_odds_ratio_named(tokens: Tokens) -> Tokens:
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
     tokens = _with_odds_ratio_named(marking.tokens(typed))
     labelled = find(tokens, ("=", "≈", ":"))
-    if labelled and not any(token.kind in _INEQUALITIES for token in tokens[: labelled[0]]):
+    is_overall = labelled and not is_word(tokens[0], "upper")
+    if is_overall and not any(token.kind in _INEQUALITIES for token in tokens[: labelled[0]]):
         tokens = restated_entrywise(without_label(tokens, marking)[1])
     if is_bracketed(tokens) and tokens[0].kind == "{" and (bars := find(tokens[1:-1], ("|", ":"))):
         tokens = tokens[bars[0] + 2 : -1] or tokens

@@ -1,14 +1,36 @@
 """`list`: entries in order, each earning its share. A curve's points are compared as the path they trace."""
 
+from string import ascii_uppercase
+
 from problemgen.answers.entries import judge_entry, tally
+from problemgen.answers.labels import in_order_asked
+from problemgen.answers.letters import letters_in
 from problemgen.answers.marking import Marking, review
+from problemgen.answers.numbering import BEFORE_LETTERS, BEFORE_VALUES, without_numbering
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.separators import read_entries
-from problemgen.answers.tree import Node, bare, difference, is_formula, product
+from problemgen.answers.tree import Node, Unreadable, bare, difference, is_formula, product
+
+
+def _matching(typed: str, marking: Marking, expected: int) -> Node:
+    letters = letters_in(typed, marking, None)
+    has_own_letters = len(letters) == 2 * expected and ascii_uppercase.startswith(letters[::2])
+    if has_own_letters or ("-" in typed and len(letters) != expected):
+        raise Unreadable(f"This needs {expected} letters: give them alone, with commas between.")
+    return Node("list", tuple(Node("term", (Node("name", text=letter),)) for letter in letters))
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
-    return Node("list", tuple(read_entries(typed, marking, like, is_set=False)))
+    if marking.key.options:
+        typed = without_numbering(typed, BEFORE_LETTERS)
+        if like and not {"=", ":"} & set(typed):
+            return _matching(typed, marking, len(like.args))
+    elif like:
+        typed = without_numbering(typed, BEFORE_VALUES, marking.known.variables)
+    entries = read_entries(typed, marking, like, is_set=False)
+    if marking.key.options and any(len(bare(entry).args) > 1 for entry in entries):
+        raise Unreadable("The letters run together: put commas between them.")
+    return Node("list", tuple(in_order_asked(entries, marking)))
 
 
 def _in_order(given: tuple[Node, ...], wanted: tuple[Node, ...], marking: Marking) -> Result:
@@ -62,7 +84,20 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
         given, right = _corners(answer.args, marking), _corners(wanted.args, marking)
         as_paths = _in_order(given, right, marking), _in_order(given[::-1], right, marking)
         return max(result, *as_paths, key=lambda result: result.credit or 0)
+    are_points = [{bare(entry).op == "point" for entry in side.args} for side in (answer, wanted)]
+    if marking.key.in_question and are_points == [{True}, {False}]:
+        return review("These are pairs where single values were asked for, so a person will read them.")
+    if (
+        marking.key.in_question
+        and are_points[1] == {True}
+        and _is_rearranged(answer.args, wanted.args, marking)
+    ):
+        return review("These are the right points in another order, so a person will decide.")
     labels = {entry.text for entry in answer.args if entry.op == "labelled"}
-    if len(labels) == len(answer.args) > 1 and _is_rearranged(answer.args, wanted.args, marking):
+    if (
+        not marking.key.labels
+        and len(labels) == len(answer.args) > 1
+        and _is_rearranged(answer.args, wanted.args, marking)
+    ):
         return review("The entries are labelled and may be in another order, so a person will match them up.")
     return result

@@ -1,13 +1,16 @@
 """`order`: the blocks of a proof, in any order that their dependencies allow, with no distractor."""
 
-from problemgen.answers.letters import read_letters
+from problemgen.answers.letters import letters_in
 from problemgen.answers.marking import Marking, correct, part_credit
+from problemgen.answers.numbering import BEFORE_LETTERS, without_numbering
 from problemgen.answers.records import Result
 from problemgen.answers.tree import Node
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
-    return read_letters(typed, marking, like)
+    # Here `a) c` could be two blocks, so only numerals number the steps.
+    unnumbered = without_numbering(typed, BEFORE_LETTERS, ("a",))
+    return Node("letters", text=letters_in(unnumbered, marking, like))
 
 
 def _needs(wanted: Node, marking: Marking) -> dict[str, set[str]]:

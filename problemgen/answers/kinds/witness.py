@@ -11,7 +11,6 @@ from problemgen.answers.records import Key, Result
 from problemgen.answers.separators import SEPARATORS
 from problemgen.answers.tokens import find, is_bracketed
 from problemgen.answers.tree import Node, Unreadable, bare, is_formula
-from problemgen.answers.vocabulary import vocabulary
 from problemgen.errors import UserError
 
 _KIND_OF = {"list": lists, "set": sets, "matrix": matrix}
@@ -29,23 +28,14 @@ def _kind_of_example(typed: str, marking: Marking) -> ModuleType:
     return lists if find(inside, SEPARATORS) or (tokens[0].kind == "[" and is_bracketed(tokens)) else single
 
 
-def _by_label(entries: tuple[Node, ...], unknowns: tuple[str, ...]) -> tuple[Node, ...]:
-    """Puts `b1 = 2, b0 = -5` in the order of the unknowns."""
-    words = vocabulary(unknowns).words
-    named = {words.get(entry.text, ("", ""))[1]: entry for entry in entries if entry.op == "labelled"}
-    return tuple(named[name] for name in unknowns) if named.keys() == set(unknowns) else entries
-
-
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
     kind = _KIND_OF.get(like.op, single) if like else _kind_of_example(typed, marking)
     answer: Node = kind.read(typed, marking, like)
     unknowns = marking.key.unknowns
-    if len(unknowns) > 1:
-        if len(answer.args) != len(unknowns):
-            raise Unreadable(
-                f"This needs {len(unknowns)} values: give {', '.join(unknowns)}, with commas between."
-            )
-        return Node("list", _by_label(answer.args, unknowns))
+    if len(unknowns) > 1 and len(answer.args) != len(unknowns):
+        raise Unreadable(
+            f"This needs {len(unknowns)} values: give {', '.join(unknowns)}, with commas between."
+        )
     return answer
 
 
