@@ -107,7 +107,7 @@ def _score(answer: Answer, result: Result, decision: Decision | None) -> float |
 
 def _key_digest(variant: int, answer: Answer) -> str:
     """Only what decides the mark. Defaults are left out, so a new setting in `Key` outdates nothing."""
-    key = replace(answer.key, mistakes=())
+    key = replace(answer.key, mistakes=(), labels=(), wording=())
     rubric = [(point.text, float(point.marks)) for point in answer.rubric]
     return digest(variant, answer.name, dump(key, defaults=False), rubric)
 

@@ -89,10 +89,11 @@ def test_applying_keeps_the_numbers_and_manual_marks_whose_key_is_the_same(store
     assert right(store, "new")["2a_square"] == square(store, "new")
 
 
-def test_a_new_listed_mistake_or_solution_outdates_no_manual_mark(store, bank):
+def test_a_new_listed_mistake_label_or_solution_outdates_no_manual_mark(store, bank):
     by_hand.override(store, 1, "1a_half", 0.5, "me", "Untidy.")
     edit(bank / "halves.yaml", "That doubles it.", "Halve, do not double.")
     edit(bank / "halves.yaml", "marks: 2", "marks: 5")
+    edit(bank / "halves.yaml", "      half:\n", "      half:\n        label: h\n")
     plan = regrade.preview(store, [str(bank / "halves.yaml")])
     assert not plan.changes and "keeps the marks that were printed" in plan.notes[0]
     regrade.apply(store, plan, "me")
