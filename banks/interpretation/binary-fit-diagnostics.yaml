@@ -26,6 +26,8 @@ given:
   fit: (flips[:2]*pair[1]) if curved else actual[:2]
 require:
   - 1 <= sum(truths) <= 4
+  # The plot must look like a sound fit: each outcome occurs on both sides of 1/2.
+  - all(count([(fitted < 1/2, y) for fitted, y in scatter], (low, outcome)) >= 3 for low in [true, false] for outcome in [0, 1])
 solve:
   saturated_p: '[1, 0]'
   saturated: 0
@@ -35,7 +37,6 @@ solve:
   # The ripple stands for the sampling noise that is left in a smooth.
   data_smooth: expit(actual[0] + actual[1]*x + actual[2]*x^2 + sin(4*x + 1)/10)
   model_smooth: expit(fit[0] + fit[1]*x)
-  
 
 text: |
   A logistic regression for whether << story.event >> is fitted to << n >> << story.cases >>. Each gives one 0/1 outcome $y$, and no two have the same

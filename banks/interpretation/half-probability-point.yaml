@@ -63,6 +63,7 @@ parts:
     answers:
       slope:
         label: $dp/dx$
+        hint: exact; bracket any logarithm, as in ln(7)
         mistakes:
           - value: b1
             say: That is the slope of the logit. The slope of $p$ has a further factor, from the chain rule.

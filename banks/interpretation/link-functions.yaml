@@ -10,7 +10,12 @@ stories:
   - {trials: households, event: subscribe, setting: level of discount}
   - {trials: cultures, event: grow, setting: concentration of a nutrient}
 given:
-  eta0: pick(1, -1)*integer(1, 20)/10
+  eta0: pick(1, -1)*integer(1, 40)/20
+require:
+  # An exponential written to four or five decimal places must lead to the same rounded probabilities.
+  - >-
+    all(round([probability(w), 1/(1 + round(exp(-eta0), k)), 1 - round(exp(-w), k)], 4) == round([fitted[0], fitted[0], fitted[2]], 4)
+    for k in [4, 5] for w in [round(exp(eta0), k)])
 solve:
   inverse_logit: exp(eta)/(1 + exp(eta))
   inverse_probit: Phi(eta)

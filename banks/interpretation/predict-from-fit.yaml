@@ -26,6 +26,8 @@ require:
   # Below this range two decimal places say too little about the odds.
   - -2 <= eta <= 4 and abs(eta) >= 0.1
   - abs(p - cut) > 0.02
+  # Either exponential, written to four or five decimal places, must lead to the same rounded probability.
+  - all(round(probability(w), 4) == round(p, 4) for k in [4, 5] for w in [round(odds, k), 1/round(1/odds, k)])
 solve:
   eta: b0 + b1*x0
   odds: exp(eta)

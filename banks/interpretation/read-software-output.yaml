@@ -73,6 +73,7 @@ require:
   - min(abs(scores)) < 1.96 < max(abs(scores))
   - abs(drop/chi2_point(1) - 1) >= 0.05 and (drop > chi2_point(1)) == (abs(z) > 1.96)
   - abs(drop - wald) > 0.02 and abs(se - errors[-1]) < 0.002 and round(se, 2) == round(errors[-1], 2)
+  - steady(wald, 0.0004, 2)
 solve:
   last: len(estimates) - 1
   names: '["intercept", *[story.first, story.second, story.third][:last - 1], story.flag]'

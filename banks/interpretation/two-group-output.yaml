@@ -41,6 +41,7 @@ text: |
   A survey counts how many << story.first >> and << story.second >> << story.event >>. With $p$ the probability of doing so, the model is
   $\operatorname{logit} p = b_0 + b_1x$, where $x = 1$ for << top >> and $x = 0$ for << bottom >>.
   << table(counts, [story.yes, story.no], [story.first, story.second]) >>
+  Work from the counts, and round only at the end of each calculation.
 parts:
   - ask: Find the maximum likelihood estimates.
     answers:

@@ -17,7 +17,10 @@ given:
   counts: '[[[round(a*b*c*integer(60, 140)/100) for c in weights[2]] for b in weights[1]] for a in weights[0]]'
 require:
   - min(counts) >= 5
+  - steady_log_sum(counts, fits[1], 2)
   - abs(aic[0] - aic[1]) >= 1 and abs(bic[0] - bic[1]) >= 1
+  # ln n written to four or five decimal places must lead to the same rounded values.
+  - len({round([*(-2*[known, round(loglik, 8)] + penalties), penalties[1]], 2) for k in [4, 5, 12] for penalties in [free*round(ln(size), k)]}) == 1
 solve:
   size: total(counts)
   levels: '{letter: number for letter, number in zip("XYZ", shape(counts))}'

@@ -88,6 +88,7 @@ parts:
   - ask: |
       Write << listing(rs) >> for the row totals, << listing(cs) >> for the column totals and $n$ for the grand total. Find a formula for the maximum
       likelihood estimate $\hat\lambda$, leaving $n$ as it is. Then evaluate it, and the estimates of the main effects at every level, including any that are 0.
+      Bracket fractions and logarithms, as in `(1/5)ln(7)`.
     answers:
       constant_formula:
         label: $\hat\lambda$, formula

@@ -18,9 +18,10 @@ given:
   counts: '[[[round(a*b*c*integer(100 - spread, 100 + spread)/100) for c in weights[2]] for b in weights[1]] for a in weights[0]]'
 require:
   - distinct(structures)
+  - steady_log_sum(2*counts, printed[1]/printed[0], 1)
   - abs(statistic/chi2_point(df) - 1) >= 0.05 and statistic > 0.5
   # A student who works from the margins, without the rounded fitted counts, must be right too.
-  - round(statistic, 2) == round(g2(counts, fits[0]) - misfit, 2)
+  - round(statistic, 1) == round(g2(counts, fits[0]) - misfit, 1)
 solve:
   words: '{letter: story[letter] for letter in "XYZ"}'
   levels: '{letter: size for letter, size in zip("XYZ", shape(counts))}'
@@ -130,7 +131,7 @@ parts:
       statistic:
         label: $G^2$
         marks: 4
-        dp: 2
+        dp: 1
         valid: statistic > 0
         mistakes:
           - value: -statistic
@@ -154,7 +155,7 @@ parts:
             say: The test compares the two models only with each other, and both may fit badly.
     solution: |
       Both fits have the same total, so twice the difference in log-likelihood is
-      $$G^2 = 2\sum n_{ijk}\ln\frac{B_{ijk}}{A_{ijk}} = 2\left(<< term(0, 0, 0) >> + \cdots + << term(-1, -1, -1) >>\right) << approx(statistic, 2) >>.$$
+      $$G^2 = 2\sum n_{ijk}\ln\frac{B_{ijk}}{A_{ijk}} = 2\left(<< term(0, 0, 0) >> + \cdots + << term(-1, -1, -1) >>\right) << approx(statistic, 1) >>.$$
       This is << "above" if verdict == "reject" else "below" >> $<< dec(chi2_point(df), 3) >>$, the 5% point on << df >> df, so $M_0$ is
       << "rejected in favour of $M_1$" if verdict == "reject" else "not rejected" >>.
 

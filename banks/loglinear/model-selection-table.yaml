@@ -24,6 +24,8 @@ given:
   offered: subset(range(8), 4)
 require:
   - 12 <= cells <= 60 and size >= 8*cells
+  # ln n written to four or five decimal places must lead to the same rounded values.
+  - len({round(free*round(ln(size), k), 1) for k in [4, 5, 12]}) == 1
   - all(ranked[1] - ranked[0] >= 1 for ranked in [sorted(aic), sorted(bic)])
 solve:
   models: >-

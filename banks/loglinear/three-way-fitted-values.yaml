@@ -24,6 +24,7 @@ given:
     [[[smooth([i, j, k]) + step*signs[0][i]*signs[1][j]*signs[2][k] for k in range(dimensions[2])] for j in range(dimensions[1])] for i in range(dimensions[0])]
 require:
   - min(counts) >= 5
+  - steady_log_sum(2*counts, counts/expected(counts, model_axes(model)), 1)
   - abs(g2(counts, expected(counts, model_axes(model)))/chi2_point(df) - 1) >= 0.05
 solve:
   sizes: shape(counts)
@@ -98,7 +99,7 @@ parts:
       statistic:
         label: $G^2$
         marks: 2
-        dp: 2
+        dp: 1
         valid: statistic > 0
         mistakes:
           - value: statistic/2
@@ -114,7 +115,7 @@ parts:
     solution: |
       Summing over the cells,
       $$G^2 = 2\sum n_{ijk}\ln\frac{n_{ijk}}{\hat E_{ijk}} = 2\left(<< observed[0][0] >>\ln << frac(observed[0][0], shown(fitted[0][0])) >> + \cdots +
-      << observed[-1][-1] >>\ln << frac(observed[-1][-1], shown(fitted[-1][-1])) >>\right) << approx(statistic, 2) >>.$$
+      << observed[-1][-1] >>\ln << frac(observed[-1][-1], shown(fitted[-1][-1])) >>\right) << approx(statistic, 1) >>.$$
       The constant and the terms << listing(tex(list(model_terms(model)))) >> have
       $<< terms([1, *[term_parameters(term, levels) for term in model_terms(model)]]) >> = << parameter_count(model, levels) >>$ free parameters, so the
       << product(sizes) >> cells leave << df >> degrees of freedom. The statistic is << "above" if verdict == "reject" else "below" >> the 5% point,

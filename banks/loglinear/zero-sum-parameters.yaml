@@ -34,12 +34,12 @@ notation:
 
 text: |
   A table with $I$ rows and $J$ columns has expected counts $E_{ij}$. The saturated model for $m_{ij} = \ln E_{ij}$ is
-  $$m_{ij} = \lambda + \lambda^X_i + \lambda^Y_j + \lambda^{XY}_{ij},$$
-  where each term sums to 0 over each of its indices. Type L for $\lambda$.
+  $$m_{ij} = L + \lambda^X_i + \lambda^Y_j + \lambda^{XY}_{ij},$$
+  where each term sums to 0 over each of its indices.
 parts:
   - ask: |
       Write $M$ for the sum of all the $m_{ij}$, and $A$, $B$ and $D$ for the sums of all the $\lambda^X_i$, all the $\lambda^Y_j$ and all the
-      $\lambda^{XY}_{ij}$. Prove that $\lambda$ is the mean of the $m_{ij}$, by a chain from $M/(IJ)$ to $L$ with a step that shows how $A$, $B$ and $D$ enter.
+      $\lambda^{XY}_{ij}$. Prove that $L$ is the mean of the $m_{ij}$, by a chain from $M/(IJ)$ to $L$ with a step that shows how $A$, $B$ and $D$ enter.
     answers:
       grand_mean:
         marks: 2
@@ -51,21 +51,21 @@ parts:
     solution: |
       Add the model over all $IJ$ cells. The constant appears in every cell, each $\lambda^X_i$ in the $J$ cells of its row, and each $\lambda^Y_j$ in the
       $I$ cells of its column. The constraints make $A$, $B$ and $D$ all 0, so
-      $$\frac{M}{IJ} = \frac{IJ\lambda + JA + IB + D}{IJ} = \lambda.$$
+      $$\frac{M}{IJ} = \frac{IJL + JA + IB + D}{IJ} = L.$$
   - answers:
       row_proof:
-        ask: Prove that $\lambda^X_i$ is the mean of the $m_{ij}$ in row $i$, minus $\lambda$.
+        ask: Prove that $\lambda^X_i$ is the mean of the $m_{ij}$ in row $i$, minus $L$.
         marks: 2
         blocks:
           average: Fix $i$, and average both sides of the model along row $i$.
           stay:
-            text: The terms $\lambda$ and $\lambda^X_i$ do not depend on $j$, so averaging leaves them as they are.
+            text: The terms $L$ and $\lambda^X_i$ do not depend on $j$, so averaging leaves them as they are.
             after: average
           vanish:
             text: The terms $\lambda^Y_j$ and $\lambda^{XY}_{ij}$ sum to 0 over $j$, so they average to 0.
             after: average
           done:
-            text: The row's mean is therefore $\lambda + \lambda^X_i$, and subtracting $\lambda$ gives the result.
+            text: The row's mean is therefore $L + \lambda^X_i$, and subtracting $L$ gives the result.
             after: [stay, vanish]
         distractors:
           own: The terms $\lambda^X_i$ sum to 0, so they average to 0 along row $i$.
@@ -81,9 +81,9 @@ parts:
           - value: S/I
             say: That is the column's mean, which still contains the constant.
     solution: |
-      Averaging along row $i$ leaves $\lambda$ and $\lambda^X_i$ alone, since neither depends on $j$, and removes $\lambda^Y_j$ and $\lambda^{XY}_{ij}$, which
-      sum to 0 over $j$. So the row's mean is $\lambda + \lambda^X_i$. In the same way the mean of column $j$ is $\lambda + \lambda^Y_j$. A column has one cell in
-      each of the $I$ rows, so $\lambda^Y_j = S/I - \lambda$.
+      Averaging along row $i$ leaves $L$ and $\lambda^X_i$ alone, since neither depends on $j$, and removes $\lambda^Y_j$ and $\lambda^{XY}_{ij}$, which
+      sum to 0 over $j$. So the row's mean is $L + \lambda^X_i$. In the same way the mean of column $j$ is $L + \lambda^Y_j$. A column has one cell in
+      each of the $I$ rows, so $\lambda^Y_j = S/I - L$.
   - ask: A cell has $m_{ij} = m$. The $m_{ij}$ in its row have mean $u$, and those in its column have mean $v$. Use (b) to find its interaction term.
     answers:
       cell_formula:
@@ -96,13 +96,13 @@ parts:
             say: The constant is in both means, so this removes it too often.
     solution: |
       The interaction is what the other terms leave over:
-      $$\lambda^{XY}_{ij} = m - \lambda - \lambda^X_i - \lambda^Y_j = m - \lambda - (u - \lambda) - (v - \lambda) = m - u - v + \lambda.$$
+      $$\lambda^{XY}_{ij} = m - L - \lambda^X_i - \lambda^Y_j = m - L - (u - L) - (v - L) = m - u - v + L.$$
   - ask: |
-      Use (a), (b) and (c) to find all the parameters for these expected counts. Give them exactly, keeping the factor $\ln 2$ in each.
+      Use (a), (b) and (c) to find all the parameters for these expected counts. Give them exactly, typing a multiple of $\ln 2$ with brackets, as in `(3/7)ln(2)`.
       << table(cells, [latex_of("Y = ", j) for j in seq(1, len(cells[0]))], [latex_of("X = ", i) for i in seq(1, len(cells))]) >>
     answers:
       constant:
-        label: $\lambda$
+        label: $L$
         valid: constant > 0
         mistakes:
           - value: ln(mean(flatten(cells)))
@@ -127,7 +127,7 @@ parts:
       In units of $\ln 2$, the logarithms and their means are:
       << table([[*row, mean(row)] for row in [*logs, column_means]]/ln(2), [*[latex_of("Y = ", j) for j in seq(1, len(cells[0]))], "mean"],
                [*[latex_of("X = ", i) for i in seq(1, len(cells))], "mean"]) >>
-      The grand mean is $\lambda = << constant >>$. Taking it from the row means gives $\lambda^X = << point(row_effects) >>$, and from the column means
+      The grand mean is $L = << constant >>$. Taking it from the row means gives $\lambda^X = << point(row_effects) >>$, and from the column means
       $\lambda^Y = << point(column_effects) >>$. Each cell minus its row and column means, plus the grand mean, gives
       $$\lambda^{XY} = << matrix(interactions/ln(2)) >>\ln 2.$$
       As a check, every row and every column of this matrix sums to 0.

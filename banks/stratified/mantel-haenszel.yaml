@@ -27,6 +27,7 @@ require:
   - min(counts) >= 3
   - statistic >= 0.05 and abs(statistic/3.841 - 1) >= 0.05
   - round(gap^2/sum(round(variances, 3)), 2) == round(statistic, 2)
+  - steady(statistic, 0.0003, 2) and round(sum(round(main/sizes, 4))/sum(round(other/sizes, 4)), 3) == round(common, 3)
 solve:
   partials: layers(counts, 2)
   K: len(partials)

@@ -18,15 +18,13 @@ sample:
   # Each column has its own share in the first layer, which ties Z to Y.
   tilt: subset([0.38, 0.46, 0.54, 0.62], 2)
   parted(n, first): '[first, n - first]'
-  # Working to four decimal places must lead to the same rounded limits.
-  steady(values): round(0.9998*values - 0.0001, 2) == round(1.0002*values + 0.0001, 2)
 given:
   counts: '[[parted(n, round(n*part) + integer(-2, 2)) for n, part in zip(row, tilt)] for row in xy]'
 require:
   - min(counts) >= 4
   - not any(between(ratio, 0.9, 1.1) for ratio in [theta, *global_ratios])
   - pattern in ["rising", "falling"] or min(global_ratios) < 1 < max(global_ratios)
-  - steady(ends) and steady(first_ends) and steady(second_ends)
+  - all(steady_wald([ratio, round(ratio, 3)], t, 1.96, 2) for ratio, t in zip([theta, *global_ratios], [zy, *cuts]))
 solve:
   wald(ratio, t): ratio*exp([-1.96, 1.96]*log_odds_ratio_se(t))
   zy: margin(counts, 2, 1)

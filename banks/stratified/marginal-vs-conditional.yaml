@@ -15,17 +15,15 @@ sample:
   layer(ratio, w): '[row(ratio*w), row(w)]'
   usual: pick(3/2, 2, 3)
   drawn: '[layer(pick(usual, usual, usual, 4/3, 3/2, 2, 5/2, 2/3)^lean, pick(1/3, 1/2, 2/3, 1, 3/2, 2, 3)) for _ in range(pick(2, 2, 3))]'
-  # Working to four decimal places must lead to the same rounded limits.
-  steady(values): round(0.9995*values, 2) == round(1.0005*values, 2)
 given:
   # The axes of the row variable, the column variable and the third variable.
   roles: order
   counts: margin(drawn, *[[1, 2, 0][index(order, axis)] for axis in range(3)])
 require:
   - min(counts) >= 5
+  - steady_se(pooled, 3) and steady_wald([theta, round(theta, 3)], pooled, 1.96, 2)
   - all(not between(theta/other, 0.95, 1.05) for other in [1, *ratios])
   - abs(abs(ln(theta))/(1.96*se) - 1) >= 0.05
-  - steady(ends)
 solve:
   A: '"XYZ"[roles[0]]'
   B: '"XYZ"[roles[1]]'
@@ -81,7 +79,7 @@ parts:
             say: A marginal odds ratio is not the average of the conditional ones. Work it out from the summed counts.
       se:
         label: SE
-        dp: 4
+        dp: 3
         valid: se > 0
         mistakes:
           - value: se^2
@@ -105,7 +103,7 @@ parts:
             say: An interval holds many odds ratios, so it cannot show that the true one is exactly 1.
     solution: |
       $$\hat\theta = << cross(pooled) >> << approx(theta, 3) >>, \qquad \text{SE} = \sqrt{<< terms(1/flatten(pooled)) >>} << approx(se, 4) >>.$$
-      On the log scale, $<< dec(ln(theta), 4) >> \pm 1.96 \times << dec(se, 4) >>$ gives $<< point(dec(ln(ends), 3)) >>$. Exponentiating gives
+      To three places the standard error is << dec(se, 3) >>. On the log scale, $<< dec(ln(theta), 4) >> \pm 1.96 \times << dec(se, 4) >>$ gives $<< point(dec(ln(ends), 3)) >>$. Exponentiating gives
       $<< point(dec(ends, 2)) >>$ for $\theta$.
       <% if verdict == "reject" %>This lies wholly << "above" if theta > 1 else "below" >> 1, so marginal independence is rejected.
       <% else %>This contains 1, so marginal independence is not rejected. Nor is it proved, since the interval holds other values too.<% endif %>

@@ -20,8 +20,6 @@ sample:
   # The group that is ahead in both layers has most of its cases in the layer with the low rates.
   ahead: '[row(edge[0]*high, integer(15, 35)), row(edge[1]*low, integer(60, 130))]'
   behind: '[row(high, integer(60, 130)), row(low, integer(15, 35))]'
-  # Working to four decimal places must lead to the same rounded limits.
-  steady(values): round(0.9995*values, 2) == round(1.0005*values, 2)
   small: integer(1, 3)
   opening: '[[small*integer(3, 5), small], [2*integer(5, 10) + 1, 5*integer(2, 3)]]'
   turned: shuffle(opening)
@@ -33,7 +31,7 @@ require:
   - theta <= 3/4 if ratios[0] > 1 else theta >= 4/3
   - odds_ratio(opening) > 1 and opening[1][0] > opening[1][1] and len(completions) > 0
   - abs(abs(ln(theta))/(1.645*se) - 1) >= 0.05
-  - steady(ends)
+  - steady_wald([theta, round(theta, 3)], pooled, 1.645, 2)
 solve:
   partials: layers(counts, 2)
   pooled: sum(partials)
@@ -148,7 +146,7 @@ parts:
           - value: 1/xz_ratio
             say: The cross-product is upside down. Keep the levels in the order shown.
     solution: |
-      Summing over $X$ gives the $ZY$ table $<< matrix(zy) >>$, with odds ratio << dec(zy_ratio, 3) >>: the << story.easy >> have much higher odds of << story.event >>.
+      Summing over $X$ gives the $ZY$ table $<< matrix(zy) >>$, with odds ratio << dec(zy_ratio, 3) >>: the << story.easy >> have higher odds of << story.event >>.
       Summing over $Y$ gives the $XZ$ table $<< matrix(xz) >>$, with odds ratio << dec(xz_ratio, 3) >>: << story.thing >> << better >> has most of the << story.hard >>.
   - answers:
       effect:

@@ -28,6 +28,7 @@ require:
   - x2 > 1 and abs(x2/chi2_point(df) - 1) >= 0.05
   - keep_quiet or max(squares) > 4
   - not any(1.9^2 < square < 2.1^2 for square in flatten(squares))
+  - steady([x2, residuals], 0.0003, 2)
 solve:
   rows: margin(counts, 0)
   columns: margin(counts, 1)

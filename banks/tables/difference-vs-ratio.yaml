@@ -48,7 +48,7 @@ parts:
     solution: |
       For << outcomes[0] >>, $<< dec(p1[0], 5) >> - << dec(p2[0], 5) >> = << dec(gaps[0], 5) >>$. For << outcomes[1] >>,
       $<< dec(p1[1], 5) >> - << dec(p2[1], 5) >> = << dec(gaps[1], 5) >>$.
-  - ask: Find the relative risk and the odds ratio for each outcome.
+  - ask: Find the relative risk and the odds ratio for each outcome. The odds are tiny, so do not round them.
     answers:
       rrs:
         label: relative risks

@@ -19,6 +19,7 @@ given:
   counts: base + d*[[1, -1], [-1, 1]]
 require:
   - min(counts) >= 4 and min(base) < max(base)
+  - steady_log_sum(2*counts, counts/fitted, 2)
   - (x2 > 3.841) == (statistic > 3.841)
   - x2 > 1/2 and abs(statistic/3.841 - 1) >= 0.05
 solve:

@@ -17,7 +17,8 @@ given:
   shares: '[] if two_way else weights/sum(weights)'
 require:
   - min(counts) > 0 and largest <= 1/3
-  - x2 > 1 and abs(statistic - x2) > 0.015
+  - x2 > 1 and steady(x2, 0.0002, 2) and steady_log_sum(2*counts, counts/fitted, 2)
+  - abs(statistic - x2) > 0.015
 solve:
   series: taylor(ln(1 + x), x, order)
   multiplied: 2*(m + d)*at(series, x, d/m)

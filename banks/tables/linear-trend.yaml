@@ -51,7 +51,7 @@ parts:
       Weight each score by the number who have it. The row totals give $\sum u = << products(rows, u) >> = << sums[0] >>$ and, with the scores squared,
       $\sum u^2 = << sums[2] >>$. The column totals give $\sum v = << products(columns, v) >> = << sums[1] >>$ and $\sum v^2 = << sums[3] >>$.
       Within the rows, $v$ adds up to << listing(counts @ v) >>, so $\sum uv = << products(u, counts @ v) >> = << sums[4] >>$.
-  - ask: From (a), find the correlation $r$ between $u$ and $v$.
+  - ask: From (a), find the correlation $r$ between $u$ and $v$. Round only at the end.
     answers:
       r:
         label: $r$

@@ -18,16 +18,14 @@ sample:
   ratio: pick(1/4, 2/5, 1/2, 3/5, 3/4, 3/2, 8/5, 2, 9/4, 5/2, 3, 4)
   second_odds: pick(1/3, 1/2, 2/3, 1, 3/2, 2)
   row(w): '[numerator(w), denominator(w)]*ceil(integer(30, 130)/(numerator(w) + denominator(w)))'
-  # Working to four decimal places must lead to the same rounded limits.
-  steady(values, slack, places): round(values - slack, places) == round(values + slack, places)
 given:
   counts: '[row(ratio*second_odds), row(second_odds)]'
   level: pick(90, 95, 99)
 require:
   - ratio > 1 or story.repeated == "no"
   - min(counts) >= 5
+  - steady_se(counts, 3) and steady_wald(theta, counts, z, 3, logged=true) and steady_wald(theta, counts, z, 2)
   - abs(abs(ln(theta))/(z*se) - 1) >= 0.05
-  - steady(ends, 0.0002, 3) and steady(exp(ends), 0.0002*exp(ends), 2)
 solve:
   z: 1.645 if level == 90 else 1.96 if level == 95 else 2.576
   theta: odds_ratio(counts)
@@ -56,14 +54,15 @@ parts:
     answers:
       se:
         label: SE
-        dp: 4
+        dp: 3
         valid: se > 0
         mistakes:
           - value: se^2
             say: That is the variance. Take its square root.
     solution: |
       The estimated variance is the sum of the reciprocals of the four counts, so
-      $$\text{SE} = \sqrt{<< terms(1/flatten(counts)) >>} << approx(se, 4) >>.$$
+      $$\text{SE} = \sqrt{<< terms(1/flatten(counts)) >>} << approx(se, 4) >>,$$
+      or << dec(se, 3) >> to three places.
   - ask: From (a) and (b), find << level >>% Wald intervals for $\ln\theta$ and for $\theta$. Use the critical value << dec(z) >>.
     answers:
       log_limits:

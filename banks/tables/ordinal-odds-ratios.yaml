@@ -18,8 +18,6 @@ sample:
   scaled: weights*lcm(denominator(weights))
   reduced: scaled/gcd(scaled)
   rising: reduced*ceil(integer(4, 8)/min(reduced))
-  # Working to four decimal places must lead to the same rounded limits.
-  steady(values): round(0.9998*values - 0.0001, 2) == round(1.0002*values + 0.0001, 2)
 given:
   counts: pick(rising, [reversed(row) for row in rising])
   # Row 0 stands for no reference row: each row is compared with the next.
@@ -29,7 +27,7 @@ require:
   - max(counts) <= 150
   - min(global_ratios) > 1.1 or max(global_ratios) < 0.9
   - min(local_ratios, cumulative_ratios, global_ratios) > 0.1
-  - steady(ends)
+  - steady_wald([centre, round(centre, 2)], pooled, 1.96, 2)
 solve:
   I: len(counts)
   sides(j, size): '[range(j), range(j, size)]'

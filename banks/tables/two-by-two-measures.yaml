@@ -34,7 +34,7 @@ solve:
 text: |
   << story.data >>.
   << table(counts, [story.c1, story.c2], [story.r1, story.r2]) >>
-  The event is << story.event >>. Every comparison sets the first row against the second, which is the reference.
+  The event is << story.event >>. Every comparison sets the first row against the second, which is the reference. Work from the counts, and round only at the end.
 parts:
   - ask: Estimate the risk (the probability of the event) in each row, the difference of the risks and the relative risk.
     answers:

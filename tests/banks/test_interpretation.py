@@ -261,7 +261,7 @@ START, END = "e^eta/(1+e^eta)", "1/(1+e^(-eta))"
             "correct",
         ),
         ("link-functions", {"two_forms": f"{END} = e^eta/(e^eta*(1+e^(-eta))) = {START}"}, "correct"),
-        ("link-functions", {"two_forms": f"p = {START} = 1/(1/e^eta + 1) = {END}"}, "review"),
+        ("link-functions", {"two_forms": f"p = {START} = 1/(1/e^eta + 1) = {END}"}, "correct"),
         ("link-functions", {"two_forms": f"{START} = {END}"}, "review"),
         ("link-functions", {"two_forms": f"{START} = 1/(1+e^eta) = {END}"}, "incorrect"),
         ("leverage-threshold", {"flagged": "3 and 2"}, "correct"),

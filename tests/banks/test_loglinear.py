@@ -205,7 +205,7 @@ def test_loglinear_lrt():
             assert oracle.closure(model) == oracle.closure(largest_model_with(sentence, story))
         null, larger = (oracle.poisson_fit(issued.given.counts, model) for model in models[:2])
         drop, df = null.deviance - larger.deviance, null.df_resid - larger.df_resid
-        assert round(issued["statistic"], 2) == round(drop, 2)
+        assert round(issued["statistic"], 1) == round(drop, 1)
         assert (issued["df"], issued["verdict"]) == (df, verdict(drop, df))
         assert issued["extra"] == oracle.closure(models[1]) - oracle.closure(models[0])
         ranks = [oracle.dimension(m, dict.fromkeys("XYZ", 2)) for m in (*models[1:], models[1] | models[2])]
