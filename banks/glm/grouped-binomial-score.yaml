@@ -63,7 +63,7 @@ parts:
   - ask: |
       A study has two groups.
       << table(zip(zs, sizes, events), ["group", tex("z"), story.units, story.column], ["1", "2"]) >>
-      Solve the score equations from (b). Give the fitted probabilities as fractions and the coefficients to 4 decimal places. Give the odds ratio per unit increase in $z$ to 3 decimal places.
+      Solve the score equations from (b). Give the fitted probabilities as fractions and the coefficients to 4 decimal places. Give the odds ratio per unit increase in $z$ to 3 decimal places. Do not round on the way.
     answers:
       fitted:
         label: $\hat p_1, \hat p_2$

@@ -25,7 +25,7 @@ given:
   claims: '[*subset(sound, number_valid), *subset(unsound - {target}, 5 - number_valid)]'
   goal: target
 require:
-  - min(counts) > 0 and len(holding) > 0
+  - min(counts) > 0 and len(holding - {"associated"}) > 0
   - kind == "mutual" or "mutual" not in holding
   - not meets(counts)
 solve:
@@ -39,20 +39,20 @@ solve:
   unrelated(n, a, b): marginal_ratio(n, roles[a], roles[b]) == 1
   has(n, name): >-
     unlinked(n, 0, 1) if name == "conditional" else unrelated(n, 0, 1) if name == "marginal" else
-    unlinked(n, 0, 2) if name == "other_conditional" else unrelated(n, 1, 2) if name == "other_marginal" else
+    unlinked(n, 0, 2) if name == "other_conditional" else not unrelated(n, 1, 2) if name == "associated" else
     unrelated(n, 0, 1) and unrelated(n, 0, 2) and unrelated(n, 1, 2) if name == "pairwise" else
     unlinked(n, 0, 1) and unlinked(n, 0, 2) and (name == "joint" or unlinked(n, 1, 2))
   meets(n): has(n, goal[0]) and not has(n, goal[1])
   says: >-
     {"mutual": independence_text(["X", "Y", "Z"]), "joint": independence_text([A, B + third]), "conditional": independence_text([A, B], third),
     "marginal": independence_text([A, B]) + ", marginally", "other_conditional": independence_text([A, third], B),
-    "other_marginal": independence_text([B, third]) + ", marginally", "pairwise": "each pair of variables is marginally independent"}
+    "associated": text(tex(B), " and ", tex(third), " are associated, marginally"), "pairwise": "each pair of variables is marginally independent"}
   number_of(name): join(["(", index(asked, name) + 1, ")"])
   formulas: >-
     {"mutual": latex_of(prob("XYZ"), " = ", prob("X"), prob("Y"), prob("Z")), "joint": latex_of(prob("XYZ"), " = ", prob(A), prob(B + third)),
     "conditional": latex_of(prob("XYZ"), " = ", prob(A + third), prob(B + third), "/", prob(third)), "marginal": latex_of(prob(A + B), " = ", prob(A), prob(B)),
     "wrong_given": latex_of(prob("XYZ"), " = ", prob(A + B), prob(B + third), "/", prob(B)), "wrong_apart": latex_of(prob("XYZ"), " = ", prob(third), prob(A + B))}
-  listed: '["mutual", "joint", "conditional", "marginal", "other_conditional", "other_marginal"]'
+  listed: '["mutual", "joint", "conditional", "marginal", "other_conditional", "associated"]'
   holding: '{name for name in listed if has(counts, name)}'
   strength: '{"mutual": 2, "joint": 1, "conditional": 0, "marginal": 0}'
   valid_claims: '{number for number, claim in enumerate(claims) if strength[claim[0]] > strength[claim[1]]}'
@@ -105,10 +105,10 @@ parts:
         marks: 3
         options: '{name: says[name] for name in listed}'
         mistakes:
-          - value: '{"conditional", "marginal"}'
-            when: holding == {"conditional"}
+          - value: holding | {"marginal"}
+            when: holding - {"associated"} == {"conditional"}
             say: Independence in each layer need not survive adding the layers. Check the marginal table itself.
-          - value: set(listed)
+          - value: set(listed) - {"associated"}
             when: has(counts, "pairwise") and "mutual" not in holding
             say: Independence in every two-way margin is not enough for the other statements. Check the layers.
     solution: |
@@ -116,7 +116,7 @@ parts:
       << ratio_table(counts) >>
       A marginal independence needs a 1 in the last column, and a conditional one needs a 1 in both the other columns. Joint independence makes the odds of $<< A >> = 1$ the same
       at all four combinations of the other two variables, so it needs all four conditional odds ratios involving $<< A >>$ to be 1. Mutual independence needs all six. So
-      <% if len(holding) == len(listed) %>every statement holds.<% else %>what holds is: << join([says[name] for name in listed if name in holding], "; ") >>.<% endif %>
+      what holds is: << join([says[name] for name in listed if name in holding], "; ") >>.
   - ask: Which of these implications between the four statements are true for every distribution?
     answers:
       valid_claims:
@@ -164,7 +164,7 @@ examples:
       goal: '["pairwise", "mutual"]'
     expect:
       equations: '["mutual", "joint", "conditional", "marginal"]'
-      holding: '{"conditional"}'
+      holding: '{"conditional", "associated"}'
       valid_claims: '{0, 1, 2}'
   - given:
       roles: [0, 1, 2]
@@ -173,5 +173,5 @@ examples:
       claims: '[["mutual", "joint"], ["joint", "marginal"], ["joint", "mutual"], ["conditional", "joint"], ["marginal", "conditional"]]'
       goal: '["conditional", "marginal"]'
     expect:
-      holding: '{"marginal", "other_marginal"}'
+      holding: '{"marginal"}'
       valid_claims: '{0, 1}'

@@ -103,8 +103,13 @@ class _Attempt:
             return
         # A student may go on from what they wrote down, or from the digits in their calculator.
         unrounded = {name: self._unrounded.get(name, own[name]) for name in slips}
-        for values in (unrounded, own) if slips and unrounded != own else (own,):
-            if self._follows(answer, graph, right | values, slips):
+        routes = [unrounded, own, *(unrounded | {name: own[name]} for name in own)]
+        for index, values in enumerate(routes):
+            if (
+                values
+                and values not in routes[:index]
+                and self._follows(answer, graph, right | values, slips)
+            ):
                 return
 
     def _verdict(self, name: str) -> Verdict:

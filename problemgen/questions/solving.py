@@ -56,6 +56,8 @@ def make_answers(
         order = arrange(slot, tuple(options)) if options else ()
         key = build_key(graph, slot, order)
         with graph.blaming(slot.place):
+            if strict and key.several and len(key.value.split(",")) == key.options:
+                raise UndefinedError("every option is right, so ticking them all would earn the marks")
             try:
                 key = _told_apart(key, graph, strict=strict and key.kind != "choice")
                 answers[slot.name] = _answer(graph, slot, key, tuple(options[id] for id in order)), order
@@ -123,6 +125,8 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
         for index, part in enumerate(spec.parts)
     )
     orders = {name: order for name, (_, order) in answers.items() if order}
+    # Plain text, so that a process which only prints the variant need not import sympy.
+    story = {str(name): str(text) for name, text in graph.get("story", {}).items()}
     return Variant(
         question.id,
         spec.title,
@@ -130,6 +134,6 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
         spec.minutes,
         graph.prose(("text",), spec.text),
         parts,
-        Givens(graph.given_sources(), graph.get("story", {}), orders),
+        Givens(graph.given_sources(), story, orders),
         build_figures(graph, ("figure",), spec.figure),
     )

@@ -187,7 +187,7 @@ def properties(n):
         "conditional": n * m(2) == m(0, 2) * m(1, 2),
         "other_conditional": n * m(1) == m(0, 1) * m(1, 2),
         "marginal": apart(0, 1),
-        "other_marginal": apart(1, 2),
+        "associated": ~apart(1, 2).all(),
         "pairwise": apart(0, 1) & apart(0, 2) & apart(1, 2),
     }
     return {name for name, cells in equations.items() if cells.all()}

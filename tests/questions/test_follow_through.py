@@ -131,6 +131,16 @@ def test_after_a_slip_both_written_and_unrounded_values_follow(twice):
     ]
 
 
+def test_a_rounded_value_may_be_mixed_with_an_exact_one():
+    source = """
+    title: Mixing
+    solve: {first: ln(3), second: ln(2), product: 1000*first*second}
+    parts: [{answers: {first: {dp: 2}, second: {dp: 2}, product: {dp: 1}}, solution: So.}]
+    examples: [{}]
+    """
+    assert verdicts(question(source), first="1.10", second="0.69", product="762.5")[2] == FOLLOWS
+
+
 def other(p1, p2):
     return solve(question(), Givens({"p1": p1, "p2": p2}, {}, {}))
 

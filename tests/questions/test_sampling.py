@@ -72,3 +72,12 @@ def test_stored_givens_solve_to_the_same_variant():
         variant = draw(item.question, "stored")
         stored = adapter.validate_json(adapter.dump_json(variant))
         assert solve(item.question, stored.givens) == stored == variant
+
+
+def test_ticking_every_option_is_never_right():
+    source = """
+    title: Ticks
+    given: {n: "integer(1, 3)"}
+    parts: [{answers: {small: {options: "[1, 2, 3]", value: "set(seq(1, n))"}}, solution: So.}]
+    """
+    assert sorted(v.givens.values["n"] for v in draw_pool(question(source), "1", 9)) == ["1", "2"]
