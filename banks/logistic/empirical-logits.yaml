@@ -42,7 +42,7 @@ text: |
   << table([successes], [tex("x"), *xs], ["successes"]) >>
 parts:
   - ask: |
-      Find the odds and the log odds at each $x$. List the points ($x$, log odds), and give the slope and intercept of the line through them.
+      Find the odds and the log odds at each $x$.
     figure:
       describe: Blank axes, with x from 0 to 6 and log odds from -4 to 4.
       grid: true
@@ -62,8 +62,10 @@ parts:
           - value: ln(shares)
             say: Those are logs of the proportions. Take logs of the odds.
       points:
+        ask: List the points ($x$, log odds).
         label: points
       slope:
+        ask: Give the slope and intercept of the line through them.
         label: slope
         valid: -oo < slope < oo
       intercept:

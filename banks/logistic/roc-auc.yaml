@@ -48,6 +48,7 @@ solve:
 
 text: |
   << story.model >> gives these scores. A case is called positive when its score is strictly greater than a threshold $c$.
+  If a rate does not exist, answer "undefined".
 
   - Positive cases (<< story.positives >>): << dec(positives, 2) >>
   - Negative cases (<< story.negatives >>): << dec(negatives, 2) >>
@@ -159,7 +160,6 @@ parts:
         valid: is_tally(scaled_counts)
       scaled_precision:
         label: precision
-        hint: exact, or "undefined"
         value: rates(scaled_counts)[2] if scaled_counts[0] + scaled_counts[1] > 0 else undefined
         mistakes:
           - value: 0
