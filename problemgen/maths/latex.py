@@ -105,7 +105,7 @@ def latex(value: Value, *, nested: bool = False) -> str:
 def prose(value: Value) -> str:
     """A value inside a sentence: text as it is, and mathematics between dollars."""
     if isinstance(value, str) and not isinstance(value, Latex):
-        return value
+        return str(value)
     if isinstance(value, tuple):
         return ", ".join(f"${latex(e, nested=True)}$" if isinstance(e, tuple) else prose(e) for e in value)
     return f"${latex(value)}$"

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from problemgen.questions.variant import Variant
@@ -48,9 +49,15 @@ def typesetting_ahead(views: Sequence[View], layout: Layout) -> Iterator[Ahead]:
 
 
 def _start(layout: Layout) -> None:
+    """Loads the fonts and templates too, while there is no question yet."""
     from problemgen.render.press import shop
+    from problemgen.render.press.passages import Passage
 
-    shop.lay_out([], layout)
+    # WeasyPrint imports these to embed fonts, which it never does in this process.
+    for name in ("fontTools.subset", "fontTools.varLib.instancer"):
+        sys.modules[name] = SimpleNamespace(instantiateVariableFont=None)  # type: ignore[assignment]
+    heading = Passage("question.html", "heading", (1, "Title", "", 1, 1))
+    shop.lay_out([Passage("front.html", "typing_note", (False,)), heading], layout)
 
 
 def _prepare(number: int, variant: Variant, views: Sequence[View], layout: Layout) -> None:

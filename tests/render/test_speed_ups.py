@@ -1,5 +1,7 @@
 """What only saves time must change no byte."""
 
+import pickle
+
 import pytest
 
 from problemgen.questions.sampling import make_paper
@@ -43,6 +45,10 @@ def test_the_shortcuts_through_weasyprint_change_nothing(tmp_path):
     digests = run_script(tmp_path / "with", DIGESTS).split()
     assert len(set(digests)) == 6
     assert digests == run_script(tmp_path / "without", WITHOUT_SHORTCUTS + DIGESTS).split()
+
+
+def test_a_paper_reaches_a_worker_without_sympy():
+    assert b"problemgen.maths" not in pickle.dumps(make_paper(load_sheet(["logistic"]), "5"))
 
 
 @pytest.mark.skipif(core_count() == 1, reason="One core typesets nothing ahead.")

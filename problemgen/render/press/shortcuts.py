@@ -3,11 +3,12 @@
 A shortcut takes the place of a function inside WeasyPrint, and is given that function first.
 """
 
+import re
 from collections.abc import Callable
 from copy import copy
-from functools import lru_cache
 from typing import Any
 
+from tinyhtml5 import inputstream  # type: ignore[import-untyped]
 from weasyprint import HTML, css
 from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
 from weasyprint.formatting_structure.boxes import Box
@@ -115,6 +116,15 @@ def _replace(owner: Any, name: str, shortcut: Original) -> None:
     setattr(owner, name, lambda *given, **named: shortcut(original, *given, **named))
 
 
+class _Patterns(dict[tuple[str, bool], re.Pattern[str]]):
+    """The HTML parser files each pattern under the wrong key, and so builds it again for every tag."""
+
+    def __missing__(self, key: tuple[str, bool]) -> re.Pattern[str]:
+        characters, opposite = key
+        self[key] = re.compile(f"[{'' if opposite else '^'}{re.escape(''.join(characters))}]+")
+        return self[key]
+
+
 class Html(HTML):  # type: ignore[misc]
     _defaults = _without_footnotes(UA_STYLESHEET)
 
@@ -130,4 +140,4 @@ def take_shortcuts() -> None:
         _replace(module, "resolve_percentages", _known_lengths)
     for module in (inline, preferred):
         _replace(module, "split_first_line", _known_words)
-    inline.can_break_text = lru_cache(maxsize=4096)(inline.can_break_text)
+    inputstream.characters_until_regex = _Patterns()

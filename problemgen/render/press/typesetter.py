@@ -1,6 +1,7 @@
 """Passages to blocks, through the templates and WeasyPrint. Each distinct block is laid out once."""
 
 import gc
+import io
 import mimetypes
 import re
 import shutil
@@ -9,11 +10,13 @@ import weakref
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
 from weasyprint import CSS
 from weasyprint.layout import inline
 from weasyprint.text.fonts import FontConfiguration
@@ -38,6 +41,7 @@ _BASE_URL = "file:///templates/"
 _BLOCK_END = "<!--block-->"
 # WeasyPrint's time per block grows with the size of the document.
 _BLOCKS_AT_ONCE = 100
+_RECENT_PASSAGES = 1000
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -70,7 +74,18 @@ class _TemplateFetcher(URLFetcher):  # type: ignore[misc]
         if path is None:
             raise FatalURLFetchingError(name)
         kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
-        return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
+        content = _unpacked(path) if path.suffix == ".woff2" else path.read_bytes()
+        return URLFetcherResponse(url, content, {"Content-Type": kind})
+
+
+def _unpacked(woff: Path) -> bytes:
+    """WeasyPrint would import a parser for each of the font's tables, only to copy them."""
+    tables, font = SFNTReader(io.BytesIO(woff.read_bytes())), io.BytesIO()
+    writer = SFNTWriter(font, len(tables.tables), tables.sfntVersion)
+    for tag in tables.tables:
+        writer[tag] = tables[tag]
+    writer.close()
+    return font.getvalue()
 
 
 def _split_first_line(text: str, *arguments: Any, **options: Any) -> Any:
@@ -109,11 +124,13 @@ class Typesetter:
         self._fonts_used: dict[Any, Any] = {}
         self._blocks: dict[str, Block] = {}
         self._unprintable: dict[str, frozenset[str]] = {}
+        # A sheet that was typeset ahead asks for each passage twice.
+        self._recent_sources = lru_cache(maxsize=_RECENT_PASSAGES)(self._sources)
         width, height = _PAPER_MM[layout.paper]
         self._height = height * _PIXELS_PER_MM
         css = "\n".join(self._templates.render(file) for file in ("style.css", "print.css", "custom.css"))
         # One endless page, on which no block is split or moved.
-        css += f"@page {{ size: {width}mm 10000000px }} * {{ bookmark-level: none }}"
+        css += f"@page {{ size: {width}mm 10000000px }} h1, h2, h3, h4, h5, h6 {{ bookmark-level: none }}"
         self._style = self._fetching(CSS, string=css, font_config=self._fonts)
         self.page = self._boxes([])[0]
 
@@ -123,7 +140,7 @@ class Typesetter:
 
     def lay_out(self, passages: Sequence[Passage]) -> tuple[list[list[Block]], Typecase, list[str]]:
         """Each passage's blocks, the fonts that they use, and any characters that no font has."""
-        sources = [self._sources(passage) for passage in passages]
+        sources = [self._recent_sources(passage) for passage in passages]
         lifted = {source: self._medium.lift_pictures(source) for source in dict.fromkeys(chain(*sources))}
         new = list(dict.fromkeys(html for html, _ in lifted.values() if html not in self._blocks))
         for start in range(0, len(new), _BLOCKS_AT_ONCE):
