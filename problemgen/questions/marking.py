@@ -43,25 +43,24 @@ class QuestionMarker:
     ) -> dict[str, Result]:
         """A result for each of the variant's answers, by name. `accepted` are further right answers."""
         results = {
-            answer.name: self._judge(
-                variant, answer, typed.get(answer.name, ""), (accepted or {}).get(answer.name, ())
-            )
+            answer.name: self._judge(variant, answer, typed.get(answer.name, ""))
             for answer in variant.answers
         }
         if any(result.verdict in LOSES_MARKS for result in results.values()):
-            return self._follow_through.revise(variant, typed, results)
+            results = self._follow_through.revise(variant, typed, results)
+        # Last, so that what was worked out from an accepted answer still follows through.
+        for answer in variant.answers:
+            result, further = results[answer.name], (accepted or {}).get(answer.name, ())
+            if result.verdict not in (Verdict.CORRECT, Verdict.BLANK) and any(
+                _same(answer, typed.get(answer.name, ""), other) for other in further
+            ):
+                results[answer.name] = Result(Verdict.CORRECT, 1.0, _ACCEPTED, result.read_as)
         return results
 
-    def _judge(self, variant: Variant, answer: Answer, text: str, accepted: Sequence[str]) -> Result:
+    def _judge(self, variant: Variant, answer: Answer, text: str) -> Result:
         if answer.key.kind == "witness" and text.strip():
-            result = mark(answer.key, text, self._follow_through.graph(variant))
-        else:
-            result = (mark if answer.by_hand else self._mark)(answer.key, text)
-        if result.verdict not in (Verdict.CORRECT, Verdict.BLANK) and any(
-            _same(answer, text, other) for other in accepted
-        ):
-            return Result(Verdict.CORRECT, 1.0, _ACCEPTED, result.read_as)
-        return result
+            return mark(answer.key, text, self._follow_through.graph(variant))
+        return (mark if answer.by_hand else self._mark)(answer.key, text)
 
 
 def _same(answer: Answer, text: str, accepted: str) -> bool:
