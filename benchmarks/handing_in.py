@@ -8,18 +8,20 @@ import pikepdf
 
 from benchmarks.classes import class_answers, sample_students
 from problemgen.course.store import Store
-from problemgen.lms.writing import write_table
+from problemgen.lms.writing import table_bytes
 
 
 def write_roster(path: Path, count: int) -> None:
-    write_table(path, ["id", "name"], [[student.id, student.name] for student in sample_students(count)])
+    rows = [[student.id, student.name] for student in sample_students(count)]
+    path.write_bytes(table_bytes(path.suffix, ["id", "name"], rows))
 
 
 def write_answers(folder: Path, path: Path, seed: int = 0) -> int:
     """A row per student. Returns how many answers are not blank."""
     with Store.open(folder) as store:
         fields, answers = list(store.boxes), class_answers(store, seed)
-    write_table(path, ["id", *fields], [[id, *map(typed.get, fields)] for id, typed in answers.items()])
+    rows = [[id, *map(typed.get, fields)] for id, typed in answers.items()]
+    path.write_bytes(table_bytes(path.suffix, ["id", *fields], rows))
     return sum(bool(text.strip()) for typed in answers.values() for text in typed.values())
 
 

@@ -40,6 +40,7 @@ def review(
     """
     from problemgen.course.matching import find_sheets
     from problemgen.course.review import Conversation, queue
+    from problemgen.course.summaries import awaited_lines
     from problemgen.course.worksheet import write_worksheet
     from problemgen.lms.gradebooks import counted
 
@@ -49,7 +50,7 @@ def review(
     with changing(folder) as store:
         groups = queue(store, find_sheets(store, students), fields, paper)
         if not groups:
-            say("Nothing is waiting for a mark.")
+            say(["Nothing is waiting for a mark.", *awaited_lines(store)])
         elif output:
             write_worksheet(store, groups, output)
             say(f"Wrote {counted(len(groups), 'row')} to {output}. It holds keys, so keep it from students.")

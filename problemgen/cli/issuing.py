@@ -148,7 +148,9 @@ def add(
     if (id is None) == (roster is None):
         raise click.UsageError("Give either one student's ID and NAME, or --roster FILE.")
     with Store.open(folder) as store:
-        students = read_roster(roster, id_column).students if roster else [named_student(id or "", name)]
+        students = (
+            read_roster(roster, id_column).students if roster else [named_student(store, id or "", name)]
+        )
         _report(add_students(store, students, layout_of(store, templates), who, own_time(store, due)))
 
 
@@ -179,11 +181,21 @@ def resit(folder: Path, students: tuple[str, ...], due: str | None, templates: P
 @click.command()
 @folder_argument
 @click.argument("students", metavar="[STUDENT]...", nargs=-1)
-@click.option("--large-print", is_flag=True, help="16 pt type.")
+@click.option(
+    "--large-print/--no-large-print",
+    default=None,
+    help="16 pt type. It is remembered for each STUDENT named.",
+)
 @click.option("--keys", is_flag=True, help="Compact keys to mark paper against, in private/keys.pdf.")
 @templates_option
+@who_option
 def reprint(
-    folder: Path, students: tuple[str, ...], large_print: bool, keys: bool, templates: Path | None
+    folder: Path,
+    students: tuple[str, ...],
+    large_print: bool | None,
+    keys: bool,
+    templates: Path | None,
+    who: str,
 ) -> None:
     """Print some students' sheets again, or everyone's, with the same numbers.
 
@@ -198,7 +210,9 @@ def reprint(
     from problemgen.course.store import Store
 
     with Store.open(folder) as store:
-        sheets, layout = find_sheets(store, students), layout_of(store, templates, large_print)
+        sheets, layout = find_sheets(store, students), layout_of(store, templates, bool(large_print))
+        if large_print is not None and not keys:
+            joining.set_large_print(store, sheets, large_print, who)
         _report((joining.print_keys if keys else joining.reprint)(store, sheets, layout))
 
 

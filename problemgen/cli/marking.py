@@ -1,4 +1,4 @@
-"""`mark`, `approve`, `regrade` and `feedback`, and looking at the results."""
+"""`mark`, `unmark`, `approve`, `regrade` and `feedback`, and looking at the results."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     "--dates", type=click.Choice(["dmy", "mdy"], case_sensitive=False), help="How to read 03/04/2027."
 )
 @click.option("--time-zone", "zone", metavar="ZONE", help="For times without one.  [default: the deadline's]")
+@click.option("--absent-blank", is_flag=True, help="Give 0 for answers that no file has had a place for.")
 @click.option(
     "--questions",
     metavar="SOURCE",
@@ -42,6 +43,7 @@ def mark(
     id_column: str | None,
     dates: "DateOrder | None",
     zone: str | None,
+    absent_blank: bool,
     questions: tuple[str, ...],
 ) -> None:
     """Record what was handed in, mark it and write private/grades.csv.
@@ -66,12 +68,38 @@ def mark(
         return
     with Store.open(folder) as store:
         with progress_bars() as progress:
-            intake = mark_files(store, files, id_column, dates, zone and read_zone(zone), progress)
+            intake = mark_files(
+                store, files, id_column, dates, zone and read_zone(zone), progress, absent_blank
+            )
         say(summaries.intake_lines(intake) if files else [])
         say(summaries.standing_lines(store))
         say(f"Grades: {store.private / 'grades.csv'}")
     if intake.problems and not (intake.outcomes and all(path.exists() for path in files)):
         raise click.exceptions.Exit(1)
+
+
+@click.command()
+@folder_argument
+@click.argument("names", metavar="FILE|NUMBER...", nargs=-1, required=True)
+@click.option("--undo", is_flag=True, help="Count it again.")
+@who_option
+def unmark(folder: Path, names: tuple[str, ...], undo: bool, who: str) -> None:
+    """Stop counting what was marked by mistake. It stays on record, and earlier work counts again.
+
+    FILE is a name that was given to `mark`. NUMBER is one submission's, as `show` lists it.
+
+    \b
+    Example:
+      problemgen unmark week1 answers.csv
+    """
+    from problemgen.course import submissions
+    from problemgen.course.summaries import standing_lines
+    from problemgen.lms.gradebooks import counted
+
+    with changing(folder) as store:
+        changed = submissions.unmark(store, names, who, undo)
+        say(f"{'Restored' if undo else 'Unmarked'} {counted(changed, 'submission')}.")
+        say(standing_lines(store))
 
 
 @click.command()
@@ -92,6 +120,8 @@ def approve(folder: Path, numbers: tuple[int, ...], everything: bool, reject: bo
     from problemgen.course.summaries import held_lines
     from problemgen.lms.gradebooks import counted
 
+    if everything and numbers:
+        raise click.UsageError("Give either NUMBERs or --all.")
     with changing(folder) as store:
         waiting = held(store)
         if not (chosen := [submission.id for submission in waiting] if everything else sorted(set(numbers))):
@@ -144,7 +174,7 @@ def regrade(folder: Path, sources: tuple[str, ...], yes: bool, templates: Path |
 @click.command()
 @folder_argument
 @click.argument("students", metavar="[STUDENT]...", nargs=-1)
-@click.option("--large-print", is_flag=True, help="16 pt type.")
+@click.option("--large-print", is_flag=True, help="16 pt type, this time only.")
 @templates_option
 @who_option
 def feedback(
@@ -231,4 +261,4 @@ def log(folder: Path) -> None:
         say(log_lines(store))
 
 
-COMMANDS = (mark, approve, regrade, feedback, grades, show, log)
+COMMANDS = (mark, unmark, approve, regrade, feedback, grades, show, log)

@@ -34,8 +34,12 @@ class Group:
 
     @property
     def on_paper(self) -> bool:
-        """Then it is one student's, and the marker has to know whose."""
         return self.answer.key.on_paper or not self.first.answer.strip()
+
+    @property
+    def needs_name(self) -> bool:
+        """Whether it is one student's, and cannot be marked without finding their work."""
+        return self.on_paper or self.first.damaged
 
 
 def is_open(mark: Mark) -> bool:

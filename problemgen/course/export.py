@@ -71,6 +71,8 @@ def _from_assignment(
     def path(stem: str, *suffixes: str) -> Path:
         return _checked(output or store.private / (stem + suffixes[0]), suffixes, options)
 
+    if output:
+        store.check_not_handed_out(output)
     if system not in SYSTEMS:
         from problemgen.course.export_questions import export_autograder, export_issued_quiz
 

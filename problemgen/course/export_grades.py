@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from problemgen.course.access import still_working
 from problemgen.course.grades import grades
 from problemgen.course.intake import problems_of
 from problemgen.course.matching import Directory
 from problemgen.course.store import Store
 from problemgen.course.submissions import held, work_of
+from problemgen.course.summaries import later_problem_lines
 from problemgen.errors import UserError
 from problemgen.lms import canvas, moodle
 from problemgen.lms.accounts import belongs_to
@@ -105,7 +107,8 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
     scores, left_out = [], []
     provisional = 0
     waiting = {store.sheet(submission.sheet).student.id for submission in held(store)}
-    for grade in grades(store):
+    in_time, everyone = {sheet.student.id for sheet in still_working(store)}, grades(store)
+    for grade in everyone:
         student = grade.student
         reasons = [f"{counted(grade.pending_answers, 'answer')} still to be marked"] * bool(
             grade.pending_answers
@@ -114,7 +117,9 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
         if not grade.submitted and problems_of(store, grade.sheet.id):
             reasons.append("what was handed in could not be marked")
         if not grade.submitted and not reasons:
-            if options.zero_missing:
+            if options.zero_missing and student.id in in_time:
+                left_out.append(f"{label(student)}: no submission, but their time is not yet up")
+            elif options.zero_missing:
                 scores.append(Score(student, 0))
             else:
                 left_out.append(f"{label(student)}: no submission")
@@ -126,7 +131,8 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
     if not scores:
         raise UserError(
             "No student's marking is finished, so there is nothing to export. "
-            "Mark what is pending, or export the marks so far with --provisional."
+            f"See what is pending with `problemgen mark {store.folder}`, or export the marks so far with "
+            "--provisional."
         )
     notes = [f"The marks are provisional for {counted(provisional, 'student')}."] * bool(provisional)
-    return scores, left_out, notes
+    return scores, left_out, [*notes, *later_problem_lines(store, everyone)]

@@ -18,7 +18,7 @@ from problemgen.course.submissions import work_of
 from problemgen.errors import UserError
 from problemgen.lms.gradebooks import label
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
-from problemgen.render.pdf import PdfFile, require_pdf_support, write_pdfs
+from problemgen.render.pdf import PdfFile, require_pdf_support
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,8 @@ def write_feedback(
             "solutions. Wait, or end it with `problemgen extend`."
         )
     if not sheets:
-        raise UserError("Nothing has been handed in, so there is no feedback to give. Run `problemgen mark`.")
+        whose = f" by {', '.join(sorted(named))}" if named else ""
+        raise UserError(f"Nothing has been handed in{whose}, so there is no feedback. Run `problemgen mark`.")
     with store.writing():
         # Those who have not submitted could now copy a classmate's solutions. Added sheets are unlike others.
         for sheet in (grade.sheet for grade in chosen if grade.submitted or not grade.sheet.added):
@@ -79,8 +80,8 @@ def write_feedback(
         for student in (*sorted(named),) or (None,):
             store.log(who, student, "Feedback was produced.")
     paths = {sheet.student.id: store.private / "feedback" / f"{sheet.stem}.pdf" for sheet in sheets}
-    files = [PdfFile(paths[sheet.student.id], [feedback_document(store, sheet)]) for sheet in sheets]
-    return Returned(paths, extended, tuple(write_pdfs(files, layout, partial(progress, "Printing"))))
+    files = [(sheet, PdfFile(paths[sheet.student.id], [feedback_document(store, sheet)])) for sheet in sheets]
+    return Returned(paths, extended, tuple(printing.write_own(files, layout, partial(progress, "Printing"))))
 
 
 def _marked(mark: Mark, dropped: bool) -> MarkedAnswer:

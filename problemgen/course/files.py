@@ -8,12 +8,12 @@ from pathlib import Path
 from problemgen.render.atomic import replacing
 
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-_LONGEST_STEM = 80
+_STEM_BYTES = 80
 
 
 def file_stem(id: str, attempt: int, taken: set[str]) -> str:
     """The id itself where every file system allows it. `taken` holds the stems in use, in lower case."""
-    stem = re.sub(r"[^A-Za-z0-9_.@+-]|^[.-]|\.$|(?<=\.)\.", "_", id)[:_LONGEST_STEM]
+    stem = re.sub(r"[^\w.@+-]|^[.-]|\.$|(?<=\.)\.", "_", id).encode()[:_STEM_BYTES].decode(errors="ignore")
     if _DEVICES.fullmatch(stem):
         stem = f"_{stem}"
     ending = f"-attempt{attempt}" if attempt > 1 else ""

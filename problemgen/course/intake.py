@@ -16,7 +16,7 @@ from problemgen.course.practice import PRACTICE_PREFIX
 from problemgen.course.progress import Progress, quietly
 from problemgen.course.records import IssuedSheet
 from problemgen.course.store import Store
-from problemgen.course.submissions import Outcome, append, work_of
+from problemgen.course.submissions import Outcome, append, count_absent_as_blank
 from problemgen.errors import UserError
 from problemgen.lms.accounts import belongs_to
 from problemgen.lms.gradebooks import label
@@ -34,8 +34,6 @@ class Intake:
     outcomes: Counter[str] = field(default_factory=Counter)
     problems: list[Problem] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    # The fields that no submission has ever had, and for how many of the sheets in this run.
-    absent: Counter[str] = field(default_factory=Counter)
 
 
 def mark_files(
@@ -45,6 +43,7 @@ def mark_files(
     date_order: DateOrder | None = None,
     zone: str | None = None,
     progress: Progress = quietly,
+    absent_blank: bool = False,
 ) -> Intake:
     """Record, mark and write grades.csv. `zone` is for times written without one."""
     directory = Directory(store.all_sheets())
@@ -52,6 +51,8 @@ def mark_files(
     expected = Expected(list(store.boxes), directory.identifiers.keys(), local, id_column, date_order)
     progress("Reading", 0)
     intake = record(store, read_submissions(paths, expected))
+    if absent_blank:
+        count_absent_as_blank(store)
     progress("Reading", 1)
     refresh_on_all_cores(store, progress)
     write_grades(store)
@@ -65,12 +66,6 @@ def record(store: Store, findings: Iterable[Finding]) -> Intake:
         with store.writing():
             for finding in some:
                 recorder.add(finding)
-    on_paper = {f.name for f in store.paper(store.sheet(1)).fields if f.answer.key.on_paper}
-    for sheet in recorder.changed:
-        given = work_of(store, sheet).answers
-        recorder.intake.absent.update(
-            name for name in store.boxes if name not in given and name not in on_paper
-        )
     return recorder.intake
 
 
@@ -80,13 +75,22 @@ def problems_of(store: Store, sheet: int) -> list[Problem]:
     return [Problem(*row) for row in rows]
 
 
+def with_later_problems(store: Store) -> set[int]:
+    """Sheets with work that counts, and a file that came after all of it and could not be marked."""
+    rows = store.rows(
+        "SELECT sheet FROM problems JOIN work USING (sheet) "
+        "WHERE received > (SELECT max(received) FROM submissions WHERE sheet = problems.sheet)"
+    )
+    return {sheet for (sheet,) in rows}
+
+
 class _Recorder:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._directory = Directory(store.all_sheets())
         self.intake = Intake()
         # The fields that this run has changed, by sheet.
-        self.changed: dict[int, set[str]] = {}
+        self._changed: dict[int, set[str]] = {}
 
     def add(self, finding: Finding) -> None:
         if isinstance(finding, Note):
@@ -106,7 +110,7 @@ class _Recorder:
         outcome = append(self._store, sheet, submission, hold)
         self.intake.outcomes[outcome.status] += 1
         if outcome.status == "counted":
-            earlier = self.changed.setdefault(sheet.id, set())
+            earlier = self._changed.setdefault(sheet.id, set())
             upload = submission.account and submission.account.upload
             if earlier.intersection(outcome.changed) and not (submission.time or submission.saved or upload):
                 remark = (
@@ -154,8 +158,10 @@ class _Recorder:
 
     def _report(self, finding: Submission | Problem, message: str) -> None:
         sheet = self._uploader(finding) or self._directory.with_identity(finding.identity)
-        if sheet:
-            self._remember(sheet, finding, message)
+        name = finding.name if isinstance(finding, Submission) else ""
+        # So that none of them is taken to have handed nothing in.
+        for owner in [sheet] if sheet else self._directory.possible_sheets(finding.identifiers, name):
+            self._remember(owner, finding, message)
         source = f"{finding.source}, from {label(sheet.student)}" if sheet else finding.source
         self.intake.problems.append(Problem(source, message, finding.identity, finding.account))
 

@@ -142,7 +142,7 @@ def _deal(store: Store, students: Sequence[Student], added: bool) -> list[Issued
         earlier = store.attempts(student.id)
         if not earlier:
             identifiers = json.dumps(student.identifiers)
-            store.run("INSERT INTO students VALUES (?, ?, ?)", student.id, student.name, identifiers)
+            store.run("INSERT INTO students VALUES (?, ?, ?, 0)", student.id, student.name, identifiers)
         attempt = len(earlier) + 1
         hand = dealer.deal(sheet.variants for sheet in earlier)
         ids.append(

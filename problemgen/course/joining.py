@@ -12,7 +12,8 @@ from problemgen.course.matching import Directory
 from problemgen.course.records import IssuedSheet
 from problemgen.course.store import Store
 from problemgen.errors import UserError
-from problemgen.lms.headings import tidy
+from problemgen.lms.gradebooks import label
+from problemgen.lms.headings import fold, tidy
 from problemgen.lms.records import Student
 from problemgen.render.documents import Layout
 from problemgen.render.pdf import require_pdf_support, write_pdfs
@@ -24,10 +25,17 @@ class Printed:
     notes: tuple[str, ...]
 
 
-def named_student(id: str, name: Sequence[str]) -> Student:
+def named_student(store: Store, id: str, name: Sequence[str]) -> Student:
+    """The id is taken to be of the same kind as the roster's, so that grades can be exported under it."""
     if not (id := tidy(id)):
         raise UserError("A student's id cannot be empty.")
-    return Student(id, tidy(" ".join(name)), {"email": id} if "@" in id else {})
+    first = store.sheet(1).student
+    kinds = [kind for kind, value in first.identifiers.items() if value == first.id and kind != "email"]
+    student = Student(id, tidy(" ".join(name)), {"email": id} if "@" in id else dict.fromkeys(kinds[:1], id))
+    same = Directory(store.all_sheets()).same_person(student)
+    if same and same.name and student.name and fold(same.name) != fold(student.name):
+        raise UserError(f"{label(same)} has that id already. Check the id of {student.name}.")
+    return student
 
 
 def add_students(
@@ -55,13 +63,27 @@ def add_resits(
 
 def reprint(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Printed:
     """The same numbers, with any corrections to the wording. With no sheets named, all, and print.pdf."""
-    everyone = store.sheets()
-    files = [printing.sheet_file(store, sheet) for sheet in sheets or everyone]
-    handed_out = tuple(file.path for file in files)
-    files += [printing.solutions_file(store, sheet) for sheet in sheets or everyone]
-    files += [] if sheets else [printing.print_file(store, everyone)]
-    warnings = write_pdfs(files, layout)
-    return Printed(handed_out, tuple(warnings))
+    chosen = [store.sheet(sheet.id) for sheet in sheets] or store.sheets()
+    kinds = (printing.sheet_file, printing.solutions_file)
+    notes = printing.write_own(((sheet, kind(store, sheet)) for kind in kinds for sheet in chosen), layout)
+    if not sheets:
+        write_pdfs([printing.print_file(store, chosen)], layout)
+        if larger := [sheet.student.id for sheet in chosen if sheet.large_print and not layout.large_print]:
+            notes.append(
+                f"print.pdf is all in one size. For large print, use the files of {', '.join(larger)}."
+            )
+    return Printed(tuple(printing.sheet_path(store, sheet) for sheet in chosen), tuple(notes))
+
+
+def set_large_print(store: Store, sheets: Sequence[IssuedSheet], wanted: bool, who: str) -> None:
+    """For all that is printed for these students from now on: sheets, resits, solutions and feedback."""
+    with store.writing():
+        for sheet in sheets:
+            if sheet.large_print != wanted:
+                store.run("UPDATE students SET large_print = ? WHERE id = ?", wanted, sheet.student.id)
+                store.log(
+                    who, sheet.student.id, "Large print from now on." if wanted else "Large print ended."
+                )
 
 
 def print_keys(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Printed:

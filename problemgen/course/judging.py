@@ -15,6 +15,7 @@ from problemgen.questions.question import parse_question
 from problemgen.questions.variant import Answer, Variant
 
 ON_PAPER = Result(Verdict.REVIEW, None, "Handed in on paper; no mark has been entered.")
+AWAITED = Result(Verdict.REVIEW, None, "Nothing that was handed in has a place for this answer.")
 OUTDATED = "The answer or its key has changed since it was marked by hand."
 
 
@@ -65,9 +66,11 @@ class Judge:
         typed = {field: work.answers.get(field, "") for field in fields}
         retyped = {field: script.retyped.get((field, typed[field])) for field in fields}
         judged = {field: typed[field] if (text := retyped[field]) is None else text for field in fields}
-        damaged = {field: cause for field, cause in work.damaged.items() if retyped.get(field, "") is None}
+        untouched = [field for field in fields if retyped[field] is None]
+        damaged = {field: work.damaged[field] for field in untouched if field in work.damaged}
+        awaited = [f for f in untouched if work.ordered and not (work.covers(f) or fields[f].key.on_paper)]
         accepted = store.accepted(id)
-        inputs = digest(self._revision, judged, damaged, accepted, bool(work.ordered))
+        inputs = digest(self._revision, judged, damaged, accepted, bool(work.ordered), awaited)
         results = {mark.field: mark.result for mark in earlier if mark.inputs == inputs}
         if results.keys() != fields.keys():
             given = {
@@ -80,13 +83,15 @@ class Judge:
                 failed = Result(Verdict.REVIEW, None, f"The marker failed on this question: {error!r}")
                 by_name, inputs = dict.fromkeys(given, failed), ""
             results = {field: by_name[answer.name] for field, answer in fields.items()}
+            results |= dict.fromkeys(awaited, AWAITED)
             results |= {field: ON_PAPER for field in fields if not work.ordered}
             results |= {field: Result(Verdict.REVIEW, None, cause) for field, cause in damaged.items()}
         marks = []
         for field, answer in fields.items():
             text = " ".join(judged[field].split())
             # An empty box, or "see my sketch", stands for work on paper, which differs between students.
-            own = script.sheet.id if answer.key.on_paper or not text else 0
+            # So does whatever a spreadsheet turned into the same error.
+            own = script.sheet.id if answer.key.on_paper or not text or field in damaged else 0
             basis = digest(self._keys(id)[answer.name], own, text)
             result, decision = _decided(store, script.decisions.get(field), basis, results[field])
             marks.append(
@@ -94,6 +99,7 @@ class Judge:
                     script.sheet.id, field, self.number, id, answer.marks, _score(answer, result, decision),
                     typed[field], retyped[field], result, decision, basis,
                     inputs if result is results[field] else "",
+                    field in damaged, field in awaited and not decision,
                 )
             )  # fmt: skip
         return marks

@@ -22,6 +22,8 @@ _SMALL_JOB = 1_000
 # A row of the table `stale`: its id, the sheet and the question's number.
 _Stale = tuple[int, int, int]
 
+_AWAITED = "coalesce(json_extract(body, '$.awaited'), 0)"
+
 _marking = threading.Lock()
 # A judge remembers what it has worked out, so each lives as long as its store and revision.
 _judges: WeakKeyDictionary[Store, dict[int, tuple[int, Judge]]] = WeakKeyDictionary()
@@ -98,7 +100,7 @@ def pending_marks(store: Store, field: str | None = None) -> list[Mark]:
     refresh(store)
     rows = store.rows(
         "SELECT body FROM marks JOIN questions USING (number) "
-        "WHERE score IS NULL AND NOT dropped AND (? IS NULL OR field = ?)",
+        f"WHERE score IS NULL AND NOT dropped AND NOT {_AWAITED} AND (? IS NULL OR field = ?)",
         field,
         field,
     )
@@ -113,13 +115,14 @@ def marks_alike(store: Store, basis: str) -> list[Mark]:
     return [load(Mark, body) for (body,) in store.rows("SELECT body FROM marks WHERE basis = ?", basis)]
 
 
-def pending_counts(store: Store) -> dict[str, int]:
-    """How many answers wait in each field that has any, in printed order."""
+def pending_counts(store: Store, awaited: bool = False) -> dict[str, int]:
+    """How many answers wait for a person in each field, in printed order; or, if `awaited`, for a file."""
     refresh(store)
     counts = dict(
         store.rows(
             "SELECT field, count(*) FROM marks JOIN questions USING (number) "
-            "WHERE score IS NULL AND NOT dropped GROUP BY field"
+            f"WHERE score IS NULL AND NOT dropped AND {_AWAITED} = ? GROUP BY field",
+            awaited,
         )
     )
     return {field: counts[field] for field in store.boxes if field in counts}

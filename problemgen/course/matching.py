@@ -63,7 +63,19 @@ class Directory:
         own = {id for id in common if id.casefold() in map(str.casefold, identifiers)}
         if len(own or common) > 1:
             raise UserError(f"'{next(iter(fits))}' could be {self._listed(common)}. Give the id in full.")
-        return self._students[(own or common).pop()]
+        student = self._students[(own or common).pop()]
+        # A slip in typing an id often gives a classmate's.
+        if (named := self._named(name)) and student.id not in named:
+            raise UserError(
+                f"It names different students: '{next(iter(fits))}' is {label(student)}; "
+                f"'{name}' is {self._listed(named)}. Correct it."
+            )
+        return student
+
+    def possible_sheets(self, identifiers: Iterable[str], name: str) -> list[IssuedSheet]:
+        """The latest sheet of everyone whom the name or any of the identifiers fits."""
+        ids = self._named(name).union(*map(self._having, identifiers))
+        return [self._attempts[id][-1] for id in sorted(ids)]
 
     def is_name(self, text: str) -> bool:
         return not self._having(text) and bool(self._named(text))

@@ -1,6 +1,6 @@
 """The files that are made from the store. Any of them can be made again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from problemgen.lms.intake import read_submissions
 from problemgen.lms.records import Expected, Problem, Submission
 from problemgen.lms.writing import table_bytes
 from problemgen.render.documents import Document, Layout, View
-from problemgen.render.pdf import PdfFile
+from problemgen.render.pdf import PdfFile, write_pdfs
 
 
 def document(store: Store, sheet: IssuedSheet, view: View) -> Document:
@@ -29,7 +29,7 @@ def document(store: Store, sheet: IssuedSheet, view: View) -> Document:
 
 
 def sheet_path(store: Store, sheet: IssuedSheet) -> Path:
-    return store.folder / "students" / f"{sheet.stem}.pdf"
+    return store.handouts / f"{sheet.stem}.pdf"
 
 
 def sheet_file(store: Store, sheet: IssuedSheet) -> PdfFile:
@@ -61,6 +61,23 @@ def layout_of(store: Store, templates: Path | None = None, large_print: bool = F
             "Say where they are with --templates."
         )
     return layout
+
+
+def own_layout(layout: Layout, sheet: IssuedSheet) -> Layout:
+    return replace(layout, large_print=True) if sheet.large_print else layout
+
+
+def write_own(
+    files: Iterable[tuple[IssuedSheet, PdfFile]],
+    layout: Layout,
+    progress: Callable[[float], None] | None = None,
+) -> list[str]:
+    """Each student's files in the size of type that they need. Returns warnings."""
+    groups: dict[Layout, list[PdfFile]] = {}
+    for sheet, file in files:
+        groups.setdefault(own_layout(layout, sheet), []).append(file)
+    warnings = (warning for own, group in groups.items() for warning in write_pdfs(group, own, progress))
+    return list(dict.fromkeys(warnings))
 
 
 def write_answers(store: Store) -> None:

@@ -85,6 +85,8 @@ class IssuedSheet:
     issued: datetime
     # Issued after the batch, to a late joiner or for a resit.
     added: bool
+    # The student's need, so the same on all their attempts.
+    large_print: bool = False
     extension: datetime | None = None
     # Stated by the instructor; overrules the submissions' own times.
     handed_in: datetime | None = None
@@ -105,6 +107,7 @@ class Received:
     ordered: datetime
     answers: dict[str, str]
     damaged: dict[str, str]
+    skipped: tuple[str, ...]
     standing: Standing = "counted"
     # Why it was held.
     reason: str = ""
@@ -116,6 +119,8 @@ class Work:
 
     answers: dict[str, str] = field(default_factory=dict)
     damaged: dict[str, str] = field(default_factory=dict)
+    # Fields that a submission had room for and left out. Unless another has them, they are blank.
+    skipped: tuple[str, ...] = ()
     # The place in time of the latest submission; None if there is none.
     ordered: datetime | None = None
     # The latest trusted time at which an answer changed.
@@ -123,6 +128,10 @@ class Work:
     # The LMS called the latest change late without saying when it came.
     flagged_late: bool = False
     account: Account | None = None
+
+    def covers(self, field: str) -> bool:
+        """Whether the student is known to have answered this or left it blank."""
+        return field in self.answers or field in self.skipped
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +169,10 @@ class Mark:
     basis: str
     # A digest of all that the machine was given for this question; empty if `result` is not its own.
     inputs: str = ""
+    # What was typed is lost or in doubt, so the marker has to go back to this student.
+    damaged: bool = False
+    # No submission had this field, so it waits for a file rather than for a marker.
+    awaited: bool = False
 
     @property
     def answer(self) -> str:

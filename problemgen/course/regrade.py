@@ -20,7 +20,6 @@ from problemgen.questions.sheet import Item
 from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant
 from problemgen.render.documents import Layout
-from problemgen.render.pdf import write_pdfs
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +101,8 @@ def rewrite_files(store: Store, layout: Layout) -> list[str]:
     refresh_on_all_cores(store)
     write_grades(store)
     printing.write_answers(store)
-    return write_pdfs([printing.solutions_file(store, sheet) for sheet in store.all_sheets()], layout)
+    files = [(sheet, printing.solutions_file(store, sheet)) for sheet in store.all_sheets()]
+    return printing.write_own(files, layout)
 
 
 def _given(store: Store, sources: Sequence[str]) -> tuple[dict[int, Question], list[str]]:

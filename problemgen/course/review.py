@@ -9,11 +9,12 @@ from problemgen.course import by_hand
 from problemgen.course.by_hand import Group
 from problemgen.course.grades import grade_of, grades
 from problemgen.course.history import marks_text
-from problemgen.course.marks import marks_of, pending_counts, pending_marks
+from problemgen.course.marks import marks_of, pending_marks
 from problemgen.course.matching import find_sheets
 from problemgen.course.records import IssuedSheet
 from problemgen.course.store import Store
 from problemgen.course.submissions import work_of
+from problemgen.course.summaries import pending_lines
 from problemgen.errors import UserError
 from problemgen.lms.cells import Cell
 from problemgen.lms.gradebooks import counted, label
@@ -99,7 +100,7 @@ class Conversation:
                 self.say(["", *self._shown(group, f"{place} of {len(groups)}")])
                 if not self._settle(group):
                     break
-        self.say(["", f"Still pending: {counted(sum(pending_counts(self.store).values()), 'answer')}."])
+        self.say(["", *pending_lines(self.store)])
 
     def _still_open(self, group: Group) -> Group | None:
         """Another marker, or a retyped earlier answer, may have settled it since the queue was made."""
@@ -110,7 +111,7 @@ class Conversation:
     def _shown(self, group: Group, place: str) -> Iterator[str]:
         mark, answer = group.first, group.answer
         student = self.store.sheet(mark.sheet).student
-        whose = label(student) if group.on_paper else counted(len(group.marks), "student")
+        whose = label(student) if group.needs_name else counted(len(group.marks), "student")
         yield f"{mark.field} ({place}), {whose}"
         part = next(part for part in self.store.variant(mark.variant).parts if answer in part.answers)
         yield f"  Asked:  {answer.ask or part.ask}"

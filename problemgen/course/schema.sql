@@ -37,7 +37,8 @@ CREATE TABLE accepted (
 CREATE TABLE students (
   id          TEXT PRIMARY KEY,
   name        TEXT NOT NULL,
-  identifiers TEXT NOT NULL  -- {kind: value}
+  identifiers TEXT NOT NULL,  -- {kind: value}
+  large_print INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE sheets (
@@ -66,6 +67,7 @@ CREATE TABLE submissions (
   ordered  TEXT NOT NULL,  -- its place among the sheet's submissions
   answers  TEXT NOT NULL,  -- {field: text}
   damaged  TEXT NOT NULL,  -- {field: cause}
+  skipped  TEXT NOT NULL,  -- [field]
   UNIQUE (sheet, digest)
 ) STRICT;
 

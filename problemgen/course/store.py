@@ -27,7 +27,7 @@ STORE_FILE = Path("private", "assignment.sqlite")
 
 _SHEETS = """
     SELECT sheets.id, student, name, identifiers, attempt, identity, stem, variants, issued, added,
-           extension, handed_in, feedback_at
+           large_print, extension, handed_in, feedback_at
     FROM sheets JOIN students ON students.id = student
 """
 
@@ -43,6 +43,7 @@ class Store(Database):
         super().__init__(folder / STORE_FILE)
         self.folder = folder
         self.private = folder / STORE_FILE.parent
+        self.handouts = folder / "students"
         self._variants: dict[tuple[int, int], Variant] = {}
 
     @classmethod
@@ -59,6 +60,11 @@ class Store(Database):
             store.close()
             raise
         return store
+
+    def check_not_handed_out(self, path: Path) -> None:
+        """For a file that is to hold keys or marks."""
+        if path.resolve().is_relative_to(self.handouts.resolve()):
+            raise UserError(f"{path} would be handed out with the students' sheets. Put it somewhere else.")
 
     def assignment(self) -> Assignment:
         id, heading, layout, deadline, release = self.rows(
@@ -195,7 +201,7 @@ class Store(Database):
 
 
 def _sheet(row: Sequence[Any]) -> IssuedSheet:
-    id, student, name, identifiers, attempt, identity, stem, variants, issued, added, *times = row
+    id, student, name, identifiers, attempt, identity, stem, variants, issued, added, large, *times = row
     return IssuedSheet(
         id,
         Student(student, name, json.loads(identifiers)),
@@ -205,5 +211,6 @@ def _sheet(row: Sequence[Any]) -> IssuedSheet:
         tuple(json.loads(variants)),
         datetime.fromisoformat(issued),
         bool(added),
+        bool(large),
         *map(moment, times),
     )

@@ -7,7 +7,7 @@ from problemgen.course.access import still_working
 from problemgen.course.deadlines import days_late, due_for
 from problemgen.course.grades import grades
 from problemgen.course.history import marks_text
-from problemgen.course.intake import Intake, problems_of
+from problemgen.course.intake import Intake, problems_of, with_later_problems
 from problemgen.course.marks import pending_counts
 from problemgen.course.practice import PracticeMark
 from problemgen.course.records import Deadline, Grade, Received
@@ -61,6 +61,7 @@ def intake_lines(intake: Intake) -> Iterator[str]:
         "unchanged": "with nothing new",
         "older": "replaced by later work",
         "held": "held for approval",
+        "rejected": "that you rejected or unmarked before",
     }
     parts = [
         f"{intake.outcomes[status]:,} {text}" for status, text in words.items() if intake.outcomes[status]
@@ -69,11 +70,9 @@ def intake_lines(intake: Intake) -> Iterator[str]:
     if intake.problems:
         yield f"Not marked ({len(intake.problems):,}):"
         yield from (f"  {problem.source}: {problem.message}" for problem in intake.problems)
-    if intake.notes or intake.absent:
+    if intake.notes:
         yield "Notes:"
         yield from (f"  {note.source}: {note.message}" for note in intake.notes)
-    if intake.absent:
-        yield f"  Some students' files lack these fields, which count as blank: {listed(intake.absent)}."
 
 
 def standing_lines(store: Store) -> Iterator[str]:
@@ -83,6 +82,7 @@ def standing_lines(store: Store) -> Iterator[str]:
     yield f"{len(submitted):,} of {counted(len(everyone), 'student')} handed in work that counts."
     if pending := sum(pending_counts(store).values()):
         yield f"Waiting for a person: {counted(pending, 'answer')}. Mark with: problemgen review {folder}"
+    yield from awaited_lines(store)
     waiting = held(store)
     if waiting:
         yield f"Held for approval ({len(waiting):,}). Decide with: problemgen approve {folder}"
@@ -93,8 +93,27 @@ def standing_lines(store: Store) -> Iterator[str]:
     unreadable = {sheet.id: label(sheet.student) for sheet in missing if problems_of(store, sheet.id)}
     if unreadable:
         yield f"Handed in a file that could not be marked, so no score yet: {listed(unreadable.values())}."
+    yield from later_problem_lines(store, everyone)
     if absent := [label(sheet.student) for sheet in missing if sheet.id not in unreadable]:
         yield f"Not submitted ({len(absent):,}): {listed(absent)}."
+
+
+def later_problem_lines(store: Store, everyone: Iterable[Grade]) -> Iterator[str]:
+    doubtful = with_later_problems(store)
+    if names := [label(grade.student) for grade in everyone if grade.sheet.id in doubtful]:
+        yield f"The score leaves out a further file that could not be marked (see `show`): {listed(names)}."
+
+
+def awaited_lines(store: Store) -> Iterator[str]:
+    if counts := pending_counts(store, awaited=True):
+        total = counted(sum(counts.values()), "answer")
+        yield f"Pending, because no file had a place for them: {total} in {listed(counts)}."
+        yield f"  Supply them, or count them as blank with: problemgen mark {store.folder} --absent-blank"
+
+
+def pending_lines(store: Store) -> Iterator[str]:
+    yield f"Still pending: {counted(sum(pending_counts(store).values()), 'answer')}."
+    yield from awaited_lines(store)
 
 
 def _lateness(store: Store, deadline: Deadline, submitted: Sequence[Grade]) -> Iterator[str]:
@@ -126,10 +145,14 @@ def held_lines(store: Store, submissions: Iterable[Received]) -> Iterator[str]:
 
 def grade_rows(store: Store) -> Iterator[tuple[str, ...]]:
     """Id, name, score, maximum, marks pending and a remark."""
+    holding = {submission.sheet for submission in held(store)}
     for grade in grades(store):
-        remark = (
-            f"late: {grade.penalty:g} off" if grade.penalty else "" if grade.submitted else "not submitted"
-        )
+        if grade.sheet.id in holding:
+            remark = "work held for approval"
+        elif not grade.submitted:
+            remark = "file not marked" if problems_of(store, grade.sheet.id) else "not submitted"
+        else:
+            remark = f"late: {grade.penalty:g} off" if grade.penalty else ""
         score = "" if grade.score is None else f"{grade.score:g}"
         pending = f"{grade.pending:g}" if grade.pending_answers else ""
         yield grade.student.id, grade.student.name, score, marks_text(grade.maximum), pending, remark
@@ -143,7 +166,7 @@ def import_lines(store: Store, imported: "Imported") -> Iterator[str]:
     for heading, lines in (("Conflicts", imported.conflicts), ("Not read", imported.problems)):
         yield from [f"{heading} ({len(lines)}):"] if lines else []
         yield from (f"  {line}" for line in lines)
-    yield f"Still pending: {counted(sum(pending_counts(store).values()), 'answer')}."
+    yield from pending_lines(store)
 
 
 def feedback_lines(store: Store, returned: "Returned") -> Iterator[str]:

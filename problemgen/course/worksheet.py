@@ -56,7 +56,8 @@ class Imported:
 
 
 def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
-    """Students are named only where the work is on paper, and has to be found."""
+    """Students are named only where their work has to be found."""
+    store.check_not_handed_out(path)
     if path.exists():
         raise UserError(f"{path} already exists, and may hold someone's marks. Choose another name.")
     rows = []
@@ -66,7 +67,7 @@ def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
         rows.append(
             (
                 mark.field,
-                f"{student.id} {student.name}".strip() if group.on_paper else len(group.marks),
+                f"{student.id} {student.name}".strip() if group.needs_name else len(group.marks),
                 mark.answer,
                 mark.result.reason,
                 answer.model,

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from problemgen.errors import did_you_mean
 from problemgen.lms.cells import Cell
@@ -61,6 +62,7 @@ def read_answers(source: str, table: Table, expected: Expected) -> Iterator[Find
         )
     reader = _Reader(source, table, people, expected)
     if field_column is None:
+        offered = tuple(dict.fromkeys(fields.values()))
         found = list(reader.row_per_student(fields))
         unknown = [
             heading or f"(no heading, number {column + 1})"
@@ -70,9 +72,15 @@ def read_answers(source: str, table: Table, expected: Expected) -> Iterator[Find
     else:
         written = dict.fromkeys(row.cells[field_column].text for row in table.rows)
         names = {text: name for text in written if (name := finder(tidy(text)))}
+        offered = tuple(dict.fromkeys(names.values()))
         found = reader.row_per_answer(field_column, names)
         unknown = [tidy(text) for text in written if text not in names]
-    yield from found
+    for each in found:
+        if isinstance(each, Submission) and len(each.answers) < len(offered):
+            each = replace(each, skipped=tuple(name for name in offered if name not in each.answers))
+        yield each
+    if expected.id_column is not None and table.column(expected.id_column) is None:
+        yield Note(source, f"{table.missing(expected.id_column)} Its usual columns were used.")
     for name in unknown[:_UNKNOWN_SHOWN]:
         hint = did_you_mean(name[:100], finder.fields)
         yield Note(source, f"'{name[:80]}' names no answer box, so what is under it was ignored.{hint}")
@@ -93,7 +101,11 @@ class _Reader:
         self._order = date_order(sorted(times), expected.date_order)
 
     def row_per_student(self, fields: dict[int, str]) -> Iterator[Submission | Problem]:
-        for row in self._table.rows:
+        rows = self._table.rows
+        if len(rows) > 1 and self._time_column is None:
+            # Whoever types one question into a copy of the blank table does not mean to clear the others.
+            fields = {c: name for c, name in fields.items() if not all(row.cells[c].blank for row in rows)}
+        for row in rows:
             cells = [(name, row.cells[column]) for column, name in fields.items()]
             if row.overflows or not (all(cell.blank for _, cell in cells) or self._people.is_summary(row)):
                 yield self._record(self._start(row), cells)
@@ -118,13 +130,13 @@ class _Reader:
     def _start(self, row: Row) -> Submission | Problem:
         """Whose row it is and when it was handed in, with no answers yet."""
         place = f"{self._source}, {self._table.place(row)}"
-        if row.overflows:
-            return Problem(place, OVERFLOW)
         cells = [row.cells[column] for column in self._id_columns]
         values = (identifier(cell) for cell in cells if not is_ruined(cell))
         identifiers = tuple(
             dict.fromkeys(value for value in values if value.casefold() not in ("", "anonymous"))
         )
+        if row.overflows:
+            return Problem(place, OVERFLOW, identifiers=identifiers)
         name = self._people.name(row)
         if not (identifiers or name):
             ruined = next(filter(is_ruined, cells), None)
@@ -134,7 +146,7 @@ class _Reader:
         try:
             time = read_time(written, self._zone, self._order) if written else None
         except UnreadableError as error:
-            return Problem(place, str(error))
+            return Problem(place, str(error), identifiers=identifiers)
         return Submission(place, {}, {}, identifiers, name, time=time)
 
     @staticmethod

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -51,8 +52,10 @@ class MarkScheme:
 
 def run(root: Path) -> None:
     scheme = TypeAdapter(MarkScheme).validate_json((root / "source" / SCHEME_FILE).read_bytes())
-    uploaders = json.loads((root / "submission_metadata.json").read_bytes())["users"]
-    results = _results(scheme, root / "submission", uploaders)
+    metadata = json.loads((root / "submission_metadata.json").read_bytes())
+    results = _results(scheme, root / "submission", metadata["users"])
+    if not results["extra_data"]["marked"] and (earlier := _last_marked(metadata)):
+        results = earlier | {"output": f"{results['output']}\nUntil then, your last readable upload counts."}
     results |= {"output_format": "text", "visibility": "after_published", "stdout_visibility": "hidden"}
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(results, indent=1), "utf-8")
@@ -93,10 +96,19 @@ def _results(scheme: MarkScheme, folder: Path, uploaders: Sequence[Json]) -> Jso
     return {"score": round(score + 1e-7, 2), "output": output, "tests": tests, "extra_data": extra}
 
 
+def _last_marked(metadata: Json) -> Json | None:
+    uploads = sorted(
+        metadata.get("previous_submissions", ()),
+        key=lambda each: datetime.fromisoformat(each["submission_time"]),
+    )
+    results = [upload.get("results") or {} for upload in uploads]
+    return next((each for each in reversed(results) if each.get("extra_data", {}).get("marked")), None)
+
+
 def _not_marked(cause: str) -> Json:
     # Gradescope takes no result without a score.
     advice = "Fill in your own sheet, save it (do not print it to PDF) and upload it again."
-    output = f"NOT MARKED: the score shown is not a mark.\n{cause}\n{advice}"
+    output = f"NOT MARKED: this upload could not be used.\n{cause}\n{advice}"
     return {"score": 0, "output": output, "extra_data": {"marked": False}}
 
 

@@ -116,6 +116,8 @@ class _Intake:
             if origin.account and isinstance(finding, Submission):
                 # A time inside a student's upload is only their word.
                 finding = replace(finding, time=None)
+            if isinstance(finding, Problem) and finding.source == origin.source:
+                finding = replace(finding, identifiers=(PurePosixPath(origin.name).stem,))
             self._found.append(
                 finding if isinstance(finding, Note) else replace(finding, account=origin.account)
             )
@@ -186,6 +188,8 @@ class _Intake:
             for member in members:
                 # Names inside a student's own zip are the student's choice.
                 account = origin.account or account_of(_parts(member))
+                if account and account.kind == "participant" and not account.zipped:
+                    account = replace(account, zipped=member.date_time)
                 inner = _Origin(
                     f"{origin.source}: {member.filename}", _parts(member)[-1], account, origin.depth + 1
                 )

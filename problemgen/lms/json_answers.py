@@ -2,14 +2,19 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 
 from problemgen.lms import limits
 from problemgen.lms.cells import ABSENT, Cell
-from problemgen.lms.headings import fold
+from problemgen.lms.headings import fold, role_of
 from problemgen.lms.limits import UnreadableError
 from problemgen.lms.tables import Row, Table, decode
 
 _FORM = 'Write it like [{"id": "00123456", "answers": {"1a_rr": "3/2"}}].'
+_WHO = ("id", "number", "username", "email", "canvas")
+# Keys that hold one entry's answers or student, and keys that hold all the entries.
+_GROUPS = ("answers", "responses", "fields", "student", "user")
+_WRAPPERS = ("submissions", "students", "responses", "answers", "results", "entries", "data", "rows")
 
 
 def json_table(data: bytes) -> Table:
@@ -52,21 +57,55 @@ def _entries(text: str) -> list[object]:
         if position == len(text):
             return entries
         value, position = decoder.raw_decode(text, position)
-        if isinstance(value, list):
-            entries += value
-        elif isinstance(value, dict) and all(isinstance(inner, dict) for inner in value.values()):
-            entries += [{"id": student, **answers} for student, answers in value.items()]
-        else:
-            entries.append(value)
+        entries += _unwrapped(value)
+
+
+def _unwrapped(value: object) -> list[object]:
+    """The entries in a list, in an object by id, or in an object that wraps either."""
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict):
+        return [value]
+    if any(role_of(key) in _WHO or fold(key) == "student" for key in value):
+        return [value]
+    for key, inner in value.items():
+        if fold(key) in _WRAPPERS and _holds_entries(inner):
+            return _unwrapped(inner)
+    if _holds_entries(value):
+        return [{"id": student, **answers} for student, answers in value.items()]
+    return [value]
+
+
+def _holds_entries(value: object) -> bool:
+    items = list(value.values()) if isinstance(value, dict) else value
+    return isinstance(items, list) and all(isinstance(item, dict) for item in items)
 
 
 def _flatten(number: int, entry: object) -> dict[str, Cell]:
     if not isinstance(entry, dict):
         raise UnreadableError(f"Entry {number} is not an object. {_FORM}")
-    flat: dict[str, object] = {}
+    flat = _without_repeats(list(_pairs(entry)))
+    return {_valid(key): _cell(value) for key, value in flat.items()}
+
+
+def _pairs(entry: dict[str, object]) -> Iterator[tuple[str, object]]:
     for key, value in entry.items():
-        flat |= value if fold(key) == "answers" and isinstance(value, dict) else {key: value}
-    return {_valid(key): Cell(_valid(_typed(value)), "verbatim") for key, value in flat.items()}
+        if fold(key) in _GROUPS and isinstance(value, dict):
+            yield from value.items()
+        elif fold(key) in _GROUPS and isinstance(value, list) and all(isinstance(v, dict) for v in value):
+            for answer in value:
+                by_role = {role_of(heading): inner for heading, inner in answer.items()}
+                if not {"field", "answer"} <= by_role.keys():
+                    raise UnreadableError(f"Each of its '{key}' needs a 'field' and an 'answer'. {_FORM}")
+                yield _typed(by_role["field"]), by_role["answer"]
+        else:
+            yield key, value
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, dict):
+        value = next((inner for key, inner in value.items() if role_of(key) == "answer"), value)
+    return Cell(_valid(_typed(value)), "verbatim")
 
 
 def _typed(value: object) -> str:

@@ -43,6 +43,8 @@ class Account:
     upload: int | None = None
     # The LMS marked it late.
     late: bool = False
+    # The file's date in Moodle's zip, in no known zone. It tells an old download from a new one.
+    zipped: tuple[int, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,8 @@ class Submission:
     time: datetime | None = None
     # When a PDF says it was last saved. The student's clock: good for order, not for deadlines.
     saved: datetime | None = None
+    # Fields that the source has room for, but that are not in `answers`. They clear nothing.
+    skipped: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +80,8 @@ class Problem:
     message: str
     identity: str | None = None
     account: Account | None = None
+    # A row's ids, or a file's name without its ending.
+    identifiers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ import csv
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from io import BytesIO, StringIO
-from pathlib import Path
 from types import MappingProxyType
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -14,12 +13,6 @@ from problemgen.lms.cells import guard
 Rows = Iterable[Sequence[str | float | None]]
 _UNIX = 3
 _NO_WIDTHS: Mapping[str, int] = MappingProxyType({})
-
-
-def write_table(
-    path: Path, header: Sequence[str], rows: Rows, widths: Mapping[str, int] = _NO_WIDTHS
-) -> None:
-    path.write_bytes(table_bytes(path.suffix, header, rows, widths))
 
 
 def table_bytes(

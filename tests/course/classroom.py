@@ -7,6 +7,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from problemgen.cli.main import main
+from problemgen.course.database import now
 from problemgen.course.issuing import create_store
 from problemgen.course.marks import marks_of
 from problemgen.course.submissions import append
@@ -79,3 +80,10 @@ def run(*arguments, code=0, typed=None):
     result = CliRunner().invoke(main, list(map(str, arguments)), input=typed, catch_exceptions=False)
     assert result.exit_code == code, result.output
     return result.output
+
+
+def save_answers(store, sheet, answers, source):
+    """As the web pages do: at this moment, from a page that has every box."""
+    skipped = tuple(field for field in store.boxes if field not in answers)
+    with store.writing():
+        return append(store, sheet, Submission(source, answers, time=now(), skipped=skipped))

@@ -246,11 +246,12 @@ CREATE TABLE stale (
 CREATE TABLE students (
   id          TEXT PRIMARY KEY,
   name        TEXT NOT NULL,
-  identifiers TEXT NOT NULL  -- {kind: value}
+  identifiers TEXT NOT NULL,  -- {kind: value}
+  large_print INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "students" VALUES('001','Student One','{"number": "001", "email": "s1@example.edu", "canvas": "50101"}');
-INSERT INTO "students" VALUES('002','Student Two','{"number": "002", "email": "s2@example.edu", "canvas": "50102"}');
-INSERT INTO "students" VALUES('003','Student Three','{"number": "003", "email": "s3@example.edu", "canvas": "50103"}');
+INSERT INTO "students" VALUES('001','Student One','{"number": "001", "email": "s1@example.edu", "canvas": "50101"}',0);
+INSERT INTO "students" VALUES('002','Student Two','{"number": "002", "email": "s2@example.edu", "canvas": "50102"}',0);
+INSERT INTO "students" VALUES('003','Student Three','{"number": "003", "email": "s3@example.edu", "canvas": "50103"}',0);
 CREATE TABLE submissions (
   id       INTEGER PRIMARY KEY,
   sheet    INTEGER NOT NULL REFERENCES sheets,
@@ -262,10 +263,11 @@ CREATE TABLE submissions (
   ordered  TEXT NOT NULL,  -- its place among the sheet's submissions
   answers  TEXT NOT NULL,  -- {field: text}
   damaged  TEXT NOT NULL,  -- {field: cause}
+  skipped  TEXT NOT NULL,  -- [field]
   UNIQUE (sheet, digest)
 ) STRICT;
-INSERT INTO "submissions" VALUES(1,1,'370ffb109058a6a7ef931191','a test','{"kind":"canvas","value":"50101","name":"onestudent","identifiers":{},"upload":7,"late":false}','2027-01-02T10:27:15.707902+00:00',NULL,'2027-01-02T10:27:15.707902+00:00','{"1a_half": "127/2", "1b_quarter": "127/4", "2a_square": "25", "3a_why": "It is twice something."}','{}');
-INSERT INTO "submissions" VALUES(2,2,'50bc87402ab3b2efa8fc515f','a test',NULL,'2027-01-02T10:27:15.709735+00:00','2021-03-06T00:00:00.000000+00:00','2021-03-06T00:00:00.000000+00:00','{"1a_half": "4-Jan", "1b_quarter": "500", "2a_square": "7056", "3a_why": "So."}','{"1a_half": "It became a date."}');
+INSERT INTO "submissions" VALUES(1,1,'370ffb109058a6a7ef931191','a test','{"kind":"canvas","value":"50101","name":"onestudent","identifiers":{},"upload":7,"late":false}','2027-01-02T10:27:15.707902+00:00',NULL,'2027-01-02T10:27:15.707902+00:00','{"1a_half": "127/2", "1b_quarter": "127/4", "2a_square": "25", "3a_why": "It is twice something."}','{}','[]');
+INSERT INTO "submissions" VALUES(2,2,'50bc87402ab3b2efa8fc515f','a test',NULL,'2027-01-02T10:27:15.709735+00:00','2021-03-06T00:00:00.000000+00:00','2021-03-06T00:00:00.000000+00:00','{"1a_half": "4-Jan", "1b_quarter": "500", "2a_square": "7056", "3a_why": "So."}','{"1a_half": "It became a date."}','[]');
 CREATE TABLE variants (
   id        INTEGER PRIMARY KEY,
   number    INTEGER NOT NULL REFERENCES questions,

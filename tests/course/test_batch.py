@@ -10,9 +10,9 @@ import pytest
 
 from problemgen.course import batch, joining, pools
 from problemgen.course.store import Store
-from problemgen.lms.writing import write_table
 from problemgen.questions.sources import load_sheet
 from tests.course.classroom import QUESTIONS, gradebook, hand_in, people, read_csv, right, run, write_csv
+from tests.lms.samples import write_table
 
 
 def text_of(path):
@@ -170,7 +170,7 @@ def test_a_resit_stopped_before_printing_is_finished_by_running_it_again(folder,
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(joining, "write_pdfs", interrupt)
+        patch.setattr(joining.printing, "write_pdfs", interrupt)
         run("resit", folder, "001", code=1)
     run("resit", folder, "001")
     assert sorted(files_in(folder / "students")) == ["001-attempt2.pdf", "001.pdf", "002.pdf"]
@@ -187,6 +187,31 @@ def test_reprinting_keeps_the_numbers(folder):
     assert number in text_of(folder / "students" / "001.pdf")
     run("reprint", folder, "--keys")
     assert square in text_of(folder / "private" / "keys.pdf")
+
+
+def test_large_print_is_remembered_for_everything_that_a_student_gets(folder):
+    def height(path):
+        with closing(pypdfium2.PdfDocument(folder / path)) as pdf:
+            text = pdf[0].get_textpage()
+            _, bottom, _, top = text.get_charbox(text.search("Halve").get_next()[0])
+        return round(top - bottom)
+
+    usual = height("students/001.pdf")
+    run("reprint", folder, "001", "--large-print")
+    run("mark", folder, folder / "private" / "answers.csv")
+    run("feedback", folder)
+    run("resit", folder, "001")
+    assert "use the files of 001" in run("reprint", folder)
+    for path in ("students/001-attempt2.pdf", "private/feedback/001.pdf"):
+        assert height(path) > usual == height("private/feedback/002.pdf")
+    run("reprint", folder, "001", "--no-large-print")
+    assert height("students/001-attempt2.pdf") == usual
+
+
+def test_a_late_joiners_id_is_of_the_rosters_kind(folder):
+    run("add", folder, "009", "Sam Seven")
+    with Store.open(folder) as store:
+        assert store.sheets()[-1].student.identifiers == {"number": "009"}
 
 
 def test_feedback(folder):

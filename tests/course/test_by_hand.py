@@ -210,7 +210,7 @@ def test_a_bad_or_outdated_row_is_reported_and_the_rest_are_read(store):
         and "No answer matches this row" in output
         and "missing.csv" in output
     )
-    assert scores(store, "004")[:3] == [1, 0, None]
+    assert scores(store, "004")[:3] == [1, None, None]
     assert prose(store)[2] is None
 
 

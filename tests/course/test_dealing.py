@@ -55,6 +55,6 @@ def test_no_id_steers_a_path_or_takes_anothers_file():
     stems = [file_stem(id, 1, taken) for id in ids] + [file_stem("7", 2, taken)]
     assert len({stem.lower() for stem in stems}) == len(stems)
     for stem in stems:
-        assert not set(stem) & set('/\\:\0*?"<>|') and stem.isascii() and len(stem) < 120
+        assert not set(stem) & set('/\\:\0*?"<>|') and stem.isprintable() and len(stem.encode()) < 120
         assert stem[0] not in ".-" and ".." not in stem
         assert stem.split(".")[0].lower() not in ("con", "nul")

@@ -294,11 +294,11 @@ def autograder(tmp_path_factory):
     return root, sheet, blank
 
 
-def grade(root, pdf, email):
+def grade(root, pdf, email, earlier=()):
     (root / "submission/my work.pdf").write_bytes(pdf)
-    (root / "submission_metadata.json").write_text(
-        json.dumps({"users": [{"email": email, "name": "X"}]}), "utf-8"
-    )
+    previous = [{"submission_time": "2021-03-05T09:00:00-07:00", "results": each} for each in earlier]
+    metadata = {"users": [{"email": email, "name": "X"}], "previous_submissions": previous}
+    (root / "submission_metadata.json").write_text(json.dumps(metadata), "utf-8")
     # Without `site`, the installed problemgen is out of reach and only its dependencies are on the path.
     libraries = [entry for entry in sys.path if entry.endswith("-packages")]
     python = root / "source/venv/bin/python3"
@@ -341,3 +341,12 @@ def test_the_autograder_says_when_it_has_not_marked(autograder):
         assert results["output"].startswith("NOT MARKED")
         assert cause in results["output"]
         assert "tests" not in results
+
+
+@needs_bash
+def test_an_unreadable_upload_leaves_the_last_mark_standing(autograder):
+    root, sheet, blank = autograder
+    marked = grade(root, sheet, "sone1@example.edu")
+    results = grade(root, blank, "sone1@example.edu", [marked, None])
+    assert (results["score"], results["tests"]) == (1, marked["tests"])
+    assert results["output"].startswith("NOT MARKED") and "last readable upload" in results["output"]

@@ -159,7 +159,7 @@ def test_a_date_in_a_cell_goes_to_review_with_its_cause(store):
 
 
 def test_absent_fields_and_emptied_answers_are_pointed_out(store):
-    assert "count as blank: 1b_quarter, 3a_why" in mark(store, {"a.csv": "id,1a_half,2a_square\n001,1,2\n"})
+    assert "in 1b_quarter, 3a_why" in mark(store, {"a.csv": "id,1a_half,2a_square\n001,1,2\n"})
     assert "now blank: 1a_half" in mark(store, {"a.csv": "id,1a_half,2a_square\n001,,3\n"})
 
 

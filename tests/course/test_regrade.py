@@ -55,7 +55,7 @@ def test_marking_uses_what_was_issued_wherever_the_folder_and_bank_go(store, ban
     with Store.open(store.folder.rename(tmp_path / "moved #1 ?%20é")) as moved:
         hand_in(moved, "004", {"1a_half": "1000", "1b_quarter": "500"})
         assert scores(moved, "002") == [1, 2, 3, None]
-        assert scores(moved, "004") == [0, 2, 0, 0]
+        assert scores(moved, "004") == [0, 2, None, None]
         assert "Say where they are" in run("regrade", moved.folder, code=1)
 
 

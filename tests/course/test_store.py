@@ -15,7 +15,7 @@ from problemgen.course import database, marks
 from problemgen.course.grades import grades
 from problemgen.course.judging import Judge
 from problemgen.course.store import STORE_FILE, Store
-from problemgen.course.submissions import save_answers, submissions_of, work_of
+from problemgen.course.submissions import submissions_of, work_of
 from problemgen.errors import UserError
 from tests.course.classroom import (
     QUESTIONS,
@@ -24,6 +24,7 @@ from tests.course.classroom import (
     make_class,
     right,
     run,
+    save_answers,
     scores,
     sheet,
     write_csv,
@@ -54,7 +55,7 @@ main(sys.argv[2:])
 SAVING = """
 import itertools, pathlib, sys
 from problemgen.course.store import Store
-from problemgen.course.submissions import save_answers
+from tests.course.classroom import save_answers
 
 store = Store.open(pathlib.Path(sys.argv[1]))
 for n in itertools.count(1):

@@ -9,11 +9,11 @@ from problemgen.course.database import now
 from problemgen.course.grades import grade_of, grades, write_grades
 from problemgen.course.issuing import issue_more
 from problemgen.course.records import NO_DEADLINE
-from problemgen.course.submissions import held, save_answers, settle, submissions_of, work_of
+from problemgen.course.submissions import held, settle, submissions_of, work_of
 from problemgen.errors import UserError
 from problemgen.lms.records import Account, Student
 from problemgen.questions.marking import QuestionMarker
-from tests.course.classroom import gradebook, hand_in, make_class, marks, right, scores, sheet
+from tests.course.classroom import gradebook, hand_in, make_class, marks, right, save_answers, scores, sheet
 
 
 def at(day, hour=12, minute=0, month=3):
@@ -27,7 +27,7 @@ def answers(store, student):
 def test_pending_and_missing_work_are_never_zero(store):
     hand_in(store, "001", right(store, "001") | {"3a_why": "It is."})
     hand_in(store, "002", dict.fromkeys(store.boxes, "1/2x"))
-    hand_in(store, "003", {"1a_half": "0"})
+    hand_in(store, "003", dict.fromkeys(store.boxes, "") | {"1a_half": "0"})
     write_grades(store)
     rows = [list(row.values())[2:] for row in gradebook(store.folder).values()]
     assert rows == [
@@ -223,7 +223,7 @@ def test_work_after_release_is_held_until_approved(store):
     first, second = held(store)
     settle(store, first.id, True, "me")
     settle(store, second.id, False, "me")
-    assert hand_in(store, "002", right(store, "002")).status == "unchanged"
+    assert hand_in(store, "002", right(store, "002")).status == "rejected"
     assert [grade.score for grade in grades(store)][:2] == [6, None]
     assert not held(store)
 

@@ -10,6 +10,7 @@ from pikepdf import Array, Dictionary, Name
 
 from problemgen.lms.intake import read_upload
 from problemgen.lms.records import Expected
+from problemgen.lms.writing import table_bytes
 
 ROSTERS = Path(__file__).parent / "rosters"
 FIELDS = ("1a_rr", "1a_odds_ratio", "1b_slope")
@@ -106,3 +107,7 @@ def blank_form(identity="sheet-1"):
     )
     pdf.docinfo["/ProblemgenId"] = identity
     return saved(pdf)
+
+
+def write_table(path, header, rows):
+    path.write_bytes(table_bytes(path.suffix, header, rows))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from problemgen.errors import UserError
 from problemgen.lms.tables import read_rows
-from problemgen.lms.writing import write_table
+from tests.lms.samples import write_table
 
 AWKWARD = [
     "-ln(3)",
