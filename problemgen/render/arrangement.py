@@ -18,6 +18,7 @@ _LETTER = 0.47
 _BOX = {"exact": 6.5, "number": 5, "interval": 10, "witness": 9, "expression": 14}
 _LETTERS_BOX, _OTHER_BOX = 8, 12
 _GUTTER = 1.2
+_OPTION_INDENT = 1.8
 # The type size of a box's caption, and the width of a letter of its field name.
 _CAPTION, _FIELD_LETTER = 0.82, 0.49
 _WIDEST_CAPTION = 17
@@ -63,7 +64,7 @@ def is_multiline(answer: Answer) -> bool:
 def lines_for(answer: Answer) -> int:
     """How tall a box is. A matrix's is the same whatever its rows, which the student has to find."""
     if not is_multiline(answer):
-        return _MATRIX_LINES if answer.key.kind == "matrix" else 1
+        return _MATRIX_LINES if answer.key.kind == "matrix" or "row by row" in answer.hint else 1
     return min(8, max(3 if answer.key.kind == "steps" else 2, round(1 + answer.marks)))
 
 
@@ -127,6 +128,11 @@ def share_beside(answers: Sequence[Answer], line: float) -> float:
     answer = answers[0]
     share = max(0.28, _width_needed(answer) / line)
     if len(answers) > 1 or share > _BESIDE or (answer.key.kind in _MANY_VALUES and not answer.options):
+        return 0
+    if lines_for(answer) > 1:
+        return 0
+    # The box narrows the last two options, which would look ragged if that made them wrap.
+    if any(width_of(option) > line * (1 - share) - _OPTION_INDENT for option in answer.options[-2:]):
         return 0
     words = answer.options[-1] if answer.options else answer.ask
     fits = words and not _STANDS_ALONE.search(words.strip()) and width_of(words) < line * 1.1

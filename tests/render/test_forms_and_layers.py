@@ -48,8 +48,9 @@ def test_every_typed_answer_has_a_labelled_field(fillable):
     assert [name for name, field in found.items() if field["flags"] & 4096] == ["2b_why"]
 
 
-def test_a_matrix_has_a_box_of_several_lines():
-    part = Part("a", "Find them.", (answer("m", "$M$", "matrix"), answer("x", "$x$")), "")
+@pytest.mark.parametrize(("kind", "hint"), [("matrix", ""), ("witness", "row by row")])
+def test_a_matrix_has_a_box_of_several_lines(kind, hint):
+    part = Part("a", "Find them.", (answer("m", "$M$", kind, hint=hint), answer("x", "$x$")), "")
     found = fields(pdf_bytes(Document(paper(variant("", part)), identity="a")))
     matrix, number = (found[name]["rect"][3] - found[name]["rect"][1] for name in ("1a_m", "1a_x"))
     assert found["1a_m"]["flags"] & 4096

@@ -10,6 +10,7 @@ from PIL import ImageOps
 
 from problemgen.errors import UserError
 from problemgen.questions.variant import Part
+from problemgen.render.arrangement import share_beside
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
 from problemgen.render.pdf import pdf_bytes
 from tests.render.samples import (
@@ -226,3 +227,16 @@ def test_a_long_answer_wraps_and_runs_over_pages(unit):
     assert sum(pages) == typed.count("§")
     assert len([count for count in pages if count]) > 1
     assert max(right for _, _, right, _ in ink_boxes(data)) <= 595 - 21 * MM + 2
+
+
+def test_a_box_beside_the_options_never_makes_them_wrap():
+    long = "Conditional independence implies marginal independence in every table."
+    assert share_beside([answer("which", kind="choice", options=(long, "It is so.", "It is not."))], 41)
+    assert not share_beside([answer("which", kind="choice", options=("It is so.", long, "It is not."))], 41)
+
+
+def test_a_box_with_no_wording_of_its_own_stays_on_the_page_of_its_ask():
+    part = Part("a", "Find it and say why.", (answer("x", "$x$"), answer("why", kind="text", marks=3)), "")
+    for lines in range(22, 32):
+        pages = page_texts(pdf_bytes(Document(paper(variant("Line.\n\n" * lines, part)))))
+        assert ["say why" in page for page in pages] == ["1a_why" in page for page in pages]
