@@ -177,7 +177,9 @@ def interval(low: Scalar, high: Scalar, ends: Text = "[]") -> Value:
         raise MathsError('ends must be "[]", "()", "(]" or "[)"')
     if compare(low, high) >= 0:
         raise UndefinedError("an interval's lower end must be below its upper end")
-    return sympy.Interval(low, high, ends[0] == "(", ends[1] == ")")
+    is_open = (ends[0] == "(" or low is -sympy.oo, ends[1] == ")" or high is sympy.oo)
+    # Interval() would compare the ends again, which is slow unless they are rational.
+    return sympy.Basic.__new__(sympy.Interval, low, high, *map(sympy.sympify, is_open))
 
 
 @function()

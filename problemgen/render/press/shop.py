@@ -1,5 +1,6 @@
 """What one process does towards a job: lay out passages, or assemble files from passages laid out."""
 
+import gc
 import pickle
 import threading
 from collections.abc import Callable, Sequence
@@ -74,6 +75,9 @@ def write_from_shelf(files: Sequence[tuple[Path, list[Plan]]], shelf: Path, layo
 @lru_cache(maxsize=1)
 def _shelf_stock(shelf: Path, layout: Layout) -> Stock:
     """The shelf is the job's own private temporary folder, which nothing else writes."""
+    # Laying out is over, and the memory that its blocks held is wanted for the shelf's.
+    _typesetters.clear()
+    gc.collect()
     offsets, typecase = pickle.loads((shelf / "index").read_bytes())
 
     @lru_cache(maxsize=_SHELF_PASSAGES_IN_MEMORY)
