@@ -64,6 +64,8 @@ def add_resits(
 def reprint(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Printed:
     """The same numbers, with any corrections to the wording. With no sheets named, all, and print.pdf."""
     chosen = [store.sheet(sheet.id) for sheet in sheets] or store.sheets()
+    for sheet in chosen:
+        printing.check_not_filled_in(printing.sheet_path(store, sheet))
     kinds = (printing.sheet_file, printing.solutions_file)
     notes = printing.write_own(((sheet, kind(store, sheet)) for kind in kinds for sheet in chosen), layout)
     if not sheets:

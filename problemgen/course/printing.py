@@ -99,6 +99,12 @@ def write_responses(store: Store) -> bool:
     return True
 
 
+def check_not_filled_in(path: Path) -> None:
+    """Before a sheet is printed over. Students may have been given the folder itself to work in."""
+    if path.exists() and any(isinstance(finding, Submission) for finding in read_submissions([path])):
+        raise UserError(f"{path} has answers typed into it. Move it somewhere else, then print it again.")
+
+
 def _has_answers(store: Store, path: Path) -> bool:
     findings = read_submissions([path], Expected(list(store.boxes)))
     return any(isinstance(finding, Submission | Problem) for finding in findings)

@@ -95,6 +95,9 @@ def import_marks(store: Store, paths: Iterable[Path], who: str, replace: bool = 
             cells = {heading.strip().lower(): cell for heading, cell in row.items()}
             note, retype = (cells.get(heading, Cell("")) for heading in ("note", "retype"))
             place = f"{path}, row {number}"
+            if cells["code"].blank and "field" in cells and cells["field"].text.strip() not in store.boxes:
+                # A marker's own total or remark.
+                continue
             if damage := cells["mark"].damage or retype.damage:
                 imported.problems.append(f"{place}: {damage} Format the cell as text and type it again.")
             elif not (cells["mark"].blank and retype.blank):

@@ -79,6 +79,9 @@ def read_answers(source: str, table: Table, expected: Expected) -> Iterator[Find
         if isinstance(each, Submission) and len(each.answers) < len(offered):
             each = replace(each, skipped=tuple(name for name in offered if name not in each.answers))
         yield each
+    used = {name for column, name in fields.items() if not _is_unused(table, column)}
+    if fields and len(found) > 1 and (empty := [name for name in offered if name not in used]):
+        yield Note(source, f"No row has an answer to {listed(empty)}. Check that none has been lost.")
     if expected.id_column is not None and table.column(expected.id_column) is None:
         yield Note(source, f"{table.missing(expected.id_column)} Its usual columns were used.")
     for name in unknown[:_UNKNOWN_SHOWN]:
@@ -104,7 +107,7 @@ class _Reader:
         rows = self._table.rows
         if len(rows) > 1 and self._time_column is None:
             # Whoever types one question into a copy of the blank table does not mean to clear the others.
-            fields = {c: name for c, name in fields.items() if not all(row.cells[c].blank for row in rows)}
+            fields = {c: name for c, name in fields.items() if not _is_unused(self._table, c)}
         for row in rows:
             cells = [(name, row.cells[column]) for column, name in fields.items()]
             if row.overflows or not (all(cell.blank for _, cell in cells) or self._people.is_summary(row)):
@@ -163,6 +166,11 @@ class _Reader:
             elif cause := cell.damage:
                 into.damaged[name] = cause
         return into
+
+
+def _is_unused(table: Table, column: int) -> bool:
+    """A script's `null` is meant, unlike a cell that nobody touched."""
+    return all(row.cells[column].blank and row.cells[column].kind != "verbatim" for row in table.rows)
 
 
 def _field_columns(table: Table, finder: FieldFinder, people: People) -> dict[int, str]:

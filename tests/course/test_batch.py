@@ -12,6 +12,7 @@ from problemgen.course import batch, joining, pools
 from problemgen.course.store import Store
 from problemgen.questions.sources import load_sheet
 from tests.course.classroom import QUESTIONS, gradebook, hand_in, people, read_csv, right, run, write_csv
+from tests.lms.filling import fill
 from tests.lms.samples import write_table
 
 
@@ -206,6 +207,13 @@ def test_large_print_is_remembered_for_everything_that_a_student_gets(folder):
         assert height(path) > usual == height("private/feedback/002.pdf")
     run("reprint", folder, "001", "--no-large-print")
     assert height("students/001-attempt2.pdf") == usual
+
+
+def test_a_sheet_that_was_filled_in_where_it_lay_is_not_printed_over(folder):
+    path = folder / "students" / "002.pdf"
+    path.write_bytes(work := fill(path.read_bytes(), {"1a_half": "5"}))
+    assert "has answers typed into it" in run("reprint", folder, code=1)
+    assert path.read_bytes() == work
 
 
 def test_a_late_joiners_id_is_of_the_rosters_kind(folder):

@@ -8,7 +8,17 @@ import pytest
 from problemgen.course.by_hand import pending_groups
 from problemgen.course.files import file_stem
 from problemgen.course.submissions import work_of
-from tests.course.classroom import gradebook, hand_in, make_class, read_csv, right, run, scores, sheet
+from tests.course.classroom import (
+    gradebook,
+    hand_in,
+    make_class,
+    read_csv,
+    right,
+    run,
+    scores,
+    sheet,
+    write_csv,
+)
 
 
 def mark(store, name, text, *options, code=0):
@@ -56,9 +66,12 @@ def test_an_answer_that_only_classmates_gave_is_blank(store, name, text):
 
 
 def test_typing_one_question_into_the_blank_table_clears_no_other(store):
-    mark(store, "ana.csv", "id,1a_half,2a_square\n001,5,\n002,6,\n")
+    output = mark(store, "ana.csv", "id,1a_half,2a_square\n001,5,\n002,6,\n")
+    assert "No row has an answer to '2a_square'" in output
     mark(store, "ben.csv", "id,1a_half,2a_square\n001,,7\n002,,\n")
     assert answers(store, "001") == {"1a_half": "5", "2a_square": "7"}
+    mark(store, "script.json", '{"001": {"1a_half": null, "2a_square": 8}, "002": {"2a_square": 9}}')
+    assert answers(store, "001") == {"1a_half": "", "2a_square": "8"}
 
 
 def test_times_that_lie_in_the_future_still_give_the_order(store):
@@ -153,6 +166,13 @@ def test_keys_and_marks_are_never_written_among_the_sheets(store):
     for command in (["review"], ["export", "--to", "canvas", "--provisional"]):
         assert "handed out" in run(*command, store.folder, "-o", store.handouts / "x.csv", code=1)
     assert not store.handouts.exists()
+
+
+def test_a_markers_total_row_is_passed_over(store, tmp_path):
+    hand_in(store, "001", {"3a_why": "It is."})
+    run("review", store.folder, "-o", path := tmp_path / "marks.csv")
+    write_csv(path, [read_csv(path)[0] | {"mark": 3}, {"field": "Total", "mark": 3}])
+    assert "Marked 1 answer" in run("import-marks", store.folder, path)
 
 
 def test_contradictory_commands_change_nothing(store):

@@ -10,7 +10,7 @@ MARKING = '<form id="marking" action="(.*?)"'
 @pytest.fixture(autouse=True)
 def essays(store):
     for id, text in (("001", "It is twice something."), ("002", "It is  twice something. "), ("003", "Luck")):
-        hand_in(store, id, {"3a_why": text})
+        hand_in(store, id, dict.fromkeys(store.boxes, "") | {"3a_why": text})
 
 
 def scores(store):
@@ -80,6 +80,12 @@ def test_an_extension_is_set_and_removed(web, store):
     assert desk.post("sheets/1/extension", {"text": "soon"}).status_code == 422
     desk.post("sheets/1/extension", {"text": ""})
     assert sheet(store, "001").extension is None
+
+
+def test_the_marker_sees_the_answers_that_came_before(web, store):
+    hand_in(store, "001", {"1a_half": "<i>1234", "1b_quarter": "((", "2a_square": "5678"})
+    page = web.assistant().get("marking/1b_quarter/").text
+    assert "&lt;i&gt;1234" in page and "5678" not in page
 
 
 def test_the_report_and_the_downloads(web):
