@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from problemgen.cli.console import folder_argument, say, who_option
+from problemgen.cli.console import folder_argument, say, templates_option, who_option
 from problemgen.cli.options import complete_source
 
 _base_url = click.option(
@@ -21,7 +21,10 @@ _base_url = click.option(
 )
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @_base_url
-def serve(sources: tuple[str, ...], port: int, host: str, base_url: str | None) -> None:
+@templates_option
+def serve(
+    sources: tuple[str, ...], port: int, host: str, base_url: str | None, templates: Path | None
+) -> None:
     """Practise, hand in and mark in a browser.
 
     With an assignment's DIR, each student gets a link to their own sheet in DIR/private/links.csv,
@@ -35,7 +38,7 @@ def serve(sources: tuple[str, ...], port: int, host: str, base_url: str | None) 
     """
     from problemgen.web import server
 
-    server.serve(sources, host, port, base_url, say)
+    server.serve(sources, host, port, base_url, templates, say)
 
 
 @click.command()

@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from functools import cache
 from html import escape
+from pathlib import Path
 
 from markupsafe import Markup
 
@@ -20,6 +21,7 @@ from problemgen.render.svg import share_glyphs, standalone_svg
 from problemgen.render.templating import Templates
 
 __all__ = [
+    "custom_stylesheet",
     "figure_html",
     "figure_svg",
     "formula_html",
@@ -44,15 +46,20 @@ def html_page(document: Document, layout: Layout = USUAL_LAYOUT) -> str:
         raise UserError(f"The {document.view} view is made as a PDF only.")
     templates = Templates(layout, Screen())
     page = templates.render("page.html", document=document)
-    return share_glyphs(_STYLES_AND_IMAGES.sub(lambda found: _embed_files(found[0], templates), page))
+    return share_glyphs(_with_files(page, templates))
 
 
-def stylesheet(fonts_url: str | None = None) -> str:
-    """The fragments' CSS. Its fonts are embedded, unless `fonts_url` serves the `fonts` template folder."""
-    css = "\n".join(_templates().render(file) for file in ("style.css", "screen.css"))
-    if fonts_url is None:
-        return _embed_files(css, _templates())
+def stylesheet(fonts_url: str | None = None, templates: Path | None = None) -> str:
+    """The fragments' CSS. Its fonts are embedded, unless they are the bundled ones at `fonts_url`."""
+    css = "\n".join(_templates(templates).render(file) for file in ("style.css", "screen.css"))
+    if fonts_url is None or templates:
+        return _embed_files(css, _templates(templates))
     return css.replace('url("fonts/', f'url("{fonts_url.rstrip("/")}/')
+
+
+def custom_stylesheet(templates: Path | None) -> str:
+    """A user's own rules, to be read after all others."""
+    return _embed_files(_templates(templates).render("custom.css"), _templates(templates))
 
 
 def prose_html(text: str, inline: bool = False) -> Markup:
@@ -79,7 +86,7 @@ def formula_html(tex: str, display: bool = False) -> Markup:
 
 
 def figure_html(figure: Figure) -> Markup:
-    return _templates().call("question.html", "figures", (figure,))
+    return _fragment(None, "question.html", "figures", (figure,))
 
 
 def figure_svg(figure: Figure) -> str:
@@ -92,20 +99,29 @@ def question_html(
     answer_input: Callable[[Field], str] | None = None,
     after_part: Callable[[Part], str] | None = None,
     own_options: bool = False,
+    templates: Path | None = None,
 ) -> Markup:
     """A question with nothing secret in it. The callbacks, such as Jinja macros, return Markup."""
     arguments = (number, variant, answer_input, after_part, own_options)
-    return _templates().call("question.html", "question", *arguments)
+    return _fragment(templates, "question.html", "question", *arguments)
 
 
-def solution_html(part: Part) -> Markup:
+def solution_html(part: Part, templates: Path | None = None) -> Markup:
     """A part's answers, worked solution and rubric."""
-    return _templates().call("solution.html", "solution", part)
+    return _fragment(templates, "solution.html", "solution", part)
 
 
 @cache
-def _templates() -> Templates:
-    return Templates(USUAL_LAYOUT, _SCREEN)
+def _templates(folder: Path | None) -> Templates:
+    return Templates(Layout(templates=folder), _SCREEN)
+
+
+def _fragment(folder: Path | None, file: str, macro: str, *arguments: object) -> Markup:
+    return Markup(_with_files(str(_templates(folder).call(file, macro, *arguments)), _templates(folder)))
+
+
+def _with_files(html: str, templates: Templates) -> str:
+    return _STYLES_AND_IMAGES.sub(lambda found: _embed_files(found[0], templates), html)
 
 
 def _embed_files(text: str, templates: Templates) -> str:

@@ -22,6 +22,7 @@ _SPAN = re.compile(
 _HOLE = "\U00013000"
 # A tag, or a formula's place with what must stay on its line.
 _PLACE = re.compile(rf"<[^>]*>|([(\[“‘]*){_HOLE}(\d+){_HOLE}((?:[a-z]{{1,2}}\b|-)?[.,;:!?)\]”’%]*)")
+_EMPTY_HEADING = re.compile(r"<th( [^>]*)?></th>")
 
 
 class Formula(NamedTuple):
@@ -73,6 +74,8 @@ def _blocks(skeleton: str, inline: bool) -> tuple[str, ...]:
     for end, token in enumerate(tokens, 1):
         if token.level == 0 and token.nesting <= 0:
             block = _MARKDOWN.renderer.render(tokens[start:end], _MARKDOWN.options, {}).strip()
+            # A screen reader would announce an empty corner cell as its column's heading.
+            block = _EMPTY_HEADING.sub(r"<td\1></td>", block)
             blocks.append(f'<div class="table">{block}</div>' if token.type == "table_close" else block)
             start = end
     return tuple(blocks)

@@ -20,6 +20,18 @@ from problemgen.render.media import Medium, Print
 # About how many ems a line of a question holds, in normal and in large print.
 LINE = {False: 41.0, True: 29.0}
 
+DIALECT: dict[str, Any] = {
+    "variable_start_string": "<<",
+    "variable_end_string": ">>",
+    "block_start_string": "<%",
+    "block_end_string": "%>",
+    "comment_start_string": "<#",
+    "comment_end_string": "#>",
+    "undefined": StrictUndefined,
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+}
+
 _HELPERS = (
     arrangement.answer_groups,
     arrangement.box_rows,
@@ -49,16 +61,8 @@ class Templates:
         self._modules: dict[str, Any] = {}
         self._environment = ImmutableSandboxedEnvironment(
             loader=FileSystemLoader(self.folders, encoding="utf-8-sig"),
-            variable_start_string="<<",
-            variable_end_string=">>",
-            block_start_string="<%",
-            block_end_string="%>",
-            comment_start_string="<#",
-            comment_end_string="#>",
             autoescape=lambda name: not (name or "").endswith(".css"),
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
+            **DIALECT,
         )
         self._environment.globals |= {helper.__name__: helper for helper in _HELPERS} | {
             "layout": layout,
@@ -72,7 +76,7 @@ class Templates:
             "drawing": medium.figure,
             "reason": medium.reason,
         }
-        self._environment.filters |= {"number": _number, "counted": _counted, "letter": _letter}
+        self._environment.filters |= FILTERS
         self._environment.filters["figure_width"] = arrangement.figure_width
         self._environment.tests["written"] = arrangement.is_multiline
 
@@ -141,3 +145,6 @@ def _counted(value: float, noun: str) -> str:
 
 def _letter(index: int) -> str:
     return chr(ord("A") + index)
+
+
+FILTERS: dict[str, Any] = {"number": _number, "counted": _counted, "letter": _letter}

@@ -8,7 +8,7 @@ from problemgen.web.site import Site
 
 
 def assignment_app(site: Site) -> Flask:
-    app = new_app()
+    app = new_app(site.layout)
     app.extensions["problemgen"] = site
     for routes in (student.routes, desk.routes, queue.routes):
         app.register_blueprint(routes)

@@ -2,13 +2,12 @@
 
 import logging
 import mimetypes
-from functools import cache
+from functools import partial
 from io import BytesIO
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, jsonify, render_template, request, send_file, send_from_directory
-from jinja2 import StrictUndefined
 from pydantic import BaseModel, Field, ValidationError
 from werkzeug.exceptions import (
     BadRequest,
@@ -22,6 +21,8 @@ from werkzeug.exceptions import (
 
 from problemgen.bundled import TEMPLATES
 from problemgen.render import html
+from problemgen.render.documents import Layout
+from problemgen.render.templating import DIALECT, FILTERS
 from problemgen.web import fragments, limits
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -29,11 +30,14 @@ Typed = Annotated[str, Field(max_length=limits.ANSWER_CHARACTERS)]
 
 log = logging.getLogger("problemgen.web")
 
+# In the WSGI environment: when the request reached the server.
+ARRIVED = "problemgen.arrived"
+
 NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEADERS = {
     # Formulas are set on the baseline by a style attribute.
-    "Content-Security-Policy": f"{NOTHING_ELSE}; script-src 'self'; connect-src 'self'; font-src 'self'; "
-    "img-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'",
+    "Content-Security-Policy": f"{NOTHING_ELSE}; script-src 'self'; connect-src 'self'; "
+    "font-src 'self' data:; img-src 'self' data:; style-src 'self'; style-src-attr 'unsafe-inline'",
     "Cache-Control": "no-store",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -50,26 +54,17 @@ class Answers(BaseModel):
     answers: dict[str, Typed]
 
 
-def new_app() -> Flask:
+def new_app(layout: Layout) -> Flask:
     # Windows may have been told otherwise, and browsers refuse a module of any other type.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(
         "problemgen.web", template_folder=TEMPLATES / "web", static_folder=TEMPLATES / "web" / "static"
     )
-    app.jinja_options = {
-        "variable_start_string": "<<",
-        "variable_end_string": ">>",
-        "block_start_string": "<%",
-        "block_end_string": "%>",
-        "comment_start_string": "<#",
-        "comment_end_string": "#>",
-        "undefined": StrictUndefined,
-        "trim_blocks": True,
-        "lstrip_blocks": True,
-    }
-    app.jinja_env.globals |= fragments.HELPERS
-    app.jinja_env.filters |= fragments.FILTERS
-    app.add_url_rule("/sheet.css", "sheet_css", _sheet_css)
+    app.jinja_options = dict(DIALECT)
+    app.jinja_env.globals |= fragments.helpers(layout)
+    app.jinja_env.filters |= FILTERS
+    app.add_url_rule("/sheet.css", "sheet_css", partial(_css, html.stylesheet("fonts", layout.templates)))
+    app.add_url_rule("/custom.css", "custom_css", partial(_css, html.custom_stylesheet(layout.templates)))
     app.add_url_rule("/fonts/<name>", "font", _font)
     app.before_request(_refuse_forgeries)
     app.after_request(_protect)
@@ -142,18 +137,15 @@ def _refuse_forgeries() -> None:
 
 
 def _protect(response: Response) -> Response:
-    present = set(response.headers.keys())
-    response.headers.extend([header for header in _HEADERS.items() if header[0] not in present])
+    present = {name for name, _ in response.headers}
+    for name, value in _HEADERS.items():
+        if name not in present:
+            response.headers.add(name, value)
     return response
 
 
-@cache
-def _stylesheet() -> str:
-    return html.stylesheet("fonts")
-
-
-def _sheet_css() -> Response:
-    response = Response(_stylesheet(), mimetype="text/css", headers={"Cache-Control": "no-cache"})
+def _css(text: str) -> Response:
+    response = Response(text, mimetype="text/css", headers={"Cache-Control": "no-cache"})
     response.add_etag()
     response.make_conditional(request)
     return response

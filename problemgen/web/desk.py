@@ -42,17 +42,23 @@ class _Text(BaseModel):
 @routes.get("/")
 def overview() -> str:
     store = site().store
-    deadline, everyone = store.assignment().deadline, grades(store)
+    deadline, behind = store.assignment().deadline, site().upkeep.is_behind()
+    everyone = [] if behind else grades(store)
+    sheets = store.sheets() if behind else [grade.sheet for grade in everyone]
     works = {sheet.id: work_of(store, sheet.id) for sheet in store.all_sheets()}
     scores = [grade.score for grade in everyone if grade.score is not None]
     return page(
         "desk.html",
-        grades=everyone,
+        behind=behind,
+        sheets=sheets,
+        grades={grade.sheet.id: grade for grade in everyone},
+        submitted={sheet.id for sheet in sheets if works[sheet.id].ordered}
+        | {grade.sheet.id for grade in everyone if grade.submitted},
         works=works,
         answered={
             id: sum(bool(text.strip()) for text in work.answers.values()) for id, work in works.items()
         },
-        late={g.sheet.id for g in everyone if days_late(deadline, g.sheet, works[g.sheet.id])},
+        late={sheet.id for sheet in sheets if days_late(deadline, sheet, works[sheet.id])},
         boxes=len(store.boxes),
         mean=sum(scores) / len(scores) if scores else None,
         maximum=store.maximum(),

@@ -16,21 +16,21 @@ from problemgen.questions.paper import Field, Paper, fields_of
 from problemgen.questions.sampling import draw
 from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.variant import Variant
-from problemgen.render.documents import Document
+from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.html import solution_html
 from problemgen.render.pdf import pdf_bytes
 from problemgen.render.practice import new_seed
 from problemgen.web import limits
 from problemgen.web.base import Answers, download, new_app, page, posted, refusal, units
-from problemgen.web.fragments import reading
+from problemgen.web.previews import reading
 
 _SEED = re.compile(r"[\w-]{1,40}")
 _TRIES_FOR_NEW_NUMBERS = 5
 
 
-def practice_app(sheets: Sequence[Sheet]) -> Flask:
+def practice_app(sheets: Sequence[Sheet], layout: Layout = USUAL_LAYOUT) -> Flask:
     """Each sheet, such as a bank, is a section of the first page."""
-    app, practice = new_app(), _Practice(sheets)
+    app, practice = new_app(layout), _Practice(sheets, layout)
     app.before_request(practice.charge)
     app.add_url_rule("/", view_func=practice.index)
     app.add_url_rule("/sheet.pdf", view_func=practice.print_sheet)
@@ -45,8 +45,9 @@ def practice_app(sheets: Sequence[Sheet]) -> Flask:
 
 
 class _Practice:
-    def __init__(self, sheets: Sequence[Sheet]) -> None:
+    def __init__(self, sheets: Sequence[Sheet], layout: Layout) -> None:
         self._sheets = sheets
+        self._layout = layout
         self._items = {item.question.id: item for sheet in sheets for item in sheet.items}
         self._homes = {item.question.id: sheet for sheet in sheets for item in sheet.items}
         # Topics that differ only in letter case are one, spelt as it first was.
@@ -104,7 +105,9 @@ class _Practice:
     def read(self, id: str) -> Response:
         typed = posted(Answers).answers
         fields = [field for field in self._fields(id) if field.name in typed]
-        return jsonify({field.name: reading(field.answer, typed[field.name]) for field in fields})
+        return jsonify(
+            {field.name: reading(field.answer, typed[field.name], secret=False) for field in fields}
+        )
 
     def check(self, id: str) -> Response:
         """Marks the whole question, since earlier answers may be followed through."""
@@ -116,7 +119,8 @@ class _Practice:
         return jsonify({field.name: show(field.answer, results[field.answer.name]) for field in fields})
 
     def solution(self, id: str) -> Response:
-        return jsonify({part.letter: solution_html(part) for part in self._asked(id).parts})
+        parts = self._asked(id).parts
+        return jsonify({part.letter: solution_html(part, self._layout.templates) for part in parts})
 
     def print_sheet(self) -> Response:
         """One question as it is on the screen, or several with new numbers."""
@@ -127,7 +131,7 @@ class _Practice:
         with limits.pdf_turn():
             variants = tuple(self._variant(id, seed) for id in ids)
             paper = Paper(self._homes[ids[0]].heading, variants)
-            data = pdf_bytes(Document(paper, footer=f"For practice. Seed {seed}."))
+            data = pdf_bytes(Document(paper, footer=f"For practice. Seed {seed}."), self._layout)
         return download(data, f"practice-{seed}.pdf")
 
     def _on_topic(self, sheet: Sheet) -> list[Item]:

@@ -1,6 +1,7 @@
 """Marking by hand: one part at a time, one group of identical answers at a time."""
 
 import zlib
+from itertools import takewhile
 
 from flask import Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,6 +11,7 @@ from werkzeug.exceptions import Conflict, NotFound
 from problemgen.course.by_hand import Group, decide, pending_groups, retype, undo
 from problemgen.course.marks import marks_alike, marks_of, pending_counts
 from problemgen.course.records import Mark
+from problemgen.course.submissions import work_of
 from problemgen.web.base import Typed, page, posted
 from problemgen.web.site import link, site
 from problemgen.web.staff import Score, done, staff_routes, who
@@ -30,12 +32,16 @@ class _Retyping(BaseModel):
 @routes.get("/marking/")
 def parts() -> str:
     store = site().store
+    if site().upkeep.is_behind():
+        return page("behind.html")
     titles = [variant.title for variant in store.paper(store.sheet(1)).variants]
     return page("parts.html", counts=pending_counts(store), boxes=store.boxes, titles=titles)
 
 
 @routes.get("/marking/<field>/")
 def answer(field: str) -> ResponseReturnValue:
+    if site().upkeep.is_behind():
+        return page("behind.html")
     store, groups = site().store, _groups(field)
     if not groups:
         return redirect(_after(field))
@@ -44,19 +50,17 @@ def answer(field: str) -> ResponseReturnValue:
     start = zlib.crc32(link().name.encode()) % len(ids)
     place = ids.index(request.args["at"]) if request.args.get("at") in ids else start
     group = groups[place]
-    # Work on paper cannot be found without a name.
-    on_paper = group.answer.key.on_paper or not group.first.answer.strip()
-    may_name = link().role == "instructor" or on_paper
+    may_name = link().role == "instructor" or group.needs_name
     named = may_name and request.args.get("names") == "on"
     return page(
         "queue.html",
         box=store.boxes[field],
         group=group,
         variant=store.variant(group.first.variant),
+        earlier=_earlier_answers(group),
         place=place,
         ids=ids,
         waiting=sum(len(group.marks) for group in groups),
-        on_paper=on_paper,
         may_name=may_name,
         names=request.args.get("names"),
         students=[store.sheet(mark.sheet).student for mark in group.marks] if named else [],
@@ -95,6 +99,16 @@ def take_back(field: str, id: str) -> Response:
             if _is_own(marks_of(store, mark.sheet)[mark.field]):
                 undo(store, mark.sheet, mark.field, who())
     return done("Took the mark back.", _address(field, id))
+
+
+def _earlier_answers(group: Group) -> list[tuple[tuple[str, str], ...]]:
+    """Each different set of machine-marked answers that the group gave before this one, in its question."""
+    store, own = site().store, site().store.boxes[group.first.field]
+    before = takewhile(lambda box: box != own, store.boxes.values())
+    fields = [box.field for box in before if box.number == own.number and not box.by_hand]
+    works = (work_of(store, mark.sheet).answers for mark in group.marks)
+    sets = (tuple((name, work[name]) for name in fields if work.get(name, "").strip()) for work in works)
+    return [answers for answers in dict.fromkeys(sets) if answers]
 
 
 def _is_own(mark: Mark) -> bool:

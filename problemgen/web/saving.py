@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, Field
 
 from problemgen.course.access import is_closed
+from problemgen.course.database import stamp
 from problemgen.course.deadlines import due_for
 from problemgen.course.records import Assignment, IssuedSheet, Work
 from problemgen.course.store import Store
-from problemgen.course.submissions import append, work_of
+from problemgen.course.submissions import append, submissions_of, work_of
 from problemgen.lms.records import Submission
 from problemgen.web.base import Typed
 
@@ -25,6 +26,7 @@ TYPED, UPLOADED = "web", "web upload"
 # For what was typed in time and was still on its way.
 GRACE = timedelta(seconds=10)
 _TICK = timedelta(microseconds=1)
+_EPOCH = datetime.fromtimestamp(0, UTC)
 _TABS_PER_SHEET = 20
 
 
@@ -32,6 +34,8 @@ class Change(BaseModel):
     text: Typed
     # What it may replace: the text that the page last saw saved, and any it has sent since.
     over: Annotated[list[str], Field(max_length=10)]
+    # For a text that is being sent again: the sheet's version when it was first sent.
+    since: AwareDatetime | None = None
 
 
 class Save(BaseModel):
@@ -50,6 +54,9 @@ class Receipt:
     held: list[str] = field(default_factory=list)
     # The text that stays in each field that was changed from somewhere else.
     conflicts: dict[str, str] = field(default_factory=dict)
+    # The same, where the text sent had already been saved once and has since been replaced.
+    replaced: dict[str, str] = field(default_factory=dict)
+    version: str | None = None
 
 
 def phase_of(assignment: Assignment, sheet: IssuedSheet, time: datetime) -> Phase:
@@ -59,6 +66,11 @@ def phase_of(assignment: Assignment, sheet: IssuedSheet, time: datetime) -> Phas
     if not due or time <= due:
         return "open"
     return "late" if assignment.deadline.penalty else "closed"
+
+
+def version_of(work: Work) -> str | None:
+    """Sorts as text."""
+    return stamp(work.ordered or _EPOCH)
 
 
 class Saver:
@@ -75,10 +87,16 @@ class Saver:
             work = work_of(self._store, sheet.id)
             current = {name: work.answers.get(name, "") for name in save.changes}
             new = {name: change.text for name, change in save.changes.items() if change.text != current[name]}
+            replaced = {
+                name: current[name] for name in new if self._was_saved(sheet, name, save.changes[name])
+            }
+            same = [name for name in current if name not in new]
+            new = {name: text for name, text in new.items() if name not in replaced}
             conflicts = {name: current[name] for name in new if current[name] not in save.changes[name].over}
             submission = Submission(TYPED, new)
             receipt = self._record(sheet, work, submission, conflicts, arrived, save.accepts_penalty)
-            return replace(receipt, saved=[*receipt.saved, *(name for name in current if name not in new)])
+            version = receipt.version or version_of(work)
+            return replace(receipt, saved=receipt.saved + same, replaced=replaced, version=version)
 
     def upload(
         self, sheet: IssuedSheet, pdf: Submission, keep: str | None, arrived: datetime, accepts_penalty: bool
@@ -98,6 +116,15 @@ class Saver:
                 new = {name: text for name, text in new.items() if name not in conflicts}
             submission = Submission(UPLOADED, new, pdf.damaged)
             return self._record(sheet, work, submission, {}, arrived, accepts_penalty)
+
+    def _was_saved(self, sheet: IssuedSheet, name: str, change: Change) -> bool:
+        """A page that closes never hears that its last save arrived, and sends it again when next opened."""
+        return change.since is not None and any(
+            each.standing == "counted"
+            and each.ordered > change.since
+            and each.answers.get(name) == change.text
+            for each in submissions_of(self._store, sheet.id)
+        )
 
     def _is_overtaken(self, sheet: IssuedSheet, save: Save) -> bool:
         tabs = self._latest[sheet.id]
@@ -129,7 +156,10 @@ class Saver:
         # Requests may reach the store in another order than they reached the server.
         time = max(time, work.ordered + _TICK) if work.ordered else time
         hold = "" if counts or is_closed(assignment, sheet) else "It arrived after the deadline."
-        outcome = append(self._store, sheet, replace(submission, answers=answers, time=time), hold)
+        skipped = tuple(name for name in self._store.boxes if name not in answers)
+        submission = replace(submission, answers=answers, time=time, skipped=skipped)
+        outcome = append(self._store, sheet, submission, hold)
         if outcome.status == "held":
             return Receipt(held=list(answers), conflicts=conflicts)
-        return Receipt(saved=[name for name in answers if name in outcome.changed], conflicts=conflicts)
+        changed = [name for name in answers if name in outcome.changed]
+        return Receipt(saved=changed, conflicts=conflicts, version=stamp(time))

@@ -13,21 +13,19 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, request
-from waitress.channel import HTTPChannel
-from waitress.server import create_server
 from werkzeug.exceptions import BadRequest
 
 from problemgen.bundled import BANKS
 from problemgen.course.store import Store, is_assignment
 from problemgen.errors import UserError
 from problemgen.questions.sources import bundled_banks, load_sheet
-from problemgen.web import limits, links
+from problemgen.render.documents import Layout
+from problemgen.web import lanes, limits, links
 from problemgen.web.assignment import assignment_app
 from problemgen.web.site import Site
 
 Say = Callable[[str | list[str]], None]
 
-_THREADS = 8
 # Within the usual limit on open files, and within what `select` can watch where there is no `poll`.
 _CONNECTIONS = 900 if hasattr(select, "poll") else 500
 _SECRET = re.compile(r"(/[sd]/)[\w-]{16,}")
@@ -38,16 +36,9 @@ class _Discreet(logging.Formatter):
         return _SECRET.sub(r"\1…", super().format(record))
 
 
-class _Connection(HTTPChannel):
-    def writable(self) -> bool:
-        """Not while a worker is sending: the main loop would spin, and starve that worker."""
-        if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
-            return False
-        self.outbuf_lock.release()
-        return True
-
-
-def serve(sources: Sequence[str], host: str, port: int, base_url: str | None, say: Say) -> None:
+def serve(
+    sources: Sequence[str], host: str, port: int, base_url: str | None, templates: Path | None, say: Say
+) -> None:
     """Hand-in if the source is an assignment's folder, otherwise practice. Runs until interrupted."""
     public = None if base_url is None else links.read_base_url(base_url)
     folders = [Path(source) for source in sources if is_assignment(Path(source))]
@@ -57,25 +48,30 @@ def serve(sources: Sequence[str], host: str, port: int, base_url: str | None, sa
         if not _is_loopback(listener):
             say("Warning: other computers can connect, without encryption. Put a real class behind HTTPS.")
         if folders:
-            _serve_assignment(folders[0], listener, public, say)
+            _serve_assignment(folders[0], listener, public, templates, say)
         else:
-            _serve_practice(sources, listener, public or "", say)
+            _serve_practice(sources, listener, public or "", templates, say)
 
 
-def _serve_assignment(folder: Path, listener: socket.socket, public: str | None, say: Say) -> None:
-    with Store.open(folder) as store, closing(Site(store)) as site:
+def _serve_assignment(
+    folder: Path, listener: socket.socket, public: str | None, templates: Path | None, say: Say
+) -> None:
+    with Store.open(folder) as store, closing(Site(store, templates)) as site:
+        app = assignment_app(site)
         links.remember(store, local=_local_url(listener), **({} if public is None else {"public": public}))
         say(f"Serving {folder} at {_local_url(listener)}/. Press Ctrl+C to stop.")
         say(links.announce(store))
-        _run(assignment_app(site), listener, links.addresses(store).public)
+        _run(app, listener, links.addresses(store).public, store.writing)
         site.upkeep.rewrite_grades_soon()
 
 
-def _serve_practice(sources: Sequence[str], listener: socket.socket, public: str, say: Say) -> None:
+def _serve_practice(
+    sources: Sequence[str], listener: socket.socket, public: str, templates: Path | None, say: Say
+) -> None:
     from problemgen.web.practice import practice_app
 
     sections = [sources] if sources else [[str(BANKS / bank)] for bank in bundled_banks()]
-    app = practice_app([load_sheet(each) for each in sections])
+    app = practice_app([load_sheet(each) for each in sections], Layout(templates=templates))
     if _is_loopback(listener):
         _answer_only_to(
             app, {"localhost", urlsplit(_local_url(listener)).hostname, urlsplit(public).hostname}
@@ -115,7 +111,7 @@ def _local_url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _run(app: Flask, listener: socket.socket, public: str) -> None:
+def _run(app: Flask, listener: socket.socket, public: str, writing: lanes.Transaction | None = None) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Discreet("%(asctime)s %(message)s"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
@@ -126,12 +122,12 @@ def _run(app: Flask, listener: socket.socket, public: str) -> None:
     proxy: dict[str, Any] = {}
     if public and _is_loopback(listener):
         proxy = {"trusted_proxy": listener.getsockname()[0], "trusted_proxy_headers": {"x-forwarded-for"}}
-    server: Any = create_server(
+    lanes.run(
         app,
+        writing,
         sockets=[listener],
-        threads=_THREADS,
         connection_limit=_CONNECTIONS,
-        asyncore_use_poll=True,
+        recv_bytes=65_536,
         channel_timeout=30,
         cleanup_interval=5,
         max_request_body_size=limits.UPLOAD_BYTES + 1,
@@ -141,5 +137,3 @@ def _run(app: Flask, listener: socket.socket, public: str) -> None:
         ident="problemgen",
         **proxy,
     )
-    server.channel_class = _Connection
-    server.run()

@@ -2,26 +2,29 @@
 
 import threading
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, current_app, g, get_template_attribute
+from flask import Blueprint, current_app, g, get_template_attribute, request
 from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
 from problemgen.course.access import find_link
 from problemgen.course.database import now
+from problemgen.course.printing import layout_of
 from problemgen.course.records import IssuedSheet, Link, Role
 from problemgen.course.store import Store
 from problemgen.render.html import question_html, share_glyphs
 from problemgen.web import limits
-from problemgen.web.base import units
+from problemgen.web.base import ARRIVED, units
 from problemgen.web.saving import Saver
 from problemgen.web.upkeep import Upkeep
 
 
 class Site:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, templates: Path | None = None) -> None:
         self.store = store
+        self.layout = layout_of(store, templates)
         self.saver = Saver(store)
         self.allowance = limits.link_allowance()
         # Held from checking that an answer still waits until it is marked.
@@ -37,9 +40,10 @@ class Site:
 
     def _render_blank(self, number: int, variant: int, _revision: int) -> Markup:
         reply = get_template_attribute("replies.html", "reply")
-        return Markup(
-            share_glyphs(question_html(number, self.store.variant(variant), reply, own_options=True))
+        blank = question_html(
+            number, self.store.variant(variant), reply, own_options=True, templates=self.layout.templates
         )
+        return Markup(share_glyphs(blank))
 
     def close(self) -> None:
         self.upkeep.close()
@@ -65,7 +69,7 @@ def behind_link(name: str, prefix: str, *roles: Role) -> Blueprint:
 
     @blueprint.url_value_preprocessor
     def admit(_: str | None, values: dict[str, Any] | None) -> None:
-        g.arrived = now()
+        g.arrived = request.environ.get(ARRIVED) or now()
         found = find_link(site().store, (values or {}).pop("token"))
         if not found or found.role not in roles:
             raise NotFound("This link does not open this page. It may be incomplete, or have been replaced.")

@@ -19,8 +19,8 @@ from problemgen.render.pdf import pdf_bytes
 from problemgen.web import limits
 from problemgen.web.base import Answers, download, page, posted
 from problemgen.web.disclosure import Disclosure, disclosure
-from problemgen.web.fragments import reading
-from problemgen.web.saving import TYPED, UPLOADED, Save, phase_of
+from problemgen.web.previews import reading
+from problemgen.web.saving import TYPED, UPLOADED, Save, phase_of, version_of
 from problemgen.web.site import behind_link, charge, link, site
 
 routes = behind_link("student", "s", "student")
@@ -55,9 +55,11 @@ def state() -> Response:
 @routes.post("/read")
 def read() -> Response:
     store, sheet, readings = site().store, _sheet(), {}
+    # Beside a mark, an answer is shown as the marker read it.
+    secret = "marked" not in request.args or disclosure(store, sheet) < Disclosure.FEEDBACK
     for name, typed in posted(Answers).answers.items():
         if box := store.boxes.get(name):
-            readings[name] = reading(store.answer(sheet.variants[box.number - 1], name), typed)
+            readings[name] = reading(store.answer(sheet.variants[box.number - 1], name), typed, secret)
     return jsonify(readings)
 
 
@@ -93,7 +95,10 @@ def sheet_pdf() -> Response:
         return download(file.path.read_bytes(), file.path.name)
     charge(limits.PDF_UNITS)
     with limits.pdf_turn():
-        return download(pdf_bytes(file.documents[0], printing.layout_of(store)), file.path.name)
+        return download(
+            pdf_bytes(file.documents[0], printing.own_layout(site().layout, sheet)),
+            file.path.name,
+        )
 
 
 @routes.get("/feedback.pdf")
@@ -103,7 +108,7 @@ def feedback_pdf() -> Response:
         raise NotFound("The solutions have not been released.")
     charge(limits.PDF_UNITS)
     with limits.pdf_turn():
-        data = pdf_bytes(feedback_document(store, sheet), printing.layout_of(store))
+        data = pdf_bytes(feedback_document(store, sheet), printing.own_layout(site().layout, sheet))
     return download(data, f"{sheet.stem}-feedback.pdf")
 
 
@@ -128,6 +133,7 @@ def _state(sheet: IssuedSheet, shown: Disclosure) -> dict[str, Any]:
         "seconds_left": (due - time).total_seconds() if due and phase == "open" else None,
         "notice": notice(phase, assignment.deadline, due, bool(shown), bool(waiting)),
         "answers": work.answers,
+        "version": version_of(work),
         # Work that came under a classmate's account is not this student's to read.
         "held": {
             name: text

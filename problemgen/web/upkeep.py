@@ -1,5 +1,6 @@
 """Work done in the background, so that the desk need not wait for it."""
 
+import math
 import threading
 import time
 
@@ -9,9 +10,13 @@ from problemgen.course.store import Store
 from problemgen.errors import UserError
 from problemgen.web.base import log
 
-ROUND_SECONDS = 2.0
+ROUND_SECONDS = 1.0
 # Marking a sheet while it is being typed would mostly mark half-written answers.
 QUIET_SECONDS = 45.0
+# A page that needs the whole class's marks waits for this many students' questions, and no more.
+WAITED_FOR = 150
+# A class that is still typing is never quite marked, and the desk must open all the same.
+_FRESH_SECONDS = 15.0
 
 
 class Upkeep:
@@ -21,6 +26,8 @@ class Upkeep:
         self._store = store
         self._changed: dict[int, float] = {}
         self._grades_due = False
+        self._class_due = False
+        self._class_marked = -math.inf
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -30,6 +37,14 @@ class Upkeep:
 
     def rewrite_grades_soon(self) -> None:
         self._grades_due = True
+
+    def is_behind(self) -> bool:
+        """Whether too much is unmarked for a page to wait. If so, it is now marked in the background."""
+        if time.monotonic() - self._class_marked < _FRESH_SECONDS:
+            return False
+        if self._store.value("SELECT count(*) FROM stale") > WAITED_FOR:
+            self._class_due = True
+        return self._class_due
 
     def close(self) -> None:
         self._closing.set()
@@ -48,6 +63,12 @@ class Upkeep:
                 log.exception("Marking in the background failed")
 
     def _catch_up(self) -> None:
+        if self._class_due:
+            try:
+                refresh(self._store)
+            finally:
+                # After a failure the page does the marking itself, and so shows the cause.
+                self._class_marked, self._class_due = time.monotonic(), False
         for sheet, changed in self._changed.copy().items():
             if time.monotonic() - changed > QUIET_SECONDS:
                 del self._changed[sheet]

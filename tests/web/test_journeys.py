@@ -89,6 +89,14 @@ def test_handing_in_loses_nothing(server, store, visit):
     other.reload()
     expect(box(other, "3a_why")).to_have_value("Last wor")
 
+    # It is changed back there. The first device never heard that its save arrived, and must not repeat it.
+    with other.expect_response("**/save"):
+        box(other, "3a_why").fill("Short")
+    page.goto(url)
+    expect(box(page, "3a_why")).to_have_value("Short")
+    says(page, "All saved")
+    assert answers(store)["3a_why"] == "Short"
+
 
 def test_the_page_follows_the_deadline(server, store, visit):
     due_in(store, 600, penalty=10)

@@ -17,7 +17,7 @@ from tests.web.visitors import answers, due_in, extend_by
 def test_a_save_changes_only_its_own_field_and_sheet(web, store):
     student = web.student()
     student.save("1a_half", "1/2")
-    assert student.save("2a_square", "9").json == {"saved": ["2a_square"], "held": [], "conflicts": {}}
+    assert student.save("2a_square", "9").json["saved"] == ["2a_square"]
     assert student.get("state").json["answers"] == answers(store) == {"1a_half": "1/2", "2a_square": "9"}
     assert answers(store, "002") == {}
 
@@ -57,8 +57,27 @@ def test_another_tab_cannot_overwrite_what_it_has_not_seen(web, store):
     student.save("1a_half", "mine")
     changes = {"1a_half": {"text": "stale", "over": [""]}, "2a_square": {"text": "4", "over": [""]}}
     receipt = student.post("save", {"attempt": 1, "tab": "two", "sequence": 1, "changes": changes}).json
-    assert receipt == {"saved": ["2a_square"], "held": [], "conflicts": {"1a_half": "mine"}}
+    assert (receipt["saved"], receipt["conflicts"]) == (["2a_square"], {"1a_half": "mine"})
     assert answers(store) == {"1a_half": "mine", "2a_square": "4"}
+
+
+def test_a_save_sent_again_days_later_does_not_undo_what_came_after_it(web, store):
+    student = web.student()
+    since = student.save("1a_half", "A").json["version"]
+    student.save("1a_half", "B", ["A"])
+    student.save("1a_half", "A", ["B"], tab="two")
+
+    def again(text):
+        changes = {"1a_half": {"text": text, "over": ["A", text], "since": since}}
+        return student.post("save", {"attempt": 1, "tab": "three", "sequence": 1, "changes": changes}).json
+
+    assert again("B")["replaced"] == answers(store) == {"1a_half": "A"}
+    assert again("never arrived")["saved"] == ["1a_half"]
+
+
+def test_boxes_left_empty_score_nothing_and_wait_for_nobody(web, store):
+    web.student().save("2a_square", right(store, "001")["2a_square"])
+    assert (grade_of(store, 1).score, grade_of(store, 1).pending) == (3, 0)
 
 
 def test_a_page_left_open_does_not_write_on_a_resit(web, store):

@@ -1,5 +1,6 @@
 import logging
 import re
+from functools import partial
 from io import BytesIO
 
 import pypdfium2
@@ -67,9 +68,21 @@ def test_a_right_answer_and_a_wrong_one_get_the_same_replies(web, store):
         student = web.student(id)
         reading = student.post("read", {"answers": {"2a_square": text}}).json["2a_square"]
         state = student.get("state").json
-        return student.save("2a_square", text).json, re.sub("<svg.*", "", reading["html"]), state
+        return (
+            student.save("2a_square", text).json | {"version": ""},
+            re.sub("<svg.*", "", reading["html"]),
+            state,
+        )
 
     assert replies("001", good) == replies("002", wrong)
+
+
+def test_a_preview_uses_the_real_key_only_once_feedback_is_out(web, store, monkeypatch):
+    monkeypatch.setattr(student_routes, "reading", lambda answer, typed, secret: secret)
+    ask = partial(web.student().post, "read?marked", {"answers": {"1a_half": "1"}})
+    assert ask().json == {"1a_half": True}
+    run("release", store.folder)
+    assert ask().json == {"1a_half": False}
 
 
 def test_results_come_in_stages_as_extensions_pass(web, store, handed_in):
@@ -109,7 +122,7 @@ def test_an_earlier_release_shows_nothing_of_a_resit(web, store, handed_in):
 
 def test_an_assignment_has_no_route_without_a_link_but_static_ones(web):
     open_to_all = {rule.rule for rule in web.app.url_map.iter_rules() if "<token>" not in rule.rule}
-    assert open_to_all == {"/", "/sheet.css", "/fonts/<name>", "/static/<path:filename>"}
+    assert open_to_all == {"/", "/sheet.css", "/custom.css", "/fonts/<name>", "/static/<path:filename>"}
 
 
 def test_each_link_opens_only_its_own_routes(web):

@@ -1,5 +1,6 @@
 import json
 import logging
+import shutil
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -7,9 +8,13 @@ from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.server import serving
 from benchmarks.serving import measure
+from problemgen.bundled import TEMPLATES
+from problemgen.course.database import dump
+from problemgen.render.documents import Layout
 from problemgen.web.server import _Discreet
 from tests.course.classroom import QUESTIONS, gradebook, read_csv, right, run, write_csv
 from tests.web.pages import student_urls
@@ -68,6 +73,29 @@ def test_acknowledged_saves_survive_a_kill_while_the_command_line_works(store, t
             saved = json.loads(ask(server, urls[id] + "state")[1])["answers"]["1a_half"]
             assert count >= 5 and int(saved) in (count, count + 1)
     assert gradebook(store.folder)["003"]["score"] == "10"
+
+
+def test_pages_follow_the_templates_that_the_batch_was_printed_with(store, tmp_path, visit):
+    own = tmp_path / "own"
+    own.mkdir()
+    shutil.copy(TEMPLATES / "web" / "static" / "icon.svg", own / "logo.svg")
+    question = (TEMPLATES / "question.html").read_text(encoding="utf-8")
+    (own / "question.html").write_text(question.replace("<h2>", '<h2><img src="logo.svg" alt="">'), "utf-8")
+    (own / "custom.css").write_text(".heading h2 { color: #14467d }", encoding="utf-8")
+    store.run("UPDATE assignment SET layout = ?", dump(Layout(templates=own)))
+
+    def assert_followed(url):
+        page = visit(url)
+        expect(page.locator(".heading h2").first).to_have_css("color", "rgb(20, 70, 125)")
+        assert page.locator(".heading img").first.evaluate("image => image.naturalWidth") > 0
+
+    with serving(store.folder) as server:
+        assert_followed(student_urls(store)["001"])
+        assert_followed(server.desk + "sheets/1/")
+    moved = own.rename(tmp_path / "moved")
+    assert "--templates" in run("serve", store.folder, "--port", 0, code=1)
+    with serving("logistic/odds-ladder", "--templates", moved) as server:
+        assert_followed(server.url + "/question/logistic/odds-ladder")
 
 
 def test_a_base_url_is_remembered_and_its_path_is_served(store):

@@ -4,6 +4,7 @@ import { post } from "./http.js";
 import { reachWideParts } from "./scrolling.js";
 
 const TOAST_TIME = 8_000;
+const CATCH_UP_EVERY = 1_500;
 
 const main = document.querySelector("main");
 const [said, undo] = ["said", "undo"].map((id) => document.getElementById(id));
@@ -16,10 +17,12 @@ function say(words, tone = "") {
   if (!tone && undo.hidden) fading = setTimeout(() => (said.textContent = ""), TOAST_TIME);
 }
 
-async function swap(url) {
+/** `wanted` may turn down the page once it has arrived. */
+async function swap(url, wanted = () => true) {
   const response = await fetch(url).catch(() => null);
-  if (!response?.ok) return location.assign(url);
+  if (!response?.ok) return wanted() && location.assign(url);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!wanted(page)) return;
   const stays = response.url === location.href.split("#")[0];
   const open = [...main.querySelectorAll("details[id][open]")].map(({ id }) => id);
   const content = page.querySelector("main");
@@ -56,6 +59,15 @@ async function change(url, values) {
     say(failure.message, "bad");
   }
 }
+
+/** Replaces a page that was sent before the class was marked, unless someone is using it. */
+async function catchUp() {
+  const banner = main.querySelector("[data-behind]");
+  const isIdle = () => banner.isConnected && !main.querySelector(":is(input, select):focus, details[open]");
+  if (banner) await swap(location.href, (page) => page && !page.querySelector("[data-behind]") && isIdle());
+  setTimeout(catchUp, CATCH_UP_EVERY);
+}
+setTimeout(catchUp, CATCH_UP_EVERY);
 
 function setScore(form) {
   const points = [...form.querySelectorAll("[name=points]:checked")];

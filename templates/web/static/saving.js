@@ -9,10 +9,12 @@ const REQUEST_CHARACTERS = 100_000;
 
 /** Sends "change" whenever what is saved, or the trouble with saving, may have changed. */
 export class Saver extends EventTarget {
-  // By field: the text known to count; {text, over} not yet saved; the text put there from somewhere else.
+  // By field: the text known to count; {text, over, since} not yet saved; the text put there from somewhere else.
   saved = {};
   drafts = new Map();
   conflicts = new Map();
+  // Of the sheet, as last heard from the server.
+  version = "";
   failure = null;
   // Whether drafts would survive a reload.
   keeping = true;
@@ -27,9 +29,9 @@ export class Saver extends EventTarget {
   #since = Infinity;
   #failures = 0;
 
-  constructor({ attempt, kept, longest, onHeld }) {
+  constructor({ attempt, kept, longest, onNews }) {
     super();
-    Object.assign(this, { attempt, kept, longest, onHeld });
+    Object.assign(this, { attempt, kept, longest, onNews });
   }
 
   /** Takes up what an earlier page left unsaved. */
@@ -79,13 +81,15 @@ export class Saver extends EventTarget {
   #changes() {
     const changes = {};
     let size = 0;
-    for (const [field, { text, over }] of this.drafts) {
+    for (const [field, { text, over, since }] of this.drafts) {
       if (this.conflicts.has(field) || this.isTooLong(field) || size > REQUEST_CHARACTERS) continue;
-      changes[field] = { text, over };
+      changes[field] = { text, over, since };
       size += text.length + over.join().length;
       // If the reply is lost, the server may hold any text that was sent. The first and last are likeliest.
       const sent = [...new Set([...over, text])];
-      this.#keep(field, { text, over: [...sent.slice(0, 4), ...sent.slice(4).slice(-4)] });
+      // A text that was gone back to may be in the history from its first time, which would prove nothing.
+      const first = since ?? (over.includes(text) ? undefined : this.version);
+      this.#keep(field, { text, over: [...sent.slice(0, 4), ...sent.slice(4).slice(-4)], since: first });
     }
     return changes;
   }
@@ -106,9 +110,10 @@ export class Saver extends EventTarget {
     this.#changed();
   }
 
-  #receive(changes, { saved, held, conflicts }) {
+  #receive(changes, { saved, held, conflicts, replaced, version }) {
+    if (version > this.version) this.version = version;
     for (const field of saved) this.saved[field] = changes[field].text;
-    for (const field of [...saved, ...held]) {
+    for (const field of [...saved, ...held, ...Object.keys(replaced)]) {
       const { text } = this.drafts.get(field);
       if (text !== changes[field].text) {
         this.#keep(field, { text, over: [this.saved[field] ?? ""] });
@@ -119,7 +124,7 @@ export class Saver extends EventTarget {
       if (this.kept.get(field)?.text === text) this.kept.set(field, null);
     }
     for (const [field, text] of Object.entries(conflicts)) this.conflicts.set(field, text);
-    if (held.length) this.onHeld();
+    if (held.length || Object.keys(replaced).length) this.onNews();
   }
 
   #keep(field, draft) {

@@ -15,9 +15,9 @@ const saver = new Saver({
   attempt: first.attempt,
   kept: new Kept("localStorage", sheet.dataset.storage),
   longest: Number(sheet.dataset.characters),
-  onHeld: () => setTimeout(refresh),
+  onNews: () => setTimeout(refresh),
 });
-const updateReadings = keepRead(replies, "read", show);
+const updateReadings = keepRead(replies, sheet.dataset.read, show);
 let state = first;
 let closing;
 
@@ -43,6 +43,7 @@ function choose(reply, text) {
 function adopt(latest, withAnswers) {
   if (latest === first || latest.notice !== state.notice) byId("notice").innerHTML = latest.notice;
   state = latest;
+  if (state.version > saver.version) saver.version = state.version;
   for (const reply of withAnswers ? replies : []) {
     if (!saver.drafts.has(reply.name)) reply.text = saver.saved[reply.name] = state.answers[reply.name] ?? "";
   }

@@ -1,0 +1,51 @@
+from types import SimpleNamespace
+
+import pytest
+
+from problemgen.answers.records import Key, Variable
+from problemgen.web.previews import reading
+
+PROBES = [
+    "1 2 3 4",
+    "1,2,3,4",
+    "1 2 3 4 5 6",
+    "2 -3",
+    "2 -3 -4",
+    "1,5",
+    "(1,2)",
+    "(1 2)",
+    "a=b=0",
+    "lhs = rhs",
+]
+
+
+def preview(key, typed, hint=""):
+    return reading(SimpleNamespace(key=key, hint=hint), typed)
+
+
+def chain(end):
+    return Key("steps", f"x + x = 2x = {end}", (Variable("x"),), start="x + x", end=end)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        (Key("set", "{}"), Key("set", "{(1, 2)}"), Key("set", "{1, 2}")),
+        (Key("list", "1"), Key("list", "1, 2"), Key("list", "1, 2, 3")),
+        (Key("list", "(0, 0), (1, 1)", path=True), Key("list", "(0, 0), (0, 1), (1, 1)", path=True)),
+        (Key("matrix", "[1, 2; 3, 4]"), Key("matrix", "[1, 2, 3; 4, 5, 6]")),
+        (chain("4x/2"), chain("3x - x")),
+    ],
+)
+def test_no_probe_tells_two_keys_apart(keys):
+    for typed in PROBES:
+        assert len({str(preview(key, typed)) for key in keys}) == 1, typed
+
+
+def test_a_length_that_the_sheet_states_is_used():
+    assert not preview(Key("list", "1, 2"), "2 -3", "2 values in order")["unreadable"]
+    assert preview(Key("list", "1, 2"), "2 -3", "in order")["unreadable"]
+
+
+def test_the_ends_of_a_chain_can_be_named():
+    assert not preview(chain("4x/2"), "lhs = 2x = rhs")["unreadable"]
