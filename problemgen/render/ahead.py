@@ -3,6 +3,7 @@
 It only fills the typesetter's memory of blocks, so a PDF is the same with or without it.
 """
 
+import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -58,6 +59,7 @@ def _start(layout: Layout) -> None:
         sys.modules[name] = SimpleNamespace(instantiateVariableFont=None)  # type: ignore[assignment]
     heading = Passage("question.html", "heading", (1, "Title", "", 1, 1))
     shop.lay_out([Passage("front.html", "typing_note", (False,)), heading], layout)
+    gc.freeze()
 
 
 def _prepare(number: int, variant: Variant, views: Sequence[View], layout: Layout) -> None:
