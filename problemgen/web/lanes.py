@@ -14,14 +14,14 @@ from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
 from problemgen.course.database import now
-from problemgen.web.base import ARRIVED
+from problemgen.web.base import ARRIVED, log
 
 Transaction = Callable[[], AbstractContextManager[None]]
 _Reply = tuple[str, list[tuple[str, str]], bytes]
 
 _THREADS = 8
-# More would only take turns at the interpreter. With two, one slow formula holds nobody up.
-_PREVIEW_THREADS = 2
+# Short previews share one thread: a second spent more time handing over the interpreter than it saved.
+_SHORT_BYTES = 400
 # Few enough that the first of them is soon answered, and that the command line gets its turn to write.
 _SAVES_PER_COMMIT = 50
 # A round of the main loop looks at every connection, so it is worth letting events gather.
@@ -76,6 +76,14 @@ class _Connection(HTTPChannel):
         return True
 
 
+def _send(connection: HTTPChannel) -> None:
+    try:
+        connection.service()
+    except Exception:
+        # Every later save needs this thread.
+        log.exception("A save was made, but its reply could not be sent")
+
+
 class _Lanes:
     """Saves that wait together are committed together, and none is answered before that commit."""
 
@@ -83,7 +91,7 @@ class _Lanes:
         self._app = app
         self._others, self._previews = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
         self._others.set_thread_count(_THREADS)
-        self._previews.set_thread_count(_PREVIEW_THREADS)
+        self._previews.set_thread_count(1)
         # None ends the thread.
         self._saves: SimpleQueue[Any] = SimpleQueue()
         self._saver = writing and Thread(target=self._keep_saving, args=[writing], daemon=True)
@@ -99,8 +107,10 @@ class _Lanes:
         action = request.path.rpartition("/")[2] if is_plain_post and self._saver else ""
         if action == "save":
             self._saves.put(connection)
+        elif action == "read" and not request.chunked and request.content_length <= _SHORT_BYTES:
+            self._previews.add_task(connection)
         else:
-            (self._previews if action == "read" else self._others).add_task(connection)
+            self._others.add_task(connection)
 
     def shutdown(self) -> None:
         if self._saver:
@@ -133,7 +143,7 @@ class _Lanes:
         for connection, reply in zip(connections, replies, strict=True):
             connection.requests[0].extras[_PREPARED] = reply
             if len(connection.requests) == 1:
-                connection.service()
+                _send(connection)
             else:
                 self._others.add_task(connection)
 

@@ -156,7 +156,9 @@ class Saver:
         # Requests may reach the store in another order than they reached the server.
         time = max(time, work.ordered + _TICK) if work.ordered else time
         hold = "" if counts or is_closed(assignment, sheet) else "It arrived after the deadline."
-        skipped = tuple(name for name in self._store.boxes if name not in answers)
+        # The student has every box in front of them, so an empty one is blank rather than still to come.
+        covered = {*answers, *work.answers, *work.skipped}
+        skipped = tuple(name for name in self._store.boxes if name not in covered)
         submission = replace(submission, answers=answers, time=time, skipped=skipped)
         outcome = append(self._store, sheet, submission, hold)
         if outcome.status == "held":

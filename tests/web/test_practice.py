@@ -96,3 +96,14 @@ def test_bad_addresses_are_refused():
     ]:
         assert client.get(path).status_code == status
     assert "No question here has that topic" in client.get("/?topic=nothing").text
+
+
+def test_a_matrix_keeps_its_lines_and_a_table_with_an_empty_corner_is_accessible(visit):
+    with serving("tables/chi-square-residuals") as server:
+        page = visit(server.url + "/question/tables/chi-square-residuals?seed=1", **PHONE)
+        expect(page.locator("thead td").first).to_be_empty()
+        matrix = page.locator("[id$=_fitted]").first
+        matrix.fill("1, 2\n3, 4")
+        page.reload()
+        expect(matrix).to_have_value("1, 2\n3, 4")
+        assert_accessible(page)
