@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import takewhile
 
 from problemgen.answers.records import Result, Verdict
 from problemgen.course.database import digest, dump, load
 from problemgen.course.records import Decision, IssuedSheet, Mark, SetQuestion, Work
 from problemgen.course.store import Store
 from problemgen.course.submissions import work_of
-from problemgen.questions.marking import QuestionMarker
+from problemgen.questions.marking import CHECK_WORKING, MAY_FOLLOW, QuestionMarker
 from problemgen.questions.paper import fields_of
 from problemgen.questions.question import parse_question
 from problemgen.questions.variant import Answer, Variant
@@ -92,7 +93,10 @@ class Judge:
             # An empty box, or "see my sketch", stands for work on paper, which differs between students.
             # So does whatever a spreadsheet turned into the same error.
             own = script.sheet.id if answer.key.on_paper or not text or field in damaged else 0
-            basis = digest(self._keys(id)[answer.name], own, text)
+            # The same text may follow from one student's earlier answers and not from another's.
+            carried = results[field].reason in (MAY_FOLLOW, CHECK_WORKING)
+            before = [judged[other].split() for other in takewhile(field.__ne__, fields)] if carried else []
+            basis = digest(self._keys(id)[answer.name], own, text, *before)
             result, decision = _decided(store, script.decisions.get(field), basis, results[field])
             marks.append(
                 Mark(

@@ -20,7 +20,7 @@ from problemgen.questions.audit import audited
 from problemgen.questions.carrying import is_tame, may_carry, trivialises
 from problemgen.questions.graph import Graph
 from problemgen.questions.keys import key_text
-from problemgen.questions.marking import LOSES_MARKS
+from problemgen.questions.marking import CHECK_WORKING, LOSES_MARKS, MAY_FOLLOW
 from problemgen.questions.question import Question
 from problemgen.questions.schema import VALUED
 from problemgen.questions.variant import Answer, Givens, Variant
@@ -99,7 +99,7 @@ class _Attempt:
         slips = [name for name in own if not self._is_rounded(name)]
         if any(not is_tame(own[n], graph[n]) and self.shared.searches(n, answer.name) for n in own):
             if not self._is_listed(answer):
-                self._refer(answer, "This may follow from your earlier answer, so a person will check it.")
+                self._refer(answer, MAY_FOLLOW)
             return
         # A student may go on from what they wrote down, or from the digits in their calculator.
         unrounded = {name: self._unrounded.get(name, own[name]) for name in slips}
@@ -157,7 +157,7 @@ class _Attempt:
         if (result.credit or 0) <= (self.results[name].credit or 0):
             return False
         if slips and self._looks_copied(answer, slips):
-            self._refer(answer, "This follows from an earlier wrong answer; a person will check the working.")
+            self._refer(answer, CHECK_WORKING)
             return True
         whose = "your earlier answer" if slips else "your rounded earlier value"
         if result.verdict == Verdict.CORRECT:

@@ -14,6 +14,9 @@ from problemgen.questions.variant import Answer, Variant
 if TYPE_CHECKING:
     from problemgen.questions.follow_through import FollowThrough
 
+# The reasons for leaving an answer to a person whose decision will rest on the earlier answers.
+MAY_FOLLOW = "This may follow from your earlier answer, so a person will check it."
+CHECK_WORKING = "This follows from an earlier wrong answer; a person will check the working."
 LOSES_MARKS = (Verdict.INCORRECT, Verdict.PARTIAL, Verdict.INEXACT)
 
 _ACCEPTED = "Your instructor accepted this answer."

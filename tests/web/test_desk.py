@@ -1,6 +1,8 @@
 import pytest
 
+from problemgen.answers.records import Result, Verdict
 from problemgen.course.deadlines import show_time
+from problemgen.questions.marking import MAY_FOLLOW, QuestionMarker
 from tests.course.classroom import gradebook, hand_in, marks, right, sheet
 from tests.web.visitors import found
 
@@ -103,3 +105,15 @@ def test_the_report_and_the_downloads(web):
 @pytest.mark.parametrize("path", ["sheets/99/", f"sheets/{10**30}/", "marking/nothing/"])
 def test_what_does_not_exist_is_not_found(web, path):
     assert web.instructor().get(path).status_code == 404
+
+
+def test_a_mark_that_rests_on_earlier_answers_is_shared_only_where_those_agree(web, store, monkeypatch):
+    referred = Result(Verdict.REVIEW, None, MAY_FOLLOW)
+    monkeypatch.setattr(
+        QuestionMarker, "mark", lambda _, variant, given, more: dict.fromkeys(given, referred)
+    )
+    for id, half in (("001", "6"), ("002", "6"), ("003", "7")):
+        hand_in(store, id, {"1a_half": half, "1b_quarter": "3"})
+    desk = web.instructor()
+    desk.post(found(MARKING, desk.get("marking/1b_quarter/")), {"score": 2})
+    assert [marks(store, id)["1b_quarter"].score for id in ("001", "002", "003")] == [2, 2, None]
