@@ -1,4 +1,4 @@
-"""Times every feature beside its rival, in one run. Seeds are new each time, and nothing is cached on disk."""
+"""Times every feature beside its rival, in one run, with new seeds and nothing cached on disk."""
 
 import os
 import platform

@@ -1,19 +1,38 @@
 """The `problemgen` command."""
 
-import importlib
-import pkgutil
 from typing import Any
 
 import click
 
-import problemgen.cli
+from problemgen.cli import (
+    authoring,
+    by_hand,
+    deadlines,
+    export,
+    issuing,
+    judge,
+    listing,
+    marking,
+    report,
+    serve,
+    sheets,
+)
 from problemgen.cli.console import plain
 from problemgen.errors import UserError
 from problemgen.garbage import collect_rarely
 
+_SECTIONS = {
+    "Practice": (listing, sheets, judge),
+    "Issuing": (issuing, deadlines),
+    "Marking and giving back": (marking, report, export),
+    "Marking by hand": (by_hand,),
+    "In the browser": (serve,),
+    "Writing questions": (authoring,),
+}
+
 
 class Commands(click.Group):
-    """Turns a user's mistake into one message and exit code 1."""
+    """Lists its commands by task, and turns a user's mistake into one message and exit code 1."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -26,15 +45,25 @@ class Commands(click.Group):
             place = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(f"{place}{error.strerror or error}.") from error
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for title, modules in _SECTIONS.items():
+            commands = [command for module in modules for command in module.COMMANDS]
+            with formatter.section(title):
+                formatter.write_dl([(f"{c.name:{width}}", c.get_short_help_str(200)) for c in commands])
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(
+    cls=Commands,
+    commands=[command for modules in _SECTIONS.values() for module in modules for command in module.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="problemgen")
 def main() -> None:
-    """Print exercise sheets, issue them to a class and mark the answers."""
+    """Print exercise sheets, issue them to a class and mark the answers.
+
+    \b
+    Example:
+      problemgen sheet logistic/hour --solutions
+    """
     collect_rarely()
-
-
-for module in pkgutil.iter_modules(problemgen.cli.__path__):
-    if module.name != "main":
-        for command in getattr(importlib.import_module(f"problemgen.cli.{module.name}"), "COMMANDS", ()):
-            main.add_command(command)

@@ -1,5 +1,5 @@
 title: Logistic regression in an hour
-instructions: Give exact answers unless a rounding is stated. Logarithms are natural.
+instructions: Logarithms are natural.
 questions:
   - logistic/lpm-failure
   - logistic/odds-ladder
