@@ -89,13 +89,22 @@ def test_handing_in_loses_nothing(server, store, visit):
     other.reload()
     expect(box(other, "3a_why")).to_have_value("Last wor")
 
-    # It is changed back there. The first device never heard that its save arrived, and must not repeat it.
-    with other.expect_response("**/save"):
-        box(other, "3a_why").fill("Short")
+    # A page closes without hearing that its save arrived, and the answer is changed back elsewhere.
     page.goto(url)
-    expect(box(page, "3a_why")).to_have_value("Short")
-    says(page, "All saved")
-    assert answers(store)["3a_why"] == "Short"
+    page.route("**/save", lambda route: (route.fetch(), route.abort()))
+    box(page, "1b_quarter").fill("second thought")
+    says(page, "Not saved yet")
+    page.route("**/save", lambda route: route.abort())
+    page.goto(server.url)
+    page.unroute_all(behavior="ignoreErrors")
+    other.reload()
+    expect(box(other, "1b_quarter")).to_have_value("second thought")
+    with other.expect_response("**/save"):
+        box(other, "1b_quarter").fill("4")
+    with page.expect_response("**/save"):
+        page.goto(url)
+    expect(box(page, "1b_quarter")).to_have_value("4")
+    assert answers(store)["1b_quarter"] == "4"
 
 
 def test_the_page_follows_the_deadline(server, store, visit):
