@@ -151,10 +151,14 @@ def measure(students: int = 300, seconds: float = 20, rounds: int = 5, source: s
     )
 
 
-if __name__ == "__main__":
+def main() -> None:
     figures = measure()
     print(f"{figures.students} students; the target is a 95th percentile under 100 ms")
     for name, count in sorted(figures.requests.items(), reverse=True):
         print(f"{name:15} {count:6} requests  p95 {figures.p95_ms[name]:6.1f} ms")
     print(f"server CPU {figures.server_cpu_ms_per_request:.2f} ms a request; {figures.lost} saves lost")
     sys.exit(bool(figures.lost))
+
+
+if __name__ == "__main__":
+    main()

@@ -144,7 +144,7 @@ parts:
         valid: true
       variance_function:
         label: $V(\mu)$
-        vars: [mu]
+        vars: [theta, mu, phi]
         hint: in terms of $\mu$
         valid: true
         mistakes:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from problemgen.answers.marker import model_text
@@ -23,16 +23,10 @@ from problemgen.questions.sheet import Item
 from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant
 from problemgen.render.html import prose_html, question_html, share_glyphs, solution_html
+from problemgen.render.templating import DIALECT
 
 _ENVIRONMENT = Environment(
-    loader=FileSystemLoader(TEMPLATES / "authoring", encoding="utf-8"),
-    variable_start_string="<<",
-    variable_end_string=">>",
-    block_start_string="<%",
-    block_end_string="%>",
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
+    loader=FileSystemLoader(TEMPLATES / "authoring", encoding="utf-8"), autoescape=True, **DIALECT
 )
 _ENVIRONMENT.globals |= {
     "question": question_html,

@@ -5,7 +5,7 @@ import shlex
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader
 
 from problemgen.bundled import TEMPLATES
 from problemgen.course.database import now
@@ -22,6 +22,7 @@ from problemgen.course.submissions import held
 from problemgen.lms.gradebooks import counted
 from problemgen.render.html import prose_html
 from problemgen.render.svg import share_glyphs
+from problemgen.render.templating import DIALECT
 
 # What may go from a student's answer into a command. No shell gives these a meaning inside quotes.
 _PLAIN_MATHS = re.compile(r"[A-Za-z0-9 .,/()\[\]{}+*^-]{1,200}")
@@ -72,17 +73,7 @@ def write_report(store: Store) -> Path:
 @cache
 def _templates() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES / "report", encoding="utf-8"),
-        variable_start_string="<<",
-        variable_end_string=">>",
-        block_start_string="<%",
-        block_end_string="%>",
-        comment_start_string="<#",
-        comment_end_string="#>",
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+        loader=FileSystemLoader(TEMPLATES / "report", encoding="utf-8"), autoescape=True, **DIALECT
     )
     environment.globals["FEWEST"] = scores.FEWEST_FOR_STATISTICS
     environment.filters |= {
