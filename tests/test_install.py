@@ -45,7 +45,7 @@ def test_the_wheel_prints_issues_and_marks(tmp_path):
     with (tmp_path / "week" / "private" / "grades.csv").open(encoding="utf-8-sig") as file:
         grades = list(csv.DictReader(file))
     assert [row["score"] for row in grades] == [row["max"] for row in grades] and len(grades) == 6
-    assert "Two" in run(problemgen, "grades", "week")
+    assert "Zoë Two" in run(problemgen, "grades", "week")
     for command in (
         ["feedback", "week"],
         ["new", "mine"],

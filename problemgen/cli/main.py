@@ -1,5 +1,7 @@
 """The `problemgen` command."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -67,3 +69,7 @@ def main() -> None:
       problemgen sheet logistic/hour --solutions
     """
     collect_rarely()
+    # Names and mathematics must print whatever the locale, as when output is piped on Windows.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

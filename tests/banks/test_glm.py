@@ -257,7 +257,7 @@ def verdicts(name, typed):
         ("multinomial-moments", "variance_proof", "v = p1(1-p1)", "review"),
         ("multinomial-moments", "covariance_proof", "c = m12 - m1 m2 = -p1 p2", "correct"),
         ("multinomial-moments", "covariance_proof", "c = m12 + m1 m2 = -p1 p2", "incorrect"),
-        ("multinomial-moments", "covariance_proof", "m12 = 0 so c = m12 - m1 m2 = -p1 p2", "review"),
+        ("multinomial-moments", "covariance_proof", "m12 = 0 so c = m12 - m1 m2 = -p1 p2", "correct"),
         ("chi-square-moments", "variance_proof", "v = n(m4 - m2^2) = 2n", "correct"),
         ("chi-square-moments", "variance_proof", "v = n m4 = 3n", "incorrect"),
         ("edf-properties", "inverse_proof", "θ'(μ) = 1/b''(θ(μ)) = 1/V(μ)", "correct"),
