@@ -70,7 +70,9 @@ def single_commands(folder: Path) -> None:
     for command, rival, target in commands:
         cost = problemgen(command, folder, REPEATS)
         show(
-            f"`{command}`", cost, f"{cost.wall / rival:.1f} × pdflatex" + (target and f" (target: {target})")
+            f"`{command}`",
+            cost,
+            f"{cost.wall / rival:.1f} × pdflatex's time" + (target and f" (target: {target})"),
         )
     for command in (
         "check logistic/roc-auc",
@@ -84,9 +86,7 @@ def batch(folder: Path, name: str, source: str, roster: str, what: str, options:
     cost = problemgen(f"batch {source} --roster {roster} -o {name} {options}", folder)
     largest = max(path.stat().st_size for path in (folder / name / "students").iterdir())
     gain = latex_class(folder, name) / cost.wall
-    return show(
-        f"`batch {source}`, {what}", cost, f"{gain:.1f} × faster than pdflatex; {largest / 1000:.0f} kB"
-    )
+    return show(f"`batch {source}`, {what}", cost, f"{gain:.1f} × pdflatex's speed; {largest / 1000:.0f} kB")
 
 
 def mark(folder: Path, name: str, what: str, rival_rate: float) -> None:
@@ -95,7 +95,7 @@ def mark(folder: Path, name: str, what: str, rival_rate: float) -> None:
     show(
         f"`mark`, {what}, {count:,} answers",
         cost,
-        f"{count / rival_rate / cost.wall:.1f} × faster than Math-Verify",
+        f"{count / rival_rate / cost.wall:.1f} × Math-Verify's speed",
     )
 
 

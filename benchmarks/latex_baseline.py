@@ -55,4 +55,6 @@ def source(paper: Paper, solutions: bool) -> str:
 
 def pdflatex(paper: Paper, solutions: bool, folder: Path) -> Cost:
     (folder / "baseline.tex").write_text(source(paper, solutions), encoding="utf-8")
-    return run(["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "baseline.tex"], folder)
+    return run(
+        ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "baseline.tex"], folder, watch_memory=False
+    )

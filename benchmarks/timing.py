@@ -6,7 +6,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median_low
 
@@ -34,15 +34,16 @@ def _megabytes(process: psutil.Process) -> float:
     return 0
 
 
-def run(command: Sequence[object], folder: Path) -> Cost:
+def run(command: Sequence[object], folder: Path, *, watch_memory: bool = True) -> Cost:
     with tempfile.TemporaryFile() as output:
         cpu, start = _children_cpu(), time.perf_counter()
         process = subprocess.Popen(list(map(str, command)), cwd=folder, stdout=output, stderr=output)
         watched, peak, sampled = psutil.Process(process.pid), 0.0, start - 0.6 * _SAMPLE_SECONDS
-        while process.poll() is None:
+        while watch_memory and process.poll() is None:
             if time.perf_counter() - sampled > _SAMPLE_SECONDS:
                 peak, sampled = max(peak, _megabytes(watched)), time.perf_counter()
             time.sleep(0.003)
+        process.wait()
         wall = time.perf_counter() - start
         if process.returncode:
             output.seek(0)
@@ -50,8 +51,9 @@ def run(command: Sequence[object], folder: Path) -> Cost:
     return Cost(wall, _children_cpu() - cpu, peak)
 
 
-def problemgen(arguments: str, folder: Path, repeats: int = 1) -> Cost:
-    """The run with the median wall time."""
-    return median_low(
-        run([sys.executable, "-m", "problemgen", *arguments.split()], folder) for _ in range(repeats)
-    )
+def problemgen(arguments: str, folder: Path, repeats: int = 0) -> Cost:
+    """With repeats, the median of runs that are not watched, since watching takes CPU from a short job."""
+    command = [sys.executable, "-m", "problemgen", *arguments.split()]
+    watched = run(command, folder)
+    timed = median_low([run(command, folder, watch_memory=False) for _ in range(repeats)] or [watched])
+    return replace(timed, megabytes=watched.megabytes)

@@ -1,19 +1,24 @@
 """A second process that loads the typesetter and sets each question while the next ones are being drawn.
 
 It only fills the typesetter's memory of blocks, so a PDF is the same with or without it.
+It is a bare subprocess, since a process pool's own start-up would add a tenth to a sheet's time.
 """
 
 import gc
+import os
+import pickle
+import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from subprocess import PIPE
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
+from problemgen.errors import UserError
+from problemgen.garbage import collect_rarely
 from problemgen.questions.variant import Variant
-from problemgen.render.cores import all_cores, core_count
 from problemgen.render.documents import USUAL_LAYOUT, Layout, View
 
 Outcome = TypeVar("Outcome")
@@ -21,18 +26,24 @@ Outcome = TypeVar("Outcome")
 
 @dataclass(frozen=True, slots=True)
 class Ahead:
-    worker: Executor | None = None
+    worker: "subprocess.Popen[bytes] | None" = None
     views: Sequence[View] = ()
     layout: Layout = USUAL_LAYOUT
 
     def prepare(self, number: int, variant: Variant) -> None:
         """A fault is not reported here: it comes up again when the file is written."""
         if self.worker:
-            self.worker.submit(_prepare, number, variant, self.views, self.layout)
+            _send(self.worker, _prepare, (number, variant, self.views, self.layout), reply=False)
 
     def run(self, function: Callable[..., Outcome], *arguments: Any) -> Outcome:
         """In the process that has the blocks."""
-        return self.worker.submit(function, *arguments).result() if self.worker else function(*arguments)
+        if not (self.worker and self.worker.stdout):
+            return function(*arguments)
+        _send(self.worker, function, arguments, reply=True)
+        outcome: Outcome | Exception = pickle.load(self.worker.stdout)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
 
 NOT_AHEAD = Ahead()
@@ -41,12 +52,42 @@ NOT_AHEAD = Ahead()
 @contextmanager
 def typesetting_ahead(views: Sequence[View], layout: Layout) -> Iterator[Ahead]:
     # A user's templates are read afresh for each job, which would discard the blocks.
-    if not views or layout.templates or "weasyprint" in sys.modules or core_count() == 1:
+    if not views or layout.templates or "weasyprint" in sys.modules or os.cpu_count() == 1:
         yield NOT_AHEAD
         return
-    with all_cores(1) as worker:
-        worker.submit(_start, layout)
-        yield Ahead(worker, views, layout)
+    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    try:
+        # In a session of its own it never sees Ctrl+C, and just ends when its pipe closes.
+        with subprocess.Popen(
+            command, stdin=PIPE, stdout=PIPE, env=environment, start_new_session=True
+        ) as worker:
+            _send(worker, _start, (layout,), reply=False)
+            yield Ahead(worker, views, layout)
+    except (EOFError, BrokenPipeError) as error:
+        raise UserError("The typesetting process was stopped before it finished. Try again.") from error
+
+
+def _send(worker: "subprocess.Popen[bytes]", function: Any, arguments: Any, *, reply: bool) -> None:
+    assert worker.stdin
+    pickle.dump((function, arguments, reply), worker.stdin)
+    worker.stdin.flush()
+
+
+def serve() -> None:
+    """Makes the calls that the parent sends, until it closes the pipe or is killed."""
+    collect_rarely()
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+        while True:
+            function, arguments, reply = pickle.load(sys.stdin.buffer)
+            try:
+                outcome = function(*arguments)
+            except Exception as error:
+                outcome = error
+            if reply:
+                pickle.dump(outcome, replies)
+                replies.flush()
 
 
 def _start(layout: Layout) -> None:
