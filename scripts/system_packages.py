@@ -24,7 +24,10 @@ def has_font(name: str) -> bool:
 GROUPS = {
     "pango": (has_pango, "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0", "pango"),
     "test": (
-        lambda: all(map(shutil.which, ("chromium", "pdftotext"))) and has_font("Noto Sans CJK SC"),
+        lambda: (
+            all(map(shutil.which, ("chromium", "pdftotext")))
+            and all(map(has_font, ("Noto Sans CJK SC", "Noto Sans Arabic")))
+        ),
         "chromium poppler-utils fontconfig fonts-noto-core fonts-noto-cjk",
         "chromium poppler font-noto-sans-cjk",
     ),
