@@ -3,7 +3,7 @@
 import ast
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import sympy
@@ -25,6 +25,8 @@ from problemgen.maths.values import (
 
 _MAX_BITS = 10 * MAX_DIGITS
 _MAX_EXPONENT = 5_000
+_MAX_ROOT_BITS = 100_000
+_MAX_FACTORIAL = 1_000
 
 
 def broadcast(combine: Callable[[Expr, Expr], Expr], left: Value, right: Value) -> Value:
@@ -46,21 +48,69 @@ def bounded(result: Expr) -> Expr:
     return real(result)
 
 
+def _height(formula: Expr) -> int:
+    return max((max(abs(n.p), n.q) for n in formula.atoms(sympy.Rational)), default=1)
+
+
+def _check_power(base_height: int, exponent: Expr) -> None:
+    """For a power p/q, sympy raises the base's factors to nearly p or q, whichever is larger."""
+    bits = base_height.bit_length() - 1
+    if bits * abs(exponent.p) > _MAX_BITS * exponent.q or bits * exponent.q > _MAX_ROOT_BITS:
+        raise UndefinedError("a number has grown past 3,000 digits")
+
+
+def check_logs(formula: Expr) -> None:
+    """sympy turns c*ln(a) into a^c when it gathers logarithms or takes an exponential."""
+
+    def visit(part: Expr, factor: Expr) -> None:
+        if isinstance(part, sympy.log):
+            _check_power(_height(part.args[0]), factor)
+        elif part.is_Mul:
+            factor *= sympy.Mul(*(number for number in part.args if number.is_Rational))
+        for inner in part.args:
+            visit(inner, factor)
+
+    visit(formula, sympy.S.One)
+
+
 def check_exponent(exponent: Expr) -> None:
     """sympy would work out every digit of 9^9^9, or of exp(10^9*ln(2))."""
+    check_logs(exponent)
     for term in sympy.Add.make_args(exponent):
         factor = term.as_coeff_Mul()[0]
         if factor.is_Rational and abs(factor.p) > _MAX_EXPONENT * factor.q:
             raise UndefinedError(f"an exponent must lie within ±{_MAX_EXPONENT:,}")
 
 
+def check_factorial(x: Expr) -> Expr:
+    if x.is_number and abs(approximate(x)) > _MAX_FACTORIAL:
+        raise UndefinedError(f"the argument may be at most {_MAX_FACTORIAL:,}")
+    return x
+
+
 def power(base: Expr, exponent: Expr) -> Expr:
     check_exponent(exponent)
-    if exponent.is_Rational and not exponent.is_zero:
-        bits = max((max(abs(n.p), n.q).bit_length() - 1 for n in base.atoms(sympy.Rational)), default=0)
-        if bits * abs(exponent.p) > _MAX_BITS * exponent.q:
-            raise UndefinedError("a number has grown past 3,000 digits")
+    if isinstance(base, sympy.exp):
+        check_exponent(base.exp * exponent)
+    elif exponent.is_Rational:
+        _check_power(_height(base), exponent)
     return base**exponent
+
+
+def substitute(formula: Expr, values: Mapping[Expr, Expr]) -> Expr:
+    """Rebuilds the formula with these values in it, under the same limits as the operators."""
+    if formula in values:
+        return values[formula]
+    parts = [substitute(part, values) for part in formula.args]
+    if parts == list(formula.args):
+        return formula
+    if formula.is_Pow:
+        return power(*parts)
+    if isinstance(formula, sympy.exp):
+        check_exponent(parts[0])
+    if isinstance(formula, sympy.factorial | sympy.gamma | sympy.binomial):
+        check_factorial(parts[-1])
+    return formula.func(*parts)
 
 
 def _floor_divide(left: Expr, right: Expr) -> Expr:

@@ -1,15 +1,17 @@
 """Algebra and calculus, on formulas in the names declared under `symbols`."""
 
+import math
 from functools import lru_cache
 
 import sympy
 
-from problemgen.maths.arithmetic import bounded
+from problemgen.maths.arithmetic import bounded, check_logs, substitute
 from problemgen.maths.library import Anything, Numbers, Scalar, Symbol, Text, Whole, function
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Expr, UndefinedError, Value, entries, scalar, sort_key
 
 _MAX_ORDER = 20
+_MAX_DEGREE = 100
 
 # These search, so their time on an unforeseen formula has no bound.
 SEARCHING = frozenset(
@@ -23,11 +25,19 @@ def _order(order: int) -> int:
     return order
 
 
-def _solvable(formula: Expr) -> Expr:
-    """sympy never finishes with an equation such as x^4000 + x = 2."""
-    sizes = [p.exp.as_coeff_Mul()[0] for p in formula.atoms(sympy.Pow, sympy.exp) if not p.is_number]
-    if any(size.is_Rational and max(abs(size.p), size.q) > _MAX_ORDER for size in sizes):
-        raise MathsError(f"powers of the unknown may be at most {_MAX_ORDER}")
+def _searchable(formula: Expr, most: int = _MAX_DEGREE) -> Expr:
+    """sympy treats x^4000 + x, or e^(0.9999*x) + e^x, as a polynomial of huge degree and never finishes."""
+    check_logs(formula)
+    exponents = [p.exp for p in formula.atoms(sympy.Pow, sympy.exp) if not p.is_number]
+    of_powers = [sympy.S.One, *(exponent for exponent in exponents if exponent.is_Rational)]
+    terms = (
+        term for exponent in exponents if not exponent.is_number for term in sympy.Add.make_args(exponent)
+    )
+    of_exponentials = [term.as_coeff_Mul()[0] for term in terms if not term.is_number]
+    for sizes in (of_powers, of_exponentials):
+        common = math.lcm(*(size.q for size in sizes))
+        if any(abs(size) * common > most for size in sizes):
+            raise MathsError(f"the powers make this a problem of too high a degree; it may be at most {most}")
     return formula
 
 
@@ -43,7 +53,7 @@ def at(formula: Scalar, variable: Anything, value: Anything) -> Expr:
     if not isinstance(variable, tuple):
         variable, value = (variable,), (value,)
     replacements = zip(map(scalar, variable), map(scalar, entries(value)), strict=True)
-    return formula.subs(list(replacements), simultaneous=len(variable) > 1)
+    return substitute(formula, dict(replacements))
 
 
 @function(entrywise=True)
@@ -58,7 +68,7 @@ def integrate(
     formula: Scalar, variable: Symbol, low: Scalar | None = None, high: Scalar | None = None
 ) -> Expr:
     """An antiderivative or, given both limits, the definite integral."""
-    return _closed(sympy.integrate(formula, variable if low is None else (variable, low, high)))
+    return _closed(sympy.integrate(_searchable(formula), variable if low is None else (variable, low, high)))
 
 
 @function(entrywise=True)
@@ -70,19 +80,19 @@ def limit(formula: Scalar, variable: Symbol, point: Scalar, side: Text = "+") ->
         substituted = formula.xreplace({variable: point})
         if substituted.is_Rational:
             return substituted
-    return _closed(sympy.limit(formula, variable, point, side))
+    return _closed(sympy.limit(_searchable(formula), variable, point, side))
 
 
 @function(entrywise=True)
 def taylor(formula: Scalar, variable: Symbol, order: Whole, point: Scalar = sympy.S.Zero) -> Expr:
     """The Taylor polynomial about `point`, up to and including the power `order`."""
-    return sympy.series(formula, variable, point, _order(order) + 1).removeO()
+    return sympy.series(_searchable(formula), variable, point, _order(order) + 1).removeO()
 
 
 @function()
 def roots(formula: Scalar, variable: Symbol) -> list[Expr]:
     """The real values of `variable` that make the formula 0, smallest first."""
-    return sorted(map(bounded, sympy.solve(_solvable(formula), variable)), key=sort_key)
+    return sorted(map(bounded, sympy.solve(_searchable(formula, _MAX_ORDER), variable)), key=sort_key)
 
 
 def _simple_root(formula: Expr, variable: Expr) -> Expr | None:
@@ -102,7 +112,7 @@ def _simple_root(formula: Expr, variable: Expr) -> Expr | None:
 def solve(formula: Anything, variable: Anything) -> Value:
     """The one value of `variable` that makes the formula 0. Two lists solve a system and give a list."""
     system = isinstance(variable, tuple)
-    formulas = [_solvable(scalar(f)) for f in (entries(formula) if system else (formula,))]
+    formulas = [_searchable(scalar(f), _MAX_ORDER) for f in (entries(formula) if system else (formula,))]
     unknowns = [scalar(v) for v in (variable if system else (variable,))]
     if not system and (root := _simple_root(formulas[0], unknowns[0])) is not None:
         return root
@@ -118,25 +128,27 @@ def where(formula: Scalar, relation: Text, bound: Scalar, variable: Symbol) -> V
     """The interval on which an inequality holds: `where(2*x, "<=", 1, x)`. Intersect two with `&`."""
     if relation not in ("<", "<=", ">", ">="):
         raise MathsError('the relation must be "<", "<=", ">" or ">="')
-    return _closed(sympy.solveset(sympy.Rel(_solvable(formula), bound, relation), variable, sympy.S.Reals))
+    return _closed(
+        sympy.solveset(sympy.Rel(_searchable(formula, _MAX_ORDER), bound, relation), variable, sympy.S.Reals)
+    )
 
 
 @function(entrywise=True)
 def simplify(formula: Scalar) -> Expr:
     """A simpler form. It is slow: prefer `factor`, `expand` or `expand_logs` where one will do."""
-    return sympy.simplify(formula)
+    return sympy.simplify(_searchable(formula))
 
 
 @function(entrywise=True)
 def expand(formula: Scalar) -> Expr:
     """The formula with its brackets multiplied out."""
-    return sympy.expand(formula)
+    return sympy.expand(_searchable(formula))
 
 
 @function(entrywise=True)
 def factor(formula: Scalar) -> Expr:
     """The formula as one fraction, with its top and bottom factorised."""
-    return sympy.factor(formula)
+    return sympy.factor(_searchable(formula))
 
 
 @function(entrywise=True)
@@ -156,13 +168,14 @@ def expand_logs(formula: Scalar) -> Expr:
 @function(entrywise=True)
 def combine_logs(formula: Scalar) -> Expr:
     """Logarithms gathered into one, taking letters as positive: 2 ln 3 is ln 9."""
+    check_logs(formula)
     return sympy.logcombine(formula, force=True)
 
 
 @function()
 def coefficient(formula: Scalar, variable: Symbol, power: Whole = 1) -> Expr:
     """The coefficient of a power of `variable` in a polynomial."""
-    return sympy.expand(formula).coeff(variable, power)
+    return sympy.expand(_searchable(formula)).coeff(variable, power)
 
 
 @function()

@@ -6,22 +6,19 @@ from fractions import Fraction
 
 import sympy
 
-from problemgen.maths.arithmetic import check_exponent, power
+from problemgen.maths.arithmetic import check_exponent, check_factorial, power
 from problemgen.maths.library import Anything, Scalar, Text, Whole, function
 from problemgen.maths.syntax import MathsError, parse
 from problemgen.maths.values import (
     Expr,
     UndefinedError,
     Value,
-    approximate,
     compare,
     leaves,
     round_half_away,
     scalar,
     whole,
 )
-
-_MAX_FACTORIAL = 1_000
 
 
 @function(entrywise=True)
@@ -122,28 +119,22 @@ def lcm(*numbers: Anything) -> int:
     return math.lcm(*map(whole, leaves(numbers)))
 
 
-def _small(x: Expr) -> Expr:
-    if x.is_number and abs(approximate(x)) > _MAX_FACTORIAL:
-        raise UndefinedError(f"the argument may be at most {_MAX_FACTORIAL:,}")
-    return x
-
-
 @function(entrywise=True)
 def factorial(n: Scalar) -> Expr:
     """n!"""
-    return sympy.factorial(_small(n))
+    return sympy.factorial(check_factorial(n))
 
 
 @function(name="C")
 def binomial(n: Scalar, k: Scalar) -> Expr:
     """The number of ways to choose `k` things from `n`."""
-    return sympy.binomial(n, _small(k))
+    return sympy.binomial(n, check_factorial(k))
 
 
 @function(name="Gamma", entrywise=True)
 def gamma(x: Scalar) -> Expr:
     """The gamma function."""
-    return sympy.gamma(_small(x))
+    return sympy.gamma(check_factorial(x))
 
 
 @function()
