@@ -13,9 +13,8 @@ from pikepdf.models.metadata import decode_pdf_date
 from problemgen.lms import limits
 from problemgen.lms.limits import UnreadableError
 from problemgen.lms.records import Problem, Submission
+from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY
 
-_ID_FIELD = "problemgen_id"
-_ID_KEY = "/ProblemgenId"
 _DEEPEST_FIELD = 20
 _ASK_AGAIN = "Ask for the filled-in PDF itself, saved and not printed, or enter the answers by hand."
 
@@ -43,7 +42,8 @@ def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
     copies = {name: [text for text in texts if text.strip()] for name, texts in values.items()}
 
     identities = {
-        text.strip() for text in (*copies.pop(_ID_FIELD, ()), _text(_entry(pdf.trailer, "/Info", _ID_KEY)))
+        text.strip()
+        for text in (*copies.pop(IDENTITY_FIELD, ()), _text(_entry(pdf.trailer, "/Info", IDENTITY_KEY)))
     }
     identities.discard("")
     if len(identities) > 1:

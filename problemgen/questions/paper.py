@@ -5,6 +5,10 @@ from dataclasses import dataclass
 
 from problemgen.questions.variant import Answer, Part, Variant
 
+# Where a fillable PDF carries its identity: a hidden form field, and a key of its document information.
+IDENTITY_FIELD = "problemgen_id"
+IDENTITY_KEY = "/ProblemgenId"
+
 
 @dataclass(frozen=True, slots=True)
 class Heading:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from problemgen.answers.records import Kind
 from problemgen.errors import UserError
-from problemgen.questions.paper import Paper
+from problemgen.questions.paper import IDENTITY_FIELD, Paper
 from problemgen.render.ahead import NOT_AHEAD, Ahead
 from problemgen.render.atomic import replacing
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout, View
@@ -116,8 +116,6 @@ def _check_target(path: Path, fillable: bool) -> None:
 def _holds_work(path: Path) -> bool:
     """Looks at every object, since some viewers cut filled-in fields off from the form."""
     import pikepdf
-
-    from problemgen.render.press.assembly import IDENTITY_FIELD
 
     try:
         with pikepdf.open(path) as pdf:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import BinaryIO
 from urllib.parse import quote
 
+from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY
 from problemgen.render.press.blocks import Block, Page, PdfStream, PdfValue, Spot, Typecase
 from problemgen.render.press.fonts import embed_fonts
 from problemgen.render.press.pagination import Placed, paginate
 from problemgen.render.press.passages import Plan
 from problemgen.render.press.writer import Writer, stream, text_string
-
-IDENTITY_FIELD = "problemgen_id"
 
 _POINTS_PER_PIXEL = 0.75
 # Between the text and what runs above and below it.
@@ -161,7 +160,7 @@ class _Assembly:
                 fields,
                 _FIELD_FONT,
             )
-            info += b"/ProblemgenId%s" % text_string(self.identity)
+            info += IDENTITY_KEY.encode() + text_string(self.identity)
         if self.layers:
             catalog += _layer_settings(self.layers)
         writer.close(b"<<%s>>" % catalog, b"<<%s>>" % info)
