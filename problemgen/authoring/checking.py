@@ -7,8 +7,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import loky
-
 from problemgen.authoring.findings import Finding, Report, once_each
 from problemgen.authoring.printing import text_problems
 from problemgen.authoring.questions import check_question
@@ -29,6 +27,7 @@ from problemgen.questions.sources import (
     question_id,
     yaml_files,
 )
+from problemgen.render.cores import all_cores, core_count
 
 DEFAULT_VARIANTS = 40
 # Starting a process costs about as much as checking this many variants.
@@ -42,9 +41,9 @@ def check(sources: Sequence[str] = (), variants: int = DEFAULT_VARIANTS, seed: s
     """
     files = files_named(sources or [str(BANKS / bank) for bank in bundled_banks()])
     check_one = partial(check_file, variants=variants, seed=seed)
-    processes = min(loky.cpu_count(), len(files), len(files) * variants // _VARIANTS_PER_PROCESS)
+    processes = min(core_count(), len(files), len(files) * variants // _VARIANTS_PER_PROCESS)
     if processes > 1:
-        with loky.ProcessPoolExecutor(processes) as pool:
+        with all_cores(processes) as pool:
             reports = list(pool.map(check_one, files))
     else:
         reports = list(map(check_one, files))

@@ -23,15 +23,15 @@ def core_count() -> int:
 
 
 @contextmanager
-def all_cores() -> Iterator[Executor]:
-    """A pool of a process a core, which an error or an interrupt stops at once."""
+def all_cores(count: int | None = None) -> Iterator[Executor]:
+    """A pool of a process a core, or of `count`, which an error or an interrupt stops at once."""
     import loky
 
     lifeline, held = Pipe(duplex=False)
     # A worker that is stopped cannot remove its own temporary files.
     scratch = tempfile.TemporaryDirectory(prefix="problemgen-", ignore_cleanup_errors=True)
     pool = loky.ProcessPoolExecutor(
-        core_count(), initializer=_start_worker, initargs=(lifeline, scratch.name)
+        count or core_count(), initializer=_start_worker, initargs=(lifeline, scratch.name)
     )
     try:
         yield pool

@@ -83,5 +83,5 @@ def test_several_processes_give_the_same_reports(tmp_path, monkeypatch):
     sources = [str(write(tmp_path / f"{name}.yaml", SOUND)) for name in "ab"]
     alone = checking.check(sources, 3)
     monkeypatch.setattr(checking, "_VARIANTS_PER_PROCESS", 1)
-    monkeypatch.setattr(checking.loky, "cpu_count", lambda: 2)
+    monkeypatch.setattr(checking, "core_count", lambda: 2)
     assert checking.check(sources, 3) == alone
