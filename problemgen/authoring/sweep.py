@@ -57,4 +57,4 @@ def _pieces(graph: Graph) -> Iterator[Callable[[], object]]:
 
 
 def _key(graph: Graph, slot: Slot) -> None:
-    build_key(graph, slot, tuple(options_of(graph, slot)))
+    build_key(graph, slot, options_of(graph, slot))

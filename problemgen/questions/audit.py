@@ -14,6 +14,7 @@ from problemgen.questions.program import (
     Definition,
     Program,
     option_ids,
+    option_templates,
     program_of,
     section,
     solve_definitions,
@@ -103,16 +104,10 @@ class _Audit:
         if isinstance(spec.options, str):
             yield from self._expressions(place, spec, "options")
         templates: dict[Place, str] = {
-            **{
-                ("options", id): t
-                for id, t in (spec.options if isinstance(spec.options, dict) else {}).items()
-            },
-            **{("blocks", id): block.text for id, block in spec.blocks.items()},
-            **{("distractors", id): text for id, text in spec.distractors.items()},
             **{("rubric", index): point.point for index, point in enumerate(spec.rubric)},
             **{("milestones", index): " ".join(m) for index, m in enumerate(spec.milestones or ())},
         }
-        for inner, template in templates.items():
+        for inner, template in (*option_templates(slot).items(), *templates.items()):
             yield from self._template((*place, *inner), template)
         for index, mistake in enumerate(spec.mistakes):
             inner_place = (*place, "mistakes", index)

@@ -1,6 +1,7 @@
 """An answer's settings and a variant's values, made into the key that the marker uses."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from string import ascii_uppercase
 from typing import Literal
@@ -13,7 +14,7 @@ from problemgen.maths.plain import typed, typed_matrix
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError, Value, approximate, describe, entries, leaves
 from problemgen.questions.graph import Graph, UnsuitableError
-from problemgen.questions.program import option_ids
+from problemgen.questions.program import option_ids, option_templates
 from problemgen.questions.question import Slot
 
 # A key that is only ever rounded is stored as a long decimal if its exact form is longer than this.
@@ -31,11 +32,7 @@ def options_of(graph: Graph, slot: Slot) -> dict[str, str]:
             texts = computed if isinstance(computed, dict) else {entry: entry for entry in entries(computed)}
             options = {typed(id): prose(text) for id, text in texts.items()}
     else:
-        templates = {
-            **{("options", id): text for id, text in dict(spec.options or {}).items()},
-            **{("blocks", id): block.text for id, block in spec.blocks.items()},
-            **{("distractors", id): text for id, text in spec.distractors.items()},
-        }
+        templates = option_templates(slot)
         options = {inner[1]: graph.prose((*place, *inner), text) for inner, text in templates.items()}
         # An option whose text comes out empty is not offered in this variant.
         options = {id: text for id, text in options.items() if text}
@@ -92,8 +89,9 @@ def _shortened(value: Value) -> Value:
     return value
 
 
-def build_key(graph: Graph, slot: Slot, order: tuple[str, ...]) -> Key:
-    spec = slot.spec
+def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
+    """`options` are as from `options_of`, in printed order."""
+    spec, order = slot.spec, tuple(options)
     if spec.stated_kind == "text":
         return Key("text", "", in_question=True, on_paper=spec.on_paper)
     if spec.stated_kind == "steps":
@@ -120,7 +118,7 @@ def build_key(graph: Graph, slot: Slot, order: tuple[str, ...]) -> Key:
             condition=spec.condition,
             unknowns=tuple(spec.unknowns),
             labels=_labels(graph, slot, kind, value),
-            wording=_wording(graph, slot, order) if kind == "choice" else (),
+            wording=tuple(options.values()) if kind == "choice" else (),
         )
         if is_order:
             needs = {id: [e for e in spec.blocks[id].after if e in order] for id in value}
@@ -129,11 +127,6 @@ def build_key(graph: Graph, slot: Slot, order: tuple[str, ...]) -> Key:
         if order:
             return replace(key, names=tuple(ascii_uppercase[: len(order)])) if kind == "list" else key
         return _with_vocabulary(graph, slot, key, (value, *(slip for slip, _ in wrong)))
-
-
-def _wording(graph: Graph, slot: Slot, order: tuple[str, ...]) -> tuple[str, ...]:
-    options = options_of(graph, slot)
-    return tuple(options.get(id, id) for id in order)
 
 
 def _labels(graph: Graph, slot: Slot, kind: Kind, value: Value) -> tuple[tuple[str, ...], ...]:

@@ -52,9 +52,19 @@ class Program:
         return any("story" in names for names in self.upstream.values())
 
 
+def option_templates(slot: Slot) -> dict[tuple[str, str], str]:
+    """The prose of each option and proof block that the file lists, by its key and id."""
+    spec = slot.spec
+    options = spec.options if isinstance(spec.options, dict) else {}
+    return {
+        **{("options", id): text for id, text in options.items()},
+        **{("blocks", id): block.text for id, block in spec.blocks.items()},
+        **{("distractors", id): text for id, text in spec.distractors.items()},
+    }
+
+
 def option_ids(slot: Slot) -> tuple[str, ...]:
-    options = slot.spec.options
-    return (*(options if isinstance(options, dict) else ()), *slot.spec.blocks, *slot.spec.distractors)
+    return tuple(id for _, id in option_templates(slot))
 
 
 def program_of(question: Question) -> Program:

@@ -54,13 +54,14 @@ def make_answers(
     for slot in graph.question.slots:
         options = options_of(graph, slot)
         order = arrange(slot, tuple(options)) if options else ()
-        key = build_key(graph, slot, order)
+        printed = {id: options[id] for id in order}
+        key = build_key(graph, slot, printed)
         with graph.blaming(slot.place):
             if strict and key.several and len(key.value.split(",")) == key.options:
                 raise UndefinedError("every option is right, so ticking them all would earn the marks")
             try:
                 key = _told_apart(key, graph, strict=strict and key.kind != "choice")
-                answers[slot.name] = _answer(graph, slot, key, tuple(options[id] for id in order)), order
+                answers[slot.name] = _answer(graph, slot, key, tuple(printed.values())), order
             except FileError:
                 raise
             except UserError as error:
