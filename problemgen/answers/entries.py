@@ -6,9 +6,10 @@ from decimal import Decimal
 from flint import fmpq
 
 from problemgen.answers.forms import unmet_demand
-from problemgen.answers.marking import Marking, correct, counted, incorrect, part_credit, review
+from problemgen.answers.marking import Marking, correct, incorrect, part_credit, review
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.tree import Node, bare, decimal_of, infinite, is_formula
+from problemgen.plurals import counted
 
 HALF = 0.5
 EQUAL = correct("This is equal to the answer.")

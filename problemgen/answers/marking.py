@@ -38,7 +38,3 @@ def review(reason: str) -> Result:
 def part_credit(share: float, reason: str, key: Key) -> Result:
     """A share of the marks, which only a question gives."""
     return Result(Verdict.PARTIAL, share, reason) if key.in_question and share > 0 else incorrect(reason)
-
-
-def counted(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from problemgen.cli.console import changing, folder_argument, say, who_option
+from problemgen.plurals import counted
 
 _attempt = click.option(
     "--attempt", type=click.IntRange(min=1), help="After a resit.  [default: the one that counts]"
@@ -42,7 +43,6 @@ def review(
     from problemgen.course.review import Conversation, queue
     from problemgen.course.summaries import awaited_lines
     from problemgen.course.worksheet import write_worksheet
-    from problemgen.lms.gradebooks import counted
 
     def ask(prompt: str) -> str:
         return str(click.prompt(prompt, default="", show_default=False))
@@ -168,7 +168,6 @@ def accept(
     from problemgen.course import by_hand
     from problemgen.course.history import standing_after
     from problemgen.course.review import sheet_of
-    from problemgen.lms.gradebooks import counted
 
     with changing(folder) as store:
         sheet, box = sheet_of(store, student, attempt), store.box(field)

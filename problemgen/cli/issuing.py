@@ -16,6 +16,7 @@ from problemgen.cli.console import (
     zone_option,
 )
 from problemgen.cli.options import complete_source, selecting
+from problemgen.plurals import counted
 
 if TYPE_CHECKING:
     from problemgen.course.joining import Printed
@@ -80,7 +81,6 @@ def batch(
     from problemgen.course.deadlines import amended, describe
     from problemgen.course.records import NO_DEADLINE
     from problemgen.course.summaries import batch_lines
-    from problemgen.lms.gradebooks import counted
     from problemgen.lms.rosters import read_roster
     from problemgen.questions.sources import load_sheet
     from problemgen.render.documents import Layout

@@ -16,6 +16,7 @@ from problemgen.cli.console import (
     who_option,
 )
 from problemgen.cli.options import complete_source
+from problemgen.plurals import counted
 
 if TYPE_CHECKING:
     from problemgen.lms.records import DateOrder
@@ -94,7 +95,6 @@ def unmark(folder: Path, names: tuple[str, ...], undo: bool, who: str) -> None:
     """
     from problemgen.course import submissions
     from problemgen.course.summaries import standing_lines
-    from problemgen.lms.gradebooks import counted
 
     with changing(folder) as store:
         changed = submissions.unmark(store, names, who, undo)
@@ -118,7 +118,6 @@ def approve(folder: Path, numbers: tuple[int, ...], everything: bool, reject: bo
     """
     from problemgen.course.submissions import held, settle
     from problemgen.course.summaries import held_lines
-    from problemgen.lms.gradebooks import counted
 
     if everything and numbers:
         raise click.UsageError("Give either NUMBERs or --all.")

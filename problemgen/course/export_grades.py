@@ -16,10 +16,11 @@ from problemgen.lms import canvas, moodle
 from problemgen.lms.accounts import belongs_to
 from problemgen.lms.blackboard import BLACKBOARD
 from problemgen.lms.brightspace import BRIGHTSPACE
-from problemgen.lms.gradebooks import counted, grade_file, label, read_gradebook
+from problemgen.lms.gradebooks import grade_file, label, read_gradebook
 from problemgen.lms.moodle_worksheet import fill_worksheet, is_worksheet, participants_of
 from problemgen.lms.records import Account, Export, Score, Student
 from problemgen.lms.writing import zip_bytes
+from problemgen.plurals import counted
 
 SYSTEMS = {
     "canvas": canvas.CANVAS,

@@ -17,7 +17,8 @@ from problemgen.course.submissions import work_of
 from problemgen.course.summaries import pending_lines
 from problemgen.errors import UserError
 from problemgen.lms.cells import Cell
-from problemgen.lms.gradebooks import counted, label
+from problemgen.lms.gradebooks import label
+from problemgen.plurals import counted
 from problemgen.questions.variant import Answer
 
 _HELP = (

@@ -13,7 +13,8 @@ from problemgen.course.practice import PracticeMark
 from problemgen.course.records import Deadline, Grade, Received
 from problemgen.course.store import Store
 from problemgen.course.submissions import held, work_of
-from problemgen.lms.gradebooks import counted, label
+from problemgen.lms.gradebooks import label
+from problemgen.plurals import counted
 
 if TYPE_CHECKING:
     from problemgen.course.batch import Issued

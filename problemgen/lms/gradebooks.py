@@ -12,6 +12,7 @@ from problemgen.lms.headings import fold, role_of
 from problemgen.lms.people import People
 from problemgen.lms.records import Export, IdKind, Score, Student
 from problemgen.lms.tables import Table, listed, named, read_file, read_tables
+from problemgen.plurals import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +56,6 @@ def scaled(marks: float, maximum: float, out_of: float) -> float:
 
 def label(student: Student) -> str:
     return f"{student.id} ({student.name})" if student.name else student.id
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 class Directory:

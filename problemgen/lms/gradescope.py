@@ -7,9 +7,9 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from problemgen.lms.autograder import SCHEME_FILE, MarkScheme
-from problemgen.lms.gradebooks import counted
 from problemgen.lms.records import Export
 from problemgen.lms.writing import zip_bytes
+from problemgen.plurals import counted
 
 _PACKAGE = Path(__file__).parents[1]
 _STAGES = ("maths", "answers", "questions", "lms")

@@ -12,7 +12,7 @@ from problemgen.answers.arithmetic import Calculator, Work, midpoint
 from problemgen.answers.keys import parse_key
 from problemgen.answers.records import Key
 from problemgen.answers.tree import Node, infinite, is_formula
-from problemgen.lms.gradebooks import counted
+from problemgen.plurals import counted
 from problemgen.questions.variant import Answer, Part
 from problemgen.questions.wording import hint
 from problemgen.render.html import prose_mathjax

@@ -12,9 +12,9 @@ from html import escape
 from math import lcm
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from problemgen.lms.gradebooks import counted
 from problemgen.lms.moodle_gaps import Gaps, NeedsPersonError, gaps_for, own_hint
 from problemgen.lms.records import Export
+from problemgen.plurals import counted
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.html import figure_svg, prose_mathjax
 

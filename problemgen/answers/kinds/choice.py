@@ -4,9 +4,10 @@ import re
 from string import ascii_uppercase
 
 from problemgen.answers.letters import letters_in
-from problemgen.answers.marking import Marking, correct, counted, incorrect, part_credit
+from problemgen.answers.marking import Marking, correct, incorrect, part_credit
 from problemgen.answers.records import Result
 from problemgen.answers.tree import MAX_LENGTH, Node, Unreadable
+from problemgen.plurals import counted
 
 
 def _plainly(words: str) -> str:

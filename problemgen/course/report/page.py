@@ -19,7 +19,7 @@ from problemgen.course.report.other_sheets import resemblances
 from problemgen.course.report.unexplained import Agreement, wrong_answers
 from problemgen.course.store import Store
 from problemgen.course.submissions import held
-from problemgen.lms.gradebooks import counted
+from problemgen.plurals import counted
 from problemgen.render.html import prose_html
 from problemgen.render.svg import share_glyphs
 from problemgen.render.templating import DIALECT
