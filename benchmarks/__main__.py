@@ -12,7 +12,7 @@ from benchmarks import marking, serving
 from benchmarks.handing_in import write_answers, write_filled_pdfs, write_roster
 from benchmarks.latex_baseline import pdflatex
 from benchmarks.timing import Cost, problemgen, run
-from problemgen.course.store import Store
+from problemgen.course.store.assignment import Store
 from problemgen.questions.sampling import make_paper
 from problemgen.questions.sources import load_sheet
 

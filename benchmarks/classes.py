@@ -6,8 +6,8 @@ from fractions import Fraction
 from random import Random
 
 from problemgen.answers.marker import model_text
-from problemgen.course.store import Store
-from problemgen.lms.records import Student
+from problemgen.course.store.assignment import Store
+from problemgen.lms.exchange import Student
 from problemgen.questions.variant import Answer
 
 _FRACTION = re.compile(r"-?\d+/\d+")

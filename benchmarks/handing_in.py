@@ -7,8 +7,8 @@ from pathlib import Path
 import pikepdf
 
 from benchmarks.classes import class_answers, sample_students
-from problemgen.course.store import Store
-from problemgen.lms.writing import table_bytes
+from problemgen.course.store.assignment import Store
+from problemgen.lms.tables.writing import table_bytes
 
 
 def write_roster(path: Path, count: int) -> None:

@@ -30,8 +30,8 @@ import psutil
 
 from benchmarks.classes import class_answers, sample_students
 from benchmarks.server import Server, serving
-from problemgen.course.issuing import create_store
-from problemgen.course.submissions import submissions_of, work_of
+from problemgen.course.handin.submissions import submissions_of, work_of
+from problemgen.course.issue.issuing import create_store
 from problemgen.questions.sources import load_sheet
 
 _MEAN_PAUSE, _SAVE_DELAY = 3.0, 0.5

@@ -7,14 +7,14 @@ if TYPE_CHECKING:
     from problemgen.answers.marker import judge as judge
     from problemgen.answers.records import Result as Result
     from problemgen.answers.records import Verdict as Verdict
-    from problemgen.authoring.checking import check as check
-    from problemgen.course.batch import issue as issue
-    from problemgen.course.feedback import write_feedback as write_feedback
-    from problemgen.course.grades import grades as grades
-    from problemgen.course.intake import mark_files as mark_files
-    from problemgen.course.store import Store as Store
+    from problemgen.authoring.checks.checking import check as check
+    from problemgen.course.grading.feedback import write_feedback as write_feedback
+    from problemgen.course.grading.grades import grades as grades
+    from problemgen.course.handin.intake import mark_files as mark_files
+    from problemgen.course.issue.batch import issue as issue
+    from problemgen.course.store.assignment import Store as Store
     from problemgen.errors import UserError as UserError
-    from problemgen.lms.rosters import read_roster as read_roster
+    from problemgen.lms.reading.rosters import read_roster as read_roster
     from problemgen.questions.filters import Filters as Filters
     from problemgen.questions.listing import list_questions as list_questions
     from problemgen.questions.sampling import make_paper as make_paper
@@ -28,14 +28,14 @@ _HOMES = {
     "judge": "answers.marker",
     "Result": "answers.records",
     "Verdict": "answers.records",
-    "check": "authoring.checking",
-    "issue": "course.batch",
-    "write_feedback": "course.feedback",
-    "grades": "course.grades",
-    "mark_files": "course.intake",
-    "Store": "course.store",
+    "check": "authoring.checks.checking",
+    "issue": "course.issue.batch",
+    "write_feedback": "course.grading.feedback",
+    "grades": "course.grading.grades",
+    "mark_files": "course.handin.intake",
+    "Store": "course.store.assignment",
     "UserError": "errors",
-    "read_roster": "lms.rosters",
+    "read_roster": "lms.reading.rosters",
     "Filters": "questions.filters",
     "list_questions": "questions.listing",
     "make_paper": "questions.sampling",

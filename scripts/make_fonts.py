@@ -1,4 +1,4 @@
-"""Rebuilds templates/fonts/*.woff2 and problemgen/render/press/glyph_text.json.
+"""Rebuilds templates/fonts/*.woff2 and problemgen/render/press/fonts/glyph_text.json.
 
 Usage: python scripts/make_fonts.py FOLDER, where FOLDER holds the OpenType files of STIX Two (Text and
 Math) and Latin Modern Mono. STIX Two Math must be the release inside mathra: a test checks the result.
@@ -72,4 +72,6 @@ if __name__ == "__main__":
     for face, (file, ranges) in FACES.items():
         shrink(folder / file, ranges, ROOT / "templates" / "fonts" / f"{face}.woff2")
     table = json.dumps(glyph_text(folder / "STIXTwoMath-Regular.otf"), ensure_ascii=False, separators=",:")
-    (ROOT / "problemgen" / "render" / "press" / "glyph_text.json").write_text(table + "\n", encoding="utf-8")
+    (ROOT / "problemgen" / "render" / "press" / "fonts" / "glyph_text.json").write_text(
+        table + "\n", encoding="utf-8"
+    )

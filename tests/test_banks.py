@@ -2,7 +2,7 @@
 
 import pytest
 
-from problemgen.authoring.checking import check_file, files_named
+from problemgen.authoring.checks.checking import check_file, files_named
 from problemgen.bundled import BANKS
 from problemgen.questions.sources import BANK_FILE, bundled_banks, load_sheet
 

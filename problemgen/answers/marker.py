@@ -7,20 +7,21 @@ from typing import Any, cast
 
 from flint import fmpq
 
-from problemgen.answers import tree
-from problemgen.answers.arithmetic import NotReal
-from problemgen.answers.entries import rounding_place
-from problemgen.answers.forms import exponentiated, unmet_demand
-from problemgen.answers.keys import VALUE_KINDS, ParsedKey, parse_key
-from problemgen.answers.kinds import choice, order, steps, witness
-from problemgen.answers.marking import Marking
+from problemgen.answers.context import Marking
+from problemgen.answers.kinds import choice, order, witness
+from problemgen.answers.kinds.steps import kind as steps
 from problemgen.answers.notation import start_marking
-from problemgen.answers.printing import plain, shown
+from problemgen.answers.numeric.balls import NotReal
+from problemgen.answers.parsed_keys import VALUE_KINDS, ParsedKey, parse_key
 from problemgen.answers.records import Key, Kind, Reading, Result, Variable, Verdict
-from problemgen.answers.second_readings import second_reading
-from problemgen.answers.slips import name_slip
-from problemgen.answers.spelling import is_blank
-from problemgen.answers.tree import Node, Unreadable
+from problemgen.answers.scoring.entries import rounding_place
+from problemgen.answers.scoring.forms import exponentiated, unmet_demand
+from problemgen.answers.scoring.second_readings import second_reading
+from problemgen.answers.scoring.slips import name_slip
+from problemgen.answers.syntax import tree
+from problemgen.answers.syntax.normalising import is_blank
+from problemgen.answers.syntax.printer import plain, shown
+from problemgen.answers.syntax.tree import Node, Unreadable
 
 _SHOWS = {"choice": choice.shows, "order": order.shows, "steps": steps.shows, "witness": witness.shows}
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from problemgen.answers.comparison import Comparer
-from problemgen.answers.marking import Marking
-from problemgen.answers.parser import parse
+from problemgen.answers.context import Marking
+from problemgen.answers.numeric.comparison import Comparer
 from problemgen.answers.records import Key
-from problemgen.answers.spelling import normalise
-from problemgen.answers.tokens import tokenise
-from problemgen.answers.tree import Definition, Unreadable
-from problemgen.answers.vocabulary import Vocabulary, vocabulary
+from problemgen.answers.syntax.normalising import normalise
+from problemgen.answers.syntax.parser import parse
+from problemgen.answers.syntax.tokens import tokenise
+from problemgen.answers.syntax.tree import Notation, Unreadable
+from problemgen.answers.syntax.vocabulary import Vocabulary, vocabulary
 from problemgen.errors import UserError
 
 _HEAD = re.compile(r"(\w+'*) ?(?:\(([\w, ]+)\))?")
@@ -32,12 +32,12 @@ def _with_definitions(
 ) -> Vocabulary:
     heads = [_head(head) for head, _ in definitions]
     notation = tuple(name for name, _ in heads)
-    defined: dict[str, Definition] = {}
+    defined: dict[str, Notation] = {}
     for (name, parameters), (head, body) in zip(heads, definitions, strict=True):
         # A definition may use those before it, and `sigma(z)` may be defined by the built-in sigma.
         inner = replace(vocabulary((*variables, *parameters), names, tuple(defined)), definitions=defined)
         try:
-            defined[name] = Definition(parameters, parse(tokenise(body, inner), inner))
+            defined[name] = Notation(parameters, parse(tokenise(body, inner), inner))
         except Unreadable as problem:
             raise UserError(
                 f"The definition of {head}, '{body}', cannot be read. {problem.reason}"

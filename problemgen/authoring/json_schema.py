@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from problemgen.questions.schema import QuestionSpec
+from problemgen.questions.files.schema import QuestionSpec
 from problemgen.questions.sources import BankSpec, SheetSpec
 
 FileKind = Literal["question", "sheet", "bank"]

@@ -12,14 +12,14 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from problemgen.answers.marker import model_text
-from problemgen.authoring.checking import check_file, explained, files_named
-from problemgen.authoring.findings import Report
-from problemgen.authoring.summary import figures
+from problemgen.authoring.checks.checking import check_file, explained, files_named
+from problemgen.authoring.checks.findings import Report
+from problemgen.authoring.checks.summary import figures
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError
-from problemgen.questions.examples import example
 from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Item
+from problemgen.questions.solve.examples import example
 from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant
 from problemgen.render.html import prose_html, question_html, share_glyphs, solution_html

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from problemgen.maths.library import Function, library
-from problemgen.maths.plain import source
+from problemgen.maths.printing.plain import source
 from problemgen.maths.values import as_value
 
 COMMAND = "python -m problemgen.authoring.reference docs/expressions.md"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from problemgen.course.store import Store
+    from problemgen.course.store.assignment import Store
 
 # Control characters steer a terminal, and the bidirectional ones reorder the rest of a line.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -48,8 +48,8 @@ def say(lines: str | Iterable[str]) -> None:
 @contextmanager
 def changing(folder: Path) -> Iterator["Store"]:
     """The store, for a command that may change marks. grades.csv follows, even if it stops part way."""
-    from problemgen.course.grades import write_grades
-    from problemgen.course.store import Store
+    from problemgen.course.grading.grades import write_grades
+    from problemgen.course.store.assignment import Store
 
     with Store.open(folder) as store:
         try:

@@ -7,29 +7,29 @@ from typing import Any
 import click
 
 from problemgen.cli import (
-    authoring,
-    by_hand,
-    deadlines,
-    export,
-    issuing,
-    judge,
-    listing,
-    marking,
-    report,
-    serve,
-    sheets,
+    authoring_commands,
+    by_hand_commands,
+    deadline_commands,
+    export_command,
+    issuing_commands,
+    judge_command,
+    list_command,
+    marking_commands,
+    report_command,
+    serving_commands,
+    sheet_commands,
 )
 from problemgen.cli.console import plain
 from problemgen.errors import UserError
-from problemgen.garbage import collect_rarely
+from problemgen.support.garbage import collect_rarely
 
 _SECTIONS = {
-    "Practice": (listing, sheets, judge),
-    "Issuing": (issuing, deadlines),
-    "Marking and giving back": (marking, report, export),
-    "Marking by hand": (by_hand,),
-    "In the browser": (serve,),
-    "Writing questions": (authoring,),
+    "Practice": (list_command, sheet_commands, judge_command),
+    "Issuing": (issuing_commands, deadline_commands),
+    "Marking and giving back": (marking_commands, report_command, export_command),
+    "Marking by hand": (by_hand_commands,),
+    "In the browser": (serving_commands,),
+    "Writing questions": (authoring_commands,),
 }
 
 

@@ -4,10 +4,10 @@ import secrets
 from dataclasses import replace
 from typing import Literal
 
-from problemgen.course.database import dump, now, stamp
 from problemgen.course.deadlines import due_for
-from problemgen.course.records import Assignment, IssuedSheet, Link, Role
-from problemgen.course.store import Store
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Assignment, IssuedSheet, Link, Role
+from problemgen.course.store.database import dump, now, stamp
 
 
 def links(store: Store) -> list[Link]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from problemgen.answers.marker import read
-from problemgen.course.database import dump, now
-from problemgen.course.judging import Judge, script_of
-from problemgen.course.marks import marks_of, pending_marks
-from problemgen.course.records import Decision, Mark
-from problemgen.course.store import Store
-from problemgen.course.submissions import work_of
+from problemgen.course.grading.judging import Judge, script_of
+from problemgen.course.grading.marks import marks_of, pending_marks
+from problemgen.course.handin.submissions import work_of
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Decision, Mark
+from problemgen.course.store.database import dump, now
 from problemgen.errors import UserError
 from problemgen.questions.variant import Answer
 

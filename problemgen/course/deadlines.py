@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
-from problemgen.course.database import dump, now, stamp
-from problemgen.course.records import Deadline, IssuedSheet, Work
-from problemgen.course.store import Store
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Deadline, IssuedSheet, Work
+from problemgen.course.store.database import dump, now, stamp
 from problemgen.errors import UserError, did_you_mean
 
 # Without its sign, 0.1 could mean 10%.

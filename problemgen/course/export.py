@@ -6,11 +6,11 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from problemgen.course.export_grades import SYSTEMS, GradeOptions, export_feedback, export_grades
-from problemgen.course.files import write_whole
-from problemgen.course.store import Store, is_assignment
+from problemgen.course.store.assignment import Store, is_assignment
 from problemgen.errors import UserError
-from problemgen.lms.records import Export
+from problemgen.lms.exchange import Export
 from problemgen.questions.filters import Filters
+from problemgen.support.files import write_whole
 
 _EVERYTHING = Filters()
 
@@ -25,7 +25,7 @@ class ExportOptions(GradeOptions):
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class Exported:
     path: Path
     system: str
     export: Export
@@ -41,7 +41,7 @@ class Written:
 
 def write_export(
     sources: Sequence[str], system: str, output: Path | None, options: ExportOptions, who: str = "instructor"
-) -> Written:
+) -> Exported:
     folder = Path(sources[0])
     if system == "moodle-xml" and not is_assignment(folder):
         _allow_only(options, "moodle-xml", "variants", "seed", "filters")
@@ -53,12 +53,12 @@ def write_export(
         with Store.open(folder) as store:
             path, export = _from_assignment(store, system, output, options, who)
     write_whole(path, export.data, private=True)
-    return Written(path, system, export)
+    return Exported(path, system, export)
 
 
 def _quiz(sources: Sequence[str], options: ExportOptions) -> Export:
     from problemgen.course.export_questions import export_quiz
-    from problemgen.course.issuing import DEFAULT_VARIANTS
+    from problemgen.course.issue.issuing import DEFAULT_VARIANTS
     from problemgen.questions.sources import load_sheet
 
     sheet = load_sheet(sources, options.filters)

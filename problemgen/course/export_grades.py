@@ -5,22 +5,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from problemgen.course.access import still_working
-from problemgen.course.grades import grades
-from problemgen.course.intake import problems_of
-from problemgen.course.matching import Directory
-from problemgen.course.store import Store
-from problemgen.course.submissions import held, work_of
+from problemgen.course.grading.grades import grades
+from problemgen.course.handin.intake import problems_of
+from problemgen.course.handin.matching import Directory
+from problemgen.course.handin.submissions import held, work_of
+from problemgen.course.store.assignment import Store
 from problemgen.course.summaries import later_problem_lines
 from problemgen.errors import UserError
-from problemgen.lms import canvas, moodle
-from problemgen.lms.accounts import belongs_to
-from problemgen.lms.blackboard import BLACKBOARD
-from problemgen.lms.brightspace import BRIGHTSPACE
-from problemgen.lms.gradebooks import grade_file, label, read_gradebook
-from problemgen.lms.moodle_worksheet import fill_worksheet, is_worksheet, participants_of
-from problemgen.lms.records import Account, Export, Score, Student
-from problemgen.lms.writing import zip_bytes
-from problemgen.plurals import counted
+from problemgen.lms.exchange import Account, Export, Score, Student
+from problemgen.lms.reading.accounts import belongs_to
+from problemgen.lms.systems import canvas
+from problemgen.lms.systems.blackboard import BLACKBOARD
+from problemgen.lms.systems.brightspace import BRIGHTSPACE
+from problemgen.lms.systems.gradebooks import grade_file, label, read_gradebook
+from problemgen.lms.systems.moodle import uploads as moodle
+from problemgen.lms.systems.moodle.grading_worksheet import fill_worksheet, is_worksheet, participants_of
+from problemgen.lms.tables.writing import zip_bytes
+from problemgen.support.counts import counted
 
 SYSTEMS = {
     "canvas": canvas.CANVAS,
@@ -62,7 +63,7 @@ def export_grades(store: Store, system: str, options: GradeOptions, suffix: str 
 
 def export_feedback(store: Store, system: str, options: GradeOptions, who: str) -> Export:
     """Each feedback PDF under the name that sends it to the account its student uploaded from."""
-    from problemgen.course.feedback import write_feedback
+    from problemgen.course.grading.feedback import write_feedback
 
     if system not in _FEEDBACK_NAMES:
         raise UserError("Only Canvas and Moodle take a zip of feedback. Hand out private/feedback yourself.")

@@ -1,10 +1,10 @@
 """An assignment's questions, for a system that does its own marking."""
 
-from problemgen.course.store import Store
-from problemgen.lms.autograder import MarkScheme, SchemeQuestion, SchemeSheet
-from problemgen.lms.gradescope import autograder_zip
-from problemgen.lms.moodle_xml import Pool, moodle_xml
-from problemgen.lms.records import Export
+from problemgen.course.store.assignment import Store
+from problemgen.lms.exchange import Export
+from problemgen.lms.systems.gradescope.autograder import MarkScheme, SchemeQuestion, SchemeSheet
+from problemgen.lms.systems.gradescope.bundle import autograder_zip
+from problemgen.lms.systems.moodle.quiz import Pool, moodle_xml
 from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Sheet
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from problemgen.course.deadlines import due_for, show_time
-from problemgen.course.grades import grade_of
-from problemgen.course.intake import problems_of
-from problemgen.course.marks import marks_of
-from problemgen.course.records import Box, Deadline, Grade, IssuedSheet, Mark
-from problemgen.course.store import Store
-from problemgen.course.submissions import submissions_of
-from problemgen.lms.gradebooks import label
+from problemgen.course.grading.grades import grade_of
+from problemgen.course.grading.marks import marks_of
+from problemgen.course.handin.intake import problems_of
+from problemgen.course.handin.submissions import submissions_of
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Box, Deadline, Grade, IssuedSheet, Mark
+from problemgen.lms.systems.gradebooks import label
 
 
 def marks_text(marks: float | None) -> str:

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from problemgen.course import printing
-from problemgen.course.grades import write_grades
-from problemgen.course.issuing import issue_more, learn_identifiers
-from problemgen.course.matching import Directory
-from problemgen.course.records import IssuedSheet
-from problemgen.course.store import Store
+from problemgen.course.grading.grades import write_grades
+from problemgen.course.handin.matching import Directory
+from problemgen.course.issue import handouts
+from problemgen.course.issue.issuing import issue_more, learn_identifiers
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError
-from problemgen.lms.gradebooks import label
-from problemgen.lms.headings import fold, tidy
-from problemgen.lms.records import Student
+from problemgen.lms.exchange import Student
+from problemgen.lms.systems.gradebooks import label
+from problemgen.lms.tables.headings import fold, tidy
 from problemgen.render.documents import Layout
 from problemgen.render.pdf import require_pdf_support, write_pdfs
 
@@ -65,16 +65,16 @@ def reprint(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Prin
     """The same numbers, with any corrections to the wording. With no sheets named, all, and print.pdf."""
     chosen = [store.sheet(sheet.id) for sheet in sheets] or store.sheets()
     for sheet in chosen:
-        printing.check_not_filled_in(printing.sheet_path(store, sheet))
-    kinds = (printing.sheet_file, printing.solutions_file)
-    notes = printing.write_own(((sheet, kind(store, sheet)) for kind in kinds for sheet in chosen), layout)
+        handouts.check_not_filled_in(handouts.sheet_path(store, sheet))
+    kinds = (handouts.sheet_file, handouts.solutions_file)
+    notes = handouts.write_own(((sheet, kind(store, sheet)) for kind in kinds for sheet in chosen), layout)
     if not sheets:
-        write_pdfs([printing.print_file(store, chosen)], layout)
+        write_pdfs([handouts.print_file(store, chosen)], layout)
         if larger := [sheet.student.id for sheet in chosen if sheet.large_print and not layout.large_print]:
             notes.append(
                 f"print.pdf is all in one size. For large print, use the files of {', '.join(larger)}."
             )
-    return Printed(tuple(printing.sheet_path(store, sheet) for sheet in chosen), tuple(notes))
+    return Printed(tuple(handouts.sheet_path(store, sheet) for sheet in chosen), tuple(notes))
 
 
 def set_large_print(store: Store, sheets: Sequence[IssuedSheet], wanted: bool, who: str) -> None:
@@ -90,22 +90,22 @@ def set_large_print(store: Store, sheets: Sequence[IssuedSheet], wanted: bool, w
 
 def print_keys(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Printed:
     """A compact key for each sheet, to mark paper against. With no sheets named, everyone's."""
-    file = printing.keys_file(store, sheets or store.sheets())
+    file = handouts.keys_file(store, sheets or store.sheets())
     return Printed((file.path,), tuple(write_pdfs([file], layout)))
 
 
 def _unprinted(store: Store, student: Student) -> IssuedSheet | None:
     """A sheet whose command was stopped before it printed, so that running that again finishes the job."""
     sheet = store.attempts(student.id)[-1]
-    return sheet if sheet.added and not printing.solutions_file(store, sheet).path.exists() else None
+    return sheet if sheet.added and not handouts.solutions_file(store, sheet).path.exists() else None
 
 
 def _print_new(store: Store, sheets: Sequence[IssuedSheet], layout: Layout, notes: list[str]) -> Printed:
     if not sheets:
         return Printed((), tuple(notes))
-    printing.write_answers(store)
+    handouts.write_answers(store)
     write_grades(store)
-    if any(sheet.attempt == 1 for sheet in sheets) and not printing.write_responses(store):
+    if any(sheet.attempt == 1 for sheet in sheets) and not handouts.write_responses(store):
         notes.append("responses.xlsx has answers in it, so it was left alone. Add the new rows yourself.")
     everyone = store.all_sheets()
     for sheet in sheets:

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from problemgen.bundled import BANKS
-from problemgen.course import printing
-from problemgen.course.database import dump
-from problemgen.course.grades import write_grades
-from problemgen.course.judging import Judge, script_of
-from problemgen.course.marks import marks_of, refresh, refresh_on_all_cores
-from problemgen.course.records import IssuedSheet, Mark, SetQuestion
-from problemgen.course.store import Store
+from problemgen.course.grading.grades import write_grades
+from problemgen.course.grading.judging import Judge, script_of
+from problemgen.course.grading.marks import marks_of, refresh, refresh_on_all_cores
+from problemgen.course.issue import handouts
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet, Mark, SetQuestion
+from problemgen.course.store.database import dump
 from problemgen.course.wording import wording_of
 from problemgen.errors import UserError
-from problemgen.questions.document import read_source
-from problemgen.questions.question import Question, parse_question
+from problemgen.questions.files.question import Question, parse_question
+from problemgen.questions.files.yaml_file import read_source
 from problemgen.questions.sheet import Item
 from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant
@@ -100,9 +100,9 @@ def rewrite_files(store: Store, layout: Layout) -> list[str]:
     """The grades, model answers and solutions. Returns warnings."""
     refresh_on_all_cores(store)
     write_grades(store)
-    printing.write_answers(store)
-    files = [(sheet, printing.solutions_file(store, sheet)) for sheet in store.all_sheets()]
-    return printing.write_own(files, layout)
+    handouts.write_answers(store)
+    files = [(sheet, handouts.solutions_file(store, sheet)) for sheet in store.all_sheets()]
+    return handouts.write_own(files, layout)
 
 
 def _given(store: Store, sources: Sequence[str]) -> tuple[dict[int, Question], list[str]]:
@@ -143,7 +143,7 @@ def _worth(question: Question, stored: SetQuestion) -> dict[str, float]:
 
 
 def _correct(store: Store, stored: SetQuestion, question: Question) -> Correction:
-    from problemgen.questions.solving import solve
+    from problemgen.questions.solve.solving import solve
 
     boxes = [box for box in store.boxes.values() if box.number == stored.number]
     letters = {slot.name: slot.letter for slot in question.slots}

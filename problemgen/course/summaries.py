@@ -5,22 +5,22 @@ from typing import TYPE_CHECKING
 
 from problemgen.course.access import still_working
 from problemgen.course.deadlines import days_late, due_for
-from problemgen.course.grades import grades
+from problemgen.course.grading.grades import grades
+from problemgen.course.grading.marks import pending_counts
+from problemgen.course.grading.self_marking import PracticeMark
+from problemgen.course.handin.intake import Intake, problems_of, with_later_problems
+from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.history import marks_text
-from problemgen.course.intake import Intake, problems_of, with_later_problems
-from problemgen.course.marks import pending_counts
-from problemgen.course.practice import PracticeMark
-from problemgen.course.records import Deadline, Grade, Received
-from problemgen.course.store import Store
-from problemgen.course.submissions import held, work_of
-from problemgen.lms.gradebooks import label
-from problemgen.plurals import counted
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Deadline, Grade, Received
+from problemgen.lms.systems.gradebooks import label
+from problemgen.support.counts import counted
 
 if TYPE_CHECKING:
-    from problemgen.course.batch import Issued
-    from problemgen.course.feedback import Returned
+    from problemgen.course.grading.feedback import Returned
+    from problemgen.course.grading.worksheet import Imported
+    from problemgen.course.issue.batch import Issued
     from problemgen.course.regrade import Regrade
-    from problemgen.course.worksheet import Imported
 
 _NAMES_LISTED = 40
 

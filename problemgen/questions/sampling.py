@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
 from problemgen.maths.values import UndefinedError, truth
-from problemgen.questions.audit import audited
-from problemgen.questions.document import FileError
-from problemgen.questions.examples import example
-from problemgen.questions.graph import Graph, UnsuitableError, blaming, define, outer_scope
+from problemgen.questions.files.audit import audited
+from problemgen.questions.files.question import Question
+from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.paper import Paper
-from problemgen.questions.question import Question
 from problemgen.questions.sheet import Sheet
-from problemgen.questions.solving import finish, make_answers, shuffling
+from problemgen.questions.solve.examples import example
+from problemgen.questions.solve.graph import Graph, UnsuitableError, blaming, define, outer_scope
+from problemgen.questions.solve.solving import finish, make_answers, shuffling
 from problemgen.questions.variant import Givens, Variant
 
 # Effort is counted in draws. One that fails only once its keys are made costs many cheap ones.

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
+from problemgen.questions.files.question import Question
 from problemgen.questions.paper import Heading
-from problemgen.questions.question import Question
 from problemgen.questions.variant import Answer, Part, Variant
 
 

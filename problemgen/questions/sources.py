@@ -9,11 +9,11 @@ from pydantic import Field
 
 from problemgen.bundled import BANKS
 from problemgen.errors import UserError, did_you_mean
-from problemgen.questions.document import Document, Place, parse_document, read_source
+from problemgen.questions.files.question import question_from
+from problemgen.questions.files.schema import Folded, Marks, OneOrMore, Prose, Spec, about, under
+from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document, read_source
 from problemgen.questions.filters import Filters
 from problemgen.questions.paper import Heading
-from problemgen.questions.question import question_from
-from problemgen.questions.schema import Folded, Marks, OneOrMore, Prose, Spec, about, under
 from problemgen.questions.sheet import Item, Sheet
 
 BANK_FILE = "bank.yaml"
@@ -114,7 +114,7 @@ def question_id(path: Path) -> str:
     return f"{folder.name}/{path.stem}" if (folder / BANK_FILE).is_file() else path.stem
 
 
-def is_sheet(document: Document) -> bool:
+def is_sheet(document: YamlFile) -> bool:
     return isinstance(document.data, dict) and "questions" in document.data
 
 
@@ -143,7 +143,7 @@ def _load(path: Path, *, nested: bool) -> Sheet:
     )
 
 
-def _entries(document: Document, spec: SheetSpec, folder: Path) -> Iterator[Item]:
+def _entries(document: YamlFile, spec: SheetSpec, folder: Path) -> Iterator[Item]:
     seen: set[str] = set()
     for index, entry in enumerate(spec.questions):
         place = ("questions", index)
@@ -167,7 +167,7 @@ def _entries(document: Document, spec: SheetSpec, folder: Path) -> Iterator[Item
             yield _tailor(document, place, item, entry)
 
 
-def _tailor(document: Document, place: Place, item: Item, entry: EntrySpec) -> Item:
+def _tailor(document: YamlFile, place: Place, item: Item, entry: EntrySpec) -> Item:
     by_part = (
         {letter.lower(): marks for letter, marks in entry.marks.items()}
         if isinstance(entry.marks, dict)

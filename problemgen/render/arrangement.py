@@ -8,9 +8,9 @@ from math import ceil
 
 from problemgen.questions.paper import Field, Paper
 from problemgen.questions.variant import Answer, Figure, Part, Variant
-from problemgen.render.figure import draw, label
-from problemgen.render.formula import FormulaError, typeset
-from problemgen.render.picture import EM
+from problemgen.render.pictures.formula import FormulaError, typeset
+from problemgen.render.pictures.picture import EM
+from problemgen.render.pictures.plotting import draw, label
 from problemgen.render.prose import Formula, runs
 
 # In ems: the mean width of a letter, the least box that each kind needs, and the gap between boxes.

@@ -14,10 +14,10 @@ from problemgen.errors import UserError
 from problemgen.questions.paper import Field
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
-from problemgen.render.figure import draw
 from problemgen.render.media import ForgivingScreen, Screen
+from problemgen.render.pictures.plotting import draw
+from problemgen.render.pictures.svg import share_glyphs, standalone_svg
 from problemgen.render.prose import Formula, paragraphs
-from problemgen.render.svg import share_glyphs, standalone_svg
 from problemgen.render.templating import Templates
 
 __all__ = [

@@ -8,12 +8,12 @@ from markupsafe import Markup
 
 from problemgen.questions.variant import Answer, Figure
 from problemgen.render import prose
-from problemgen.render.breaking import pieces
-from problemgen.render.figure import draw
-from problemgen.render.formula import FormulaError, typeset
-from problemgen.render.picture import EM, Picture
+from problemgen.render.pictures.breaking import pieces
+from problemgen.render.pictures.formula import FormulaError, typeset
+from problemgen.render.pictures.picture import EM, Picture
+from problemgen.render.pictures.plotting import draw
+from problemgen.render.pictures.svg import inline_svg
 from problemgen.render.prose import Formula
-from problemgen.render.svg import inline_svg
 
 # A formula within these fits the usual distance between lines. A taller one keeps this clear of the next.
 _LINE_HEIGHT, _LINE_DEPTH, _LINE_CLEARANCE = 920, 400, 40

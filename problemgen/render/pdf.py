@@ -15,13 +15,13 @@ from multiprocessing import parent_process
 from pathlib import Path
 
 from problemgen.errors import UserError
-from problemgen.render.cores import all_cores, as_done, core_count
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
-from problemgen.render.press import shop
-from problemgen.render.press.assembly import Stock, assemble
-from problemgen.render.press.blocks import Typecase
-from problemgen.render.press.pango import require_pdf_support
+from problemgen.render.press import workers
+from problemgen.render.press.assembly import PageParts, assemble
+from problemgen.render.press.blocks import GlyphSet
 from problemgen.render.press.passages import Contents, Passage, Plan
+from problemgen.render.press.weasy.pango import require_pdf_support
+from problemgen.support.cores import all_cores, as_done, core_count
 
 __all__ = ["PdfFile", "pdf_bytes", "require_pdf_support", "write_pdfs"]
 
@@ -31,7 +31,7 @@ _PASSAGES_PER_TASK, _DOCUMENTS_PER_TASK = 800, 25
 # Assembling a document takes about as long as laying out this many passages.
 _DOCUMENT_COST = 3
 _CHARACTERS_NAMED = 8
-_SHELF = ".problemgen-shelf-"
+_SPOOL = ".problemgen-spool-"
 
 Progress = Callable[[float], None]
 _Files = list[tuple[Path, list[Plan]]]
@@ -49,7 +49,7 @@ def pdf_bytes(document: Document, layout: Layout = USUAL_LAYOUT) -> bytes:
     contents = Contents(layout)
     plan = contents.plan(document)
     file = io.BytesIO()
-    assemble([plan], _stock_here(contents.passages, layout)[0], file)
+    assemble([plan], _parts_here(contents.passages, layout)[0], file)
     return file.getvalue()
 
 
@@ -89,19 +89,19 @@ def _cost(files: _Files) -> int:
     return _DOCUMENT_COST * sum(len(plans) for _, plans in files)
 
 
-def _stock_here(passages: list[Passage], layout: Layout) -> tuple[Stock, list[str]]:
-    shop.start_job(layout)
-    laid = shop.lay_out(passages, layout)
-    return shop.stock(laid.passages.__getitem__, laid.typecase, layout), laid.unprintable
+def _parts_here(passages: list[Passage], layout: Layout) -> tuple[PageParts, list[str]]:
+    workers.start_job(layout)
+    laid = workers.lay_out(passages, layout)
+    return workers.page_parts(laid.passages.__getitem__, laid.glyph_set, layout), laid.unprintable
 
 
 def _write_here(
     passages: list[Passage], files: _Files, layout: Layout, advance: Callable[[int], None]
 ) -> set[str]:
-    stock, unprintable = _stock_here(passages, layout)
+    parts, unprintable = _parts_here(passages, layout)
     advance(len(passages))
     for path, plans in files:
-        shop.write_file(path, plans, stock)
+        workers.write_file(path, plans, parts)
         advance(_cost([(path, plans)]))
     return set(unprintable)
 
@@ -109,36 +109,36 @@ def _write_here(
 def _write_on_all_cores(
     passages: list[Passage], files: _Files, layout: Layout, advance: Callable[[int], None], folder: Path
 ) -> set[str]:
-    """Workers lay passages out onto a shelf in `folder`, then assemble files from it."""
-    typecase, unprintable = Typecase(), set[str]()
+    """Workers lay passages out into a spool in `folder`, then assemble files from it."""
+    glyph_set, unprintable = GlyphSet(), set[str]()
     offsets = [0] * len(passages)
     lots = sorted(_lots(passages), key=len, reverse=True)
-    with _shelf(folder) as shelf, all_cores() as pool:
-        lay_out = partial(shop.lay_out_for_shelf, layout=layout)
-        with (shelf / "passages").open("wb") as file:
+    with _spool(folder) as spool, all_cores() as pool:
+        lay_out = partial(workers.lay_out_for_spool, layout=layout)
+        with (spool / "passages").open("wb") as file:
             for i, laid in as_done(pool, lay_out, ([passages[number] for number in lot] for lot in lots)):
                 pickles, fonts, missing = laid
                 for number, pickled in zip(lots[i], pickles, strict=True):
                     offsets[number] = file.tell()
                     file.write(pickled)
-                typecase.add(fonts)
+                glyph_set.add(fonts)
                 unprintable.update(missing)
                 advance(len(lots[i]))
-        (shelf / "index").write_bytes(pickle.dumps((offsets, typecase)))
+        (spool / "index").write_bytes(pickle.dumps((offsets, glyph_set)))
         shares = list(_shares(files))
-        for i, _ in as_done(pool, partial(shop.write_from_shelf, shelf=shelf, layout=layout), shares):
+        for i, _ in as_done(pool, partial(workers.write_from_spool, spool=spool, layout=layout), shares):
             advance(_cost(shares[i]))
     return unprintable
 
 
 @contextmanager
-def _shelf(folder: Path) -> Iterator[Path]:
-    """A run that is killed outright leaves its shelf, which the next run in that folder removes."""
+def _spool(folder: Path) -> Iterator[Path]:
+    """A run that is killed outright leaves its spool, which the next run in that folder removes."""
     folder.mkdir(parents=True, exist_ok=True)
-    for abandoned in folder.glob(f"{_SHELF}*"):
+    for abandoned in folder.glob(f"{_SPOOL}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=_SHELF, dir=folder) as shelf:
-        yield Path(shelf)
+    with tempfile.TemporaryDirectory(prefix=_SPOOL, dir=folder) as spool:
+        yield Path(spool)
 
 
 def _lots(passages: list[Passage]) -> Iterator[list[int]]:

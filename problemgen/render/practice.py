@@ -8,9 +8,9 @@ from pathlib import Path
 from problemgen.answers.records import Kind
 from problemgen.errors import UserError
 from problemgen.questions.paper import IDENTITY_FIELD, Paper
-from problemgen.render.ahead import NOT_AHEAD, Ahead
-from problemgen.render.atomic import replacing
+from problemgen.render.background import IN_THIS_PROCESS, BackgroundTypesetter
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout, View
+from problemgen.support.files import replacing
 
 _SUFFIXES = (".pdf", ".html", ".htm")
 _HANDWRITING = ("/FreeText", "/Ink", "/Text")
@@ -62,11 +62,11 @@ def write_practice(
     files: dict[View, Path],
     layout: Layout = USUAL_LAYOUT,
     identity: str = "",
-    ahead: Ahead = NOT_AHEAD,
+    background: BackgroundTypesetter = IN_THIS_PROCESS,
 ) -> Written:
     """Writes views of `make_paper(sheet, seed)`, each as PDF or HTML by its file's extension.
 
-    An `identity`, from `problemgen.course.practice.practice_identity`, makes the answer boxes fillable.
+    An `identity`, from `self_marking.practice_identity`, makes the answer boxes fillable.
     """
     for path in files.values():
         _check_target(path, bool(identity))
@@ -87,7 +87,9 @@ def write_practice(
         return Written(list(documents), [])
     from problemgen.render.pdf import PdfFile, write_pdfs
 
-    warnings = ahead.run(write_pdfs, [PdfFile(path, [document]) for path, document in pdfs.items()], layout)
+    warnings = background.run(
+        write_pdfs, [PdfFile(path, [document]) for path, document in pdfs.items()], layout
+    )
     return Written(list(documents), warnings)
 
 

@@ -3,10 +3,10 @@
 import re
 
 from problemgen.questions.variant import Figure
-from problemgen.render.breaking import pieces
-from problemgen.render.figure import label
-from problemgen.render.formula import FormulaError
-from problemgen.render.picture import EM
+from problemgen.render.pictures.breaking import pieces
+from problemgen.render.pictures.formula import FormulaError
+from problemgen.render.pictures.picture import EM
+from problemgen.render.pictures.plotting import label
 from problemgen.render.prose import Formula, paragraphs, runs
 from problemgen.render.templating import LINE
 

@@ -13,7 +13,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
-from problemgen.course.database import now
+from problemgen.course.store.database import now
 from problemgen.web.base import ARRIVED, log
 
 Transaction = Callable[[], AbstractContextManager[None]]

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from problemgen.answers.keys import parse_key
 from problemgen.answers.marker import read
+from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
-from problemgen.answers.tree import MAX_ENTRIES
+from problemgen.answers.syntax.tree import MAX_ENTRIES
 from problemgen.questions.variant import Answer
 from problemgen.render.html import formula_html
 

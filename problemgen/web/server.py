@@ -16,12 +16,13 @@ from flask import Flask, request
 from werkzeug.exceptions import BadRequest
 
 from problemgen.bundled import BANKS
-from problemgen.course.store import Store, is_assignment
+from problemgen.course import links
+from problemgen.course.store.assignment import Store, is_assignment
 from problemgen.errors import UserError
 from problemgen.questions.sources import bundled_banks, load_sheet
 from problemgen.render.documents import Layout
-from problemgen.web import lanes, limits, links
-from problemgen.web.assignment import assignment_app
+from problemgen.web import lanes, limits
+from problemgen.web.assignment_app import assignment_app
 from problemgen.web.site import Site
 
 Say = Callable[[str | list[str]], None]
@@ -68,7 +69,7 @@ def _serve_assignment(
 def _serve_practice(
     sources: Sequence[str], listener: socket.socket, public: str, templates: Path | None, say: Say
 ) -> None:
-    from problemgen.web.practice import practice_app
+    from problemgen.web.practice.question_pages import practice_app
 
     sections = [sources] if sources else [[str(BANKS / bank)] for bank in bundled_banks()]
     app = practice_app([load_sheet(each) for each in sections], Layout(templates=templates))

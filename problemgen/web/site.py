@@ -10,14 +10,14 @@ from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
 from problemgen.course.access import find_link
-from problemgen.course.database import now
-from problemgen.course.printing import layout_of
-from problemgen.course.records import IssuedSheet, Link, Role
-from problemgen.course.store import Store
+from problemgen.course.issue.handouts import layout_of
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet, Link, Role
+from problemgen.course.store.database import now
 from problemgen.render.html import question_html, share_glyphs
 from problemgen.web import limits
 from problemgen.web.base import ARRIVED, units
-from problemgen.web.saving import Saver
+from problemgen.web.student.saving import Saver
 from problemgen.web.upkeep import Upkeep
 
 

@@ -4,9 +4,9 @@ import math
 import threading
 import time
 
-from problemgen.course.grades import write_grades
-from problemgen.course.marks import refresh
-from problemgen.course.store import Store
+from problemgen.course.grading.grades import write_grades
+from problemgen.course.grading.marks import refresh
+from problemgen.course.store.assignment import Store
 from problemgen.errors import UserError
 from problemgen.web.base import log
 

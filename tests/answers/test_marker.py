@@ -9,10 +9,10 @@ import pytest
 import sympy
 from click.testing import CliRunner
 
-from problemgen.answers.exact_value import exact_value
 from problemgen.answers.marker import judge, mark, model_text
+from problemgen.answers.numeric.exact_value import exact_value
 from problemgen.answers.records import Key, Mistake, Variable
-from problemgen.cli.judge import judge as command
+from problemgen.cli.judge_command import judge as command
 from problemgen.errors import UserError
 from problemgen.maths.values import symbol
 

@@ -2,7 +2,7 @@
 
 from click.testing import CliRunner
 
-from problemgen.authoring.checking import check_file
+from problemgen.authoring.checks.checking import check_file
 from problemgen.cli.main import main
 
 SOUND = """\

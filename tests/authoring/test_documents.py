@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from problemgen.authoring.checking import check_file
+from problemgen.authoring.checks.checking import check_file
 from problemgen.authoring.reference import COMMAND, reference
 from problemgen.maths.library import library
-from problemgen.questions.examples import example
-from problemgen.questions.marking import QuestionMarker
+from problemgen.questions.marking.whole_variant import QuestionMarker
+from problemgen.questions.solve.examples import example
 from problemgen.questions.sources import load_sheet
 from tests.authoring.files import run, write
 

@@ -6,7 +6,7 @@ import yaml
 from jsonschema import Draft7Validator
 
 from problemgen.bundled import BANKS, TEMPLATES
-from problemgen.questions.question import parse_question
+from problemgen.questions.files.question import parse_question
 from tests.authoring.files import edited, run
 
 FILES = [*BANKS.rglob("*.yaml"), *TEMPLATES.rglob("*.yaml"), *BANKS.parent.glob("examples/*.yaml")]

@@ -12,8 +12,8 @@ from pytest import approx
 from scipy import integrate, special, stats
 
 from problemgen.bundled import BANKS
-from problemgen.questions.examples import example
-from problemgen.questions.marking import QuestionMarker
+from problemgen.questions.marking.whole_variant import QuestionMarker
+from problemgen.questions.solve.examples import example
 from problemgen.questions.sources import load_sheet
 from tests.banks.oracle import sampled
 

@@ -6,7 +6,7 @@ from scipy.stats import norm
 from scipy.stats.contingency import expected_freq
 
 from problemgen.bundled import BANKS
-from problemgen.questions.marking import QuestionMarker
+from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.sources import load_sheet
 from tests.banks.oracle import sampled
 

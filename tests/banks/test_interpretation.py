@@ -10,8 +10,8 @@ from scipy import optimize, special, stats
 from statsmodels.stats.contingency_tables import Table2x2
 
 from problemgen.bundled import BANKS
-from problemgen.questions.examples import example
-from problemgen.questions.marking import QuestionMarker
+from problemgen.questions.marking.whole_variant import QuestionMarker
+from problemgen.questions.solve.examples import example
 from problemgen.questions.sources import load_sheet
 from tests.banks.oracle import sampled
 

@@ -9,11 +9,11 @@ import statsmodels.api as sm
 from pytest import approx
 from scipy import stats
 
-from problemgen.questions.examples import example
-from problemgen.questions.marking import QuestionMarker
+from problemgen.questions.marking.whole_variant import QuestionMarker
+from problemgen.questions.solve.examples import example
 from problemgen.questions.sources import load_sheet
 from tests.banks.oracle import sampled
-from tests.maths import loglinear_oracle as oracle
+from tests.maths.functions import loglinear_oracle as oracle
 
 NINE_MODELS = [
     model.split() for model in ("X Y Z", "XY Z", "XZ Y", "X YZ", "XY XZ", "XY YZ", "XZ YZ", "XY XZ YZ", "XYZ")

@@ -7,11 +7,11 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from problemgen.cli.main import main
-from problemgen.course.database import now
-from problemgen.course.issuing import create_store
-from problemgen.course.marks import marks_of
-from problemgen.course.submissions import append
-from problemgen.lms.records import Student, Submission
+from problemgen.course.grading.marks import marks_of
+from problemgen.course.handin.submissions import append
+from problemgen.course.issue.issuing import create_store
+from problemgen.course.store.database import now
+from problemgen.lms.exchange import Student, Submission
 from problemgen.questions.sources import load_sheet
 
 QUESTIONS = Path(__file__).parent / "questions"

@@ -4,9 +4,9 @@ import openpyxl
 import pytest
 
 from problemgen.course import by_hand
-from problemgen.course.grades import grades
-from problemgen.course.store import Store
-from problemgen.questions.marking import QuestionMarker
+from problemgen.course.grading.grades import grades
+from problemgen.course.store.assignment import Store
+from problemgen.questions.marking.whole_variant import QuestionMarker
 from tests.course.classroom import (
     gradebook,
     hand_in,

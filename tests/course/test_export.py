@@ -16,10 +16,10 @@ from click.testing import CliRunner
 from problemgen.cli.main import main
 from problemgen.course.by_hand import override
 from problemgen.course.deadlines import extend
-from problemgen.course.intake import mark_files
-from problemgen.course.issuing import create_store
-from problemgen.course.store import Store
-from problemgen.lms.rosters import read_roster
+from problemgen.course.handin.intake import mark_files
+from problemgen.course.issue.issuing import create_store
+from problemgen.course.store.assignment import Store
+from problemgen.lms.reading.rosters import read_roster
 from problemgen.questions.sources import load_sheet
 from problemgen.render.documents import Document
 from problemgen.render.pdf import pdf_bytes

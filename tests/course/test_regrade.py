@@ -3,10 +3,10 @@ import shutil
 import pytest
 
 from problemgen.course import by_hand, regrade
-from problemgen.course.issuing import create_store, issue_more
-from problemgen.course.store import Store
+from problemgen.course.issue.issuing import create_store, issue_more
+from problemgen.course.store.assignment import Store
 from problemgen.errors import UserError
-from problemgen.lms.records import Student
+from problemgen.lms.exchange import Student
 from problemgen.questions.sources import load_sheet
 from tests.course.classroom import (
     QUESTIONS,

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 
 from benchmarks.classes import class_answers
-from problemgen.course.store import Store
+from problemgen.course.store.assignment import Store
 from tests.course.classroom import gradebook, run
 from tests.lms.filling import fill
 from tests.lms.samples import zipped

@@ -8,9 +8,9 @@ import openpyxl
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from problemgen.lms.intake import read_upload
-from problemgen.lms.records import Expected
-from problemgen.lms.writing import table_bytes
+from problemgen.lms.exchange import Expected
+from problemgen.lms.reading.handed_in import read_upload
+from problemgen.lms.tables.writing import table_bytes
 
 ROSTERS = Path(__file__).parent / "rosters"
 FIELDS = ("1a_rr", "1a_odds_ratio", "1b_slope")

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
-from problemgen.maths.latex import latex
 from problemgen.maths.library import library
-from problemgen.maths.plain import source, typed
+from problemgen.maths.printing.latex import latex
+from problemgen.maths.printing.plain import source, typed
 from problemgen.maths.values import MathsError, UndefinedError, symbol
 
 SYMBOLS = {name: symbol(name) for name in ("x", "y", "lambda")}

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from problemgen.errors import UserError
 from problemgen.questions.sampling import draw, draw_pool, make_paper
-from problemgen.questions.solving import solve
+from problemgen.questions.solve.solving import solve
 from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant
 from tests.questions.writing import RISKS, question

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from problemgen.questions.question import parse_question
+from problemgen.questions.files.question import parse_question
 
 RISKS = """
 title: Two ways to compare risks

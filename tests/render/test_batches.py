@@ -10,8 +10,8 @@ from problemgen.errors import UserError
 from problemgen.render import pdf
 from problemgen.render.documents import Document
 from problemgen.render.pdf import PdfFile, pdf_bytes, write_pdfs
-from problemgen.render.press import pango
-from problemgen.render.press.pango import install_command
+from problemgen.render.press.weasy import pango
+from problemgen.render.press.weasy.pango import install_command
 from tests.render.samples import PAPER, page_texts, paper, risks, text_of, variant
 from tests.render.scripts import run_script
 
@@ -45,7 +45,7 @@ print(shares == sorted(shares), shares[-1], "weasyprint" in sys.modules)
 
 def test_workers_leave_when_their_parent_is_killed():
     script = (
-        "import time; from problemgen.render.cores import all_cores\n"
+        "import time; from problemgen.support.cores import all_cores\n"
         "with all_cores() as pool:\n"
         "    print(pool.submit(str, 'ready').result(), flush=True); time.sleep(100)"
     )
@@ -66,17 +66,17 @@ def test_a_users_mistake_comes_back_from_a_worker(tmp_path, monkeypatch):
 
 def test_laid_out_solutions_wait_beside_the_solutions_and_a_killed_runs_are_removed(tmp_path, monkeypatch):
     monkeypatch.setattr(pdf, "_SMALL_JOB", 0)
-    abandoned = tmp_path / "private" / ".problemgen-shelf-killed"
+    abandoned = tmp_path / "private" / ".problemgen-spool-killed"
     abandoned.mkdir(parents=True)
     (abandoned / "passages").touch()
     files = [
         PdfFile(tmp_path / "students" / "a.pdf", [Document(PAPER)]),
         PdfFile(tmp_path / "private" / "a.pdf", [Document(PAPER, "solutions")]),
     ]
-    shelves = set()
-    write_pdfs(files, progress=lambda _: shelves.update(path.parent for path in tmp_path.rglob("passages")))
-    (shelf,) = shelves
-    assert shelf.parent == tmp_path / "private" and shelf != abandoned
+    spools = set()
+    write_pdfs(files, progress=lambda _: spools.update(path.parent for path in tmp_path.rglob("passages")))
+    (spool,) = spools
+    assert spool.parent == tmp_path / "private" and spool != abandoned
     assert sorted(tmp_path.glob("*/*")) == sorted(file.path for file in files)
 
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from problemgen.course.store import Store
+from problemgen.course.store.assignment import Store
 from problemgen.web.site import Site
 from tests.course.classroom import make_class
 from tests.web.visitors import Visitors

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
-from problemgen.course.grades import grade_of
+from problemgen.course.grading.grades import grade_of
 from tests.course.classroom import hand_in, marks, right
 from tests.lms.filling import fill
 from tests.web.pages import PHONE, assert_accessible, box, follow, reply, student_urls

@@ -10,10 +10,11 @@ from types import SimpleNamespace
 import pytest
 from waitress.adjustments import Adjustments
 
-from problemgen.course.database import now
+from problemgen.course.store.database import now
 from problemgen.errors import UserError
-from problemgen.web import lanes, saving
+from problemgen.web import lanes
 from problemgen.web.base import ARRIVED
+from problemgen.web.student import saving
 from tests.web.visitors import answers, due_in
 
 IDS = ("001", "002", "003")

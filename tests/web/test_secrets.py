@@ -6,9 +6,9 @@ from io import BytesIO
 import pypdfium2
 import pytest
 
-from problemgen.course.issuing import issue_more
+from problemgen.course.issue.issuing import issue_more
 from problemgen.errors import UserError
-from problemgen.web import student as student_routes
+from problemgen.web.student import sheet_pages as student_routes
 from tests.course.classroom import hand_in, right, run, sheet
 from tests.web.visitors import Visitor, answers, due_in, extend_by
 

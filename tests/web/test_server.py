@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from benchmarks.server import serving
 from benchmarks.serving import measure
 from problemgen.bundled import TEMPLATES
-from problemgen.course.database import dump
+from problemgen.course.store.database import dump
 from problemgen.render.documents import Layout
 from problemgen.web.server import _Discreet
 from tests.course.classroom import QUESTIONS, gradebook, read_csv, right, run, write_csv

@@ -6,11 +6,11 @@ import re
 from datetime import timedelta
 
 from problemgen.course.access import link_for
-from problemgen.course.database import now
 from problemgen.course.deadlines import extend, set_deadline
-from problemgen.course.records import Deadline
-from problemgen.course.submissions import work_of
-from problemgen.web.assignment import assignment_app
+from problemgen.course.handin.submissions import work_of
+from problemgen.course.store.contents import Deadline
+from problemgen.course.store.database import now
+from problemgen.web.assignment_app import assignment_app
 from tests.course.classroom import sheet
 
 

@@ -3,11 +3,11 @@
 import re
 from string import ascii_uppercase
 
-from problemgen.answers.letters import letters_in
-from problemgen.answers.marking import Marking, correct, incorrect, part_credit
+from problemgen.answers.context import Marking, correct, incorrect, part_credit
 from problemgen.answers.records import Result
-from problemgen.answers.tree import MAX_LENGTH, Node, Unreadable
-from problemgen.plurals import counted
+from problemgen.answers.syntax.letters import letters_in
+from problemgen.answers.syntax.tree import MAX_LENGTH, Node, Unreadable
+from problemgen.support.counts import counted
 
 
 def _plainly(words: str) -> str:

@@ -2,19 +2,19 @@
 
 from functools import cmp_to_key
 
-from problemgen.answers.entries import judge_entry, tally
+from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.kinds.sets import both_signs
-from problemgen.answers.marking import Marking, correct, incorrect, review
-from problemgen.answers.reading import (
+from problemgen.answers.records import Result, Verdict
+from problemgen.answers.scoring.entries import judge_entry, tally
+from problemgen.answers.syntax.one_value import (
     is_label,
     read_formula,
     read_unlabelled,
     with_decimal_commas,
     without_label,
 )
-from problemgen.answers.records import Result, Verdict
-from problemgen.answers.separators import pieces, restated_entrywise
-from problemgen.answers.tokens import (
+from problemgen.answers.syntax.separators import pieces, restated_entrywise
+from problemgen.answers.syntax.tokens import (
     Tokens,
     cut,
     find,
@@ -24,7 +24,7 @@ from problemgen.answers.tokens import (
     split,
     trimmed,
 )
-from problemgen.answers.tree import INFINITY, Node, Unreadable, bare, infinite, is_formula, negative
+from problemgen.answers.syntax.tree import INFINITY, Node, Unreadable, bare, infinite, is_formula, negative
 
 _INEQUALITIES = frozenset("<≤>≥")
 _MINUS_INFINITY = negative(INFINITY)

@@ -2,14 +2,14 @@
 
 from string import ascii_uppercase
 
-from problemgen.answers.entries import judge_entry, tally
-from problemgen.answers.labels import in_order_asked
-from problemgen.answers.letters import letters_in
-from problemgen.answers.marking import Marking, review
-from problemgen.answers.numbering import BEFORE_LETTERS, BEFORE_VALUES, without_numbering
+from problemgen.answers.context import Marking, review
 from problemgen.answers.records import Result, Verdict
-from problemgen.answers.separators import read_entries
-from problemgen.answers.tree import Node, Unreadable, bare, difference, is_formula, product
+from problemgen.answers.scoring.entries import judge_entry, tally
+from problemgen.answers.syntax.labels import in_order_asked
+from problemgen.answers.syntax.letters import letters_in
+from problemgen.answers.syntax.numbering import BEFORE_LETTERS, BEFORE_VALUES, without_numbering
+from problemgen.answers.syntax.separators import read_entries
+from problemgen.answers.syntax.tree import Node, Unreadable, bare, difference, is_formula, product
 
 
 def _matching(typed: str, marking: Marking, expected: int) -> Node:

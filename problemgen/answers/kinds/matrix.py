@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from problemgen.answers.entries import judge_entry, tally
-from problemgen.answers.marking import Marking, incorrect
-from problemgen.answers.reading import read_formula, read_unlabelled
+from problemgen.answers.context import Marking, incorrect
 from problemgen.answers.records import Result, Verdict
-from problemgen.answers.separators import SEPARATORS, pieces, without_overall_label
-from problemgen.answers.tokens import (
+from problemgen.answers.scoring.entries import judge_entry, tally
+from problemgen.answers.syntax.one_value import read_formula, read_unlabelled
+from problemgen.answers.syntax.separators import SEPARATORS, pieces, without_overall_label
+from problemgen.answers.syntax.tokens import (
     CLOSER_OF,
     CLOSERS,
     Tokens,
@@ -17,7 +17,7 @@ from problemgen.answers.tokens import (
     split,
     trimmed,
 )
-from problemgen.answers.tree import MAX_ENTRIES, Node, Unreadable, map_entries, product
+from problemgen.answers.syntax.tree import MAX_ENTRIES, Node, Unreadable, map_entries, product
 
 
 def _without_factor(tokens: Tokens) -> tuple[Tokens, Tokens]:

@@ -1,10 +1,10 @@
 """`order`: the blocks of a proof, in any order that their dependencies allow, with no distractor."""
 
-from problemgen.answers.letters import letters_in
-from problemgen.answers.marking import Marking, correct, part_credit
-from problemgen.answers.numbering import BEFORE_LETTERS, without_numbering
+from problemgen.answers.context import Marking, correct, part_credit
 from problemgen.answers.records import Result
-from problemgen.answers.tree import Node
+from problemgen.answers.syntax.letters import letters_in
+from problemgen.answers.syntax.numbering import BEFORE_LETTERS, without_numbering
+from problemgen.answers.syntax.tree import Node
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:

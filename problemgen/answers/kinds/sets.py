@@ -1,10 +1,10 @@
 """`set`: entries in any order. A wrong entry cancels a right one, so that listing many earns nothing."""
 
-from problemgen.answers.entries import judge_entry, tally
-from problemgen.answers.marking import Marking, correct, incorrect, review
+from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.records import Result, Verdict
-from problemgen.answers.separators import read_entries
-from problemgen.answers.tree import Node, Unreadable, bare, negative, rewritten
+from problemgen.answers.scoring.entries import judge_entry, tally
+from problemgen.answers.syntax.separators import read_entries
+from problemgen.answers.syntax.tree import Node, Unreadable, bare, negative, rewritten
 
 
 def both_signs(entry: Node) -> list[Node]:

@@ -1,10 +1,10 @@
 """`exact`, `number` and `expression`: one value. The key's variables and rounding say how it is compared."""
 
-from problemgen.answers.entries import judge_entry
-from problemgen.answers.marking import Marking
-from problemgen.answers.reading import read_value
+from problemgen.answers.context import Marking
 from problemgen.answers.records import Result
-from problemgen.answers.tree import Node
+from problemgen.answers.scoring.entries import judge_entry
+from problemgen.answers.syntax.one_value import read_value
+from problemgen.answers.syntax.tree import Node
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:

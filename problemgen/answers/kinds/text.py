@@ -1,8 +1,8 @@
 """`text`: prose or a drawing, which a person marks against the rubric."""
 
-from problemgen.answers.marking import Marking, review
+from problemgen.answers.context import Marking, review
 from problemgen.answers.records import Result
-from problemgen.answers.tree import Node
+from problemgen.answers.syntax.tree import Node
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
+from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.kinds import lists, matrix, sets, single
-from problemgen.answers.marking import Marking, correct, incorrect, review
 from problemgen.answers.records import Key, Result
-from problemgen.answers.separators import SEPARATORS
-from problemgen.answers.tokens import find, is_bracketed
-from problemgen.answers.tree import Node, Unreadable, bare, is_formula
+from problemgen.answers.syntax.separators import SEPARATORS
+from problemgen.answers.syntax.tokens import find, is_bracketed
+from problemgen.answers.syntax.tree import Node, Unreadable, bare, is_formula
 from problemgen.errors import UserError
 
 _KIND_OF = {"list": lists, "set": sets, "matrix": matrix}
@@ -58,7 +58,7 @@ def _is_real(node: Node, marking: Marking) -> bool:
 
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     # Only this kind needs sympy, which takes longer to import than a class takes to mark.
-    from problemgen.answers.exact_value import value_of
+    from problemgen.answers.numeric.exact_value import value_of
     from problemgen.maths.language import evaluate
     from problemgen.maths.values import MathsError, symbol
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from problemgen.answers.records import Verdict
-from problemgen.course.grades import grades
-from problemgen.course.marks import marks_of
-from problemgen.course.records import Box, Grade, IssuedSheet
-from problemgen.course.report.values import Value, value_of
-from problemgen.course.store import Store
+from problemgen.course.grading.grades import grades
+from problemgen.course.grading.marks import marks_of
+from problemgen.course.report.answer_values import Value, value_of
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Box, Grade, IssuedSheet
 from problemgen.questions.variant import Answer, Variant
 
 # Empty boxes score zero at once, so until nearly all prose is marked its marks so far are far too low.
@@ -19,7 +19,7 @@ _NOT_WRONG = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH, Verdict.INEXACT, Verdict.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Item:
+class IssuedBox:
     """One box of one variant."""
 
     box: Box
@@ -33,7 +33,7 @@ class Item:
 class Reply:
     """An answer and its mark. Students who gave the same share one record."""
 
-    item: Item
+    item: IssuedBox
     text: str
     score: float | None
     verdict: Verdict
@@ -79,7 +79,7 @@ class Cohort:
     scored: list[Box]
     variants: dict[int, Variant]
     # By variant and field.
-    items: dict[int, dict[str, Item]]
+    items: dict[int, dict[str, IssuedBox]]
 
     def scored_by_question(self) -> dict[int, list[Box]]:
         return {box.number: [b for b in self.scored if b.number == box.number] for box in self.scored}
@@ -110,16 +110,16 @@ def read_cohort(store: Store) -> Cohort:
     return Cohort(standings, entrants, sheets, boxes, scored, variants, items)
 
 
-def _items(id: int, variant: Variant, boxes: list[Box]) -> dict[str, Item]:
+def _items(id: int, variant: Variant, boxes: list[Box]) -> dict[str, IssuedBox]:
     answers = {answer.name: answer for answer in variant.answers}
     items = {}
     for box in boxes:
         answer, ids = answers[box.answer], variant.givens.orders.get(box.answer, ())
-        items[box.field] = Item(box, id, answer, ids, value_of(answer.key, answer.model, ids))
+        items[box.field] = IssuedBox(box, id, answer, ids, value_of(answer.key, answer.model, ids))
     return items
 
 
-def _reply(item: Item, text: str, score: float | None, verdict: Verdict, mistake: str | None) -> Reply:
+def _reply(item: IssuedBox, text: str, score: float | None, verdict: Verdict, mistake: str | None) -> Reply:
     value = None if verdict in _NOT_WRONG else value_of(item.answer.key, text, item.option_ids)
     is_key = value and item.key and value.identity == item.key.identity
     return Reply(item, text.strip(), score, verdict, mistake, None if is_key else value)

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from problemgen.course.records import Box, IssuedSheet
 from problemgen.course.report.cohort import Cohort, Entrant
 from problemgen.course.report.scores import varies
+from problemgen.course.store.contents import Box, IssuedSheet
 
 # The chance of any alarm at all in a class whose variants are equally hard.
 FALSE_ALARM = 0.05

@@ -6,8 +6,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from problemgen.answers.records import Verdict
+from problemgen.course.report.answer_values import value_of
 from problemgen.course.report.cohort import Cohort, Reply
-from problemgen.course.report.values import value_of
 
 ROUNDED = "rounded where the exact value was asked for"
 

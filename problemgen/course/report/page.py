@@ -8,21 +8,21 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 from problemgen.bundled import TEMPLATES
-from problemgen.course.database import now
 from problemgen.course.deadlines import show_time
-from problemgen.course.files import write_whole
+from problemgen.course.handin.submissions import held
 from problemgen.course.report import scores
 from problemgen.course.report.cohort import read_cohort
+from problemgen.course.report.copied_keys import resemblances
 from problemgen.course.report.hard_variants import hard_variants
 from problemgen.course.report.mistakes import generic_mistakes, listed_mistakes
-from problemgen.course.report.other_sheets import resemblances
 from problemgen.course.report.unexplained import Agreement, wrong_answers
-from problemgen.course.store import Store
-from problemgen.course.submissions import held
-from problemgen.plurals import counted
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.database import now
 from problemgen.render.html import prose_html
-from problemgen.render.svg import share_glyphs
+from problemgen.render.pictures.svg import share_glyphs
 from problemgen.render.templating import DIALECT
+from problemgen.support.counts import counted
+from problemgen.support.files import write_whole
 
 # What may go from a student's answer into a command. No shell gives these a meaning inside quotes.
 _PLAIN_MATHS = re.compile(r"[A-Za-z0-9 .,/()\[\]{}+*^-]{1,200}")

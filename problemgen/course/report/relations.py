@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from problemgen.course.report.values import Value
+from problemgen.course.report.answer_values import Value
 
 _FUNCTIONS: dict[str, Callable[[float], float]] = {
     "the key with the opposite sign": lambda key: -key,

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from problemgen.course.records import Box
 from problemgen.course.report.cohort import Cohort
+from problemgen.course.store.contents import Box
 
 # With fewer students a correlation's 95% interval is wider than ±0.45, and quartiles mean little.
 FEWEST_FOR_STATISTICS = 20

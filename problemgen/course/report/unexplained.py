@@ -6,10 +6,10 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from problemgen.answers.records import Verdict
-from problemgen.course.records import Box, IssuedSheet
-from problemgen.course.report.cohort import Cohort, Item, Reply
+from problemgen.course.report.answer_values import Value
+from problemgen.course.report.cohort import Cohort, IssuedBox, Reply
 from problemgen.course.report.relations import relations
-from problemgen.course.report.values import Value
+from problemgen.course.store.contents import Box, IssuedSheet
 
 FEWEST_STUDENTS = 3
 # Of those who answered: in the whole class for a pattern, and on one variant for a single value.
@@ -33,7 +33,7 @@ class Agreement:
     right: int
 
     @property
-    def item(self) -> Item:
+    def item(self) -> IssuedBox:
         return self.spellings[0][0].item
 
     @property
@@ -66,9 +66,9 @@ def wrong_answers(cohort: Cohort) -> list[WrongAnswer]:
 
 
 def _in_box(cohort: Cohort, box: Box, tests: int) -> Iterator[WrongAnswer]:
-    answered: Counter[Item] = Counter()
-    right: Counter[Item] = Counter()
-    givers: dict[tuple[Item, Hashable], dict[Reply, list[IssuedSheet]]] = defaultdict(dict)
+    answered: Counter[IssuedBox] = Counter()
+    right: Counter[IssuedBox] = Counter()
+    givers: dict[tuple[IssuedBox, Hashable], dict[Reply, list[IssuedSheet]]] = defaultdict(dict)
     for entrant in cohort.entrants:
         reply = entrant.replies[box.field]
         answered[reply.item] += bool(reply.text)

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import sympy
 
-from problemgen.maths.latex import bracket, latex, prose
 from problemgen.maths.library import Anything, Items, Scalar, Text, Whole, function
-from problemgen.maths.plain import typed
+from problemgen.maths.printing.latex import bracket, latex, prose
+from problemgen.maths.printing.plain import typed
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Latex, compare, entries, round_half_away
 

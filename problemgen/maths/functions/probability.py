@@ -8,7 +8,7 @@ import sympy
 
 from problemgen.maths import values
 from problemgen.maths.arithmetic import broadcast
-from problemgen.maths.functions.lists import sum_
+from problemgen.maths.functions.lists_and_sets import sum_
 from problemgen.maths.functions.numbers import exp
 from problemgen.maths.library import Numbers, Scalar, Whole, function
 from problemgen.maths.values import Expr, UndefinedError, Value, compare

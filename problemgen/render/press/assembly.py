@@ -6,8 +6,8 @@ from typing import BinaryIO
 from urllib.parse import quote
 
 from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY
-from problemgen.render.press.blocks import Block, Page, PdfStream, PdfValue, Spot, Typecase
-from problemgen.render.press.fonts import embed_fonts
+from problemgen.render.press.blocks import Block, GlyphSet, Page, PdfStream, PdfValue, Spot
+from problemgen.render.press.fonts.embedding import embed_fonts
 from problemgen.render.press.pagination import Placed, paginate
 from problemgen.render.press.passages import Plan
 from problemgen.render.press.writer import Writer, stream, text_string
@@ -22,28 +22,28 @@ _FIELD_FONT = b"/Helv<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinA
 
 
 @dataclass(frozen=True, slots=True)
-class Stock:
+class PageParts:
     """Everything that pages are made from."""
 
     page: Page
-    typecase: Typecase
+    glyph_set: GlyphSet
     passage: Callable[[int], list[Block]]
     # For a document of that many pages, each page's number.
     page_numbers: Callable[[int], list[list[Block]]]
     field_size: int
 
 
-def assemble(plans: Sequence[Plan], stock: Stock, file: BinaryIO) -> None:
+def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> None:
     """With several plans, the file is for printing on both sides: each starts on a fresh leaf."""
-    assembly = _Assembly(stock, Writer(file), plans[0].identity if len(plans) == 1 else "")
+    assembly = _Assembly(parts, Writer(file), plans[0].identity if len(plans) == 1 else "")
     for plan in plans:
         assembly.add_document(plan, whole_leaves=len(plans) > 1)
     assembly.close(plans[0].title)
 
 
 class _Assembly:
-    def __init__(self, stock: Stock, writer: Writer, identity: str) -> None:
-        self.stock, self.writer, self.identity = stock, writer, identity
+    def __init__(self, parts: PageParts, writer: Writer, identity: str) -> None:
+        self.parts, self.writer, self.identity = parts, writer, identity
         self.tree, self.resources = writer.reserve(), writer.reserve()
         self.pages: list[bytes] = []
         self.fields: list[bytes] = []
@@ -54,11 +54,11 @@ class _Assembly:
         self.toggled: list[str] = []
 
     def add_document(self, plan: Plan, whole_leaves: bool) -> None:
-        page = self.stock.page
+        page = self.parts.page
         pages = paginate(self.body(plan), page.room)
-        numbers = self.stock.page_numbers(len(pages))
-        footer = self.running(self.stock.passage(plan.footer), page.room + _RUNNING_GAP)
-        header = self.running(self.stock.passage(plan.header), -_RUNNING_GAP) if len(pages) > 1 else []
+        numbers = self.parts.page_numbers(len(pages))
+        footer = self.running(self.parts.passage(plan.footer), page.room + _RUNNING_GAP)
+        header = self.running(self.parts.passage(plan.header), -_RUNNING_GAP) if len(pages) > 1 else []
         for i, placed in enumerate(pages):
             number = self.running(numbers[i], page.room + _RUNNING_GAP)
             self.add_page([*(header if i else ()), *placed, *footer, *number])
@@ -74,7 +74,7 @@ class _Assembly:
                     self.layers[layer] = self.writer.add(_layer(layer))
                 if role == "hidden":
                     self.toggled.append(layer)
-            for block in self.stock.passage(number):
+            for block in self.parts.passage(number):
                 self.use(block)
                 yield block, layer
 
@@ -93,7 +93,7 @@ class _Assembly:
         return [item._replace(y=item.y + y) for item in placed]
 
     def add_page(self, placed: list[Placed]) -> None:
-        page, k = self.stock.page, _POINTS_PER_PIXEL
+        page, k = self.parts.page, _POINTS_PER_PIXEL
         reference = self.writer.reserve()
         content = [b"%g 0 0 %g %.2f %.2f cm" % (k, -k, page.left * k, (page.height - page.top) * k)]
         annotations = [self.identity_field(reference)] if self.identity and not self.pages else []
@@ -113,7 +113,7 @@ class _Assembly:
         self.pages.append(reference)
 
     def annotation(self, spot: Spot, item: Placed, on_page: bytes) -> bytes | None:
-        page = self.stock.page
+        page = self.parts.page
         left, right = (page.left + x * item.scale for x in (spot.left, spot.right))
         bottom, top = (
             page.height - page.top - item.y - (y - item.slice.top) * item.scale
@@ -140,7 +140,7 @@ class _Assembly:
         return self.field(IDENTITY_FIELD, b"%s/V%s/DV%s" % (hidden_read_only, value, value))
 
     def field(self, name: str, entries: bytes) -> bytes:
-        look = b"/DA(/Helv %d Tf 0 0 .45 rg)" % self.stock.field_size
+        look = b"/DA(/Helv %d Tf 0 0 .45 rg)" % self.parts.field_size
         self.fields.append(
             self.writer.add(b"<</Subtype/Widget/FT/Tx/T%s%s%s>>" % (text_string(name), look, entries))
         )
@@ -148,7 +148,7 @@ class _Assembly:
 
     def close(self, title: str) -> None:
         writer = self.writer
-        fonts = writer.add(embed_fonts(writer, self.glyphs, self.stock.typecase))
+        fonts = writer.add(embed_fonts(writer, self.glyphs, self.parts.glyph_set))
         resources: PdfValue = {"Font": fonts, "XObject": {**self.objects}, "Properties": {**self.layers}}
         writer.add(writer.value(resources, fonts), self.resources)
         writer.add(b"<</Type/Pages/Count %d/Kids[%s]>>" % (len(self.pages), b" ".join(self.pages)), self.tree)

@@ -68,7 +68,7 @@ class Page(NamedTuple):
         return self.height - self.top - self.bottom
 
 
-class Sort(NamedTuple):
+class FontGlyph(NamedTuple):
     """One glyph of a font."""
 
     # In thousandths of an em.
@@ -79,13 +79,13 @@ class Sort(NamedTuple):
 
 
 @dataclass(slots=True)
-class Typecase:
+class GlyphSet:
     """The glyphs behind a set of blocks. They keep their fonts' numbers, so every process agrees on them."""
 
     names: dict[str, str] = field(default_factory=dict)
-    sorts: dict[str, dict[int, Sort]] = field(default_factory=dict)
+    glyphs: dict[str, dict[int, FontGlyph]] = field(default_factory=dict)
 
-    def add(self, other: "Typecase") -> None:
+    def add(self, other: "GlyphSet") -> None:
         self.names |= other.names
-        for font, sorts in other.sorts.items():
-            self.sorts.setdefault(font, {}).update(sorts)
+        for font, glyphs in other.glyphs.items():
+            self.glyphs.setdefault(font, {}).update(glyphs)

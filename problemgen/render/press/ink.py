@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from unicodedata import combining
 
-from problemgen.render.picture import EM, Glyph, Picture, Shape, segments
+from problemgen.render.pictures.picture import EM, Glyph, Picture, Shape, segments
 from problemgen.render.press.blocks import MATHS, Block
 
 # Holds a picture's place in a block's ink.

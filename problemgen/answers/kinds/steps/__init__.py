@@ -1,0 +1,1 @@
+"""Proofs typed as a chain of equalities and inequalities."""

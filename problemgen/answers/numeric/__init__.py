@@ -1,0 +1,1 @@
+"""The value of a tree, and whether two trees are equal."""

@@ -1,0 +1,77 @@
+"""Reads a key and its listed mistakes, once."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+from problemgen.answers.context import Marking
+from problemgen.answers.kinds import choice, interval, lists, matrix, order, sets, single, text, witness
+from problemgen.answers.kinds.steps import kind as steps
+from problemgen.answers.notation import start_marking
+from problemgen.answers.numeric.points import real_points
+from problemgen.answers.records import Key, Result
+from problemgen.answers.syntax.tree import Node, Unreadable, map_entries
+from problemgen.errors import UserError, did_you_mean
+
+MAX_DIGITS = 100
+
+
+class Scheme(Protocol):
+    """A kind's module. `like` is the key, or None while the key itself is being read."""
+
+    def read(self, typed: str, marking: Marking, like: Node | None) -> Node: ...
+
+    def judge(self, answer: Node, wanted: Node, marking: Marking) -> Result: ...
+
+
+SCHEMES: dict[str, Scheme] = {
+    "exact": single, "number": single, "expression": single, "interval": interval, "list": lists, "set": sets,
+    "matrix": matrix, "choice": choice, "witness": witness, "steps": steps, "order": order, "text": text,
+}  # fmt: skip
+# The kinds whose key is a value, or a collection of values.
+VALUE_KINDS = frozenset({"exact", "number", "expression", "interval", "list", "set", "matrix"})
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedKey:
+    scheme: Scheme
+    wanted: Node
+    mistakes: tuple[tuple[Node, str], ...]
+
+
+def _check_settings(key: Key) -> None:
+    if key.kind not in SCHEMES:
+        hint = did_you_mean(key.kind, SCHEMES) or f" The kinds are {', '.join(SCHEMES)}."
+        raise UserError(f"There is no kind of answer called '{key.kind}'.{hint}")
+    if key.kind == "number" and key.dp is None and key.sf is None:
+        raise UserError("A key of kind 'number' needs its rounding: give dp or sf.")
+    if not (0 <= (key.dp or 0) <= MAX_DIGITS and (key.sf is None or 1 <= key.sf <= MAX_DIGITS)):
+        raise UserError(f"dp must be from 0 to {MAX_DIGITS}, and sf from 1 to {MAX_DIGITS}.")
+
+
+def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
+    marking = start_marking(key)
+
+    def check_real(entry: Node) -> Node:
+        if entry.varies:
+            real_points(entry, key.variables)
+        elif marking.compare.value(entry) is None:
+            raise Unreadable("It has no real value: write 'undefined' if that is the answer.")
+        return entry
+
+    try:
+        node = SCHEMES[key.kind].read(written, marking, like)
+        if key.kind in VALUE_KINDS:
+            map_entries(node, check_real)
+    except Unreadable as problem:
+        raise UserError(f"The {what} '{written[:200]}' cannot be read. {problem.reason}") from problem
+    return node
+
+
+@lru_cache(maxsize=4096)
+def parse_key(key: Key) -> ParsedKey:
+    _check_settings(key)
+    wanted = _read(key.value, key, "key")
+    like = wanted if key.kind == "witness" else None
+    mistakes = tuple((_read(m.value, key, "listed mistake", like), m.say) for m in key.mistakes)
+    return ParsedKey(SCHEMES[key.kind], wanted, mistakes)

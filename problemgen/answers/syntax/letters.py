@@ -1,0 +1,62 @@
+"""Reads the letters of printed options or blocks."""
+
+from string import ascii_uppercase
+
+from problemgen.answers.context import Marking
+from problemgen.answers.syntax.tokens import Token, is_word, quoted, tokenise
+from problemgen.answers.syntax.tree import Node, Unreadable
+from problemgen.answers.syntax.vocabulary import NO_WORDS
+
+_PUNCTUATION = frozenset({*",;.:&+=⇒()[]{}\n", "and"})
+_FILLERS = (
+    "option",
+    "options",
+    "answer",
+    "answers",
+    "choice",
+    "block",
+    "blocks",
+    "order",
+    "then",
+    "both",
+    "only",
+)
+# With no count of the options, enough letters for any real question but too few to spell most words.
+_USUAL_OPTIONS = 8
+
+
+def _allowed(marking: Marking, like: Node | None) -> str:
+    if marking.key.options or like is None:
+        return ascii_uppercase[: marking.key.options or None]
+    return ascii_uppercase[
+        : max([_USUAL_OPTIONS, *(ascii_uppercase.index(letter) + 1 for letter in like.text)])
+    ]
+
+
+def _letters(token: Token, allowed: str) -> str:
+    if token.kind == "or" or token.kind == "/":
+        raise Unreadable("This offers alternatives: give one answer.", token.position)
+    letters = token.text.upper()
+    if token.kind != "word" or not token.text.isascii() or not set(letters) <= set(allowed):
+        reason = f"{quoted(token.text)} is not one of the letters: use A to {allowed[-1]}, and nothing else."
+        raise Unreadable(reason, token.position)
+    return letters
+
+
+def letters_in(typed: str, marking: Marking, like: Node | None) -> str:
+    """Only a matching may repeat a letter."""
+    kind = marking.key.kind
+    # Among options, `A-C` could be a range.
+    ignored = _PUNCTUATION if kind == "choice" else _PUNCTUATION | {*"-→>"}
+    tokens = [token for token in tokenise(typed, NO_WORDS) if token.kind not in ignored]
+    tokens = [token for token in tokens if not is_word(token, *_FILLERS)]
+    if len(tokens) == 1 and (tokens[0].kind == "∅" or is_word(tokens[0], "none")):
+        return ""
+    if not tokens:
+        raise Unreadable("There is no letter here: type the letters that you choose.")
+    allowed, found = _allowed(marking, like), ""
+    for token in tokens:
+        found += _letters(token, allowed)
+        if kind != "list" and len(set(found)) < len(found):
+            raise Unreadable("A letter is given twice: give each once.", token.position)
+    return found

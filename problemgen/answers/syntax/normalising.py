@@ -1,0 +1,189 @@
+"""Brings plain text, Unicode and LaTeX to one spelling, remembering where each character was typed."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from problemgen.answers.syntax.tree import MAX_LENGTH, Unreadable
+
+HAT, BAR = "\u0302", "\u0304"
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon "
+    "phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
+)
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", strict=True))
+_LATEX_FUNCTIONS = (
+    "ln log exp sin cos tan sec csc cot sinh cosh tanh coth arcsin arccos arctan min max logit expit"
+)
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2061\u2062\ufe0f\ufeff"
+BLANK = re.compile(f"[\\s{INVISIBLE}]*")
+
+SIGNS = {
+    sign: spelling
+    for signs, spelling in (
+        ("−–—‐‑‒﹣", "-"), ("×·⋅∙•∗✕✖", "*"), ("÷⁄∕", "/"), ("≤⩽≦", "≤"), ("≥⩾≧", "≥"), ("≈≃≅∼", "≈"),
+        ("′’‘´ʹʼ", "'"), ("″", "''"), ("‴", "'''"), ("“”", '"'), ("→⟶➔➜", "→"), ("⇒⟹⇔⟺∴", "⇒"),
+        ("∅Ø⌀", "∅"), ("∞", " oo "), ("∣", "|"), ("ˆ", "^"), ("∶", ":"), ("∊", "∈"), ("≠", "≠"), ("ℝ", "ℝ"),
+        ("\u0305", BAR), ("\u2028\u2029\x85", "\n"), ("∧", " and "), ("∨", " or "), ("٫", "."), ("≡", "="),
+        (INVISIBLE, ""),
+    )
+    for sign in signs
+}  # fmt: skip
+
+COMMANDS = {
+    **GREEK,
+    **{f"var{name}": GREEK[name] for name in ("epsilon", "theta", "phi", "rho")},
+    **{
+        name: spelling
+        for names, spelling in (
+            ("cdot times ast", "*"), ("div", "/"), ("pm", "±"), ("mp", "∓"), ("lt", "<"), ("gt", ">"),
+            ("le leq leqslant", "≤"), ("ge geq geqslant", "≥"), ("ne neq", "≠"), ("approx simeq sim", "≈"),
+            ("equiv", "="), ("to rightarrow longrightarrow", "→"), ("Rightarrow implies iff therefore", "⇒"),
+            ("infty", " oo "), ("cup", "∪"), ("cap", "∩"), ("in", "∈"), ("emptyset varnothing", "∅"),
+            ("lvert rvert vert mid", "|"), ("lbrace {", "{"), ("rbrace }", "}"), ("lbrack", "["),
+            ("rbrack", "]"), ("%", "%"), ("ell", "l"), ("prime", "'"), ("colon", ":"), ("\\ newline", "\n"),
+            ("frac dfrac tfrac cfrac nicefrac", "\\frac "), ("binom dbinom tbinom", "\\binom "),
+            ("sqrt", "√"), ("choose", "\\choose "), ("land wedge", " and "), ("lor vee", " or "),
+            ("hat widehat", "\\hat "), ("bar overline", "\\bar "), ("ldots dots cdots", "..."),
+            (", ; : quad qquad hline", " "), ("! ( ) [ ] $ displaystyle textstyle boxed rm qed", ""),
+            ("left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr middle", ""),
+        )
+        for name in names.split()
+    },
+    " ": " ",
+    **{name: f" {name}" for name in _LATEX_FUNCTIONS.split()},
+}  # fmt: skip
+
+Replacement = str | Callable[[re.Match[str]], str]
+
+
+def _rules(*rules: tuple[str, Replacement]) -> tuple[tuple[re.Pattern[str], Replacement], ...]:
+    return tuple((re.compile(pattern), replacement) for pattern, replacement in rules)
+
+
+LATEX_RULES = _rules(
+    (r"(?<![\w.^/])(\d{1,9}) ?\\vulgar\{(\d+)\}\{(\d+)\}", lambda m: f"({m[1]}+{m[2]}/{m[3]})"),
+    (r"\\vulgar", "\\frac"),
+    (r"\\mathbb ?\{?R\}?", "ℝ"),
+    (
+        r"\\(?:text(?:rm|bf|it)?|math(?:rm|bf|it|sf)|operatorname|mbox|boldsymbol) ?\{([^{}]*)\}",
+        lambda m: m[1],
+    ),
+    (r"\\(?:begin|end)\{(?:align|aligned|gather|equation|eqnarray|split)\*?\}", ""),
+    (r"\\begin\{(?:[pbB]?matrix|smallmatrix|array\} ?\{[lcr| ]*)\}", "["),
+    (r"\\end\{(?:[pbB]?matrix|smallmatrix|array)\}", "]"),
+    (r"\\([A-Za-z]+|.)", lambda m: COMMANDS.get(m[1], m[0])),
+    (
+        r"\\(hat|bar) +(?:\{ ?(\w+) ?\}|(\w))",
+        lambda m: _accented(m[2] or m[3], HAT if m[1] == "hat" else BAR),
+    ),
+    # LaTeX takes one digit as an argument, so `\frac12` is a half.
+    (r"(\\(?:frac|binom)) +(\d) ?(\d)(?!\.?\d)", lambda m: f"{m[1]}{{{m[2]}}}{{{m[3]}}}"),
+)
+_ROUNDINGS = r"d\.? ?p|s\.? ?f|decimal places|sig figs"
+PLAIN_RULES = _rules(
+    (r"\$", ""),
+    (r"\*\*", "^"),
+    # The indices that R prints beside a vector or a matrix.
+    (r"\A ?\[1\] (?=[-\d.IN])|(?<![\w\]])\[(?:,\d+|\d+,)\](?= |\n)", ""),
+    (r"\n\[\d+\] (?=[-\d.IN])", " "),
+    (r"\b(?:np|numpy|math)\.(?=[a-z])", ""),
+    # A note of the rounding, as in `0.18 (2 d.p.)`.
+    (rf"(?i)(?<=[\d)%\]]),? ?(?:\(|(?<= ))(?:to )?\d\d? ?(?:{_ROUNDINGS})\.?\)? ?$", ""),
+    # After a formula, dots only say that its digits go on.
+    (r"([\d)}] ?[=≈] ?-?\d*\.\d+)\.\.\.(?=$|[,;)\]])", lambda m: m[1]),
+    (r"<=>|==>|=>", "⇒"),
+    (r"<=|=<", "≤"),
+    (r">=", "≥"),
+    # After a number or a bracket, `!=` is a factorial that equals something.
+    (r"(?<![\d)])!=|<>|=/=", "≠"),
+    (r"==", "="),
+    (r"~=?", "≈"),
+    (r"-{1,2}>", "→"),
+    (r"\+ ?/ ?-|\+-", "±"),
+    (r"\^(?:\{('+)\}|('+))", lambda m: m[1] or m[2]),
+    (r'(?<=[^\W\d])"(?=\()', "''"),
+    (r"(?<=\d)\{,\}(?!\d{3}(?!\d))|(?<=\b0)\{,\}", "."),
+    (r"(?i)log(10|2|e)(?= ?\(| \d)", lambda m: f"log_{m[1]} "),
+    (r"(?i)\bpi\(\)", "pi"),
+    (r"(?i) ?\bper ?cent\b", "%"),
+    (r"(?i)\b(?:approx(?:imately|\.)?|about|roughly)(?= )", "≈"),
+    (r"(?i)\b(?:not defined|does ?n[o']t exist|undef|dne|nan)\b", "undefined"),
+    (r"(?i)(?<=undefined) \(0/0\)", ""),
+    (r"(?i)\b(?:minus|negative) (?=inf)", "-"),
+    (r"(?i)\b(?:all|any) (?:the )?real(?:s| numbers?| values?)\b", "ℝ"),
+    (r"(?i)\b(?:(?:the )?(?:whole )?real line|everywhere)\b", "ℝ"),
+    (r"(?i)\b(?:(?:the )?empty(?: set)?|no (?:solutions?|values?|terms?)|nowhere)\b", "∅"),
+)
+EDGE_RULES = _rules(
+    (r"^\s+|\s+$", ""),
+    (r'^["`]|["`]$', ""),
+    # A spreadsheet's apostrophe, and the punctuation that ends a sentence.
+    (r"^'|(?<!\.)\.$|[,;]$", ""),
+)
+SPACES = _rules((r"\s{2,}|[^\S ]", lambda m: "\n" if "\n" in m[0] or "\r" in m[0] else " "))
+
+
+def _accented(name: str, accent: str) -> str:
+    base, underscore, subscript = name.partition("_")
+    return base + accent + underscore + subscript
+
+
+def is_blank(typed: str) -> bool:
+    return BLANK.fullmatch(typed) is not None
+
+
+def _too_long() -> Unreadable:
+    return Unreadable(f"This is longer than {MAX_LENGTH:,} characters: shorten it.")
+
+
+def _from_unicode(typed: str) -> tuple[str, list[int]]:
+    pieces: list[str] = []
+    places: list[int] = []
+    script = ""
+    for place, character in enumerate(typed + " "):
+        form, piece = "", SIGNS.get(character, character)
+        if character not in SIGNS and not character.isascii():
+            # Compatibility forms are unfolded one by one: doing it wholesale would turn 5² into 52.
+            form = unicodedata.decomposition(character).partition(" ")[0]
+            piece = "".join(SIGNS.get(part, part) for part in unicodedata.normalize("NFKD", character))
+            if form == "<fraction>":
+                piece = "\\vulgar{" + piece.replace("/", "}{") + "}"
+            elif character.isdecimal():
+                piece = str(unicodedata.decimal(character))
+        opening = {"<super>": "^{", "<sub>": "_{"}.get(form, "")
+        if opening != script:
+            piece = "}" * bool(script) + opening + piece
+            script = opening
+        pieces.append(piece)
+        places += [min(place, len(typed) - 1)] * len(piece)
+    return "".join(pieces), places
+
+
+def _apply(
+    rules: tuple[tuple[re.Pattern[str], Replacement], ...], text: str, places: list[int]
+) -> tuple[str, list[int]]:
+    for pattern, replacement in rules:
+        if not pattern.search(text):
+            continue
+        pieces, moved, done = [], [], 0
+        for match in pattern.finditer(text):
+            new = replacement if isinstance(replacement, str) else replacement(match)
+            pieces += [text[done : match.start()], new]
+            moved += places[done : match.start()] + [places[match.start()]] * len(new)
+            done = match.end()
+        text, places = "".join(pieces) + text[done:], moved + places[done:]
+    return text, places
+
+
+def normalise(typed: str) -> tuple[str, list[int]]:
+    """The text in its one spelling, and for each character its index in what was typed."""
+    if len(typed) > MAX_LENGTH:
+        raise Unreadable(_too_long().reason, MAX_LENGTH)
+    text, places = (typed, list(range(len(typed)))) if typed.isascii() else _from_unicode(typed)
+    if len(text) > 3 * MAX_LENGTH:
+        raise _too_long()
+    text, places = _apply(SPACES, text, places)
+    if "\\" in text:
+        text, places = _apply(LATEX_RULES + SPACES, text, places)
+    return _apply(PLAIN_RULES + EDGE_RULES, text, places)

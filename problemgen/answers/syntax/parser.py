@@ -1,0 +1,390 @@
+"""The grammar of one formula. Where two careful readers would differ, it refuses and shows both readings.
+
+sum     = term (("+" | "-" | "±") term)*
+term    = signed (("*" | "/") signed | factor)*       factors side by side multiply
+signed  = ("+" | "-" | "±") signed | factor
+factor  = atom "!"? ("^" signed)?
+atom    = number "%"? | name | bracketed sum | "|" sum "|" | function argument | "√" atom | \\frac atom atom
+"""
+
+from decimal import Decimal
+
+from flint import fmpq
+
+from problemgen.answers.kinds.steps.derivative import derivative
+from problemgen.answers.syntax import tree
+from problemgen.answers.syntax.printer import plain
+from problemgen.answers.syntax.tokens import CLOSER_OF, CLOSERS, Token, Tokens, quoted
+from problemgen.answers.syntax.tree import (
+    Node,
+    Unreadable,
+    call,
+    negative,
+    power,
+    product,
+    quotient,
+    unsigned,
+)
+from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC, Vocabulary
+from problemgen.errors import did_you_mean
+
+STARTS_ATOM = frozenset(
+    {
+        "number",
+        "variable",
+        "constant",
+        "notation",
+        "function",
+        "√",
+        "∛",
+        "\\frac",
+        "\\binom",
+        "d/d",
+        *CLOSER_OF,
+    }
+)
+SEVERAL_ARGUMENTS = frozenset({"C", "min", "max"})
+_SIGNS = frozenset({"+", "-", "±"})
+_LETTERS = frozenset({"variable", "constant", "notation"})
+_SEPARATORS = frozenset({",", ";", "or", "and", "\n"})
+
+
+def parse(tokens: Tokens, known: Vocabulary) -> Node:
+    """The formula that the tokens spell. There is at least one token."""
+    parser = _Parser(tokens, known)
+    formula = parser.sum()
+    if parser.next.kind != "end":
+        raise parser.unexpected()
+    return formula
+
+
+def _ambiguous(one: Node, other: Node, token: Token) -> Unreadable:
+    readings = f"{plain(one)} or {plain(other)}" if one.size < 30 else "two things"
+    return Unreadable(f"This could mean {readings}: add brackets to say which.", token.position)
+
+
+def _number(token: Token, percent: bool) -> Node:
+    exponent = token.text.lower().partition("e")[2]
+    if len(exponent.lstrip("+-0")) > 4:
+        raise tree.too_large(token.position)
+    exact = Decimal(token.text)
+    if abs(exact.adjusted()) > tree.MAX_EXPONENT:
+        raise tree.too_large(token.position)
+    top, bottom = exact.as_integer_ratio()
+    text = token.text.removesuffix(".") + "%" * percent
+    return Node("number", text=text, value=fmpq(top, bottom * (100 if percent else 1)))
+
+
+class _Parser:
+    def __init__(self, tokens: Tokens, known: Vocabulary) -> None:
+        end = Token("end", "", tokens[-1].position)
+        self.tokens = [*tokens, end, end]
+        self.known = known
+        self.index = 0
+        self.next = self.tokens[0]
+        self.nesting = 0
+        self.between_bars = False
+
+    def take(self) -> Token:
+        token = self.next
+        self.index += 1
+        self.next = self.tokens[self.index]
+        return token
+
+    def takes(self, kind: str) -> bool:
+        return self.next.kind == kind and bool(self.take())
+
+    @property
+    def previous(self) -> Token:
+        return self.tokens[self.index - 1]
+
+    @property
+    def after_next(self) -> Token:
+        return self.tokens[self.index + 1]
+
+    def at_factor(self) -> bool:
+        return self.next.kind in STARTS_ATOM or (self.next.kind == "|" and not self.between_bars)
+
+    def unexpected(self) -> Unreadable:
+        token = self.next
+        shown = quoted(token.text)
+        if token.kind == "end":
+            reason = f"Something is missing after {quoted(self.previous.text)}: finish the formula."
+        elif token.kind in _SEPARATORS:
+            reason = "This looks like more than one answer: give just one."
+        elif token.kind in CLOSERS:
+            reason = f"The bracket {shown} closes nothing, or nothing complete: check the brackets."
+        elif token.kind == "word":
+            reason = f"{shown} has no meaning here{self.advice(token.text)}"
+        elif token.kind == "...":
+            reason = "Dots leave the value open: give a fraction or a rounded decimal."
+        else:
+            reason = f"Nothing can be made of {shown} here: remove it, or add what is missing beside it."
+        return Unreadable(reason, token.position)
+
+    def advice(self, word: str) -> str:
+        if word in ("x", "X") and self.index and self.after_next.kind == "number":
+            return ": use * to multiply."
+        if word in ("In", "Ln", "lg"):
+            return ": the natural logarithm is ln, with a small L."
+        letters = [*self.known.variables, *self.known.definitions, *self.known.names]
+        near = did_you_mean(word[:20], [*letters, "sqrt", "exp", "log", "logit", "expit", "undefined", "inf"])
+        if near:
+            return f": d{near[2:]}"
+        return f": use only {', '.join(letters)}." if letters else ": give just the value, without words."
+
+    def deeper(self) -> None:
+        self.nesting += 1
+        if self.nesting > tree.MAX_NESTING:
+            raise tree.too_deep(self.next.position)
+
+    def sum(self) -> Node:
+        terms = [self.term()]
+        while self.next.kind in _SIGNS:
+            terms.append(self.with_sign(self.take(), self.term()))
+        return terms[0] if len(terms) == 1 else Node("sum", tuple(terms))
+
+    @staticmethod
+    def with_sign(sign: Token, node: Node) -> Node:
+        if sign.kind == "+":
+            return node
+        return negative(node) if sign.kind == "-" else Node("either-sign", (node,))
+
+    def term(self) -> Node:
+        # A leading sign covers the whole term, so that -1/2 is shown as a negative half.
+        signs = []
+        while self.next.kind in _SIGNS:
+            signs.append(self.take())
+        factors = [self.factor()]
+        while True:
+            if self.takes("*"):
+                factors.append(self.signed())
+            elif self.takes("/"):
+                top, bottom, token = product(*factors), self.signed(), self.next
+                if bottom.text.endswith("%") and not any(node.text.endswith("%") for node in top.walk()):
+                    reason = (
+                        "The % could apply to the whole fraction or to its bottom: add brackets to say which."
+                    )
+                    raise Unreadable(reason, self.previous.position)
+                if self.at_factor():
+                    extra = self.beside(bottom)
+                    inside, outside = quotient(top, product(bottom, extra)), quotient(top, bottom)
+                    raise _ambiguous(inside, product(outside, extra), token)
+                factors = [quotient(top, bottom)]
+            elif self.at_factor():
+                factors.append(self.beside(factors[-1]))
+            else:
+                break
+        node = product(*factors)
+        for sign in reversed(signs):
+            node = self.with_sign(sign, node)
+        return node
+
+    def beside(self, left: Node) -> Node:
+        """A factor written straight after another."""
+        before, token = self.previous, self.next
+        if token.kind == "number" and before.kind not in CLOSERS and before.kind not in ("!", "|"):
+            pair = f"{quoted(before.text)} and {quoted(token.text)}"
+            raise Unreadable(
+                f"Nothing joins {pair}: put + or * between them, or close the gap.", token.position
+            )
+        right = self.factor()
+        if token.kind == "\\frac" and left.is_integer and all(part.is_integer for part in right.args):
+            raise _ambiguous(Node("sum", (left, right)), product(left, right), token)
+        return right
+
+    def signed(self) -> Node:
+        if self.next.kind not in _SIGNS:
+            return self.factor()
+        self.deeper()
+        node = self.with_sign(self.take(), self.signed())
+        self.nesting -= 1
+        return node
+
+    def factor(self) -> Node:
+        base = self.atom()
+        if self.takes("!"):
+            base = call("factorial", base)
+        elif self.previous.kind in CLOSERS and self.takes("%"):
+            base = quotient(base, tree.HUNDRED)
+        if not self.takes("^"):
+            return base
+        self.deeper()
+        exponent = self.signed()
+        self.nesting -= 1
+        if self.previous.kind not in CLOSERS:
+            self.check_exponent_ends(base, exponent)
+        return power(base, exponent)
+
+    def check_exponent_ends(self, base: Node, exponent: Node) -> None:
+        """Refuses `e^2x`, `x^1/2` and `e^-x/2`, but not `p^2(1-p)` or `3^x/9`."""
+        token, (sign, size) = self.next, unsigned(exponent)
+        if token.spaced:
+            return
+        may_go_on = size.text == "1" or (sign < 0 and base.is_constant("e"))
+        if token.kind == "/" and may_go_on and self.after_next.kind == "number":
+            self.take()
+            bottom = self.atom()
+            raise _ambiguous(
+                power(base, quotient(exponent, bottom)), quotient(power(base, exponent), bottom), token
+            )
+        exponential = base.is_constant("e") or (base.op == "number" and size.op != "number")
+        if token.kind in _LETTERS or (exponential and token.kind in STARTS_ATOM):
+            extra = self.beside(exponent)
+            raise _ambiguous(
+                power(base, product(exponent, extra)), product(power(base, exponent), extra), token
+            )
+
+    def atom(self) -> Node:
+        kind = self.next.kind
+        if kind not in STARTS_ATOM and kind != "|":
+            raise self.unexpected()
+        if kind == "number":
+            number = _number(self.take(), self.takes("%"))
+            if self.next.text == "C" and self.next.kind == "function" and self.after_next.kind == "number":
+                self.take()
+                return call("C", number, _number(self.take(), False))
+            return number
+        if kind == "variable":
+            return Node("variable", text=self.take().text)
+        if kind == "constant":
+            return Node("constant", text=self.take().text)
+        self.deeper()
+        node = self.compound()
+        self.nesting -= 1
+        return node
+
+    def compound(self) -> Node:
+        if self.next.kind in CLOSER_OF:
+            return self.bracketed(1)[0]
+        token = self.take()
+        match token.kind:
+            case "|":
+                outer, self.between_bars = self.between_bars, True
+                inside = self.sum()
+                self.close(token, "|")
+                self.between_bars = outer
+                return call("abs", inside)
+            case "\\frac":
+                return quotient(self.latex_argument(), self.latex_argument())
+            case "\\binom":
+                return call("C", self.latex_argument(), self.latex_argument())
+            case "∛":
+                return call("root", self.atom(), tree.rational(3))
+            case "√":
+                return self.radical()
+            case "d/d":
+                inside = self.factor()
+                if self.at_factor() or self.next.kind in ("*", "/"):
+                    raise Unreadable("Put brackets round all that is differentiated.", self.next.position)
+                return derivative(inside, token.text)
+            case "notation":
+                return self.notation(token)
+        return self.function(token)
+
+    def close(self, opener: Token, closer: str) -> None:
+        if self.next.kind == "end" or (self.next.kind in CLOSERS and self.next.kind != closer):
+            raise Unreadable(f"The bracket '{opener.kind}' is not closed: add '{closer}'.", opener.position)
+        if not self.takes(closer):
+            raise self.unexpected()
+
+    def bracketed(self, most: int) -> list[Node]:
+        opener = self.take()
+        outer, self.between_bars = self.between_bars, False
+        inside = [self.sum()]
+        if self.takes("\\choose"):
+            inside = [call("C", inside[0], self.sum())]
+        while len(inside) < most and (self.takes(",") or self.takes(";")):
+            inside.append(self.sum())
+        self.close(opener, CLOSER_OF[opener.kind])
+        self.between_bars = outer
+        return inside
+
+    def latex_argument(self) -> Node:
+        if self.next.kind == "number" and len(self.next.text) > 1:
+            raise Unreadable("LaTeX takes only one digit here: put the number in {}.", self.next.position)
+        return self.atom()
+
+    def radical(self) -> Node:
+        if self.next.kind == "[":
+            inside = self.bracketed(1)[0]
+            return (
+                call("root", self.atom(), inside) if self.next.kind in STARTS_ATOM else call("sqrt", inside)
+            )
+        inside, token = self.atom(), self.next
+        if self.previous.kind == "variable" and self.takes("^"):
+            exponent = self.signed()
+            raise _ambiguous(
+                call("sqrt", power(inside, exponent)), power(call("sqrt", inside), exponent), token
+            )
+        return call("sqrt", inside)
+
+    def notation(self, token: Token) -> Node:
+        definition = self.known.definitions.get(token.text)
+        if definition is None:
+            raise Unreadable(f"{quoted(token.text)} is used before it is defined.", token.position)
+        wanted = len(definition.parameters)
+        arguments = self.bracketed(wanted) if wanted and self.next.kind == "(" else []
+        if len(arguments) != wanted and (
+            arguments or not set(definition.parameters) <= {*self.known.variables}
+        ):
+            example = f"{token.text}({', '.join(definition.parameters)})"
+            raise Unreadable(f"{quoted(token.text)} needs its arguments: write {example}.", token.position)
+        inner = (node for argument in arguments for node in argument.walk())
+        if any(node.definition and node.definition.parameters and not node.args for node in inner):
+            reason = f"{token.text}(…) could be a value of {token.text} or a product: write every argument."
+            raise Unreadable(reason, token.position)
+        return Node("notation", tuple(arguments), token.text, definition=definition)
+
+    def function(self, token: Token) -> Node:
+        name = token.text
+        extra: list[Node] = []
+        if name == "log":
+            name, extra = ("log", [self.atom()]) if self.takes("_") else ("ln", [])
+            if extra and extra[0].is_constant("e"):
+                name, extra = "ln", []
+        elif name == "cbrt":
+            name, extra = "root", [tree.rational(3)]
+        exponent = None
+        if self.takes("^"):
+            exponent = negative(self.atom()) if self.takes("-") else self.atom()
+            sign, size = unsigned(exponent)
+            if sign < 0 and size.text == "1" and name in INVERSES:
+                name, exponent = INVERSES[name], None
+            elif not exponent.is_integer:
+                raise Unreadable(f"A power on {name} is unclear: put it after the argument.", token.position)
+        if name in SEVERAL_ARGUMENTS:
+            arguments = self.bracketed(2 if name == "C" else 20) if self.next.kind in CLOSER_OF else []
+            if len(arguments) < 2:
+                raise Unreadable(f"{name} needs two values: write it like {name}(5, 2).", token.position)
+        elif self.next.kind in CLOSER_OF or self.next.kind == "|":
+            arguments = self.bracketed(1) if self.next.kind != "|" else [self.compound()]
+        elif name == "sqrt" and not self.next.spaced and self.next.kind == "number":
+            arguments = [self.atom()]
+        else:
+            arguments = [self.bare_argument(name, extra)]
+        value = call(name, *arguments, *extra)
+        return power(value, exponent) if exponent else value
+
+    def bare_argument(self, name: str, extra: list[Node]) -> Node:
+        """An argument without brackets, which must clearly end: `ln 3/2` is refused, `ln 6/ln 2` is not."""
+        set_off, is_ln = self.next.spaced, self.previous.text == "ln"
+        argument = self.factor()
+        if argument.op == "number" and (set_off or name in TRIGONOMETRIC):
+            while self.next.kind in _LETTERS and not self.next.spaced and self.after_next.kind != "^":
+                argument = product(argument, self.atom())
+        token, value = self.next, call(name, argument, *extra)
+        if token.kind == "/" and self.after_next.kind != "function":
+            self.take()
+            bottom = self.signed()
+            raise _ambiguous(call(name, quotient(argument, bottom), *extra), quotient(value, bottom), token)
+        if argument.op == "number" and not set_off and token.spaced and is_ln:
+            # The spacing of `ln2 x` shows where the argument ends. In `log2 x` the 2 may be a base.
+            return argument
+        tight_product = token.kind == "*" and set_off and not token.spaced
+        if (tight_product and self.after_next.kind != "function") or (
+            self.at_factor() and token.kind != "function"
+        ):
+            more = self.signed() if self.takes("*") else self.beside(argument)
+            raise _ambiguous(call(name, product(argument, more), *extra), product(value, more), token)
+        return argument

@@ -1,0 +1,1 @@
+"""The tests that `check` runs on a question."""

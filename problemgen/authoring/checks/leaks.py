@@ -1,0 +1,145 @@
+"""Finding an answer that the question itself prints.
+
+Digits are never searched for, since small numbers coincide all the time. An inserted value gives an
+answer away when it is that answer by name, or keeps in step with it from one variant to the next.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from problemgen.authoring.checks.findings import Finding
+from problemgen.authoring.checks.survey import Survey
+from problemgen.maths.functions import display
+from problemgen.maths.language import evaluate
+from problemgen.maths.library import library
+from problemgen.maths.printing.plain import source
+from problemgen.maths.syntax import MathsError, parse
+from problemgen.maths.values import equal
+from problemgen.questions.files.prose_templates import expressions
+from problemgen.questions.files.question import Question, Slot
+from problemgen.questions.files.schema import VALUED, FigureSpec
+from problemgen.questions.files.yaml_file import FileError, Place
+
+# Agreeing on fewer values than this could be chance.
+_LEAST_VALUES = 3
+_ARRANGING = ("zip", "transpose", "sorted", "with_totals")
+
+
+def leaks(survey: Survey) -> Iterator[Finding]:
+    question = survey.question
+    given = {*question.spec.given, "story"}
+    slots = [s for s in question.slots if s.spec.stated_kind in (None, *VALUED) and s.name not in given]
+    for place, expression, bound in _insertions(question):
+        for node in _shown(parse(expression).tree):
+            term = re.sub(r"Fraction\((\d+), (\d+)\)", _literal, ast.unparse(node))
+            if _root(node) in given or not bound.isdisjoint(parse(term).names) or not parse(term).names:
+                continue
+            for slot in slots:
+                if slot.spec.options or (term != slot.name and not _keeps_in_step(survey, term, slot)):
+                    continue
+                problem = (
+                    f"`{term.replace(' ** ', '^')}` prints the answer '{slot.name}' of part ({slot.letter}) "
+                    "on the sheet. Reword this or, if the student is meant to read the answer off, "
+                    "put the value under `given` and print that"
+                )
+                yield Finding.at(question.document, place, problem)
+
+
+def _literal(fraction: re.Match[str]) -> str:
+    return fraction[1] if fraction[2] == "1" else f"({fraction[1]}/{fraction[2]})"
+
+
+def _shown(node: ast.expr) -> Iterator[ast.expr]:
+    """The values that an expression prints, with `dec`, `table`, `zip` and the like taken off."""
+    inner: list[ast.expr] = []
+    match node:
+        case ast.Call(func=ast.Name(name)) if _only_arranges(name):
+            inner = [*node.args, *(keyword.value for keyword in node.keywords)]
+        case ast.List(entries) | ast.Tuple(entries):
+            inner = entries
+        case ast.Starred(value):
+            inner = [value]
+        case ast.IfExp(_, body, orelse):
+            inner = [body, orelse]
+        case ast.ListComp(entry, loops) | ast.GeneratorExp(entry, loops):
+            yield from _shown_by_loops(list(_shown(entry)), loops)
+        case _ if any(isinstance(getattr(part, "value", None), str) for part in ast.walk(node)):
+            # Texts joined with + hold their values in calls such as text(…).
+            inner = [node.left, node.right] if isinstance(node, ast.BinOp) else []
+        case _:
+            yield node
+    for child in inner:
+        yield from _shown(child)
+
+
+def _only_arranges(name: str) -> bool:
+    return name in _ARRANGING or (name in library() and library()[name].body.__module__ == display.__name__)
+
+
+def _shown_by_loops(shown: list[ast.expr], loops: list[ast.comprehension]) -> Iterator[ast.expr]:
+    """A list is printed when its loop's name is."""
+    printed = {node.id for node in shown if isinstance(node, ast.Name)}
+    for loop in loops:
+        pairs = [(loop.target, loop.iter)]
+        match loop:
+            case ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip"), lists)):
+                pairs = list(zip(targets, lists, strict=False))
+        for target, entries in pairs:
+            if _names(target) <= printed and not loop.ifs:
+                yield from _shown(entries)
+    bound = {name for loop in loops for name in _names(loop.target)}
+    yield from (node for node in shown if bound.isdisjoint(_names(node)))
+
+
+def _names(node: ast.expr) -> set[str]:
+    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+
+
+def _root(node: ast.expr) -> str | None:
+    """The name in `counts`, `counts[0][1]` or `story.unit`."""
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else None
+
+
+def _keeps_in_step(survey: Survey, term: str, slot: Slot) -> bool:
+    values = set()
+    for _, graph in survey.solved:
+        try:
+            if not equal(evaluate(term, graph), graph[slot.name]):
+                return False
+        except (MathsError, FileError):
+            # The term stands in a branch that this variant does not take.
+            continue
+        values.add(source(graph[slot.name]))
+    return len(values) >= _LEAST_VALUES
+
+
+def _insertions(question: Question) -> Iterator[tuple[Place, str, frozenset[str]]]:
+    """Every expression whose value reaches the sheet, with the names that loops around it bind."""
+    spec = question.spec
+    templates: dict[Place, str] = {("text",): spec.text}
+    formulas: dict[Place, str] = {}
+    figures: dict[Place, FigureSpec] = {("figure", n): figure for n, figure in enumerate(spec.figure)}
+    for index, part in enumerate(spec.parts):
+        templates["parts", index, "ask"] = part.ask
+        figures |= {("parts", index, "figure", n): figure for n, figure in enumerate(part.figure)}
+    for slot in question.slots:
+        answer = slot.spec
+        templates |= {(*slot.place, key): getattr(answer, key) or "" for key in ("label", "ask", "hint")}
+        templates |= {(*slot.place, "blocks", id): block.text for id, block in answer.blocks.items()}
+        templates |= {(*slot.place, "distractors", id): text for id, text in answer.distractors.items()}
+        if isinstance(answer.options, dict):
+            templates |= {(*slot.place, "options", id): text for id, text in answer.options.items()}
+    for place, figure in figures.items():
+        templates |= {(*place, "describe"): figure.describe, (*place, "caption"): figure.caption}
+        for name, axis in (("x", figure.x), ("y", figure.y)):
+            templates[*place, name, "label"] = axis.label
+            formulas |= {(*place, name, "ticks"): axis.ticks, (*place, name, "labels"): axis.labels}
+        for index, trace in enumerate(figure.draw):
+            templates[*place, "draw", index, "legend"] = trace.legend
+            formulas[*place, "draw", index, "labels"] = trace.labels
+    for place, template in templates.items():
+        yield from ((place, expression, bound) for expression, bound in expressions(template))
+    yield from ((place, expression, frozenset()) for place, expression in formulas.items() if expression)

@@ -1,0 +1,200 @@
+"""`review`, `import-marks`, `override`, `retype`, `accept` and `drop`."""
+
+from pathlib import Path
+
+import click
+
+from problemgen.cli.console import changing, folder_argument, say, who_option
+from problemgen.support.counts import counted
+
+_attempt = click.option(
+    "--attempt", type=click.IntRange(min=1), help="After a resit.  [default: the one that counts]"
+)
+# An answer such as -1/2 is not an option.
+_ANSWERS = {"ignore_unknown_options": True}
+
+
+@click.command()
+@folder_argument
+@click.argument("students", metavar="[STUDENT]...", nargs=-1)
+@click.option("--field", "fields", multiple=True, help="Only this field, part or question: 3a_odds, 3a or 3.")
+@click.option("--paper", is_flag=True, help="Work on paper, from the STUDENTs or from all who sent no file.")
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write an .xlsx or .csv to fill in.")
+@who_option
+def review(
+    folder: Path,
+    students: tuple[str, ...],
+    fields: tuple[str, ...],
+    paper: bool,
+    output: Path | None,
+    who: str,
+) -> None:
+    """Mark the pending answers by rubric, here or in a spreadsheet.
+
+    Identical answers to the same variant come up once. Each mark is saved as you give it.
+
+    \b
+    Examples:
+      problemgen review week1
+      problemgen review week1 --field 3 -o question3.xlsx
+      problemgen review week1 --paper 20260002
+    """
+    from problemgen.course.grading.review import Conversation, queue
+    from problemgen.course.grading.worksheet import write_worksheet
+    from problemgen.course.handin.matching import find_sheets
+    from problemgen.course.summaries import awaited_lines
+
+    def ask(prompt: str) -> str:
+        return str(click.prompt(prompt, default="", show_default=False))
+
+    with changing(folder) as store:
+        groups = queue(store, find_sheets(store, students), fields, paper)
+        if not groups:
+            say(["Nothing is waiting for a mark.", *awaited_lines(store)])
+        elif output:
+            write_worksheet(store, groups, output)
+            say(f"Wrote {counted(len(groups), 'row')} to {output}. It holds keys, so keep it from students.")
+            say(f"Fill in `mark` or `retype`, then run: problemgen import-marks {folder} {output}")
+        else:
+            Conversation(store, who, say, ask).run(groups)
+
+
+@click.command("import-marks")
+@folder_argument
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--replace", is_flag=True, help="Let these marks replace different ones given earlier.")
+@who_option
+def import_marks(folder: Path, files: tuple[Path, ...], replace: bool, who: str) -> None:
+    """Read back the spreadsheets that `review -o` wrote. Conflicts are reported and left alone.
+
+    \b
+    Example:
+      problemgen import-marks week1 ana.xlsx ben.xlsx
+    """
+    from problemgen.course.grading import worksheet
+    from problemgen.course.summaries import import_lines
+
+    with changing(folder) as store:
+        imported = worksheet.import_marks(store, files, who, replace)
+        say(import_lines(store, imported))
+    if imported.problems or imported.conflicts:
+        raise click.exceptions.Exit(1)
+
+
+@click.command(context_settings=_ANSWERS)
+@folder_argument
+@click.argument("student")
+@click.argument("field")
+@click.argument("score", metavar="[MARK]", required=False)
+@click.option("--note", help="Why. It goes in the log and on the student's feedback.")
+@click.option("--undo", is_flag=True, help="Take back the mark given by hand.")
+@_attempt
+@who_option
+def override(
+    folder: Path,
+    student: str,
+    field: str,
+    score: str | None,
+    note: str | None,
+    undo: bool,
+    attempt: int | None,
+    who: str,
+) -> None:
+    """Set one student's mark for one answer, whatever it has now.
+
+    \b
+    Example:
+      problemgen override week1 20260002 3a_odds 1 --note "Right on paper"
+    """
+    from problemgen.course import by_hand
+    from problemgen.course.grading.review import read_mark, sheet_of
+    from problemgen.course.history import standing_after
+
+    if undo == (score is not None) or not (undo or (note and note.strip())):
+        raise click.UsageError("Give a MARK and a --note that says why, or --undo.")
+    with changing(folder) as store:
+        sheet, box = sheet_of(store, student, attempt), store.box(field)
+        if score is None:
+            by_hand.undo(store, sheet.id, box.field, who)
+        else:
+            marks, _ = read_mark(store.answer(sheet.variants[box.number - 1], box.field), score)
+            by_hand.override(store, sheet.id, box.field, marks, who, note or "")
+        say(standing_after(store, sheet, box))
+
+
+@click.command(context_settings=_ANSWERS)
+@folder_argument
+@click.argument("student")
+@click.argument("field")
+@click.argument("answer")
+@_attempt
+@who_option
+def retype(folder: Path, student: str, field: str, answer: str, attempt: int | None, who: str) -> None:
+    """Type what a student meant. That answer, and what follows from it, is marked again.
+
+    \b
+    Example:
+      problemgen retype week1 20260002 3a_odds "(1/2)x"
+    """
+    from problemgen.course import by_hand
+    from problemgen.course.grading.review import sheet_of
+    from problemgen.course.history import standing_after
+
+    with changing(folder) as store:
+        sheet, box = sheet_of(store, student, attempt), store.box(field)
+        by_hand.retype(store, [by_hand.paper_marks(store, sheet.id)[box.field]], answer, who)
+        say(standing_after(store, sheet, box))
+
+
+@click.command(context_settings=_ANSWERS)
+@folder_argument
+@click.argument("student")
+@click.argument("field")
+@click.argument("answer", required=False)
+@click.option("--undo", is_flag=True, help="Stop accepting it.")
+@_attempt
+@who_option
+def accept(
+    folder: Path, student: str, field: str, answer: str | None, undo: bool, attempt: int | None, who: str
+) -> None:
+    """Accept a further answer from everyone who has this student's variant.
+
+    Without ANSWER, it is the one that the student gave.
+
+    \b
+    Example:
+      problemgen accept week1 20260002 3a_odds 2/3
+    """
+    from problemgen.course import by_hand
+    from problemgen.course.grading.review import sheet_of
+    from problemgen.course.history import standing_after
+
+    with changing(folder) as store:
+        sheet, box = sheet_of(store, student, attempt), store.box(field)
+        own = by_hand.paper_marks(store, sheet.id)[box.field]
+        sheets = by_hand.accept(store, own.variant, box.field, answer or own.answer, who, not undo)
+        say(f"{store.events(sheet.student.id)[-1].message} It is on {counted(sheets, 'sheet')}.")
+        say(standing_after(store, sheet, box))
+
+
+@click.command()
+@folder_argument
+@click.argument("question")
+@click.option("--note", default="", help="Why, for the log.")
+@click.option("--undo", is_flag=True, help="Count it again.")
+@who_option
+def drop(folder: Path, question: str, note: str, undo: bool, who: str) -> None:
+    """Leave a question, by number or id, out of every score and of the maximum.
+
+    \b
+    Example:
+      problemgen drop week1 3 --note "Not covered in lectures"
+    """
+    from problemgen.course import by_hand
+
+    with changing(folder) as store:
+        by_hand.drop(store, store.question(question).number, who, not undo, note)
+        say(f"{store.events()[-1].message} The maximum is now {store.maximum():g}.")
+
+
+COMMANDS = (review, import_marks, override, retype, accept, drop)

@@ -1,0 +1,219 @@
+"""`batch`, `add`, `resit` and `reprint`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from problemgen.cli.console import (
+    folder_argument,
+    id_column_option,
+    penalty_option,
+    progress_bars,
+    say,
+    templates_option,
+    who_option,
+    zone_option,
+)
+from problemgen.cli.options import complete_source, selecting
+from problemgen.support.counts import counted
+
+if TYPE_CHECKING:
+    from problemgen.course.joining import Printed
+    from problemgen.questions.filters import Filters
+    from problemgen.render.documents import PaperSize
+
+_roster = click.option(
+    "--roster", type=click.Path(path_type=Path), help="The class list, as your LMS or spreadsheet saves it."
+)
+_own_deadline = click.option("--deadline", "due", metavar="TIME", help="Their own deadline.")
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=complete_source)
+@_roster
+@click.option(
+    "-o", "--output", "folder", required=True, type=click.Path(path_type=Path), help="A new folder."
+)
+@click.option(
+    "--variants", type=click.IntRange(1, 5000), metavar="N", help="Of each question.  [default: 30]"
+)
+@click.option("--versions", type=int, metavar="N", help="Lettered versions to mark by hand, with no roster.")
+@id_column_option
+@click.option("--deadline", "due", metavar="TIME", help="Such as '2027-03-05 17:00'.")
+@zone_option
+@penalty_option
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
+)
+@click.option("--space", is_flag=True, help="Leave working space after each part.")
+@click.option("--large-print", is_flag=True, help="16 pt type.")
+@templates_option
+@selecting
+@who_option
+def batch(
+    sources: tuple[str, ...],
+    roster: Path | None,
+    folder: Path,
+    variants: int | None,
+    versions: int | None,
+    id_column: str | None,
+    due: str | None,
+    zone: str | None,
+    penalty: str | None,
+    paper: "PaperSize",
+    space: bool,
+    large_print: bool,
+    templates: Path | None,
+    filters: "Filters",
+    who: str,
+) -> None:
+    """Issue an assignment, with a different sheet for every student.
+
+    Hand out what is in students/, or print print.pdf. Keep private/ to yourself.
+
+    \b
+    Examples:
+      problemgen batch logistic --roster class.csv -o week1
+      problemgen batch logistic/roc-auc --versions 4 -o quiz
+    """
+    from problemgen.course.deadlines import amended, describe
+    from problemgen.course.issue.batch import issue, issue_versions
+    from problemgen.course.store.contents import NO_DEADLINE
+    from problemgen.course.summaries import batch_lines
+    from problemgen.lms.reading.rosters import read_roster
+    from problemgen.questions.sources import load_sheet
+    from problemgen.render.documents import Layout
+
+    if versions is not None and any((roster, variants, id_column, due, zone, penalty)):
+        raise click.UsageError("--versions takes no roster, variants or deadline: nothing is recorded.")
+    sheet, layout = load_sheet(sources, filters), Layout(paper, space, large_print, templates)
+    if versions is not None:
+        with progress_bars() as progress:
+            issued = issue_versions(sheet, versions, folder, layout, progress)
+        say([f"Issued {counted(versions, 'version')} in {folder}.", *batch_lines(issued)])
+        say(f"Print {folder / 'print.pdf'}. The keys are in {folder / 'private' / 'keys'}.")
+        return
+    if not roster:
+        raise click.UsageError("Give the class with --roster FILE, or ask for --versions N.")
+    deadline = amended(NO_DEADLINE, due, zone, penalty)
+    listed = read_roster(roster, id_column)
+    say([f"{roster}: {counted(len(listed.students), 'student')}, by '{listed.id_column}'.", *listed.notes])
+    with progress_bars() as progress:
+        issued = issue(sheet, listed.students, folder, variants, layout, deadline, who=who, progress=progress)
+    say([f"Issued {counted(issued.sheets, 'sheet')} in {folder}.", *batch_lines(issued)])
+    say([describe(deadline)] if due else [])
+    say(f"Hand out {folder / 'students'} or print {folder / 'print.pdf'}. Keep the private folder secret.")
+
+
+def _report(printed: "Printed") -> None:
+    from problemgen.course.summaries import listed
+
+    say(f"Wrote {listed(map(str, printed.paths))}." if printed.paths else "Everyone has a sheet already.")
+    say(printed.notes)
+
+
+@click.command()
+@folder_argument
+@click.argument("id", required=False)
+@click.argument("name", nargs=-1)
+@_roster
+@id_column_option
+@_own_deadline
+@templates_option
+@who_option
+def add(
+    folder: Path,
+    id: str | None,
+    name: tuple[str, ...],
+    roster: Path | None,
+    id_column: str | None,
+    due: str | None,
+    templates: Path | None,
+    who: str,
+) -> None:
+    """Issue a sheet to a late joiner, or to everyone in a new roster who has none.
+
+    \b
+    Examples:
+      problemgen add week1 20260007 "Sam Seven"
+      problemgen add week1 --roster class.csv
+    """
+    from problemgen.course.deadlines import own_time
+    from problemgen.course.issue.handouts import layout_of
+    from problemgen.course.joining import add_students, named_student
+    from problemgen.course.store.assignment import Store
+    from problemgen.lms.reading.rosters import read_roster
+
+    if (id is None) == (roster is None):
+        raise click.UsageError("Give either one student's ID and NAME, or --roster FILE.")
+    with Store.open(folder) as store:
+        students = (
+            read_roster(roster, id_column).students if roster else [named_student(store, id or "", name)]
+        )
+        _report(add_students(store, students, layout_of(store, templates), who, own_time(store, due)))
+
+
+@click.command()
+@folder_argument
+@click.argument("students", metavar="STUDENT...", nargs=-1, required=True)
+@_own_deadline
+@templates_option
+@who_option
+def resit(folder: Path, students: tuple[str, ...], due: str | None, templates: Path | None, who: str) -> None:
+    """Issue a further attempt, with new numbers. Its grade counts once it is handed in.
+
+    \b
+    Example:
+      problemgen resit week1 20260002 --deadline 2027-04-30
+    """
+    from problemgen.course.deadlines import own_time
+    from problemgen.course.handin.matching import find_sheets
+    from problemgen.course.issue.handouts import layout_of
+    from problemgen.course.joining import add_resits
+    from problemgen.course.store.assignment import Store
+
+    with Store.open(folder) as store:
+        sitting = [sheet.student for sheet in find_sheets(store, students)]
+        _report(add_resits(store, sitting, layout_of(store, templates), who, own_time(store, due)))
+
+
+@click.command()
+@folder_argument
+@click.argument("students", metavar="[STUDENT]...", nargs=-1)
+@click.option(
+    "--large-print/--no-large-print",
+    default=None,
+    help="16 pt type. It is remembered for each STUDENT named.",
+)
+@click.option("--keys", is_flag=True, help="Compact keys to mark paper against, in private/keys.pdf.")
+@templates_option
+@who_option
+def reprint(
+    folder: Path,
+    students: tuple[str, ...],
+    large_print: bool | None,
+    keys: bool,
+    templates: Path | None,
+    who: str,
+) -> None:
+    """Print some students' sheets again, or everyone's, with the same numbers.
+
+    \b
+    Examples:
+      problemgen reprint week1 20260002 --large-print
+      problemgen reprint week1 --keys
+    """
+    from problemgen.course import joining
+    from problemgen.course.handin.matching import find_sheets
+    from problemgen.course.issue.handouts import layout_of
+    from problemgen.course.store.assignment import Store
+
+    with Store.open(folder) as store:
+        sheets, layout = find_sheets(store, students), layout_of(store, templates, bool(large_print))
+        if large_print is not None and not keys:
+            joining.set_large_print(store, sheets, large_print, who)
+        _report((joining.print_keys if keys else joining.reprint)(store, sheets, layout))
+
+
+COMMANDS = (batch, add, resit, reprint)

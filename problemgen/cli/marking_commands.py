@@ -1,0 +1,263 @@
+"""`mark`, `unmark`, `approve`, `regrade` and `feedback`, and looking at the results."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from problemgen.cli.console import (
+    changing,
+    folder_argument,
+    id_column_option,
+    plain,
+    progress_bars,
+    say,
+    templates_option,
+    who_option,
+)
+from problemgen.cli.options import complete_source
+from problemgen.support.counts import counted
+
+if TYPE_CHECKING:
+    from problemgen.lms.exchange import DateOrder
+
+
+@click.command()
+@folder_argument
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@id_column_option
+@click.option(
+    "--dates", type=click.Choice(["dmy", "mdy"], case_sensitive=False), help="How to read 03/04/2027."
+)
+@click.option("--time-zone", "zone", metavar="ZONE", help="For times without one.  [default: the deadline's]")
+@click.option("--absent-blank", is_flag=True, help="Give 0 for answers that no file has had a place for.")
+@click.option(
+    "--questions",
+    metavar="SOURCE",
+    multiple=True,
+    shell_complete=complete_source,
+    help="For a practice sheet: your own questions that it was made from.",
+)
+def mark(
+    folder: Path,
+    files: tuple[Path, ...],
+    id_column: str | None,
+    dates: "DateOrder | None",
+    zone: str | None,
+    absent_blank: bool,
+    questions: tuple[str, ...],
+) -> None:
+    """Record what was handed in, mark it and write private/grades.csv.
+
+    FILE is a filled-in PDF, a table, JSON, a folder or an LMS's zip, in any mix. With none, this says
+    where the class stands. A filled-in practice sheet is given alone, in place of DIR.
+
+    \b
+    Examples:
+      problemgen mark week1 submissions.zip form.csv
+      problemgen mark sheet.pdf
+    """
+    from problemgen.course import summaries
+    from problemgen.course.deadlines import read_zone
+    from problemgen.course.grading.self_marking import mark_practice
+    from problemgen.course.handin.intake import mark_files
+    from problemgen.course.store.assignment import Store
+
+    if all(path.suffix.lower() == ".pdf" and not path.is_dir() for path in (folder, *files)):
+        for path in (folder, *files):
+            say([str(path), *summaries.practice_lines(mark_practice(path, questions))])
+        return
+    with Store.open(folder) as store:
+        with progress_bars() as progress:
+            intake = mark_files(
+                store, files, id_column, dates, zone and read_zone(zone), progress, absent_blank
+            )
+        say(summaries.intake_lines(intake) if files else [])
+        say(summaries.standing_lines(store))
+        say(f"Grades: {store.private / 'grades.csv'}")
+    if intake.problems and not (intake.outcomes and all(path.exists() for path in files)):
+        raise click.exceptions.Exit(1)
+
+
+@click.command()
+@folder_argument
+@click.argument("names", metavar="FILE|NUMBER...", nargs=-1, required=True)
+@click.option("--undo", is_flag=True, help="Count it again.")
+@who_option
+def unmark(folder: Path, names: tuple[str, ...], undo: bool, who: str) -> None:
+    """Stop counting what was marked by mistake. It stays on record, and earlier work counts again.
+
+    FILE is a name that was given to `mark`. NUMBER is one submission's, as `show` lists it.
+
+    \b
+    Example:
+      problemgen unmark week1 answers.csv
+    """
+    from problemgen.course.handin import submissions
+    from problemgen.course.summaries import standing_lines
+
+    with changing(folder) as store:
+        changed = submissions.unmark(store, names, who, undo)
+        say(f"{'Restored' if undo else 'Unmarked'} {counted(changed, 'submission')}.")
+        say(standing_lines(store))
+
+
+@click.command()
+@folder_argument
+@click.argument("numbers", metavar="[NUMBER]...", nargs=-1, type=click.IntRange(1, 2**62))
+@click.option("--all", "everything", is_flag=True, help="Everything that is held.")
+@click.option("--reject", is_flag=True, help="Keep it on record, but do not count it.")
+@who_option
+def approve(folder: Path, numbers: tuple[int, ...], everything: bool, reject: bool, who: str) -> None:
+    """Count work that was held. With no NUMBER, list what is held and why.
+
+    \b
+    Examples:
+      problemgen approve week1
+      problemgen approve week1 41 42
+    """
+    from problemgen.course.handin.submissions import held, settle
+    from problemgen.course.summaries import held_lines
+
+    if everything and numbers:
+        raise click.UsageError("Give either NUMBERs or --all.")
+    with changing(folder) as store:
+        waiting = held(store)
+        if not (chosen := [submission.id for submission in waiting] if everything else sorted(set(numbers))):
+            say(list(held_lines(store, waiting)) or "Nothing is held.")
+            return
+        with store.writing():
+            for number in chosen:
+                settle(store, number, not reject, who)
+        say(f"{'Rejected' if reject else 'Approved'} {counted(len(chosen), 'submission')}.")
+
+
+@click.command()
+@folder_argument
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1, shell_complete=complete_source)
+@click.option("-y", "--yes", is_flag=True, help="Apply the changes without asking.")
+@templates_option
+@who_option
+def regrade(folder: Path, sources: tuple[str, ...], yes: bool, templates: Path | None, who: str) -> None:
+    """Mark again from corrected question files, after showing whose marks would change.
+
+    Each student keeps their numbers. SOURCE is needed only if the corrected file is somewhere new.
+
+    \b
+    Example:
+      problemgen regrade week1
+    """
+    from problemgen.course import regrade as regrading
+    from problemgen.course.issue.handouts import layout_of
+    from problemgen.course.store.assignment import Store
+    from problemgen.course.summaries import regrade_lines
+
+    with Store.open(folder) as store:
+        layout = layout_of(store, templates)
+        plan = regrading.preview(store, sources)
+        say(regrade_lines(plan))
+        if not plan.corrections:
+            say("No question file has changed, so no mark would.")
+            # An earlier regrade may have been stopped before its files were written.
+            say(regrading.rewrite_files(store, layout) if any(q.revision for q in store.questions()) else [])
+        elif yes or click.confirm("Apply this?"):
+            regrading.apply(store, plan, who)
+            say(regrading.rewrite_files(store, layout))
+            say("Regraded. The grades, model answers and solutions are up to date.")
+            if any(sheet.feedback_at for sheet in store.all_sheets()):
+                say(f"Make the feedback again with: problemgen feedback {folder}")
+        else:
+            say("Nothing was changed.")
+
+
+@click.command()
+@folder_argument
+@click.argument("students", metavar="[STUDENT]...", nargs=-1)
+@click.option("--large-print", is_flag=True, help="16 pt type, this time only.")
+@templates_option
+@who_option
+def feedback(
+    folder: Path, students: tuple[str, ...], large_print: bool, templates: Path | None, who: str
+) -> None:
+    """Write each student's feedback PDF, and the class report.
+
+    The PDFs hold worked solutions, so work that arrives afterwards is held for your approval.
+
+    \b
+    Example:
+      problemgen feedback week1
+    """
+    from problemgen.course.grading.feedback import write_feedback
+    from problemgen.course.handin.matching import find_sheets
+    from problemgen.course.issue.handouts import layout_of
+    from problemgen.course.report.page import write_report
+    from problemgen.course.summaries import feedback_lines
+
+    with changing(folder) as store:
+        only, layout = find_sheets(store, students), layout_of(store, templates, large_print)
+        with progress_bars() as progress:
+            returned = write_feedback(store, who, only, layout, progress)
+        say(feedback_lines(store, returned))
+        say(f"Class report: {write_report(store)}")
+
+
+@click.command()
+@folder_argument
+def grades(folder: Path) -> None:
+    """Print every student's score.
+
+    \b
+    Example:
+      problemgen grades week1
+    """
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from problemgen.course.summaries import grade_rows
+
+    figures = (Column(heading, justify="right") for heading in ("score", "max", "pending"))
+    table = Table(Column("id", overflow="fold"), Column("name", overflow="fold"), *figures, "", box=None)
+    with changing(folder) as store:
+        for row in grade_rows(store):
+            table.add_row(*(Text(plain(cell)) for cell in row))
+    Console().print(table)
+
+
+@click.command()
+@folder_argument
+@click.argument("student")
+def show(folder: Path, student: str) -> None:
+    """Show one student's whole history: submissions, marks, reasons and every change.
+
+    STUDENT is an id, an email, a username or a full name.
+
+    \b
+    Example:
+      problemgen show week1 20260002
+    """
+    from problemgen.course.handin.matching import find_sheets
+    from problemgen.course.history import history_lines
+    from problemgen.course.store.assignment import Store
+
+    with Store.open(folder) as store:
+        say(history_lines(store, find_sheets(store, [student])[0].student.id))
+
+
+@click.command()
+@folder_argument
+def log(folder: Path) -> None:
+    """List every change that a person has made, with who made it and when.
+
+    \b
+    Example:
+      problemgen log week1
+    """
+    from problemgen.course.history import log_lines
+    from problemgen.course.store.assignment import Store
+
+    with Store.open(folder) as store:
+        say(log_lines(store))
+
+
+COMMANDS = (mark, unmark, approve, regrade, feedback, grades, show, log)

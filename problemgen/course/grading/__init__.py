@@ -1,0 +1,1 @@
+"""From the work that counts to marks, grades and feedback."""

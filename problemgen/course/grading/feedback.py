@@ -1,0 +1,97 @@
+"""Giving work back: each answer as typed and as read, its mark, the reason and the worked solution."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from problemgen.course.access import is_extended
+from problemgen.course.deadlines import days_late
+from problemgen.course.grading.grades import grade_of, grades
+from problemgen.course.grading.marks import marks_of
+from problemgen.course.handin.submissions import work_of
+from problemgen.course.issue import handouts
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet, Mark
+from problemgen.course.store.database import now, stamp
+from problemgen.errors import UserError
+from problemgen.lms.systems.gradebooks import label
+from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
+from problemgen.render.pdf import PdfFile, require_pdf_support
+from problemgen.support.progress import Progress, quietly
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    # By student id.
+    paths: dict[str, Path]
+    # Left out, because their extension is still running.
+    extended: tuple[IssuedSheet, ...]
+    warnings: tuple[str, ...]
+
+
+def feedback_document(store: Store, sheet: IssuedSheet) -> Document:
+    """It holds the solutions."""
+    grade, dropped = grade_of(store, sheet.id), store.dropped()
+    notes = [f"Question {number} was dropped, and counts for nobody." for number in sorted(dropped)]
+    if days := days_late(store.assignment().deadline, sheet, work_of(store, sheet.id)):
+        notes.append(
+            "Handed in late, by less than a day."
+            if days == 1
+            else f"Handed in on day {days} after the deadline."
+        )
+    answers = {
+        field: _marked(mark, mark.number in dropped) for field, mark in marks_of(store, sheet.id).items()
+    }
+    feedback = Feedback(answers, grade.score or 0, grade.maximum, grade.pending, grade.penalty, tuple(notes))
+    return replace(handouts.document(store, sheet, "feedback"), feedback=feedback)
+
+
+def write_feedback(
+    store: Store,
+    who: str,
+    only: Sequence[IssuedSheet] = (),
+    layout: Layout | None = None,
+    progress: Progress = quietly,
+) -> Returned:
+    """A PDF for everyone who handed something in, or `only` for some. Their later work is held.
+
+    A student whose extension is running may still change their answers, so gets no solutions yet.
+    """
+    require_pdf_support()
+    layout = layout or handouts.layout_of(store)
+    named = {sheet.student.id for sheet in only}
+    chosen = [grade for grade in grades(store) if not named or grade.student.id in named]
+    submitted = [grade.sheet for grade in chosen if grade.submitted]
+    sheets = [sheet for sheet in submitted if not is_extended(sheet)]
+    extended = tuple(sheet for sheet in submitted if is_extended(sheet))
+    if extended and not sheets:
+        raise UserError(
+            f"{label(extended[0].student)} has an extension that is still running, and feedback holds the "
+            "solutions. Wait, or end it with `problemgen extend`."
+        )
+    if not sheets:
+        whose = f" by {', '.join(sorted(named))}" if named else ""
+        raise UserError(f"Nothing has been handed in{whose}, so there is no feedback. Run `problemgen mark`.")
+    with store.writing():
+        # Those who have not submitted could now copy a classmate's solutions. Added sheets are unlike others.
+        for sheet in (grade.sheet for grade in chosen if grade.submitted or not grade.sheet.added):
+            store.run("UPDATE sheets SET feedback_at = ? WHERE id = ?", stamp(now()), sheet.id)
+        for student in (*sorted(named),) or (None,):
+            store.log(who, student, "Feedback was produced.")
+    paths = {sheet.student.id: store.private / "feedback" / f"{sheet.stem}.pdf" for sheet in sheets}
+    files = [(sheet, PdfFile(paths[sheet.student.id], [feedback_document(store, sheet)])) for sheet in sheets]
+    return Returned(paths, extended, tuple(handouts.write_own(files, layout, partial(progress, "Printing"))))
+
+
+def _marked(mark: Mark, dropped: bool) -> MarkedAnswer:
+    notes = [f"Retyped by your marker as: {mark.retyped}"] if mark.retyped is not None else []
+    notes += [mark.decision.note] if mark.decision else []
+    return MarkedAnswer(
+        typed=mark.typed,
+        marks=mark.score,
+        reason="Marked by hand." if mark.decision else mark.result.reason,
+        read_as=mark.result.read_as,
+        note=" ".join(notes).strip(),
+        dropped=dropped,
+    )

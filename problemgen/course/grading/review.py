@@ -1,0 +1,143 @@
+"""Marking by hand in a terminal, one group of identical answers after another."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from problemgen.course import by_hand
+from problemgen.course.by_hand import Group
+from problemgen.course.grading.grades import grade_of, grades
+from problemgen.course.grading.marks import marks_of, pending_marks
+from problemgen.course.handin.matching import find_sheets
+from problemgen.course.handin.submissions import work_of
+from problemgen.course.history import marks_text
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet
+from problemgen.course.summaries import pending_lines
+from problemgen.errors import UserError
+from problemgen.lms.systems.gradebooks import label
+from problemgen.lms.tables.cells import Cell
+from problemgen.questions.variant import Answer
+from problemgen.support.counts import counted
+
+_HELP = (
+    "Give a mark, + for full marks, or the letters of the rubric points earned; add `# a note` if you wish.",
+    "`= text` retypes the answer, Enter skips it, and `quit` stops.",
+)
+
+
+def sheet_of(store: Store, student: str, attempt: int | None = None) -> IssuedSheet:
+    """Unless stated, the attempt that gives the student's grade."""
+    sheets = store.attempts(find_sheets(store, [student])[0].student.id)
+    if attempt is None:
+        return next((sheet for sheet in reversed(sheets) if grade_of(store, sheet.id).submitted), sheets[-1])
+    if attempt > len(sheets):
+        raise UserError(f"{label(sheets[0].student)} has only {counted(len(sheets), 'attempt')}.")
+    return sheets[attempt - 1]
+
+
+def queue(store: Store, sheets: Sequence[IssuedSheet], fields: Sequence[str], paper: bool) -> list[Group]:
+    """Pending answers by field; or, on paper, each student's unmarked empty boxes in turn."""
+    wanted = {field for name in fields for field in _fields_named(store, name)} or set(store.boxes)
+    if paper:
+        dropped = store.dropped()
+        sheets = sheets or [g.sheet for g in grades(store) if not work_of(store, g.sheet.id).ordered]
+        marks = [
+            mark
+            for sheet in sheets
+            for mark in by_hand.paper_marks(store, sheet.id).values()
+            if not (mark.answer.strip() or mark.decision or mark.number in dropped)
+        ]
+    else:
+        own = {attempt.id for sheet in sheets for attempt in store.attempts(sheet.student.id)}
+        marks = [mark for mark in pending_marks(store) if not own or mark.sheet in own]
+    return by_hand.grouped(store, (mark for mark in marks if mark.field in wanted))
+
+
+def _fields_named(store: Store, name: str) -> list[str]:
+    boxes = store.boxes.values()
+    within = [box.field for box in boxes if name.lower() in (f"{box.number}", f"{box.number}{box.letter}")]
+    return within or [store.box(name).field]
+
+
+def rubric_lines(answer: Answer) -> list[str]:
+    points = zip(ascii_lowercase, answer.rubric, strict=False)
+    return [f"{letter}) [{marks_text(point.marks)}] {point.text}" for letter, point in points]
+
+
+def read_mark(answer: Answer, text: str) -> tuple[float, tuple[int, ...]]:
+    """A number, `+` or `full`, or the letters of the rubric points earned. Gives the mark and the points."""
+    text = text.strip().lower()
+    letters = re.sub(r"[\s,;+]", "", text)
+    if text in ("full", "+"):
+        return answer.marks, tuple(range(len(answer.rubric)))
+    if letters and set(letters) <= set(ascii_lowercase[: len(answer.rubric)]):
+        points = tuple(sorted(set(map(ascii_lowercase.index, letters))))
+        return by_hand.rubric_score(answer, points), points
+    score = Cell(text).number
+    # Marks are shown to two places, and typing back what is shown means all of them.
+    if score is not None and abs(score - answer.marks) < 0.0051:
+        return answer.marks, ()
+    if score is None or not 0 <= score <= answer.marks:
+        rubric = ", or the letters of the rubric points earned" if answer.rubric else ""
+        raise UserError(
+            f"'{text}' is not a mark. Give a number from 0 to {marks_text(answer.marks)}{rubric}."
+        )
+    return score, ()
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    store: Store
+    who: str
+    say: Callable[[Iterable[str]], None]
+    ask: Callable[[str], str]
+
+    def run(self, groups: Sequence[Group]) -> None:
+        self.say(_HELP)
+        for place, listed in enumerate(groups, 1):
+            if group := self._still_open(listed):
+                self.say(["", *self._shown(group, f"{place} of {len(groups)}")])
+                if not self._settle(group):
+                    break
+        self.say(["", *pending_lines(self.store)])
+
+    def _still_open(self, group: Group) -> Group | None:
+        """Another marker, or a retyped earlier answer, may have settled it since the queue was made."""
+        current = (marks_of(self.store, mark.sheet).get(mark.field, mark) for mark in group.marks)
+        marks = tuple(mark for mark in current if mark.basis == group.id and by_hand.is_open(mark))
+        return Group(marks, group.answer) if marks else None
+
+    def _shown(self, group: Group, place: str) -> Iterator[str]:
+        mark, answer = group.first, group.answer
+        student = self.store.sheet(mark.sheet).student
+        whose = label(student) if group.needs_name else counted(len(group.marks), "student")
+        yield f"{mark.field} ({place}), {whose}"
+        part = next(part for part in self.store.variant(mark.variant).parts if answer in part.answers)
+        yield f"  Asked:  {answer.ask or part.ask}"
+        yield f"  Key:    {answer.model}"
+        yield from (f"    {line}" for line in rubric_lines(answer))
+        yield f"  Answer: {mark.answer.strip() or '(on paper)'}"
+        if mark.score is None and mark.answer.strip():
+            yield f"  Why:    {mark.result.reason}"
+
+    def _settle(self, group: Group) -> bool:
+        """Whether to go on to the next."""
+        while True:
+            reply = self.ask(f"Mark out of {marks_text(group.answer.marks)}").strip()
+            if reply.lower() in ("", "q", "quit"):
+                return not reply
+            try:
+                if reply.startswith("="):
+                    by_hand.retype(self.store, group.marks, reply[1:].strip(), self.who)
+                    new = marks_of(self.store, group.first.sheet)[group.first.field]
+                    self.say([f"  Now {marks_text(new.score)}. {new.reason}"])
+                else:
+                    text, _, note = reply.partition("#")
+                    score, points = read_mark(group.answer, text)
+                    by_hand.decide(self.store, group.marks, score, self.who, note, points)
+            except UserError as error:
+                self.say([f"  {error}"])
+            else:
+                return True

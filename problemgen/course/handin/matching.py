@@ -1,0 +1,151 @@
+"""Which student an identifier, a name or an LMS account means. It never guesses."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet
+from problemgen.errors import UserError, did_you_mean
+from problemgen.lms.exchange import Account, Student
+from problemgen.lms.reading.accounts import belongs_to
+from problemgen.lms.systems.gradebooks import label
+from problemgen.lms.tables.headings import fold
+
+# Looking for a near match reads every identifier, and a file from another class has none to find.
+_SUGGESTIONS = 25
+
+
+class Directory:
+    def __init__(self, sheets: Iterable[IssuedSheet]) -> None:
+        self._attempts: dict[str, list[IssuedSheet]] = defaultdict(list)
+        self._students: dict[str, Student] = {}
+        self._by_identity: dict[str, IssuedSheet] = {}
+        for sheet in sheets:
+            self._attempts[sheet.student.id].append(sheet)
+            self._students[sheet.student.id] = sheet.student
+            self._by_identity[sheet.identity] = sheet
+        self._exact: dict[str, set[str]] = defaultdict(set)
+        self._without_zeros: dict[str, set[str]] = defaultdict(set)
+        self._by_letters: dict[str, set[str]] = defaultdict(set)
+        self.identifiers: dict[str, Student] = {}
+        for id, student in self._students.items():
+            for value in (id, *student.identifiers.values()):
+                self._exact[value.casefold()].add(id)
+                self._without_zeros[value.casefold().lstrip("0")].add(id)
+                self.identifiers[value] = student
+            if student.name:
+                self._by_letters[_letters(student.name)].add(id)
+        self._suggestions = _SUGGESTIONS
+
+    def with_identity(self, identity: str | None) -> IssuedSheet | None:
+        return self._by_identity.get(identity or "")
+
+    def sheet_at(self, student: Student, time: datetime | None) -> IssuedSheet:
+        """The attempt that was current then; the latest, for work with no time of its own."""
+        first, *later = self._attempts[student.id]
+        return [first, *(sheet for sheet in later if not time or sheet.issued <= time)][-1]
+
+    def find(self, identifiers: Sequence[str], name: str = "") -> Student:
+        """The one student whom every known identifier fits; by name only if there is no identifier."""
+        fits = {text: ids for text in identifiers if (ids := self._having(text))}
+        if not identifiers and name:
+            fits = {name: ids} if (ids := self._named(name)) else {}
+        if not fits:
+            raise UserError(self._unknown(identifiers, name))
+        common = set.intersection(*fits.values())
+        if not common:
+            meanings = "; ".join(f"'{text}' is {self._listed(ids)}" for text, ids in fits.items())
+            raise UserError(
+                f"It names different students: {meanings}. Correct it, or choose with --id-column."
+            )
+        # One student's id may be another's number in the LMS.
+        own = {id for id in common if id.casefold() in map(str.casefold, identifiers)}
+        if len(own or common) > 1:
+            raise UserError(f"'{next(iter(fits))}' could be {self._listed(common)}. Give the id in full.")
+        student = self._students[(own or common).pop()]
+        # A slip in typing an id often gives a classmate's.
+        if (named := self._named(name)) and student.id not in named:
+            raise UserError(
+                f"It names different students: '{next(iter(fits))}' is {label(student)}; "
+                f"'{name}' is {self._listed(named)}. Correct it."
+            )
+        return student
+
+    def possible_sheets(self, identifiers: Iterable[str], name: str) -> list[IssuedSheet]:
+        """The latest sheet of everyone whom the name or any of the identifiers fits."""
+        ids = self._named(name).union(*map(self._having, identifiers))
+        return [self._attempts[id][-1] for id in sorted(ids)]
+
+    def is_name(self, text: str) -> bool:
+        return not self._having(text) and bool(self._named(text))
+
+    def same_person(self, listed: Student) -> Student | None:
+        """The student already in the class whom a row of another roster means."""
+        own = {
+            id for id in self._exact.get(listed.id.casefold(), ()) if id.casefold() == listed.id.casefold()
+        }
+        ids = own or {
+            id
+            for kind, value in listed.identifiers.items()
+            for id in self._having(value)
+            if kind != "participant" and self._has(self._students[id], kind, value)
+        }
+        if len(ids) > 1:
+            raise UserError(f"{label(listed)} could be {self._listed(ids)}. Correct the roster.")
+        return self._students[min(ids)] if ids else None
+
+    def owners(self, account: Account) -> list[Student]:
+        """The students whose LMS account this may be."""
+        ids = self._by_letters.get(_letters(account.name), set()).union(
+            *map(self._having, (account.value, *account.identifiers.values()))
+        )
+        return [self._students[id] for id in sorted(ids) if belongs_to(account, self._students[id])]
+
+    @staticmethod
+    def _has(student: Student, kind: str, value: str) -> bool:
+        own = next((text for its, text in student.identifiers.items() if its == kind), student.id)
+        return own.casefold().lstrip("0") == value.casefold().lstrip("0")
+
+    def _having(self, identifier: str) -> set[str]:
+        text = identifier.strip().casefold()
+        return self._exact.get(text) or self._without_zeros.get(text.lstrip("0") or "0", set())
+
+    def _named(self, name: str) -> set[str]:
+        candidates = self._by_letters.get(_letters(name), ())
+        return {id for id in candidates if _words(self._students[id].name) == _words(name)}
+
+    def _listed(self, ids: Collection[str]) -> str:
+        return " or ".join(label(self._students[id]) for id in sorted(ids))
+
+    def _unknown(self, identifiers: Sequence[str], name: str) -> str:
+        given = [*identifiers, name] if name else identifiers
+        if not given:
+            return "It does not say whose answers these are. Add the student's id."
+        message = f"No student is known as {' or '.join(repr(text) for text in given)}."
+        if namesakes := self._named(name):
+            return f"{message} Did you mean {self._listed(namesakes)}?"
+        self._suggestions -= 1
+        for text in given if self._suggestions >= 0 else ():
+            known = [*self.identifiers, *(student.name for student in self._students.values())]
+            if hint := did_you_mean(text, known):
+                return message + hint
+        return f"{message} For a late joiner, use `problemgen add`."
+
+
+def find_sheets(store: Store, names: Iterable[str]) -> list[IssuedSheet]:
+    """The latest sheet of each student named on the command line, by any identifier or in full."""
+    directory = Directory(store.all_sheets())
+    students = (
+        directory.find([], name) if directory.is_name(name) else directory.find([name]) for name in names
+    )
+    return list({student.id: directory.sheet_at(student, None) for student in students}.values())
+
+
+def _letters(name: str) -> str:
+    """The same however an LMS orders or joins the parts of a name."""
+    return "".join(sorted(fold(name)))
+
+
+def _words(name: str) -> list[str]:
+    return sorted(map(fold, name.replace(",", " ").split()))

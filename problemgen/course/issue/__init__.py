@@ -1,0 +1,1 @@
+"""Drawing, dealing and printing an assignment's sheets."""

@@ -1,0 +1,110 @@
+"""The files that are made from the store. Any of them can be made again."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from problemgen.course.deadlines import due_for, show_time
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet
+from problemgen.errors import UserError
+from problemgen.lms.exchange import Expected, Problem, Submission
+from problemgen.lms.reading.handed_in import read_submissions
+from problemgen.lms.tables.writing import table_bytes
+from problemgen.render.documents import Document, Layout, View
+from problemgen.render.pdf import PdfFile, write_pdfs
+from problemgen.support.files import write_whole
+
+
+def document(store: Store, sheet: IssuedSheet, view: View) -> Document:
+    """Without form fields, as for paper."""
+    deadline = store.assignment().deadline
+    notices = [f"Attempt {sheet.attempt}."] if sheet.attempt > 1 else []
+    if view == "sheet" and (due := due_for(deadline, sheet)):
+        notices.append(f"Due {show_time(deadline, due)}.")
+    student = sheet.student
+    return Document(
+        store.paper(sheet), view, name=student.name, student_id=student.id, notice=" ".join(notices)
+    )
+
+
+def sheet_path(store: Store, sheet: IssuedSheet) -> Path:
+    return store.handouts / f"{sheet.stem}.pdf"
+
+
+def sheet_file(store: Store, sheet: IssuedSheet) -> PdfFile:
+    fillable = replace(document(store, sheet, "sheet"), identity=sheet.identity)
+    return PdfFile(sheet_path(store, sheet), [fillable])
+
+
+def solutions_file(store: Store, sheet: IssuedSheet) -> PdfFile:
+    return PdfFile(store.private / "solutions" / f"{sheet.stem}.pdf", [document(store, sheet, "solutions")])
+
+
+def print_file(store: Store, sheets: Sequence[IssuedSheet]) -> PdfFile:
+    return PdfFile(store.folder / "print.pdf", [document(store, sheet, "sheet") for sheet in sheets])
+
+
+def keys_file(store: Store, sheets: Sequence[IssuedSheet]) -> PdfFile:
+    return PdfFile(store.private / "keys.pdf", [document(store, sheet, "key") for sheet in sheets])
+
+
+def layout_of(store: Store, templates: Path | None = None, large_print: bool = False) -> Layout:
+    """As the batch was printed. `templates` says where its template folder has moved to."""
+    layout = store.assignment().layout
+    layout = replace(
+        layout, templates=templates or layout.templates, large_print=large_print or layout.large_print
+    )
+    if layout.templates and not layout.templates.is_dir():
+        raise UserError(
+            f"The assignment was printed with the templates in {layout.templates}, which is not there now. "
+            "Say where they are with --templates."
+        )
+    return layout
+
+
+def own_layout(layout: Layout, sheet: IssuedSheet) -> Layout:
+    return replace(layout, large_print=True) if sheet.large_print else layout
+
+
+def write_own(
+    files: Iterable[tuple[IssuedSheet, PdfFile]],
+    layout: Layout,
+    progress: Callable[[float], None] | None = None,
+) -> list[str]:
+    """Each student's files in the size of type that they need. Returns warnings."""
+    groups: dict[Layout, list[PdfFile]] = {}
+    for sheet, file in files:
+        groups.setdefault(own_layout(layout, sheet), []).append(file)
+    warnings = (warning for own, group in groups.items() for warning in write_pdfs(group, own, progress))
+    return list(dict.fromkeys(warnings))
+
+
+def write_answers(store: Store) -> None:
+    """private/answers.csv: the model answers, laid out like a file of responses."""
+    rows = [
+        [sheet.student.id, *(field.answer.model for field in store.paper(sheet).fields)]
+        for sheet in store.sheets()
+    ]
+    write_whole(store.private / "answers.csv", table_bytes(".csv", ["id", *store.boxes], rows))
+
+
+def write_responses(store: Store) -> bool:
+    """The blank responses.xlsx, unless someone has typed into it. Whether it was written."""
+    path = store.folder / "responses.xlsx"
+    if path.exists() and _has_answers(store, path):
+        return False
+    rows = [[sheet.student.id, sheet.student.name] for sheet in store.sheets()]
+    write_whole(path, table_bytes(".xlsx", ["id", "name", *store.boxes], rows, {"name": 24}))
+    return True
+
+
+def check_not_filled_in(path: Path) -> None:
+    """Before a sheet is printed over. Students may have been given the folder itself to work in."""
+    if path.exists() and any(isinstance(finding, Submission) for finding in read_submissions([path])):
+        raise UserError(f"{path} has answers typed into it. Move it somewhere else, then print it again.")
+
+
+def _has_answers(store: Store, path: Path) -> bool:
+    findings = read_submissions([path], Expected(list(store.boxes)))
+    return any(isinstance(finding, Submission | Problem) for finding in findings)

@@ -1,0 +1,45 @@
+"""Showing students their results, from the desk or the command line."""
+
+from typing import Literal
+
+from problemgen.course.access import is_closed, release_marks, release_solutions, still_working
+from problemgen.course.deadlines import due_for, show_time
+from problemgen.course.store.assignment import Store
+
+Solutions = Literal["withheld", "after-deadlines", "now"]
+
+
+def release(store: Store, solutions: Solutions, who: str) -> None:
+    with store.writing():
+        release_marks(store, True, who)
+        release_solutions(store, solutions, who)
+
+
+def withdraw(store: Store, who: str) -> None:
+    with store.writing():
+        release_marks(store, False, who)
+        release_solutions(store, "withheld", who)
+
+
+def closing_early(store: Store) -> int:
+    """How many students a release now would stop early: before their deadline, or on a resit with none."""
+    assignment = store.assignment()
+    untimed = [sheet for sheet in store.sheets() if sheet.added and not due_for(assignment.deadline, sheet)]
+    return sum(
+        not (sheet.extension or is_closed(assignment, sheet)) for sheet in (*still_working(store), *untimed)
+    )
+
+
+def describe_release(store: Store) -> str:
+    assignment = store.assignment()
+    deadline, solutions = assignment.deadline, assignment.release.solutions
+    if not assignment.release.marks:
+        return "Students see no marks, feedback or solutions."
+    dues = [due for sheet in still_working(store) if (due := due_for(deadline, sheet))]
+    rest = "feedback" if solutions == "withheld" else "feedback and solutions"
+    if not dues:
+        return f"Students see their marks{' and' if solutions == 'withheld' else ','} {rest}."
+    last = show_time(deadline, max(dues))
+    if solutions == "now":
+        return f"Students see their marks, {rest}, though some have until {last}."
+    return f"Students see their totals, and will see {rest} once the last deadline has passed: {last}."

@@ -1,0 +1,94 @@
+"""What an answer is worth, in a form that is equal for all its spellings and can be looked up."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from problemgen.answers.context import Marking
+from problemgen.answers.notation import start_marking
+from problemgen.answers.numeric.balls import NotReal, OutOfRange, Real, midpoint
+from problemgen.answers.numeric.points import any_points
+from problemgen.answers.parsed_keys import VALUE_KINDS, parse_key
+from problemgen.answers.records import Key
+from problemgen.answers.scoring.entries import rounding_place
+from problemgen.answers.scoring.structure import structure
+from problemgen.answers.syntax.tree import CONTAINERS, Node, Unreadable, bare, is_formula
+
+_POINTS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    # Equal for equal answers. Options go by their ids, so that shuffled variants can be compared.
+    identity: Hashable
+    # The numbers in it, in order, if it holds nothing else; a formula gives its values at fixed points.
+    numbers: tuple[float, ...] = ()
+    # How far rounding may have moved each number.
+    slack: float = 0
+
+
+def value_of(key: Key, text: str, option_ids: tuple[str, ...] = ()) -> Value | None:
+    """None for prose, and for what cannot be read or has no value."""
+    if key.kind == "text":
+        return None
+    parsed, marking = parse_key(key), start_marking(key)
+    ids = dict(zip(ascii_uppercase, option_ids, strict=False))
+    try:
+        node = parsed.scheme.read(text, marking, parsed.wanted)
+        if node.op == "letters":
+            chosen = tuple(ids.get(letter, letter) for letter in node.text)
+            return Value(chosen if key.kind == "order" else frozenset(chosen))
+        if key.kind == "steps":
+            return Value(structure(node))
+        reader = _Reader(marking, ids)
+        identity = reader.identity(node)
+    except (Unreadable, NotReal, OutOfRange, OverflowError):
+        return None
+    has_numbers = reader.only_numbers and key.kind in VALUE_KINDS
+    return Value(identity, tuple(reader.numbers) if has_numbers else (), reader.slack)
+
+
+class _Reader:
+    def __init__(self, marking: Marking, option_ids: dict[str, str]) -> None:
+        self.marking = marking
+        self.option_ids = option_ids
+        self.numbers: list[float] = []
+        self.only_numbers = True
+        self.slack = 0.0
+
+    def identity(self, node: Node) -> Hashable:
+        node = bare(node)
+        if node.op in CONTAINERS:
+            start = len(self.numbers)
+            entries = tuple(map(self.identity, node.args))
+            if node.op == "set":
+                self.numbers[start:] = sorted(self.numbers[start:])
+                return frozenset(entries)
+            return node.text if self.marking.key.ends_count else "", entries
+        if not is_formula(node):
+            self.only_numbers = False
+            names = tuple(self.option_ids.get(name.text, name.text) for name in node.args)
+            return names if node.op == "term" else structure(node)
+        if node.varies:
+            return tuple(self._at_points(node))
+        if (value := self.marking.compare.value(node)) is None:
+            raise NotReal
+        if (place := rounding_place(node, self.marking)) is None:
+            return self._noted(value)
+        self.slack = max(self.slack, 10.0**place / 2)
+        self.numbers.append(float(self.marking.compare.rounded(node, place)))
+        return self.numbers[-1]
+
+    def _at_points(self, formula: Node) -> list[Hashable]:
+        found: list[Hashable] = []
+        for point in any_points(self.marking.key.variables, _POINTS):
+            try:
+                found.append(self._noted(self.marking.compare.at(point).value(formula)))
+            except (NotReal, OutOfRange, OverflowError):
+                found.append(None)
+        return found if any(value is not None for value in found) else [structure(formula)]
+
+    def _noted(self, value: Real) -> float:
+        exact = midpoint(value)
+        self.numbers.append(int(exact.p) / int(exact.q))
+        return self.numbers[-1]

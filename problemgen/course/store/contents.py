@@ -1,0 +1,228 @@
+"""What the store holds and hands out. Plain data; every time has a zone."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from problemgen.answers.records import Result
+from problemgen.lms.exchange import Account, Student
+from problemgen.questions.paper import Heading
+from problemgen.render.documents import Layout
+
+Role = Literal["student", "instructor", "assistant"]
+Standing = Literal["counted", "held", "rejected"]
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    due: datetime | None = None
+    # An IANA name. Times are shown in it, and times written without a zone are read in it.
+    zone: str = "UTC"
+    # A percentage of the maximum mark, taken once or for each day or part of a day.
+    penalty: float = 0
+    daily: bool = False
+
+
+NO_DEADLINE = Deadline()
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    # When marks and feedback were released.
+    marks: datetime | None = None
+    solutions: Literal["withheld", "after-deadlines", "now"] = "withheld"
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    id: str
+    heading: Heading
+    layout: Layout
+    deadline: Deadline
+    release: Release
+
+
+@dataclass(frozen=True, slots=True)
+class SetQuestion:
+    """A question in its place on the assignment."""
+
+    number: int
+    id: str
+    path: str
+    source: str
+    # The answers that were set, by name.
+    marks: dict[str, float]
+    revision: int
+    dropped: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A field as it is on every sheet."""
+
+    field: str
+    number: int
+    letter: str
+    answer: str
+    label: str
+    marks: float
+    by_hand: bool
+
+
+@dataclass(frozen=True, slots=True)
+class IssuedSheet:
+    """One student's sheet. A resit is a further sheet with a higher attempt."""
+
+    id: int
+    student: Student
+    attempt: int
+    # What its PDF carries. Random, so that one student cannot make a file pass for another's.
+    identity: str
+    # Its file name without the extension; safe on every file system.
+    stem: str
+    # Variant ids, in question order.
+    variants: tuple[int, ...]
+    issued: datetime
+    # Issued after the batch, to a late joiner or for a resit.
+    added: bool
+    # The student's need, so the same on all their attempts.
+    large_print: bool = False
+    extension: datetime | None = None
+    # Stated by the instructor; overrules the submissions' own times.
+    handed_in: datetime | None = None
+    feedback_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Received:
+    """A submission as it was recorded."""
+
+    id: int
+    sheet: int
+    source: str
+    account: Account | None
+    received: datetime
+    # When it was handed in, if a clock that can be trusted says so.
+    time: datetime | None
+    ordered: datetime
+    answers: dict[str, str]
+    damaged: dict[str, str]
+    skipped: tuple[str, ...]
+    standing: Standing = "counted"
+    # Why it was held.
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """The answers that count for one sheet. A field that no submission had is absent."""
+
+    answers: dict[str, str] = field(default_factory=dict)
+    damaged: dict[str, str] = field(default_factory=dict)
+    # Fields that a submission had room for and left out. Unless another has them, they are blank.
+    skipped: tuple[str, ...] = ()
+    # The place in time of the latest submission; None if there is none.
+    ordered: datetime | None = None
+    # The latest trusted time at which an answer changed.
+    changed: datetime | None = None
+    # The LMS called the latest change late without saying when it came.
+    flagged_late: bool = False
+    account: Account | None = None
+
+    def covers(self, field: str) -> bool:
+        """Whether the student is known to have answered this or left it blank."""
+        return field in self.answers or field in self.skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A mark given by a person."""
+
+    score: float
+    note: str
+    who: str
+    at: datetime
+    # The rubric points awarded, counted from 0.
+    points: tuple[int, ...] = ()
+    # Given to every identical answer to the variant, rather than to one student.
+    shared: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """One answer and what it earned."""
+
+    sheet: int
+    field: str
+    number: int
+    variant: int
+    available: float
+    # None while a person has to decide.
+    score: float | None
+    # As the student typed it, and as a marker retyped it.
+    typed: str
+    retyped: str | None
+    # What the machine made of it. A decision overrules this.
+    result: Result
+    decision: Decision | None
+    # A digest of the answer and the key; equal for identical answers to the same variant.
+    basis: str
+    # A digest of all that the machine was given for this question; empty if `result` is not its own.
+    inputs: str = ""
+    # What was typed is lost or in doubt, so the marker has to go back to this student.
+    damaged: bool = False
+    # No submission had this field, so it waits for a file rather than for a marker.
+    awaited: bool = False
+
+    @property
+    def answer(self) -> str:
+        """The text that was judged."""
+        return self.typed if self.retyped is None else self.retyped
+
+    @property
+    def reason(self) -> str:
+        if self.decision:
+            return self.decision.note or "Marked by hand."
+        return self.result.reason
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """A student's standing, from the latest attempt that has any work."""
+
+    sheet: IssuedSheet
+    submitted: bool
+    # The marks so far, less any penalty. None if nothing was submitted or nothing is marked yet.
+    score: float | None
+    maximum: float
+    # The marks that wait for a person, and how many answers they belong to.
+    pending: float
+    pending_answers: int
+    penalty: float
+    # The marks so far by question number, without dropped questions; None as for `score`.
+    questions: dict[int, float | None]
+
+    @property
+    def student(self) -> Student:
+        return self.sheet.student
+
+    @property
+    def final(self) -> bool:
+        return self.submitted and not self.pending_answers
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    token: str = field(repr=False)
+    role: Role
+    # A student's id, an assistant's name, or empty for the instructor.
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    at: datetime
+    who: str
+    # None for a change to the whole class.
+    student: str | None
+    message: str

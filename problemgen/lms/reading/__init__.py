@@ -1,0 +1,1 @@
+"""Rosters and handed-in work, from the files that people really have."""

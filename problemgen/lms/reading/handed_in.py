@@ -1,0 +1,229 @@
+"""Everything handed in, from any mix of files, folders and zips."""
+
+import os
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from problemgen.lms import limits
+from problemgen.lms.exchange import Account, Expected, Finding, Note, Problem, Submission
+from problemgen.lms.limits import UnreadableError
+from problemgen.lms.reading.accounts import account_of
+from problemgen.lms.reading.answer_tables import FieldFinder, read_answers
+from problemgen.lms.reading.json_answers import json_table
+from problemgen.lms.systems.moodle.grading_worksheet import Participant, is_worksheet, participants
+from problemgen.lms.tables.table import read_file, read_tables
+
+_TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xls", ".xlsx", ".xlsm", ".ods", ""}
+_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
+_PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".tif", ".tiff", ".webp"}
+# The folder that holds this also holds the model answers, which nobody handed in.
+_STORE = "assignment.sqlite"
+_NOTHING_EXPECTED = Expected()
+
+
+def read_submissions(paths: Iterable[Path], expected: Expected = _NOTHING_EXPECTED) -> Iterator[Finding]:
+    """A file that cannot be read gives a `Problem`, and the rest are still read."""
+    intake = _Intake(expected)
+    for path in paths:
+        intake.add_path(path)
+    return intake.findings()
+
+
+def read_upload(name: str, data: bytes, expected: Expected = _NOTHING_EXPECTED) -> Iterator[Finding]:
+    intake = _Intake(expected)
+    intake.add(_Origin(name, name, None), lambda: data)
+    return intake.findings()
+
+
+@dataclass(frozen=True, slots=True)
+class _Origin:
+    source: str
+    name: str
+    account: Account | None
+    # How many zips it lies inside.
+    depth: int = 0
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+
+class _Intake:
+    def __init__(self, expected: Expected) -> None:
+        self._expected = expected
+        self._finder = FieldFinder(expected.fields)
+        self._found: list[Finding] = []
+        self._participants: dict[str, Participant] = {}
+        # Counted over one zip and those inside it.
+        self._zip_files = self._zip_bytes = 0
+
+    def findings(self) -> Iterator[Finding]:
+        for finding in self._found:
+            account = None if isinstance(finding, Note) else finding.account
+            listed = (
+                self._participants.get(account.value) if account and account.kind == "participant" else None
+            )
+            if account and listed and not isinstance(finding, Note):
+                finding = replace(finding, account=replace(account, identifiers=listed.identifiers))
+                if isinstance(finding, Submission):
+                    finding = replace(finding, time=listed.submitted)
+            yield finding
+
+    def add_path(self, path: Path) -> None:
+        if not path.is_dir():
+            self._add_file(path)
+            return
+        before = len(self._found)
+        for folder, folders, files in os.walk(path, onerror=self._add_unopened_folder):
+            folders[:] = sorted(name for name in folders if not _is_clutter([name]))
+            if _STORE in files:
+                folders.clear()
+                self._found.append(
+                    Note(folder, "This is an assignment's private folder, so it was not read.")
+                )
+                continue
+            for name in sorted(files):
+                if not _is_clutter([name]):
+                    self._add_file(Path(folder, name))
+        if len(self._found) == before:
+            self._found.append(Problem(str(path), "The folder has no files in it."))
+
+    def _add_unopened_folder(self, error: OSError) -> None:
+        self._found.append(Problem(str(error.filename), f"{error.strerror}."))
+
+    def _add_file(self, path: Path) -> None:
+        origin = _Origin(str(path), path.name, account_of(path.parts))
+        # A download of a whole class's work is read a file at a time, so it may be larger.
+        self.add(origin, (lambda: path) if origin.suffix == ".zip" else partial(read_file, path))
+
+    def add(self, origin: _Origin, load: Callable[[], bytes | Path]) -> None:
+        try:
+            content = load()
+            if isinstance(content, Path):
+                self._add_zip(origin, content)
+            else:
+                self._add_bytes(origin, content)
+        except UnreadableError as error:
+            self._keep(origin, [Problem(origin.source, str(error))])
+
+    def _keep(self, origin: _Origin, findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            if origin.account and isinstance(finding, Submission):
+                # A time inside a student's upload is only their word.
+                finding = replace(finding, time=None)
+            if isinstance(finding, Problem) and finding.source == origin.source:
+                finding = replace(finding, identifiers=(PurePosixPath(origin.name).stem,))
+            self._found.append(
+                finding if isinstance(finding, Note) else replace(finding, account=origin.account)
+            )
+
+    def _add_bytes(self, origin: _Origin, data: bytes) -> None:
+        limits.check_size(len(data))
+        if not data:
+            raise UnreadableError("It is empty.")
+        if origin.suffix == ".zip":
+            self._add_zip(origin, BytesIO(data))
+        elif origin.suffix == ".pdf" or data.startswith(b"%PDF-"):
+            from problemgen.lms.reading.pdf_forms import read_pdf
+
+            self._keep(origin, [read_pdf(origin.source, data)])
+        elif origin.suffix in _JSON_SUFFIXES:
+            self._keep(origin, read_answers(origin.source, json_table(data), self._expected))
+        elif origin.suffix in _TABLE_SUFFIXES:
+            self._add_tables(origin, data)
+        else:
+            what = "a picture" if origin.suffix in _PICTURE_SUFFIXES else f"a {origin.suffix} file"
+            raise UnreadableError(
+                f"It is {what}, and answers are read only from filled-in PDFs, CSV, TSV, xlsx, xls, ods, "
+                "JSON and zip files. Ask for one of those, or enter the answers by hand."
+            )
+
+    def _add_tables(self, origin: _Origin, data: bytes) -> None:
+        tables = read_tables(data, self._finder.recognises)
+        if origin.account is None and is_worksheet(tables[0]):
+            listed = {person.number: person for person in participants(tables[0], self._expected)}
+            self._participants |= listed
+            self._found.append(
+                Note(origin.source, f"Read as Moodle's worksheet of {len(listed)} participants.")
+            )
+            return
+        for table in tables:
+            try:
+                self._keep(origin, read_answers(origin.source, table, self._expected))
+            except UnreadableError as error:
+                # Instructions or totals often have a sheet of their own.
+                kind = Problem if table is tables[0] or any(map(self._finder, table.header)) else Note
+                source = f"{origin.source}, sheet '{table.sheet}'" if table.sheet else origin.source
+                self._keep(origin, [kind(source, str(error))])
+
+    def _add_zip(self, origin: _Origin, file: Path | BytesIO) -> None:
+        if origin.depth == limits.ZIP_DEPTH:
+            raise UnreadableError(
+                f"It is a zip inside {origin.depth} others, which is too deep. Unpack it first."
+            )
+        if origin.depth == 0:
+            self._zip_files = self._zip_bytes = 0
+        try:
+            archive = ZipFile(file)
+        except (BadZipFile, ValueError, NotImplementedError) as error:
+            raise UnreadableError(
+                "It is damaged and cannot be opened as a zip. Download it again."
+            ) from error
+        except OSError as error:
+            raise UnreadableError(f"{error.strerror}.") from error
+        with archive:
+            members = [
+                member
+                for member in archive.infolist()
+                if not member.is_dir() and not _is_clutter(_parts(member))
+            ]
+            if not members:
+                raise UnreadableError("The zip has no files in it.")
+            self._count(members)
+            for member in members:
+                # Names inside a student's own zip are the student's choice.
+                account = origin.account or account_of(_parts(member))
+                if account and account.kind == "participant" and not account.zipped:
+                    account = replace(account, zipped=member.date_time)
+                inner = _Origin(
+                    f"{origin.source}: {member.filename}", _parts(member)[-1], account, origin.depth + 1
+                )
+                self.add(inner, partial(_unpack, archive, member))
+
+    def _count(self, members: list[ZipInfo]) -> None:
+        files = self._zip_files + len(members)
+        size = self._zip_bytes + sum(member.file_size for member in members)
+        if files > limits.ZIP_FILES:
+            raise UnreadableError(
+                f"It holds more than {limits.ZIP_FILES:,} files, which is the limit. Split it."
+            )
+        limits.check_size(size, limits.ZIP_UNPACKED_BYTES, "unpacks to")
+        self._zip_files, self._zip_bytes = files, size
+
+
+def _parts(member: ZipInfo) -> list[str]:
+    return member.filename.replace("\\", "/").split("/")
+
+
+def _is_clutter(path: Sequence[str]) -> bool:
+    """What operating systems and office programs leave beside real files."""
+    name = path[-1]
+    return "__MACOSX" in path or name.startswith((".", "~$")) or name.lower() in ("thumbs.db", "desktop.ini")
+
+
+def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:
+    limits.check_size(member.file_size)
+    if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise UnreadableError(
+            "It has a password or an unusual compression. Unpack the zip and supply the folder."
+        )
+    try:
+        with archive.open(member) as stream:
+            return stream.read(member.file_size + 1)
+    except (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError) as error:
+        raise UnreadableError("It is damaged inside the zip. Download the zip again.") from error

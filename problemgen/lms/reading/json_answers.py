@@ -1,0 +1,119 @@
+"""Answers in JSON, laid out as a table so that the same rules read both."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+from problemgen.lms import limits
+from problemgen.lms.limits import UnreadableError
+from problemgen.lms.tables.cells import ABSENT, Cell
+from problemgen.lms.tables.headings import fold, role_of
+from problemgen.lms.tables.table import Row, Table, decode
+
+_FORM = 'Write it like [{"id": "00123456", "answers": {"1a_rr": "3/2"}}].'
+_WHO = ("id", "number", "username", "email", "canvas")
+# Keys that hold one entry's answers or student, and keys that hold all the entries.
+_GROUPS = ("answers", "responses", "fields", "student", "user")
+_WRAPPERS = ("submissions", "students", "responses", "answers", "results", "entries", "data", "rows")
+
+
+def json_table(data: bytes) -> Table:
+    try:
+        records = [_flatten(number, entry) for number, entry in enumerate(_entries(decode(data)), 1)]
+    except json.JSONDecodeError as error:
+        raise UnreadableError(
+            f"It is not JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from error
+    except RecursionError as error:
+        raise UnreadableError(f"It is nested too deeply. {_FORM}") from error
+    if not any(records):
+        raise UnreadableError(f"It has no entries. {_FORM}")
+    header = list(dict.fromkeys(key for record in records for key in record))
+    limits.check_cells(len(header) * len(records))
+    rows = [
+        Row(number, [record.get(key, ABSENT) for key in header]) for number, record in enumerate(records, 1)
+    ]
+    return Table(header, [row for row in rows if not all(cell.blank for cell in row.cells)], row_word="entry")
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise UnreadableError(f"The key '{_valid(key)}' comes twice in one object. Keep one of them.")
+    return dict(pairs)
+
+
+def _entries(text: str) -> list[object]:
+    # Numbers stay as written, since 0.250 says more than 0.25.
+    decoder = json.JSONDecoder(
+        parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_without_repeats
+    )
+    entries: list[object] = []
+    position = 0
+    # Several values in a row are JSON Lines.
+    while True:
+        while text[position : position + 1].isspace():
+            position += 1
+        if position == len(text):
+            return entries
+        value, position = decoder.raw_decode(text, position)
+        entries += _unwrapped(value)
+
+
+def _unwrapped(value: object) -> list[object]:
+    """The entries in a list, in an object by id, or in an object that wraps either."""
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict):
+        return [value]
+    if any(role_of(key) in _WHO or fold(key) == "student" for key in value):
+        return [value]
+    for key, inner in value.items():
+        if fold(key) in _WRAPPERS and _holds_entries(inner):
+            return _unwrapped(inner)
+    if _holds_entries(value):
+        return [{"id": student, **answers} for student, answers in value.items()]
+    return [value]
+
+
+def _holds_entries(value: object) -> bool:
+    items = list(value.values()) if isinstance(value, dict) else value
+    return isinstance(items, list) and all(isinstance(item, dict) for item in items)
+
+
+def _flatten(number: int, entry: object) -> dict[str, Cell]:
+    if not isinstance(entry, dict):
+        raise UnreadableError(f"Entry {number} is not an object. {_FORM}")
+    flat = _without_repeats(list(_pairs(entry)))
+    return {_valid(key): _cell(value) for key, value in flat.items()}
+
+
+def _pairs(entry: dict[str, object]) -> Iterator[tuple[str, object]]:
+    for key, value in entry.items():
+        if fold(key) in _GROUPS and isinstance(value, dict):
+            yield from value.items()
+        elif fold(key) in _GROUPS and isinstance(value, list) and all(isinstance(v, dict) for v in value):
+            for answer in value:
+                by_role = {role_of(heading): inner for heading, inner in answer.items()}
+                if not {"field", "answer"} <= by_role.keys():
+                    raise UnreadableError(f"Each of its '{key}' needs a 'field' and an 'answer'. {_FORM}")
+                yield _typed(by_role["field"]), by_role["answer"]
+        else:
+            yield key, value
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, dict):
+        value = next((inner for key, inner in value.items() if role_of(key) == "answer"), value)
+    return Cell(_valid(_typed(value)), "verbatim")
+
+
+def _typed(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(f"[{_typed(item)}]" if isinstance(item, list) else _typed(item) for item in value)
+    return "" if value is None else str(value)
+
+
+def _valid(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which no file or database can hold."""
+    return text.encode("utf-8", "replace").decode("utf-8")

@@ -1,0 +1,168 @@
+"""The answers typed into a PDF's form fields."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from io import BytesIO
+
+import pikepdf
+from pikepdf import Array, Dictionary, Object, Pdf, Stream, String
+from pikepdf.models.metadata import decode_pdf_date
+
+from problemgen.lms import limits
+from problemgen.lms.exchange import Problem, Submission
+from problemgen.lms.limits import UnreadableError
+from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY
+
+_DEEPEST_FIELD = 20
+_ASK_AGAIN = "Ask for the filled-in PDF itself, saved and not printed, or enter the answers by hand."
+
+Box = tuple[float, float, float, float]
+
+
+def read_pdf(source: str, data: bytes) -> Submission | Problem:
+    try:
+        with Pdf.open(BytesIO(data), inherit_page_attributes=False) as pdf:
+            return _read(source, pdf, complete=b"obj" not in data.rpartition(b"%%EOF")[2])
+    except pikepdf.PasswordError:
+        return Problem(source, "It is locked with a password. Ask for a copy without one.")
+    except (pikepdf.PikepdfError, ValueError, TypeError, RuntimeError):
+        return Problem(source, "It is damaged and cannot be opened as a PDF. Ask for it again.")
+
+
+def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
+    pages = [_dictionaries(page.obj.get("/Annots")) for page in pdf.pages]
+    widgets = [note for notes in pages for note in notes if note.get("/Subtype") == "/Widget"]
+    # Some viewers edit the form's own list and others the pages, and Preview breaks the link between them.
+    values: dict[str, dict[str, None]] = defaultdict(dict)
+    for field in _fields(_dictionaries(_entry(pdf.Root, "/AcroForm", "/Fields")) + widgets):
+        if name := _text(_inherited(field, "/T")):
+            values[name][_text(_inherited(field, "/V"))] = None
+    copies = {name: [text for text in texts if text.strip()] for name, texts in values.items()}
+
+    identities = {
+        text.strip()
+        for text in (*copies.pop(IDENTITY_FIELD, ()), _text(_entry(pdf.trailer, "/Info", IDENTITY_KEY)))
+    }
+    identities.discard("")
+    if len(identities) > 1:
+        return Problem(source, "It joins pages from more than one sheet. Supply each sheet as its own file.")
+    identity = next(iter(identities), None)
+    written_over = set(_written_over(pages))
+    if not complete:
+        # Saving appends, so a file cut short can open as it was before the last answers were typed.
+        return Problem(source, "It was cut short, perhaps in uploading. Ask for it again.", identity)
+    if not copies:
+        kind = "is a scan or a photograph" if _is_scan(pdf) else "was flattened or printed to PDF"
+        return Problem(source, f"It has no answer boxes: it {kind}. {_ASK_AGAIN}", identity)
+    if identity is None:
+        return Problem(source, "It is a form, but nothing in it says which problemgen sheet it is.")
+    if not any(copies.values()):
+        cause = (
+            "written over, not typed into"
+            if written_over
+            else "empty: it may have been saved without changes"
+        )
+        return Problem(source, f"All its answer boxes are {cause}. {_ASK_AGAIN}", identity)
+
+    repaired = any("reconstruct" in str(warning) for warning in pdf.get_warnings())
+    damaged = {}
+    for name, texts in copies.items():
+        if len({text.strip() for text in texts}) > 1:
+            damaged[name] = f"The PDF holds different copies of this answer: '{texts[0]}' and '{texts[1]}'."
+        elif name in written_over:
+            damaged[name] = "Something is written or drawn over this box. Look at the PDF."
+        elif repaired and not texts:
+            damaged[name] = "The PDF is damaged, and this answer may have been lost."
+    answers = {name: texts[-1] if texts else "" for name, texts in copies.items()}
+    return Submission(source, answers, damaged, identity=identity, saved=_saved(pdf))
+
+
+def _entry(parent: Object | None, *keys: str) -> Object | None:
+    for key in keys:
+        parent = parent.get(key) if isinstance(parent, Dictionary) else None
+    return parent
+
+
+def _dictionaries(array: Object | None) -> list[Object]:
+    if not isinstance(array, Array):
+        return []
+    _check_count(len(array))
+    return [item for item in array.as_list() if isinstance(item, Dictionary)]
+
+
+def _check_count(count: int) -> None:
+    if count > limits.PDF_FORM_OBJECTS:
+        raise UnreadableError(
+            f"It has more than {limits.PDF_FORM_OBJECTS:,} form fields and notes, the limit."
+        )
+
+
+def _fields(waiting: list[Object]) -> Iterator[Object]:
+    seen = set()
+    # The list grows as kids are found.
+    for field in waiting:
+        _check_count(len(waiting))
+        if field.is_indirect and field.objgen in seen:
+            continue
+        seen.add(field.objgen)
+        kids = _dictionaries(field.get("/Kids"))
+        waiting.extend(kids)
+        if "/V" in field or "/Rect" in field or not kids:
+            yield field
+
+
+def _inherited(field: Object | None, key: str) -> Object | None:
+    for _ in range(_DEEPEST_FIELD):
+        if (value := _entry(field, key)) is not None:
+            return value
+        if (field := _entry(field, "/Parent")) is None:
+            break
+    return None
+
+
+def _text(value: Object | None) -> str:
+    if isinstance(value, Stream):
+        if len(value.read_raw_bytes()) > limits.PDF_VALUE_BYTES:
+            raise UnreadableError(
+                f"One of its boxes holds more than {limits.PDF_VALUE_BYTES:,} bytes, the limit."
+            )
+        value = String(value.read_bytes())
+    return re.sub(r"\r\n?", "\n", str(value)) if isinstance(value, String) else ""
+
+
+def _box(note: Object) -> Box:
+    corners = note.get("/Rect")
+    if not isinstance(corners, Array) or len(corners) != 4:
+        return 0, 0, 0, 0
+    left, bottom, right, top = map(float, corners.as_list())
+    return min(left, right), min(bottom, top), max(left, right), max(bottom, top)
+
+
+def _written_over(pages: list[list[Object]]) -> Iterator[str]:
+    """Empty fields under a text box or a drawing, which is how markup tools answer."""
+    for notes in pages:
+        marks = [_box(note) for note in notes if note.get("/Subtype") in ("/FreeText", "/Ink", "/Stamp")]
+        for note in notes if marks else ():
+            if note.get("/Subtype") == "/Widget" and not _text(_inherited(note, "/V")).strip():
+                left, bottom, right, top = _box(note)
+                if any(m[0] < right and m[2] > left and m[1] < top and m[3] > bottom for m in marks):
+                    yield _text(_inherited(note, "/T"))
+
+
+def _is_scan(pdf: Pdf) -> bool:
+    if len(pdf.pages) == 0:
+        return False
+    resources = _inherited(pdf.pages[0].obj, "/Resources")
+    objects = _entry(resources, "/XObject")
+    pictures = objects.as_dict().values() if isinstance(objects, Dictionary) else ()
+    return any(isinstance(item, Stream) and item.get("/Subtype") == "/Image" for item in pictures)
+
+
+def _saved(pdf: Pdf) -> datetime | None:
+    try:
+        moment = decode_pdf_date(_text(_entry(pdf.trailer, "/Info", "/ModDate")))
+    except ValueError:
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,0 +1,97 @@
+"""The columns of a table that say who each row is."""
+
+import re
+from dataclasses import dataclass
+
+from problemgen.lms.exchange import IdKind
+from problemgen.lms.tables.cells import Cell
+from problemgen.lms.tables.headings import Role, fold, role_of, tidy
+from problemgen.lms.tables.table import Row, Table
+from problemgen.lms.tables.workbooks import KEPT_DIGITS
+
+# In order of preference as a student's id.
+ID_KINDS: tuple[IdKind, ...] = ("number", "username", "email", "canvas", "participant")
+
+_PARTICIPANT = re.compile(r"Participant (\d+)", re.IGNORECASE)
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
+_FORMATTED_NUMBER = re.compile(r"(\d+|\d{1,3}(?:[, ]\d{3})+)(?:\.0+)?")
+_NAME_SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+_SUMMARIES = {"total", "totals", "sum", "average", "mean", "median", "overallaverage", "pointspossible"}
+
+
+def identifier(cell: Cell) -> str:
+    """Without Brightspace's `#`, or the separators and `.0` that a number gains on export."""
+    text = tidy(cell.text).lstrip("#'")
+    if number := _FORMATTED_NUMBER.fullmatch(text):
+        return re.sub("[, ]", "", number[1])
+    return text
+
+
+def is_ruined(cell: Cell) -> bool:
+    """Whether a spreadsheet has lost some of an id."""
+    if cell.kind in ("number", "calculated"):
+        return len(cell.text.lstrip("0")) > KEPT_DIGITS
+    if cell.kind == "verbatim":
+        return False
+    # A username such as `jan12` or `may.20` only looks like a date.
+    text = cell.text.strip()
+    return bool(_ROUNDED.fullmatch(text) or (cell.damage and (cell.kind != "text" or not text[0].isalpha())))
+
+
+@dataclass(frozen=True, slots=True)
+class People:
+    """The role of each column of a table."""
+
+    roles: list[Role | None]
+
+    @classmethod
+    def of(cls, table: Table) -> "People":
+        folded = {fold(heading) for heading in table.header}
+        from_canvas = bool(folded & {"sisuserid", "sisloginid"}) or {"student", "id", "section"} <= folded
+        roles = [role_of(heading) for heading in table.header]
+        for column, role in enumerate(roles):
+            values = (tidy(row.cells[column].text) for row in table.rows if not row.cells[column].blank)
+            if role == "id" and from_canvas:
+                roles[column] = "canvas"
+            elif role == "participant" and not all(map(_PARTICIPANT.fullmatch, values)):
+                roles[column] = "id"
+        student = table.column("student")
+        # Beside a column of names, `student` holds ids.
+        if student is not None and not from_canvas and roles.count("name") + roles.count("last") > 1:
+            roles[student] = "id"
+        return cls(roles)
+
+    def columns(self, *roles: Role) -> list[int]:
+        return [column for role in roles for column, own in enumerate(self.roles) if own == role]
+
+    def text(self, row: Row, role: Role) -> str:
+        return next(filter(None, (tidy(row.cells[column].text) for column in self.columns(role))), "")
+
+    def name(self, row: Row) -> str:
+        first, last, whole = (self.text(row, role) for role in ("first", "last", "name"))
+        if first and not last and first not in whole:
+            # Beside `Vorname` or `Prénom`, the heading `Name` or `Nom` means the surname.
+            last = whole
+        if last and (first or not whole):
+            return f"{first} {last}".strip()
+        family, _, given = (part.strip() for part in whole.partition(","))
+        if given and "," not in given and fold(given) not in _NAME_SUFFIXES:
+            return f"{given} {family}"
+        return whole or first
+
+    def identifiers(self, row: Row) -> dict[IdKind, str]:
+        found: dict[IdKind, str] = {}
+        for kind in ID_KINDS:
+            for column in self.columns(kind):
+                if (value := identifier(row.cells[column])) and not is_ruined(row.cells[column]):
+                    found.setdefault(kind, value.rpartition(" ")[2] if kind == "participant" else value)
+        return found
+
+    def is_summary(self, row: Row) -> bool:
+        """Whether a row holds totals or Canvas's maximum points in place of a person."""
+        first = next(cell for cell in row.cells if not cell.blank)
+        if fold(first.text) not in _SUMMARIES:
+            return False
+        others = (row.cells[column] for column in self.columns("id", *ID_KINDS, "name", "first", "last"))
+        # A total may add up a column of numeric ids as well.
+        return all(cell is first or cell.blank or cell.number is not None for cell in others)

@@ -1,0 +1,1 @@
+"""The autograder, and the zip that carries it to Gradescope."""

@@ -1,0 +1,1 @@
+"""Moodle's gradebook, grading worksheet and quiz."""

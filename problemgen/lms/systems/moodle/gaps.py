@@ -1,0 +1,224 @@
+"""Which answers Moodle's cloze gaps can mark as problemgen would, and the gaps that do it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil, floor
+from string import ascii_uppercase
+
+from problemgen.answers.numeric.balls import Allowance, Calculator, midpoint
+from problemgen.answers.parsed_keys import parse_key
+from problemgen.answers.records import Key
+from problemgen.answers.syntax.tree import Node, infinite, is_formula
+from problemgen.questions.solve.hints import hint
+from problemgen.questions.variant import Answer, Part
+from problemgen.render.html import prose_mathjax
+from problemgen.support.counts import counted
+
+_FEWEST_PLACES, _MOST_PLACES = 3, 8
+# Moodle compares floating-point numbers.
+_MOST_DIGITS = 12
+
+_BY_KIND = {
+    "expression": "a formula can be written in many ways",
+    "interval": "gaps would mark its ends separately",
+    "set": "gaps cannot take entries in any order",
+    "witness": "many answers are right",
+    "steps": "Moodle cannot check a proof",
+    "order": "gaps cannot mark an ordering",
+    "text": "it is prose or a drawing",
+}
+_ASKS_FOR_A_FORM = re.compile(
+    r"\bas (?:\w+ ){0,3}(?:fractions?|logarithms?|surds?|ratios?|multiples?|powers?)\b"
+    r"|\blowest terms",
+    re.IGNORECASE,
+)
+_ASKS_FOR_A_PERCENTAGE = re.compile(r"\bper ?cent(?:age)?s?\b", re.IGNORECASE)
+_ASKS_FOR_A_FORMULA = re.compile(r"\bin the form\b|\bclosed form|\bin terms of\b", re.IGNORECASE)
+
+
+class NeedsPersonError(Exception):
+    """Why Moodle cannot mark an answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    type: str
+    alternatives: tuple[str, ...]
+
+    def cloze(self, weight: int) -> str:
+        return f"{{{weight}:{self.type}:{'~'.join(self.alternatives)}}}"
+
+
+@dataclass(frozen=True, slots=True)
+class Gaps:
+    """One answer: a gap for each entry, in rows. They share its marks equally."""
+
+    rows: list[list[Gap]]
+    # What to type, as prose.
+    hint: str = ""
+    # The sheet asks for an exact value that no short decimal equals.
+    rounds_exact: bool = False
+
+    @property
+    def count(self) -> int:
+        return sum(map(len, self.rows))
+
+
+def gaps_for(variants: Sequence[tuple[Part, Answer]]) -> list[Gaps]:
+    """One answer's gaps in each variant. All are asked for alike, so the wording gives nothing away."""
+    answers = [answer for _, answer in variants]
+    for key in (answer.key for answer in answers):
+        if reason := _BY_KIND.get(key.kind):
+            raise NeedsPersonError(reason)
+    if all(answer.key.options for answer in answers):
+        return [_choices(answer) for answer in answers]
+    for part, answer in variants:
+        _check_form(part, answer)
+    tables = [_numbers(answer.key) for answer in answers]
+    slips = [_slips(answer.key, table) for answer, table in zip(answers, tables, strict=True)]
+    places = _places(tables, slips) if answers[0].key.dp is None and not answers[0].key.sf else None
+    return [_numerical(*each, places) for each in zip(answers, tables, slips, strict=True)]
+
+
+def own_hint(answer: Answer) -> str:
+    """The author's hint. The usual one describes typing into a single box."""
+    entries = parse_key(answer.key).wanted.args if answer.key.kind == "list" else ()
+    return "" if answer.hint == hint(answer.key, ("",) * len(entries)) else answer.hint
+
+
+def _choices(answer: Answer) -> Gaps:
+    # The options are printed above the gap and chosen by letter, because a menu cannot show mathematics.
+    key, letters = answer.key, ascii_uppercase[: answer.key.options]
+    right = re.findall("[A-Z]", key.value)
+    if key.kind == "list":
+        menus = [tuple("=" * (letter == entry) + letter for letter in letters) for entry in right]
+        return Gaps([[Gap("MULTICHOICE", menu) for menu in menus]])
+    says = {mistake.value: _feedback(mistake.say) for mistake in key.mistakes}
+    # Between them the wrong ticks cancel all the right ones.
+    cost = f"%{-ceil(100 / max(len(letters) - len(right), 1))}%" if key.several else ""
+    alternatives = (
+        f"={letter}" if letter in right else cost + letter + says.get(letter, "") for letter in letters
+    )
+    gap = Gap("MULTIRESPONSE_H" if key.several else "MULTICHOICE", tuple(alternatives))
+    return Gaps([[gap]], "tick all that apply" * key.several)
+
+
+def _check_form(part: Part, answer: Answer) -> None:
+    if set(answer.key.forms) - {"decimal", "integer"}:
+        raise NeedsPersonError("its form is marked, not only its value")
+    wording = " ".join([part.ask, answer.ask, answer.label, own_hint(answer)])
+    asked = _ASKS_FOR_A_FORM.search(wording)
+    if not any(other.key.variables for other in part.answers):
+        asked = asked or _ASKS_FOR_A_FORMULA.search(wording)
+    # Where no key is a number of per cent, 25% is meant as 0.25, and Moodle would read 25.
+    if not any(other.key.percent for other in part.answers):
+        asked = asked or _ASKS_FOR_A_PERCENTAGE.search(wording)
+    if asked:
+        raise NeedsPersonError(f"the wording ('{asked[0]}') asks for more than a plain decimal")
+
+
+def _numbers(key: Key) -> list[list[Fraction]]:
+    wanted = parse_key(key).wanted
+    rows = [row.args for row in wanted.args] if key.kind == "matrix" else [wanted.args]
+    if key.kind not in ("list", "matrix"):
+        rows = [(wanted,)]
+    for entry in (entry for row in rows for entry in row):
+        if infinite(entry) or entry.is_constant("undefined"):
+            raise NeedsPersonError("it can be infinite or undefined")
+        if not _is_number(entry):
+            raise NeedsPersonError("its entries are not plain numbers")
+    return [list(map(_value, row)) for row in rows]
+
+
+def _is_number(node: Node) -> bool:
+    return is_formula(node) and not node.varies
+
+
+def _value(node: Node) -> Fraction:
+    value = midpoint(Calculator({}, Allowance()).value(node))
+    # Rounded, so that a value such as ln(4)/ln(2) comes out whole.
+    return round(Fraction(int(value.p), int(value.q)), 30)
+
+
+def _slips(key: Key, table: list[list[Fraction]]) -> list[tuple[Fraction, str]]:
+    """The listed mistakes of a single number that could be typed as a decimal."""
+    if key.kind in ("list", "matrix"):
+        return []
+    values = ((_value(slip), say) for slip, say in parse_key(key).mistakes if _is_number(slip))
+    return [(value, say) for value, say in values if value != table[0][0] and abs(value) < 10**_MOST_DIGITS]
+
+
+def _places(tables: list[list[list[Fraction]]], slips: list[list[tuple[Fraction, str]]]) -> int:
+    """Enough to give every value two figures and tell it from every listed mistake; 0 for whole numbers."""
+    values = [value for table in tables for row in table for value in row]
+    if all(value.denominator == 1 for value in values):
+        return 0
+    gaps = [abs(slip - table[0][0]) for table, own in zip(tables, slips, strict=True) for slip, _ in own]
+    smallest = min([abs(value) / 10 for value in values if value] + [gap / 2 for gap in gaps])
+    for places in range(_FEWEST_PLACES, _MOST_PLACES + 1):
+        if smallest * 10**places >= 1:
+            return places
+    raise NeedsPersonError(f"it would take more than {_MOST_PLACES} decimal places")
+
+
+def _numerical(
+    answer: Answer, table: list[list[Fraction]], slips: list[tuple[Fraction, str]], places: int | None
+) -> Gaps:
+    """`places` is None if the question sets its own rounding."""
+    key = answer.key
+
+    def places_of(value: Fraction) -> int:
+        if key.sf:
+            return key.sf - 1 - _decimal(value, 40).adjusted() if value else _MOST_DIGITS
+        return (key.dp or 0) if places is None else places
+
+    def alternatives(value: Fraction) -> list[str]:
+        if places == 0:
+            return [f"{_decimal(value, _MOST_PLACES):f}:0"]
+        unit = Fraction(10) ** -places_of(value)
+        written = [f"{_decimal(value, places_of(value) + 6):f}:{_decimal(unit / 2, 40):f}"]
+        if (value / unit).denominator == 2:
+            # Exactly half-way: floating point could leave the rounded value just outside the tolerance.
+            written.append(f"{_decimal(value, places_of(value)):f}:0")
+        return written
+
+    if any(
+        abs(value) * Fraction(10) ** places_of(value) >= 10**_MOST_DIGITS for row in table for value in row
+    ):
+        raise NeedsPersonError(f"it has more than {_MOST_DIGITS} digits")
+    wrong = [f"%0%{alternatives(slip)[0]}{_feedback(say)}" for slip, say in slips]
+    rows = [
+        [Gap("NUMERICAL", (*(f"={right}" for right in alternatives(v)), *wrong)) for v in row]
+        for row in table
+    ]
+    shown = places_of(Fraction(1))
+    if key.sf:
+        asked = f"as a decimal, to {counted(key.sf, 'significant figure')}"
+    elif shown:
+        asked = f"as a decimal, to {counted(shown, 'place')}"
+    else:
+        asked = "as a number" if places == 0 else "to the nearest whole number"
+    rounded = places is not None and any(
+        (value * 10**shown).denominator > 1 for row in table for value in row
+    )
+    return Gaps(rows, "in per cent without the % sign, " * key.percent + asked, rounded)
+
+
+def _decimal(value: Fraction, places: int) -> Decimal:
+    """Rounded half away from zero, without final zeros."""
+    digits = floor(abs(value) * Fraction(10) ** places + Fraction(1, 2))
+    return Decimal(f"{-digits if value < 0 else digits}e{-places}").normalize()
+
+
+def _feedback(prose: str) -> str:
+    html = " ".join(str(prose_mathjax(prose, inline=True)).split())
+    # Moodle decodes entities in a gap, after which `a<b` would open a tag.
+    html = re.sub(r"\\\(.*?\\\)", lambda tex: re.sub("&([lg]t);", r"\\\1 ", tex[0]).replace("~", r"\ "), html)
+    return (
+        "#"
+        + re.sub("[}#]", r"\\\g<0>", html.replace("&lt;", "&lt; ").replace("~", "&sim;"))
+        + " " * html.endswith("\\")
+    )

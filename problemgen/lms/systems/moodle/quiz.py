@@ -1,0 +1,243 @@
+"""Moodle XML: a category for each question, holding its variants.
+
+What gaps can mark becomes a cloze question. The rest becomes an essay question in a category of its own.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+from math import lcm
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from problemgen.lms.exchange import Export
+from problemgen.lms.systems.moodle.gaps import Gaps, NeedsPersonError, gaps_for, own_hint
+from problemgen.questions.variant import Answer, Figure, Part, Variant
+from problemgen.render.html import figure_svg, prose_mathjax
+from problemgen.support.counts import counted
+
+_DECIMALS = (
+    "<p><em>Type each number as a decimal, such as 0.25, even where an exact value is asked for: "
+    "fractions and percentages are not read. Keep full precision between parts.</em></p>"
+)
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f]")
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """The variants of one question."""
+
+    variants: Sequence[Variant]
+    # The answers for which the instructor has accepted something beside the key.
+    amended: Collection[str] = ()
+
+
+def moodle_xml(title: str, pools: Sequence[Pool]) -> Export:
+    quiz = Element("quiz")
+    left_out, notes = [], []
+    machine_marks = all_marks = 0.0
+    rounded = 0
+    for number, pool in enumerate(pools, 1):
+        first = pool.variants[0]
+        gaps, reasons = _sort_answers(pool)
+        name = f"{number:0{len(str(len(pools)))}} {first.title}"
+        marks = sum(answer.marks for answer in first.answers if answer.name in gaps)
+        machine_marks, all_marks = machine_marks + marks, all_marks + first.marks
+        if gaps:
+            _category(quiz, title, f"{name} ({_marks(marks)})")
+            scale = _weight_scale(pool, gaps)
+            for index, variant in enumerate(pool.variants):
+                own = {answer: each[index] for answer, each in gaps.items()}
+                _cloze(quiz, f"{name}, variant {index + 1:03}", variant, own, scale)
+        if reasons:
+            _category(quiz, title, f"{name} ({_marks(first.marks - marks)}, by hand)")
+            for index, variant in enumerate(pool.variants):
+                _essay(quiz, f"{name}, by hand, variant {index + 1:03}", variant, reasons)
+        for part in first.parts:
+            left_out += [
+                f"{first.question} ({part.letter}) {answer.name}: {reasons[answer.name]}"
+                for answer in part.answers
+                if answer.name in reasons
+            ]
+        rounded += sum(any(one.rounds_exact for one in each) for each in gaps.values())
+    if rounded:
+        notes.append(
+            f"A rounded decimal is asked for in place of an exact value in {counted(rounded, 'answer')}."
+        )
+    notes.append("Moodle gives no follow-through marks, and draws its own variants for each student.")
+    indent(quiz)
+    variants = sum(len(pool.variants) for pool in pools)
+    summary = (
+        f"{counted(len(pools), 'question')} in {counted(variants, 'variant')}; "
+        f"Moodle marks {machine_marks:g} of the {all_marks:g} marks"
+    )
+    return Export(tostring(quiz, "UTF-8", xml_declaration=True), summary, tuple(left_out), tuple(notes))
+
+
+def _sort_answers(pool: Pool) -> tuple[dict[str, list[Gaps]], dict[str, str]]:
+    """By answer name: its gaps in each variant, or why it needs a person."""
+    gaps, reasons = {}, {}
+    placed = (
+        [(part, answer) for part in variant.parts for answer in part.answers] for variant in pool.variants
+    )
+    for variants in zip(*placed, strict=True):
+        name = variants[0][1].name
+        try:
+            if name in pool.amended:
+                raise NeedsPersonError("answers beside the key were accepted")
+            gaps[name] = gaps_for(variants)
+        except NeedsPersonError as reason:
+            reasons[name] = str(reason)
+    return gaps, reasons
+
+
+def _share(answer: Answer, gaps: Gaps) -> Fraction:
+    return Fraction(answer.marks).limit_denominator(100) / gaps.count
+
+
+def _weight_scale(pool: Pool, gaps: Mapping[str, list[Gaps]]) -> int:
+    """A gap's weight must be a whole number."""
+    answers = (answer for answer in pool.variants[0].answers if answer.name in gaps)
+    return lcm(*(_share(answer, each).denominator for answer in answers for each in gaps[answer.name]))
+
+
+def _marks(marks: float) -> str:
+    return f"{marks:g} mark{'s' * (marks != 1)}"
+
+
+def _category(quiz: Element, *levels: str) -> None:
+    # A slash would start a further level.
+    path = "/".join(["$course$/top", *(" ".join(level.replace("/", "∕").split()) for level in levels)])
+    _text(SubElement(SubElement(quiz, "question", type="category"), "category"), path)
+
+
+def _text(parent: Element, text: str) -> None:
+    SubElement(parent, "text").text = _NOT_XML.sub("", text)
+
+
+class _Html:
+    """One piece of a question's HTML, with the files of its figures."""
+
+    def __init__(self, question: Element, tag: str) -> None:
+        self._element = SubElement(question, tag, format="html")
+        self._text = SubElement(self._element, "text")
+
+    def add(self, *blocks: str) -> None:
+        self._text.text = "\n".join(
+            filter(None, [self._text.text, *(_NOT_XML.sub("", block) for block in blocks)])
+        )
+
+    def add_figures(self, figures: Iterable[Figure]) -> None:
+        for figure in figures:
+            name = f"figure{len(self._element)}.svg"
+            file = SubElement(self._element, "file", name=name, path="/", encoding="base64")
+            file.text = b64encode(figure_svg(figure).encode("utf-8")).decode("ascii")
+            caption = f"<br>{_phrase(figure.caption)}" if figure.caption else ""
+            description = _inert(escape(figure.description))
+            self.add(f'<p><img src="@@PLUGINFILE@@/{name}" alt="{description}">{caption}</p>')
+
+
+def _inert(html: str) -> str:
+    """Nothing in an author's text can be taken for a gap."""
+    return re.sub(r"\{(?=\d*:|#)", "{ ", html)
+
+
+def _prose(text: str) -> str:
+    # Moodle's themes draw no lines in a table without these classes.
+    return _inert(str(prose_mathjax(text))).replace("<table>", '<table class="table table-bordered w-auto">')
+
+
+def _phrase(text: str) -> str:
+    return _inert(str(prose_mathjax(text, inline=True)))
+
+
+def _lettered(part: Part, text: str) -> str:
+    letter = f"<strong>({part.letter})</strong> " if part.letter else ""
+    html = _prose(text)
+    return f"<p>{letter}{html[3:]}" if html.startswith("<p>") else f"<p>{letter}</p>{html}"
+
+
+def _question(quiz: Element, kind: str, name: str, variant: Variant, boxes: Mapping[str, str]) -> Element:
+    """`boxes` is the HTML of each answer that is asked for. The others' wording stays, as context."""
+    question = SubElement(quiz, "question", type=kind)
+    _text(SubElement(question, "name"), name)
+    asked = [part for part in variant.parts if any(answer.name in boxes for answer in part.answers)]
+    text = _Html(question, "questiontext")
+    text.add(_DECIMALS * any(":NUMERICAL:" in box for box in boxes.values()), _prose(variant.text))
+    text.add_figures(variant.figures)
+    for part in variant.parts[: variant.parts.index(asked[-1]) + 1]:
+        text.add(_lettered(part, part.ask))
+        text.add_figures(part.figures)
+        for answer in part.answers:
+            options = "".join(f"<li>{_phrase(option)}</li>" for option in answer.options)
+            box = boxes.get(answer.name, f"<p>{_label(answer)}<em>(not marked here)</em></p>")
+            text.add(_prose(answer.ask), f'<ol type="A">{options}</ol>' * bool(options), box)
+    feedback = _Html(question, "generalfeedback")
+    for part in asked:
+        feedback.add(_lettered(part, part.solution))
+        feedback.add_figures(part.solution_figures)
+        feedback.add(*(_model(answer) for answer in part.answers if answer.name in boxes))
+    SubElement(question, "penalty").text = "0"
+    return question
+
+
+def _label(answer: Answer) -> str:
+    return f"{_phrase(answer.label)}: " if answer.label else ""
+
+
+def _model(answer: Answer) -> str:
+    return (
+        f"<p><strong>{_label(answer) or 'Answer:'}</strong></p>{_prose(answer.shown)}"
+        if answer.by_hand
+        else (f"<p>{_label(answer) or 'Answer: '}{_phrase(answer.shown)}</p>")
+    )
+
+
+def _aside(*hints: str) -> str:
+    text = "; ".join(filter(None, hints))
+    return f" <em>({_phrase(text)})</em>" if text else ""
+
+
+def _cloze(quiz: Element, name: str, variant: Variant, gaps: Mapping[str, Gaps], scale: int) -> None:
+    boxes = {}
+    for answer in variant.answers:
+        if own := gaps.get(answer.name):
+            weight = int(_share(answer, own) * scale)
+            rows = [[gap.cloze(weight) for gap in row] for row in own.rows]
+            aside = _aside(own_hint(answer), own.hint)
+            if len(rows) == 1:
+                boxes[answer.name] = f"<p>{_label(answer)}{' '.join(rows[0])}{aside}</p>"
+            else:
+                cells = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+                boxes[answer.name] = f"<p>{_label(answer)}{aside}</p><table>{cells}</table>"
+    _question(quiz, "cloze", name, variant, boxes)
+
+
+def _essay(quiz: Element, name: str, variant: Variant, names: Collection[str]) -> None:
+    answers = [answer for answer in variant.answers if answer.name in names]
+    boxes = {
+        answer.name: f"<p>{_label(answer)}{'attach your drawing' if answer.key.on_paper else 'answer below'}"
+        f"{_aside(answer.hint, _marks(answer.marks))}</p>"
+        for answer in answers
+    }
+    question = _question(quiz, "essay", name, variant, boxes)
+    settings = {
+        "defaultgrade": f"{sum(answer.marks for answer in answers):g}",
+        "responseformat": "editor",
+        "responserequired": "0",
+        "responsefieldlines": "10",
+        "attachments": "-1",
+        "attachmentsrequired": "0",
+    }
+    for tag, value in settings.items():
+        SubElement(question, tag).text = value
+    _Html(question, "graderinfo").add(*_marking_guide(answers))
+
+
+def _marking_guide(answers: Iterable[Answer]) -> Iterator[str]:
+    for answer in answers:
+        yield _model(answer)
+        points = "".join(f"<li>{_phrase(point.text)} ({_marks(point.marks)})</li>" for point in answer.rubric)
+        yield f"<ul>{points}</ul>" if points else f"<p>({_marks(answer.marks)})</p>"

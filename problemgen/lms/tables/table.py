@@ -1,0 +1,190 @@
+"""Any table a user saves, as a header and numbered rows."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from io import StringIO
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from problemgen.errors import UserError, did_you_mean
+from problemgen.lms import limits
+from problemgen.lms.limits import UnreadableError
+from problemgen.lms.tables.cells import ABSENT, Cell, unguard
+from problemgen.lms.tables.headings import fold, tidy
+from problemgen.lms.tables.workbooks import is_workbook, read_sheets
+
+# Says whether a heading is one that the caller is looking for.
+Recogniser = Callable[[str], object]
+
+_ENCODINGS = ["utf_8", "cp1252", "utf_16"]
+_SEPARATORS = "\t;,|"
+_HEADER_WITHIN_ROWS = 30
+_RULE = re.compile(r"[-=_:`\s]*")
+OVERFLOW = "It has more cells than there are headings. Put quotes round any cell that holds the separator."
+
+csv.field_size_limit(limits.FILE_BYTES)
+
+
+class Row(NamedTuple):
+    # As a spreadsheet would number it.
+    number: int
+    # One for each heading.
+    cells: list[Cell]
+    # It has too many cells, so they may be under the wrong headings.
+    overflows: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: list[str]
+    rows: list[Row]
+    # Named only where the file has several.
+    sheet: str = ""
+    row_word: str = "row"
+
+    def place(self, row: Row) -> str:
+        return f"sheet '{self.sheet}', " * bool(self.sheet) + f"{self.row_word} {row.number}"
+
+    def column(self, heading: str) -> int | None:
+        if heading in self.header:
+            return self.header.index(heading)
+        return next((index for index, own in enumerate(self.header) if fold(own) == fold(heading)), None)
+
+    def missing(self, heading: str) -> UnreadableError:
+        advice = did_you_mean(heading, self.header) or f" Its columns are {listed(self.header)}."
+        return UnreadableError(f"It has no column '{heading}'.{advice}")
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    quoted = [f"'{name[:60]}'" for name in names if name]
+    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most} more" if len(quoted) > most else "")
+
+
+@contextmanager
+def named(path: Path) -> Iterator[None]:
+    """Puts the file's name on whatever goes wrong in reading it."""
+    try:
+        yield
+    except UnreadableError as error:
+        raise UserError(f"{path}: {error}") from error
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        limits.check_size(path.stat().st_size)
+        return path.read_bytes()
+    except OSError as error:
+        raise UnreadableError(f"{error.strerror}.") from error
+
+
+def decode(data: bytes) -> str:
+    # Mathematics looks like noise to the detector, so its ranking would garble a minus sign.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1000)
+    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default="\0"))
+    if "\0" in text[:10]:
+        raise UnreadableError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 or xlsx.")
+    return text
+
+
+def read_tables(data: bytes, recognise: Recogniser) -> list[Table]:
+    """A table for each sheet with anything on it, those with the most recognised headings first."""
+    if is_workbook(data):
+        sheets = {name: grid for name, grid in read_sheets(data).items() if any(map(_is_filled, grid))}
+    else:
+        sheets = {"": _split(decode(data), recognise)}
+    tables = [
+        _table(grid, recognise, name if len(sheets) > 1 else "")
+        for name, grid in sheets.items()
+        if any(map(_is_filled, grid))
+    ]
+    if not tables:
+        raise UnreadableError("It is empty.")
+    return sorted(tables, key=lambda table: -_score(table.header, recognise))
+
+
+def read_rows(path: Path, required: Sequence[str]) -> list[tuple[int, dict[str, Cell]]]:
+    """Each row's number and its cells by heading, from the sheet that has the required headings."""
+    wanted = {fold(heading) for heading in required}
+    with named(path):
+        table = read_tables(read_file(path), lambda heading: fold(heading) in wanted)[0]
+        header = list(table.header)
+        for heading in required:
+            if (column := table.column(heading)) is None:
+                raise table.missing(heading)
+            header[column] = heading
+        for row in table.rows:
+            if row.overflows:
+                raise UserError(f"{path}, {table.place(row)}: {OVERFLOW}")
+    return [(row.number, dict(zip(header, row.cells, strict=True))) for row in table.rows]
+
+
+def _score(headings: Sequence[str], recognise: Recogniser) -> int:
+    return sum(1 for heading in headings if heading and recognise(heading))
+
+
+def _is_filled(cells: Sequence[Cell]) -> bool:
+    return any(not _RULE.fullmatch(cell.typed) for cell in cells)
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _split(text: str, recognise: Recogniser) -> list[list[Cell]]:
+    # Spaces after a closing quote at the end of a line would otherwise be an error.
+    text = re.sub(r'(?<=[^"\s]") +(?=[\r\n]|\Z)', "", text)
+    start = text[:200_000]
+
+    def fit(separator: str) -> tuple[int, int]:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows.extend(islice(filter(any, _records(start, separator)), _HEADER_WITHIN_ROWS))
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        best_header = max((_score([tidy(cell) for cell in row], recognise) for row in rows), default=0)
+        return best_header, max(widths.values(), default=0)
+
+    separator = max((mark for mark in _SEPARATORS if mark in start), key=fit, default=",")
+    grid: list[list[Cell]] = []
+    width = 1
+    # Most cells repeat, so sharing them saves much time and memory.
+    cell_of = cache(lambda text: Cell(unguard(text)))
+    try:
+        for record in _records(text, separator):
+            width = max(width, len(record))
+            limits.check_cells((len(grid) + 1) * width)
+            grid.append(list(map(cell_of, record)))
+    except csv.Error as error:
+        raise UnreadableError(
+            f"Row {len(grid) + 1} has a quotation mark that is not closed at the end of its cell. "
+            "Close it, or save the file from a spreadsheet."
+        ) from error
+    return grid
+
+
+def _table(grid: list[list[Cell]], recognise: Recogniser, sheet: str) -> Table:
+    filled = [(number, cells) for number, cells in enumerate(grid, 1) if _is_filled(cells)]
+    candidates = [[tidy(cell.text) for cell in cells] for _, cells in filled[:_HEADER_WITHIN_ROWS]]
+    header = max(candidates, key=lambda headings: (_score(headings, recognise), len(headings) > 1))
+    top = candidates.index(header)
+    # Files joined end to end repeat their header.
+    body = [(number, cells) for number, cells in filled[top + 1 :] if cells != filled[top][1]]
+    width = len(header)
+    # A separator at the end of every line is harmless.
+    allowed = max(width, min((len(cells) for _, cells in body), default=0))
+    rows = [
+        Row(
+            number,
+            cells[:width] + [ABSENT] * (width - len(cells)),
+            len(cells) > allowed or not all(cell.blank for cell in cells[width:]),
+        )
+        for number, cells in body
+    ]
+    return Table(header, rows, sheet)

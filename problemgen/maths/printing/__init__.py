@@ -1,0 +1,1 @@
+"""Values as LaTeX and as plain text."""

@@ -1,0 +1,1 @@
+"""A question file, read and checked before any number is drawn."""

@@ -1,0 +1,190 @@
+"""Checking a question's names and syntax before any number is drawn."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from problemgen.errors import did_you_mean
+from problemgen.maths.language import CONSTANTS, unknown_function
+from problemgen.maths.library import library
+from problemgen.maths.syntax import MathsError, parse
+from problemgen.questions.files.program import (
+    Definition,
+    Program,
+    option_ids,
+    option_templates,
+    program_of,
+    section,
+    solve_definitions,
+    variable,
+)
+from problemgen.questions.files.prose_templates import expressions
+from problemgen.questions.files.question import Question, Slot
+from problemgen.questions.files.schema import FigureSpec
+from problemgen.questions.files.yaml_file import FileError, Place
+
+
+@lru_cache(maxsize=256)
+def audited(question: Question) -> Program:
+    for fault in static_faults(question):
+        raise fault
+    return program_of(question)
+
+
+def static_faults(question: Question) -> list[FileError]:
+    """Every fault that shows without drawing a variant, even in a branch that is seldom taken."""
+    audit = _Audit(question)
+    return [question.document.error(place, problem) for place, problem in audit.faults()]
+
+
+_Faults = Iterator[tuple[Place, str]]
+
+
+class _Audit:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.spec = spec = question.spec
+        self.sample = section("sample", spec.sample)
+        self.solve = solve_definitions(question)
+        self.base = {*spec.symbols, *(["story"] if spec.stories else [])}
+        self.known = {*self.base, *spec.given, *self.solve}
+
+    def faults(self) -> _Faults:
+        yield from self._drawing()
+        unreadable = [fault for d in self.solve.values() for fault in self._definition(d, self.known)]
+        yield from unreadable or self._cycles()
+        for name, definition in section("solve", self.spec.solve).items():
+            if name in self.spec.given or name in self.base:
+                yield definition.place, "this name is already a given or a symbol"
+        yield from self._prose((), self.spec, "text")
+        for name, template in self.spec.notation.items():
+            yield from self._template(("notation", name), template)
+        yield from self._figures((), self.spec, "figure")
+        for index, part in enumerate(self.spec.parts):
+            yield from self._prose(("parts", index), part, "ask", "solution")
+            yield from self._figures(("parts", index), part, "figure", "solution_figure")
+        for slot in self.question.slots:
+            yield from self._answer(slot)
+
+    def _drawing(self) -> _Faults:
+        for name, domain in self.spec.symbols.items():
+            try:
+                variable(name, domain)
+            except MathsError as error:
+                yield ("symbols", name), str(error)
+        above = set(self.base)
+        for name, definition in (*self.sample.items(), *section("given", self.spec.given).items()):
+            yield from self._definition(definition, above)
+            if name in self.base:
+                yield definition.place, "this name is already a symbol"
+            above.add(name)
+        for index, condition in enumerate(self.spec.require):
+            yield from self._expression(("require", index), condition, self.known | above)
+
+    def _cycles(self) -> _Faults:
+        try:
+            TopologicalSorter({name: d.reads for name, d in self.solve.items()}).prepare()
+        except CycleError as error:
+            cycle = error.args[1]
+            yield self.solve[cycle[0]].place, f"this depends on itself: {' → '.join(reversed(cycle))}"
+
+    def _answer(self, slot: Slot) -> _Faults:
+        spec, place = slot.spec, slot.place
+        elsewhere = slot.name in self.spec.solve or slot.name in self.spec.given or slot.name in self.base
+        if spec.value and elsewhere:
+            yield (*place, "value"), f"'{slot.name}' already has a value; remove one, or rename the answer"
+        if spec.stated_kind not in ("steps", "order", "text") and slot.name not in self.known - self.base:
+            near = did_you_mean(slot.name, self.spec.solve)
+            yield place, f"add `value` here, or '{slot.name}' under `solve`.{near}"
+        yield from self._prose(place, spec, "label", "ask", "hint", "chain", "model")
+        yield from self._expressions(place, spec, "valid", "names")
+        if spec.condition:
+            yield from self._expression((*place, "condition"), spec.condition, self.known | {*spec.unknowns})
+        if isinstance(spec.options, str):
+            yield from self._expressions(place, spec, "options")
+        templates: dict[Place, str] = {
+            **{("rubric", index): point.point for index, point in enumerate(spec.rubric)},
+            **{("milestones", index): " ".join(m) for index, m in enumerate(spec.milestones or ())},
+        }
+        for inner, template in (*option_templates(slot).items(), *templates.items()):
+            yield from self._template((*place, *inner), template)
+        for index, mistake in enumerate(spec.mistakes):
+            inner_place = (*place, "mistakes", index)
+            yield from self._expression(
+                (*inner_place, "value"), mistake.value, self.known | {*option_ids(slot)}
+            )
+            yield from self._expressions(inner_place, mistake, "when")
+            yield from self._prose(inner_place, mistake, "say")
+        for name in spec.vars:
+            if name not in self.spec.symbols:
+                yield (
+                    (*place, "vars"),
+                    f"add '{name}' under `symbols`.{did_you_mean(name, self.spec.symbols)}",
+                )
+        listed: set[str] = set()
+        for id, block in spec.blocks.items():
+            for earlier in sorted(set(block.after) - listed):
+                yield (
+                    (*place, "blocks", id),
+                    f"no block above is called '{earlier}'.{did_you_mean(earlier, listed)}",
+                )
+            listed.add(id)
+        for id in sorted(spec.blocks.keys() & spec.distractors.keys()):
+            yield (*place, "distractors", id), "a block already has this id"
+
+    def _figures(self, place: Place, owner: Any, *keys: str) -> _Faults:
+        for key in keys:
+            figures: list[FigureSpec] = getattr(owner, key)
+            for index, figure in enumerate(figures):
+                here = (*place, key, index)
+                yield from self._prose(here, figure, "describe", "caption")
+                for name in "xy":
+                    yield from self._prose((*here, name), getattr(figure, name), "label")
+                    yield from self._expressions(
+                        (*here, name), getattr(figure, name), "range", "ticks", "labels"
+                    )
+                for number, trace in enumerate(figure.draw):
+                    inner = (*here, "draw", number)
+                    yield from self._expressions(inner, trace, *trace.shapes, "labels", "sizes", "when")
+                    yield from self._prose(inner, trace, "legend")
+
+    def _prose(self, place: Place, owner: Any, *keys: str) -> _Faults:
+        for key in keys:
+            yield from self._template((*place, key), getattr(owner, key) or "")
+
+    def _template(self, place: Place, template: str) -> _Faults:
+        try:
+            for source, bound in expressions(template):
+                yield from self._expression(place, source, self.known | bound if bound else self.known)
+        except MathsError as error:
+            yield place, str(error)
+
+    def _expressions(self, place: Place, owner: Any, *keys: str) -> _Faults:
+        for key in keys:
+            if source := getattr(owner, key):
+                yield from self._expression((*place, key), source, self.known)
+
+    def _definition(self, definition: Definition, known: set[str]) -> _Faults:
+        local = {*(definition.parameters or ()), *definition.words}
+        return self._expression(definition.place, definition.source, known | local)
+
+    def _expression(self, place: Place, source: str, known: set[str]) -> _Faults:
+        try:
+            parsed = parse(source)
+        except MathsError as error:
+            yield place, str(error)
+            return
+        for name in sorted(parsed.names - known - CONSTANTS.keys()):
+            if place[0] in ("sample", "given") and (name in self.known or name in self.sample):
+                yield place, f"'{name}' must be defined above this line"
+            elif name in self.sample:
+                yield (
+                    place,
+                    f"'{name}' is private to `sample`; add `{name}: {name}` under `given` to use it here",
+                )
+            else:
+                yield place, f"nothing is called '{name}'.{did_you_mean(name, [*known, *CONSTANTS])}"
+        for name in sorted(parsed.calls):
+            if f"{name}()" not in known and name not in library():
+                yield place, unknown_function(name, known)

@@ -1,0 +1,57 @@
+"""A question file, read and validated. Listing questions needs nothing heavier than this."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from string import ascii_lowercase
+
+from problemgen.questions.files.schema import AnswerSpec, QuestionSpec
+from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """An answer and where it stands in its question."""
+
+    name: str
+    letter: str
+    place: Place
+    spec: AnswerSpec
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    id: str
+    path: str
+    source: str = field(repr=False)
+    spec: QuestionSpec = field(compare=False, repr=False)
+    document: YamlFile = field(compare=False, repr=False)
+
+    @property
+    def slots(self) -> Iterator[Slot]:
+        for index, part in enumerate(self.spec.parts):
+            for name, answer in part.answers.items():
+                yield Slot(name, ascii_lowercase[index], ("parts", index, "answers", name), answer)
+
+    @property
+    def stream(self) -> str:
+        """Names the question's random stream. Moving it to another bank changes no numbers."""
+        return self.id.rpartition("/")[2]
+
+
+def parse_question(source: str, id: str, path: str) -> Question:
+    return question_from(parse_document(source, path), source, id)
+
+
+def question_from(document: YamlFile, source: str, id: str) -> Question:
+    question = Question(id, document.file, source, document.validate(QuestionSpec), document)
+    # Spreadsheets and their users do not keep the case of a column's heading.
+    seen: set[str] = set()
+    for slot in question.slots:
+        if slot.name.lower() in seen:
+            raise document.error(slot.place, "another answer has this name; rename one of them")
+        seen.add(slot.name.lower())
+    for index, story in enumerate(question.spec.stories):
+        if odd := story.keys() ^ question.spec.stories[0].keys():
+            problem = f"every story needs the same fields, but only some have `{min(odd)}`"
+            raise document.error(("stories", index), problem)
+    return question

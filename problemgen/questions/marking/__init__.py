@@ -1,0 +1,1 @@
+"""Marking all of a student's answers to one variant together."""

@@ -1,0 +1,70 @@
+"""Which of a student's own values may be carried into later answers."""
+
+from collections.abc import Hashable
+
+import sympy
+
+from problemgen.errors import UserError
+from problemgen.maths.language import evaluate
+from problemgen.maths.library import REFUSALS
+from problemgen.maths.syntax import MathsError
+from problemgen.maths.values import Value, equal, leaves, truth
+from problemgen.questions.files.question import Slot
+from problemgen.questions.solve.graph import Graph
+
+_PLAIN_FRACTION_BITS = 40
+
+
+def may_carry(graph: Graph, slot: Slot, value: Value, *, foreseen: bool) -> bool:
+    """`foreseen` is true of a listed mistake, which is an honest slip even when it comes to 0 or 1."""
+    try:
+        key = graph[slot.name]
+        if not (slot.spec.path or _same_shape(value, key)) or (not foreseen and trivialises(value, key)):
+            return False
+        return truth(evaluate(slot.spec.valid or "true", graph.replacing({slot.name: value})))
+    except (MathsError, UserError, *REFUSALS):
+        return False
+
+
+def trivialises(value: Value, key: Value) -> bool:
+    """Whether the value, unlike the key, leaves no work: 0, 1, all alike, or a formula with no letters."""
+    mine, right = list(leaves(value)), list(leaves(key))
+    if any(entry in (sympy.nan, sympy.oo, -sympy.oo) and entry not in right for entry in mine):
+        return True
+    if _letters(right) and not _letters(mine):
+        return True
+    return _is_bland(mine) and not (_is_bland(right) and len(right) > 1) and not equal(value, key)
+
+
+def _is_bland(entries: list[Value]) -> bool:
+    return all(entry in (0, 1) for entry in entries) or (len(entries) > 1 and len(set(entries)) == 1)
+
+
+def _letters(entries: list[Value]) -> bool:
+    return any(getattr(entry, "free_symbols", None) for entry in entries)
+
+
+def _same_shape(value: Value, key: Value) -> bool:
+    if isinstance(key, tuple):
+        return isinstance(value, tuple) and len(value) == len(key) and all(map(_same_shape, value, key))
+    return any(isinstance(value, t) and isinstance(key, t) for t in (sympy.Expr, sympy.Set, frozenset, str))
+
+
+def is_tame(value: Value, key: Value) -> bool:
+    """Whether sympy's searches will take about as long on this value as they did on the key."""
+    outlines = {_outline(entry) for entry in leaves(key)} | {"number"}
+    return all(_outline(entry) in outlines for entry in leaves(value))
+
+
+def _outline(value: Value) -> Hashable:
+    """A formula with its coefficients rubbed out."""
+    if not isinstance(value, sympy.Basic):
+        return "number"
+    if value.is_Rational:
+        return "number" if max(abs(value.p), value.q).bit_length() <= _PLAIN_FRACTION_BITS else value
+    if value.is_Pow and value.exp.is_Rational:
+        return (_outline(value.base), value.exp)
+    parts = frozenset(map(_outline, value.args)) - ({"number"} if value.is_Add or value.is_Mul else set())
+    if len(parts) == 1 and (value.is_Add or value.is_Mul):
+        return next(iter(parts))
+    return (value.func, parts) if value.args else value

@@ -1,0 +1,80 @@
+"""Marking a student's answers to one variant, against the keys that were issued."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from problemgen.answers.marker import mark
+from problemgen.answers.records import Result, Verdict
+from problemgen.errors import UserError
+from problemgen.questions.files.question import Question
+from problemgen.questions.variant import Answer, Variant
+
+if TYPE_CHECKING:
+    from problemgen.questions.marking.follow_through import FollowThrough
+
+# The reasons for leaving an answer to a person whose decision will rest on the earlier answers.
+MAY_FOLLOW = "This may follow from your earlier answer, so a person will check it."
+CHECK_WORKING = "This follows from an earlier wrong answer; a person will check the working."
+LOSES_MARKS = (Verdict.INCORRECT, Verdict.PARTIAL, Verdict.INEXACT)
+
+_ACCEPTED = "Your instructor accepted this answer."
+
+
+class QuestionMarker:
+    """Marks variants of one question. `issued` are all that the class was given, to notice copied keys."""
+
+    def __init__(self, question: Callable[[], Question], issued: Sequence[Variant] = ()) -> None:
+        self._question = question
+        self._issued = issued
+        # Students who share a variant mostly type the same things.
+        self._mark = lru_cache(maxsize=4_096)(mark)
+
+    @cached_property
+    def _follow_through(self) -> "FollowThrough":
+        # Importing sympy takes longer than marking a class, and right answers never need it.
+        from problemgen.questions.marking.follow_through import FollowThrough
+
+        return FollowThrough(self._question(), self._issued)
+
+    def mark(
+        self,
+        variant: Variant,
+        typed: Mapping[str, str],
+        accepted: Mapping[str, Sequence[str]] | None = None,
+    ) -> dict[str, Result]:
+        """A result for each of the variant's answers, by name. `accepted` are further right answers."""
+        results = {
+            answer.name: self._judge(variant, answer, typed.get(answer.name, ""))
+            for answer in variant.answers
+        }
+        if any(result.verdict in LOSES_MARKS for result in results.values()):
+            results = self._follow_through.revise(variant, typed, results)
+        # Last, so that what was worked out from an accepted answer still follows through.
+        for answer in variant.answers:
+            result, further = results[answer.name], (accepted or {}).get(answer.name, ())
+            if result.verdict not in (Verdict.CORRECT, Verdict.BLANK) and any(
+                _same(answer, typed.get(answer.name, ""), other) for other in further
+            ):
+                results[answer.name] = Result(Verdict.CORRECT, 1.0, _ACCEPTED, result.read_as)
+        return results
+
+    def _judge(self, variant: Variant, answer: Answer, text: str) -> Result:
+        if answer.key.kind == "witness" and text.strip():
+            return mark(answer.key, text, self._follow_through.graph(variant))
+        return (mark if answer.by_hand else self._mark)(answer.key, text)
+
+
+def _same(answer: Answer, text: str, accepted: str) -> bool:
+    if text.split() == accepted.split():
+        return True
+    if answer.key.kind in ("witness", "steps", "order", "text"):
+        return False
+    try:
+        return (
+            mark(replace(answer.key, value=accepted, mistakes=(), forms=()), text).verdict == Verdict.CORRECT
+        )
+    except UserError:
+        # An accepted answer that the marker cannot read counts only letter for letter.
+        return False

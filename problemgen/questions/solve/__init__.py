@@ -1,0 +1,1 @@
+"""From a question and its givens to a variant with its keys."""

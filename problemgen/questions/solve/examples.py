@@ -1,0 +1,68 @@
+"""A question's pinned instances."""
+
+import re
+from collections.abc import Iterator
+
+import sympy
+
+from problemgen.errors import did_you_mean
+from problemgen.maths.chance import Chance
+from problemgen.maths.language import evaluate
+from problemgen.maths.printing.plain import source
+from problemgen.maths.values import Value, equal, leaves, round_half_away
+from problemgen.questions.files.program import option_ids
+from problemgen.questions.files.question import Question
+from problemgen.questions.files.yaml_file import FileError
+from problemgen.questions.solve.graph import Graph, blaming, outer_scope
+from problemgen.questions.solve.solving import finish, make_answers, shuffling
+from problemgen.questions.variant import Givens, Variant
+
+
+def example(question: Question, index: int = 0) -> Variant:
+    graph = _graph(question, index)
+    arrange = shuffling(lambda purpose: Chance("example", question.stream, purpose))
+    return finish(graph, make_answers(graph, arrange, strict=False))
+
+
+def _graph(question: Question, index: int) -> Graph:
+    spec, place = question.spec, ("examples", index)
+    if index >= len(spec.examples):
+        raise question.document.error(
+            (), "there is no pinned instance; add one under `examples`, or use a seed"
+        )
+    pinned = spec.examples[index]
+    if pinned.story > max(len(spec.stories), 1):
+        raise question.document.error((*place, "story"), f"the question has {len(spec.stories)} stories")
+    story = spec.stories[pinned.story - 1] if spec.stories else {}
+    values = {}
+    for name, expression in pinned.given.items():
+        if name not in spec.given:
+            problem = f"this is not a given.{did_you_mean(name, spec.given)}"
+            raise question.document.error((*place, "given", name), problem)
+        with blaming(question, (*place, "given", name)):
+            values[name] = source(evaluate(expression, outer_scope(question, story)))
+    return Graph.of(question, Givens(values, story, {}))
+
+
+def unmet_expectations(question: Question, index: int) -> Iterator[FileError]:
+    graph = _graph(question, index)
+    words = {slot.name: option_ids(slot) for slot in question.slots}
+    for name, expression in question.spec.examples[index].expect.items():
+        place = ("examples", index, "expect", name)
+        if name not in graph:
+            yield question.document.error(place, f"nothing is called '{name}'.{did_you_mean(name, graph)}")
+            continue
+        actual, wanted = graph[name], graph.value(place, expression, words.get(name, ()))
+        if isinstance(actual, bool) and isinstance(wanted, str):
+            actual = "yes" if actual else "no"
+        if not (equal(actual, wanted) or _agrees_when_rounded(actual, wanted, expression)):
+            yield question.document.error(place, f"expected {expression.strip()}, but it is {source(actual)}")
+
+
+def _agrees_when_rounded(actual: Value, wanted: Value, expression: str) -> bool:
+    places = max(map(len, re.findall(r"\.(\d+)", expression)), default=0)
+    found, pinned = list(leaves(actual)), list(leaves(wanted))
+    numbers = all(isinstance(x, sympy.Expr) and x.is_number and x.is_finite for x in found + pinned)
+    if not (places and numbers and len(found) == len(pinned)):
+        return False
+    return all(sympy.Rational(round_half_away(x, places)) == y for x, y in zip(found, pinned, strict=True))

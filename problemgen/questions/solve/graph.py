@@ -1,0 +1,124 @@
+"""The values of one variant, each worked out when first needed."""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+
+from problemgen.maths.chance import Chance
+from problemgen.maths.language import CONSTANTS, Defined, evaluate
+from problemgen.maths.library import library
+from problemgen.maths.printing.plain import source
+from problemgen.maths.syntax import MathsError
+from problemgen.maths.values import UndefinedError, Value, as_value, symbol, truth
+from problemgen.questions.files.audit import audited
+from problemgen.questions.files.program import Definition
+from problemgen.questions.files.prose_templates import fill
+from problemgen.questions.files.question import Question
+from problemgen.questions.files.yaml_file import FileError, Place
+from problemgen.questions.variant import Givens
+
+
+class UnsuitableError(FileError):
+    """These numbers will not do, though others might. A sampler draws again."""
+
+
+def outer_scope(question: Question, story: Mapping[str, str]) -> dict[str, Value]:
+    """What every expression in a question can use."""
+    return {name: symbol(name) for name in question.spec.symbols} | (
+        {"story": as_value(dict(story))} if story else {}
+    )
+
+
+@contextmanager
+def blaming(question: Question, place: Place, givens: Callable[[], str] = str) -> Iterator[None]:
+    """Gives a fault in the mathematics its file, line, key and givens."""
+    try:
+        yield
+    except MathsError as error:
+        fault = question.document.error(place, str(error))
+        kind = UnsuitableError if isinstance(error, UndefinedError) else FileError
+        raise kind(fault.file, fault.line, fault.problem + givens()) from None
+
+
+def define(definition: Definition, scope: Mapping[str, Value], chance: Chance | None = None) -> Value:
+    if definition.parameters is not None:
+        return Defined(definition.parameters, definition.source, scope)
+    return evaluate(definition.source, with_words(definition.words, scope), chance)
+
+
+def with_words(words: tuple[str, ...], scope: Mapping[str, Value]) -> Mapping[str, Value]:
+    return ChainMap({word: word for word in words}, scope) if words else scope  # type: ignore[arg-type]
+
+
+class Graph(Mapping[str, Value]):
+    def __init__(self, question: Question, known: Mapping[str, Value]) -> None:
+        self.question = question
+        self.program = audited(question)
+        self._values = dict(known)
+
+    @classmethod
+    def of(cls, question: Question, givens: Givens) -> "Graph":
+        """Givens that are missing are worked out from the others, where the file says how."""
+        # A corrected file may have added a field to the story that was told.
+        stories = question.spec.stories or [{}]
+        nearest = max(stories, key=lambda story: len(story.items() & givens.story.items()))
+        known = outer_scope(question, nearest | givens.story)
+        for name, definition in audited(question).given.items():
+            if name not in givens.values and not _derivable(definition, known):
+                raise question.document.error(definition.place, "this given has no value in the variant")
+            with blaming(question, definition.place):
+                known[name] = evaluate(givens.values.get(name, definition.source), known)
+        return cls(question, known)
+
+    def __getitem__(self, name: str) -> Value:
+        if name not in self._values:
+            definition = self.program.solve[name]
+            with self.blaming(definition.place):
+                self._values[name] = define(definition, self)
+        return self._values[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._values or name in self.program.solve
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**self._values, **self.program.solve})
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+    def replacing(self, values: Mapping[str, Value]) -> "Graph":
+        """The graph with these values put in, and only what depends on them forgotten."""
+        upstream = self.program.upstream
+        kept = {n: v for n, v in list(self._values.items()) if values.keys().isdisjoint(upstream.get(n, ()))}
+        return Graph(self.question, kept | dict(values))
+
+    def given_sources(self) -> dict[str, str]:
+        sources = {}
+        for name, definition in self.program.given.items():
+            with blaming(self.question, definition.place):
+                sources[name] = source(self._values[name])
+        return sources
+
+    def blaming(self, place: Place) -> AbstractContextManager[None]:
+        def givens() -> str:
+            listed = "; ".join(f"{name} = {text}" for name, text in self.given_sources().items())
+            return f" The givens were: {listed}." if listed else ""
+
+        return blaming(self.question, place, givens)
+
+    def value(self, place: Place, expression: str, words: tuple[str, ...] = ()) -> Value:
+        with self.blaming(place):
+            return evaluate(expression, with_words(words, self))
+
+    def holds(self, place: Place, condition: str) -> bool:
+        with self.blaming(place):
+            return truth(evaluate(condition, self))
+
+    def prose(self, place: Place, template: str, *, as_typed: bool = False) -> str:
+        with self.blaming(place):
+            return fill(template, self, as_typed=as_typed)
+
+
+def _derivable(definition: Definition, known: Mapping[str, Value]) -> bool:
+    fixed = {f"{name}()" for name, function in library().items() if not function.random}
+    return definition.reads <= {*known, *CONSTANTS, *fixed}

@@ -1,0 +1,140 @@
+"""From givens to a finished variant, whose keys have been tried on the marker."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from string import ascii_lowercase
+
+from problemgen.answers.marker import mark, model_text
+from problemgen.answers.records import Key, Verdict
+from problemgen.errors import UserError
+from problemgen.maths.chance import Chance
+from problemgen.maths.syntax import MathsError
+from problemgen.maths.values import UndefinedError
+from problemgen.questions.files.question import Question, Slot
+from problemgen.questions.files.yaml_file import FileError
+from problemgen.questions.solve import hints
+from problemgen.questions.solve.figures import build_figures
+from problemgen.questions.solve.graph import Graph
+from problemgen.questions.solve.keys import build_key, options_of
+from problemgen.questions.variant import Answer, Givens, Part, RubricPoint, Variant
+
+Arrange = Callable[[Slot, tuple[str, ...]], tuple[str, ...]]
+
+
+def solve(question: Question, givens: Givens) -> Variant:
+    """The variant that these stored givens make of a question, perhaps since corrected."""
+
+    def as_issued(slot: Slot, ids: tuple[str, ...]) -> tuple[str, ...]:
+        order = givens.orders.get(slot.name, ids)
+        if set(order) != set(ids):
+            problem = f"the options differ from those issued ({', '.join(order)}); keep the same ids"
+            raise question.document.error(slot.place, problem)
+        return order
+
+    graph = Graph.of(question, givens)
+    return finish(graph, make_answers(graph, as_issued, strict=False))
+
+
+def shuffling(stream: Callable[[str], Chance]) -> Arrange:
+    def arrange(slot: Slot, ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(stream(f"options {slot.name}").shuffled(ids)) if slot.spec.shuffle else ids
+
+    return arrange
+
+
+def make_answers(
+    graph: Graph, arrange: Arrange, *, strict: bool
+) -> dict[str, tuple[Answer, tuple[str, ...]]]:
+    """Each answer, with the printed order of its options.
+
+    Where a listed mistake cannot be told from the key or another mistake, `strict` refuses the
+    numbers; otherwise that mistake is left out.
+    """
+    answers = {}
+    for slot in graph.question.slots:
+        options = options_of(graph, slot)
+        order = arrange(slot, tuple(options)) if options else ()
+        printed = {id: options[id] for id in order}
+        key = build_key(graph, slot, printed)
+        with graph.blaming(slot.place):
+            if strict and key.several and len(key.value.split(",")) == key.options:
+                raise UndefinedError("every option is right, so ticking them all would earn the marks")
+            try:
+                key = _told_apart(key, graph, strict=strict and key.kind != "choice")
+                answers[slot.name] = _answer(graph, slot, key, tuple(printed.values())), order
+            except FileError:
+                raise
+            except UserError as error:
+                raise MathsError(str(error)) from None
+    return answers
+
+
+def _told_apart(key: Key, graph: Graph, *, strict: bool) -> Key:
+    kept = replace(key, mistakes=())
+    for mistake in key.mistakes:
+        text = model_text(replace(key, value=mistake.value, mistakes=()))
+        result = mark(kept, text, graph)
+        if result.verdict != Verdict.CORRECT and result.mistake not in [other.say for other in kept.mistakes]:
+            kept = replace(kept, mistakes=(*kept.mistakes, mistake))
+        elif strict and result.mistake != mistake.say:
+            rival = "the right answer" if result.verdict == Verdict.CORRECT else "another mistake's answer"
+            raise UndefinedError(f'the mistake "{mistake.say}" gives {rival}')
+    return kept
+
+
+def _answer(graph: Graph, slot: Slot, key: Key, options: tuple[str, ...]) -> Answer:
+    spec, place = slot.spec, slot.place
+    value = graph.get(slot.name) if key.kind not in ("steps", "order", "text") else None
+    scale = spec.worth / (sum(point.marks for point in spec.rubric) or 1)
+    rubric = tuple(
+        RubricPoint(graph.prose((*place, "rubric", index), point.point), point.marks * scale)
+        for index, point in enumerate(spec.rubric)
+    )
+    if key.kind == "text":
+        model = shown = graph.prose((*place, "model"), spec.model) or " ".join(point.text for point in rubric)
+    else:
+        model = model_text(key)
+        result = mark(key, model, graph)
+        if result.verdict != Verdict.CORRECT:
+            raise MathsError(f"the key `{model}` is marked {result.verdict}: {result.reason}")
+        shown = hints.shown(key, value, model, result.read_as, options)
+    return Answer(
+        slot.name,
+        graph.prose((*place, "label"), spec.label),
+        spec.worth,
+        key,
+        model,
+        shown,
+        hints.hint(key, value) if spec.hint is None else graph.prose((*place, "hint"), spec.hint),
+        graph.prose((*place, "ask"), spec.ask),
+        options,
+        rubric,
+    )
+
+
+def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) -> Variant:
+    question, spec = graph.question, graph.question.spec
+    parts = tuple(
+        Part(
+            ascii_lowercase[index],
+            graph.prose(("parts", index, "ask"), part.ask),
+            tuple(answers[name][0] for name in part.answers),
+            graph.prose(("parts", index, "solution"), part.solution),
+            build_figures(graph, ("parts", index, "figure"), part.figure),
+            build_figures(graph, ("parts", index, "solution_figure"), part.solution_figure),
+        )
+        for index, part in enumerate(spec.parts)
+    )
+    orders = {name: order for name, (_, order) in answers.items() if order}
+    # Plain text, so that a process which only prints the variant need not import sympy.
+    story = {str(name): str(text) for name, text in graph.get("story", {}).items()}
+    return Variant(
+        question.id,
+        spec.title,
+        spec.style,
+        spec.minutes,
+        graph.prose(("text",), spec.text),
+        parts,
+        Givens(graph.given_sources(), story, orders),
+        build_figures(graph, ("figure",), spec.figure),
+    )

@@ -1,0 +1,1 @@
+"""Formulas and figures, as glyphs and shapes that HTML and PDF both draw."""

@@ -1,0 +1,54 @@
+"""Embeds exactly the glyphs that a file uses, with what each copies as."""
+
+from collections.abc import Mapping
+
+from problemgen.render.press.blocks import FontGlyph, GlyphSet
+from problemgen.render.press.fonts.cff import font_program
+from problemgen.render.press.writer import Writer, stream
+
+_MAP_ENTRIES = 100
+
+
+def embed_fonts(writer: Writer, glyphs: Mapping[str, set[int]], glyph_set: GlyphSet) -> bytes:
+    """The font dictionary. A font's key is six capitals, as the name of a subset must begin with."""
+    entries = []
+    for key, numbers in sorted(item for item in glyphs.items() if item[1]):
+        used = {number: glyph_set.glyphs[key][number] for number in sorted(numbers)}
+        entries.append(
+            b"/%s %s" % (key.encode(), _font(writer, f"{key}+{glyph_set.names[key]}".encode(), used))
+        )
+    return b"<<%s>>" % b"".join(entries)
+
+
+def _font(writer: Writer, name: bytes, glyphs: dict[int, FontGlyph]) -> bytes:
+    program = font_program(name, {number: glyph.charstring for number, glyph in glyphs.items()})
+    descriptor = writer.add(
+        b"<</Type/FontDescriptor/FontName/%s/Flags 4/FontBBox[-500 -400 1500 1000]/ItalicAngle 0"
+        b"/Ascent 762/Descent -238/CapHeight 660/StemV 80/FontFile3 %s>>"
+        % (name, writer.add(stream(program, b"/Subtype/CIDFontType0C")))
+    )
+    widths = b"".join(b"%d[%d]" % (number, glyph.width) for number, glyph in glyphs.items())
+    descendant = writer.add(
+        b"<</Type/Font/Subtype/CIDFontType0/BaseFont/%s/FontDescriptor %s/W[%s]"
+        b"/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>>>" % (name, descriptor, widths)
+    )
+    return writer.add(
+        b"<</Type/Font/Subtype/Type0/BaseFont/%s/Encoding/Identity-H/DescendantFonts[%s]/ToUnicode %s>>"
+        % (name, descendant, writer.add(_unicode_map(glyphs)))
+    )
+
+
+def _unicode_map(glyphs: dict[int, FontGlyph]) -> bytes:
+    entries = [
+        f"<{n:04x}><{glyph.text.encode('utf-16-be').hex()}>" for n, glyph in glyphs.items() if glyph.text
+    ]
+    sections = (entries[start : start + _MAP_ENTRIES] for start in range(0, len(entries), _MAP_ENTRIES))
+    lines = (
+        "/CIDInit/ProcSet findresource begin 12 dict begin begincmap",
+        "/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def",
+        "/CMapName/Adobe-Identity-UCS def/CMapType 2 def",
+        "1 begincodespacerange<0000><ffff>endcodespacerange",
+        *(f"{len(section)} beginbfchar\n{' '.join(section)}\nendbfchar" for section in sections),
+        "endcmap CMapName currentdict/CMap defineresource pop end end",
+    )
+    return stream("\n".join(lines).encode())

@@ -1,0 +1,1 @@
+"""Laying out HTML as blocks. Nothing outside this package imports WeasyPrint."""

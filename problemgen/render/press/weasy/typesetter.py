@@ -1,0 +1,223 @@
+"""Passages to blocks, through the templates and WeasyPrint. Each distinct block is laid out once."""
+
+import gc
+import io
+import mimetypes
+import re
+import shutil
+import tempfile
+import weakref
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
+from weasyprint import CSS
+from weasyprint.layout import inline
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.text.line_break import split_first_line
+from weasyprint.urls import FatalURLFetchingError, URLFetcher, URLFetcherResponse
+
+from problemgen.errors import UserError
+from problemgen.render.documents import Layout
+from problemgen.render.media import Print
+from problemgen.render.pictures.formula import FormulaError, outline_numbered
+from problemgen.render.press.blocks import MATHS, Block, GlyphSet
+from problemgen.render.press.fonts.glyphs import maths_glyph, text_glyph
+from problemgen.render.press.ink import fill_gaps
+from problemgen.render.press.passages import Passage
+from problemgen.render.press.weasy.painting import elements, paint
+from problemgen.render.press.weasy.shortcuts import Html, take_shortcuts
+from problemgen.render.templating import Templates
+
+_PIXELS_PER_MM = 96 / 25.4
+_PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
+_BASE_URL = "file:///templates/"
+_BLOCK_END = "<!--block-->"
+# WeasyPrint's time per block grows with the size of the document.
+_BLOCKS_AT_ONCE = 100
+_RECENT_PASSAGES = 1000
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class _Fonts(FontConfiguration):  # type: ignore[misc]
+    """WeasyPrint removes its copies of the fonts in `__del__`, which fails while Python is exiting."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Where `shortcuts` keeps the styles that are set in these fonts.
+        self.styles: dict[Any, Any] = {}
+        self._folder = Path(tempfile.mkdtemp(prefix="problemgen-fonts-"))
+        weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+
+    def __del__(self) -> None:
+        pass
+
+
+class _TemplateFetcher(URLFetcher):  # type: ignore[misc]
+    """Reads the template folders and nothing else: no other file, and no network."""
+
+    def __init__(self, templates: Templates) -> None:
+        super().__init__(allowed_protocols={"data"})
+        self._templates = templates
+
+    def fetch(self, url: str, headers: Any = None) -> Any:
+        if url.startswith("data:"):
+            return super().fetch(url, headers)
+        name = unquote(url.removeprefix(_BASE_URL))
+        path = self._templates.find(name) if url.startswith(_BASE_URL) else None
+        if path is None:
+            raise FatalURLFetchingError(name)
+        kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+        content = _unpacked(path) if path.suffix == ".woff2" else path.read_bytes()
+        return URLFetcherResponse(url, content, {"Content-Type": kind})
+
+
+def _unpacked(woff: Path) -> bytes:
+    """WeasyPrint would import a parser for each of the font's tables, only to copy them."""
+    tables, font = SFNTReader(io.BytesIO(woff.read_bytes())), io.BytesIO()
+    writer = SFNTWriter(font, len(tables.tables), tables.sfntVersion)
+    for tag in tables.tables:
+        writer[tag] = tables[tag]
+    writer.close()
+    return font.getvalue()
+
+
+def _split_first_line(text: str, *arguments: Any, **options: Any) -> Any:
+    """When words fit but the space between them and a formula does not, WeasyPrint keeps only the first."""
+    line = split_first_line(text, *arguments, **options)
+    _, length, resume, *_ = line
+    if resume is not None and text.endswith(" ") and b" " not in text.encode()[:length].strip():
+        whole = split_first_line(text.rstrip(" "), *arguments, **options)
+        if whole[2] is None:
+            return whole
+    return line
+
+
+inline.split_first_line = _split_first_line
+take_shortcuts()
+
+
+@contextmanager
+def _collecting_afterwards() -> Iterator[None]:
+    """Layout makes many objects that all live until its end, and searching them for garbage is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class Typesetter:
+    def __init__(self, layout: Layout) -> None:
+        self._medium = Print()
+        self._templates = Templates(layout, self._medium)
+        self._fetcher = _TemplateFetcher(self._templates)
+        self._fonts = _Fonts()
+        self._fonts_used: dict[Any, Any] = {}
+        self._blocks: dict[str, Block] = {}
+        self._unprintable: dict[str, frozenset[str]] = {}
+        # A sheet that was typeset ahead asks for each passage twice.
+        self._recent_sources = lru_cache(maxsize=_RECENT_PASSAGES)(self._sources)
+        width, height = _PAPER_MM[layout.paper]
+        self._height = height * _PIXELS_PER_MM
+        css = "\n".join(self._templates.render(file) for file in ("style.css", "print.css", "custom.css"))
+        # One endless page, on which no block is split or moved.
+        css += f"@page {{ size: {width}mm 10000000px }} h1, h2, h3, h4, h5, h6 {{ bookmark-level: none }}"
+        self._style = self._fetching(CSS, string=css, font_config=self._fonts)
+        self.page = self._boxes([])[0]
+
+    @property
+    def size(self) -> int:
+        return len(self._blocks)
+
+    def lay_out(self, passages: Sequence[Passage]) -> tuple[list[list[Block]], GlyphSet, list[str]]:
+        """Each passage's blocks, the fonts that they use, and any characters that no font has."""
+        sources = [self._recent_sources(passage) for passage in passages]
+        lifted = {source: self._medium.lift_pictures(source) for source in dict.fromkeys(chain(*sources))}
+        new = list(dict.fromkeys(html for html, _ in lifted.values() if html not in self._blocks))
+        for start in range(0, len(new), _BLOCKS_AT_ONCE):
+            with _collecting_afterwards():
+                self._paint(new[start : start + _BLOCKS_AT_ONCE])
+        filled = {
+            source: fill_gaps(self._blocks[html], pictures) for source, (html, pictures) in lifted.items()
+        }
+        unprintable = {
+            character for html, _ in lifted.values() for character in self._unprintable.get(html, ())
+        }
+        blocks = [[filled[source] for source in passage] for passage in sources]
+        return blocks, self._typecase(filled.values()), sorted(unprintable)
+
+    def _sources(self, passage: Passage) -> list[str]:
+        try:
+            html = str(self._templates.call(passage.file, passage.macro, *passage.arguments))
+        except FormulaError as error:
+            raise UserError(f"{passage.question or 'Instructions'}: {error}") from error
+        html = _CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", html)
+        return [source for piece in html.split(_BLOCK_END) if (source := piece.strip())]
+
+    def _paint(self, sources: list[str]) -> None:
+        for source, block in zip(sources, self._painted(sources), strict=True):
+            if missing := self._missing(block):
+                # The code says which character it was; an empty box would not.
+                self._unprintable[source] = missing
+                (block,) = self._painted([source.translate({ord(c): f"[U+{ord(c):04X}]" for c in missing})])
+            self._blocks[source] = block
+
+    def _painted(self, sources: list[str]) -> list[Block]:
+        page, found = self._boxes(sources)
+        if len(found) != len(sources):
+            raise UserError(
+                f"{self._templates.folders[0]}: a template has a tag that is not closed in its block."
+            )
+        return [paint(box, page, self._fonts_used) for box in found]
+
+    def _boxes(self, sources: list[str]) -> Any:
+        body = "".join(f'<div class="block">{source}</div>' for source in sources)
+        html = self._fetching(Html, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
+        page, found = elements(
+            self._fetching(html.render, stylesheets=[self._style], font_config=self._fonts)
+        )
+        return page._replace(height=self._height), found
+
+    def _fetching(self, function: Any, **arguments: Any) -> Any:
+        if "string" in arguments:
+            arguments |= {"base_url": _BASE_URL, "url_fetcher": self._fetcher}
+        try:
+            return function(**arguments)
+        except FatalURLFetchingError as error:
+            folder = self._templates.folders[0]
+            raise UserError(f"A template asks for '{error}', which is not in {folder}.") from error
+
+    def _missing(self, block: Block) -> frozenset[str]:
+        """Characters with no glyph, or only a coloured or bitmap one."""
+        missing: list[str] = []
+        for font in self._fonts_used.values():
+            used = block.glyphs.get(font.hash, ())
+            missing += [chr(code) for code, number in font.missing.items() if number in used]
+            if font.png or font.svg or font.colr or font.bitmap:
+                missing += [c for number in used for c in font.to_unicode.get(number, "") if not c.isascii()]
+        return frozenset(missing)
+
+    def _typecase(self, blocks: Iterable[Block]) -> GlyphSet:
+        used = defaultdict[str, set[int]](set)
+        for block in blocks:
+            for key, numbers in block.glyphs.items():
+                used[key] |= numbers
+        maths = {number: maths_glyph(outline_numbered(number)) for number in used[MATHS]}
+        glyph_set = GlyphSet({MATHS: "STIXTwoMath"}, {MATHS: maths})
+        for font in self._fonts_used.values():
+            glyph_set.names[font.hash] = re.sub(r"[^A-Za-z0-9-]", "", font.name.decode().partition("+")[2])
+            glyph_set.glyphs.setdefault(font.hash, {}).update(
+                (number, text_glyph(font.file_content, font.index, number, font.widths[number], text))
+                for number, text in font.to_unicode.items()
+                if number in used[font.hash]
+            )
+        return glyph_set

@@ -1,0 +1,1 @@
+"""Plumbing that every stage uses, and that knows nothing of questions or students."""

@@ -1,0 +1,73 @@
+"""Work on all cores. Unlike multiprocessing, loky does not run the caller's script again in each worker."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, as_completed
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, Pipe
+from threading import Thread
+from typing import TypeVar
+
+from problemgen.support.garbage import collect_rarely
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+
+def core_count() -> int:
+    """Counts only those that this process may use, as in a container."""
+    import loky
+
+    return int(loky.cpu_count())
+
+
+@contextmanager
+def all_cores(count: int | None = None) -> Iterator[Executor]:
+    """A pool of a process a core, or of `count`, which an error or an interrupt stops at once."""
+    import loky
+
+    lifeline, held = Pipe(duplex=False)
+    # A worker that is stopped cannot remove its own temporary files.
+    scratch = tempfile.TemporaryDirectory(prefix="problemgen-", ignore_cleanup_errors=True)
+    pool = loky.ProcessPoolExecutor(
+        count or core_count(), initializer=_start_worker, initargs=(lifeline, scratch.name)
+    )
+    try:
+        yield pool
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
+    else:
+        pool.shutdown()
+    finally:
+        held.close()
+        lifeline.close()
+        scratch.cleanup()
+
+
+def _start_worker(lifeline: Connection, scratch: str) -> None:
+    tempfile.tempdir = scratch
+    collect_rarely()
+    _leave_with_parent(lifeline)
+
+
+def _leave_with_parent(lifeline: Connection) -> None:
+    """Nothing is ever sent: the pipe just closes when the parent ends, even if it was killed."""
+
+    def wait() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
+
+
+def as_done(
+    pool: Executor, function: Callable[[Item], Outcome], items: Iterable[Item]
+) -> Iterator[tuple[int, Outcome]]:
+    """Each item's position and outcome, in the order they finish. An outcome is not kept once yielded."""
+    positions = {pool.submit(function, item): position for position, item in enumerate(items)}
+    for task in as_completed(positions):
+        yield positions.pop(task), task.result()

@@ -1,0 +1,1 @@
+"""Practice pages, which know no assignment."""

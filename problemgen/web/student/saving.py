@@ -1,0 +1,167 @@
+"""Answers from a browser enter the store without overwriting any that their sender has not seen."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, BaseModel, Field
+
+from problemgen.course.access import is_closed
+from problemgen.course.deadlines import due_for
+from problemgen.course.handin.submissions import append, submissions_of, work_of
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Assignment, IssuedSheet, Work
+from problemgen.course.store.database import stamp
+from problemgen.lms.exchange import Submission
+from problemgen.web.base import Typed
+
+# `late`: changes count, with the penalty, once the student has agreed to that.
+Phase = Literal["open", "late", "closed"]
+
+# The sources that a student's history shows.
+TYPED, UPLOADED = "web", "web upload"
+
+# For what was typed in time and was still on its way.
+GRACE = timedelta(seconds=10)
+_TICK = timedelta(microseconds=1)
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_TABS_PER_SHEET = 20
+
+
+class Edit(BaseModel):
+    text: Typed
+    # What it may replace: the text that the page last saw saved, and any it has sent since.
+    over: Annotated[list[str], Field(max_length=10)]
+    # For a text that is being sent again: the sheet's version when it was first sent.
+    since: AwareDatetime | None = None
+
+
+class Save(BaseModel):
+    attempt: int
+    # A random name for one open page, and a count of its requests.
+    tab: Annotated[str, Field(max_length=40)]
+    sequence: int
+    accepts_penalty: bool = False
+    changes: dict[str, Edit]
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    # The fields whose new text counts, and those whose new text waits for approval.
+    saved: list[str] = field(default_factory=list)
+    held: list[str] = field(default_factory=list)
+    # The text that stays in each field that was changed from somewhere else.
+    conflicts: dict[str, str] = field(default_factory=dict)
+    # The same, where the text sent had already been saved once and has since been replaced.
+    replaced: dict[str, str] = field(default_factory=dict)
+    version: str | None = None
+
+
+def phase_of(assignment: Assignment, sheet: IssuedSheet, time: datetime) -> Phase:
+    due = due_for(assignment.deadline, sheet)
+    if is_closed(assignment, sheet):
+        return "closed"
+    if not due or time <= due:
+        return "open"
+    return "late" if assignment.deadline.penalty else "closed"
+
+
+def version_of(work: Work) -> str | None:
+    """Sorts as text."""
+    return stamp(work.ordered or _EPOCH)
+
+
+class Saver:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        # Requests do not outlive the server, so their order need not be kept on disk.
+        self._latest: dict[int, dict[str, int]] = defaultdict(dict)
+
+    def save(self, sheet: IssuedSheet, save: Save, arrived: datetime) -> Receipt:
+        """Whatever the receipt lists is on disk."""
+        with self._store.writing():
+            if self._is_overtaken(sheet, save):
+                return Receipt()
+            work = work_of(self._store, sheet.id)
+            current = {name: work.answers.get(name, "") for name in save.changes}
+            new = {name: change.text for name, change in save.changes.items() if change.text != current[name]}
+            replaced = {
+                name: current[name] for name in new if self._was_saved(sheet, name, save.changes[name])
+            }
+            same = [name for name in current if name not in new]
+            new = {name: text for name, text in new.items() if name not in replaced}
+            conflicts = {name: current[name] for name in new if current[name] not in save.changes[name].over}
+            submission = Submission(TYPED, new)
+            receipt = self._record(sheet, work, submission, conflicts, arrived, save.accepts_penalty)
+            version = receipt.version or version_of(work)
+            return replace(receipt, saved=receipt.saved + same, replaced=replaced, version=version)
+
+    def upload(
+        self, sheet: IssuedSheet, pdf: Submission, keep: str | None, arrived: datetime, accepts_penalty: bool
+    ) -> Receipt:
+        """An empty box erases nothing. If answers differ, nothing happens until `keep` says which stay."""
+        with self._store.writing():
+            work = work_of(self._store, sheet.id)
+            new = {
+                name: text
+                for name, text in pdf.answers.items()
+                if name in self._store.boxes and text.split() not in ([], work.answers.get(name, "").split())
+            }
+            conflicts = {name: work.answers[name] for name in new if work.answers.get(name, "").strip()}
+            if conflicts and keep not in ("pdf", "saved"):
+                return Receipt(conflicts=conflicts)
+            if keep == "saved":
+                new = {name: text for name, text in new.items() if name not in conflicts}
+            submission = Submission(UPLOADED, new, pdf.damaged)
+            return self._record(sheet, work, submission, {}, arrived, accepts_penalty)
+
+    def _was_saved(self, sheet: IssuedSheet, name: str, change: Edit) -> bool:
+        """A page that closes never hears that its last save arrived, and sends it again when next opened."""
+        return change.since is not None and any(
+            each.standing == "counted"
+            and each.ordered > change.since
+            and each.answers.get(name) == change.text
+            for each in submissions_of(self._store, sheet.id)
+        )
+
+    def _is_overtaken(self, sheet: IssuedSheet, save: Save) -> bool:
+        tabs = self._latest[sheet.id]
+        latest = tabs.pop(save.tab, -1)
+        tabs[save.tab] = max(latest, save.sequence)
+        if len(tabs) > _TABS_PER_SHEET:
+            del tabs[next(iter(tabs))]
+        return save.sequence < latest
+
+    def _record(
+        self,
+        sheet: IssuedSheet,
+        work: Work,
+        submission: Submission,
+        conflicts: Mapping[str, str],
+        arrived: datetime,
+        accepts_penalty: bool,
+    ) -> Receipt:
+        assignment = self._store.assignment()
+        due = due_for(assignment.deadline, sheet)
+        time = due - timedelta(seconds=1) if due and due < arrived <= due + GRACE else arrived
+        phase = phase_of(assignment, sheet, time)
+        counts = phase == "open" or (phase == "late" and accepts_penalty)
+        # Held work overwrites nothing, and its page can no longer settle a conflict.
+        conflicts = dict(conflicts) if counts else {}
+        answers = {name: text for name, text in submission.answers.items() if name not in conflicts}
+        if not answers:
+            return Receipt(conflicts=conflicts)
+        # Requests may reach the store in another order than they reached the server.
+        time = max(time, work.ordered + _TICK) if work.ordered else time
+        hold = "" if counts or is_closed(assignment, sheet) else "It arrived after the deadline."
+        # The student has every box in front of them, so an empty one is blank rather than still to come.
+        covered = {*answers, *work.answers, *work.skipped}
+        skipped = tuple(name for name in self._store.boxes if name not in covered)
+        submission = replace(submission, answers=answers, time=time, skipped=skipped)
+        outcome = append(self._store, sheet, submission, hold)
+        if outcome.status == "held":
+            return Receipt(held=list(answers), conflicts=conflicts)
+        changed = [name for name in answers if name in outcome.changed]
+        return Receipt(saved=changed, conflicts=conflicts, version=stamp(time))

@@ -1,0 +1,143 @@
+import pytest
+
+from problemgen.errors import UserError
+from problemgen.lms.reading.rosters import read_roster
+from tests.lms.samples import ROSTERS, WORKSHEET, ods, xlsx
+
+CLASS = {
+    "00123456": "Student One",
+    "20260002": "Zoë Two",
+    "20260003": "Seán O'Three",
+    "20260004": "José María de la Four",
+    "20260005": "Anne-Marie D’Five",
+    "20260006": "Björn Sample-Six",
+}
+ONE = {"number": "00123456"}
+EMAIL = {"email": "sone1@example.edu"}
+USERNAME = {"username": "sone1"}
+
+
+@pytest.fixture
+def roster(tmp_path):
+    def read(content, **options):
+        path = tmp_path / "class.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_roster(path, **options)
+
+    return read
+
+
+def names(roster):
+    return {student.id: student.name for student in roster.students}
+
+
+@pytest.mark.parametrize(
+    ("file", "identifiers"),
+    [
+        ("roster-plain.csv", ONE),
+        ("roster-canvas.csv", ONE | USERNAME | {"canvas": "50101"}),
+        ("roster-moodle.csv", ONE | EMAIL),
+        ("roster-blackboard.xls", ONE | USERNAME),
+        ("roster-brightspace.csv", ONE | USERNAME | EMAIL),
+        ("roster-excel-semicolon.csv", ONE | EMAIL),
+        ("roster.xlsx", ONE | EMAIL),
+    ],
+)
+def test_every_system_gives_the_same_class(file, identifiers):
+    roster = read_roster(ROSTERS / file)
+    assert names(roster) == CLASS
+    assert next(s for s in roster.students if s.id == "00123456").identifiers == identifiers
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name: Dr X\nTerm,Autumn\n\nSTUDENT_ID , Name\n007, Zoë Two\n\n,\n",
+        "sep=;\rid;name\r007;Two, Zoë\r",
+        "| id | name |\n|---|---|\n| 007 | Zoë Two |\n",
+        "Matrikelnummer;Name;Vorname\n007;Two;Zoë\n",
+        'id,name\n="007",Zoe\u0308 Two,\n',
+        "id,name,mark\n007,Zoë Two,3\nTotal,,3\nPrinted on 4 January 2027,,\n",
+        "id,name\n007,Zoë Two\nid,name\n",
+        "```\nstudent,name\n007,Zoë Two\0\n```\n",
+        "id,Student number,name\n007,007,Zoë Two\n",
+        "Username\tStudent ID\tFirst Name\tLast Name\nz\t007\tZoë\tTwo\nx_previewuser\t\tX\tY_PreviewUser\n",
+        "id\tname\n007\tZoë Two\n".encode("utf-16"),
+        xlsx(["Class list"], [], [None, "id", "name"], [None, (7, "000"), "Zoë Two"]),
+        xlsx(Notes=[["Read me"]], Class=[["id", "name"], ["007", "Zoë Two"]], Marks=[["id"], ["007"]]),
+        ods(
+            ["id", "name"],
+            [
+                '<table:table-cell office:value-type="float" office:value="7"><text:p>007</text:p>'
+                "</table:table-cell>",
+                "Zoë Two",
+            ],
+            '<table:table-row table:number-rows-repeated="1048000">'
+            '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>',
+        ),
+    ],
+    ids=lambda content: repr(content[:20]),
+)
+def test_a_roster_as_people_save_it(roster, content):
+    assert names(roster(content)) == {"007": "Zoë Two"}
+
+
+def test_sections_on_separate_sheets_are_one_class(roster):
+    assert names(roster(xlsx(A=[["id"], [1]], B=[["id"], [2]]))) == {"1": "", "2": ""}
+
+
+@pytest.mark.parametrize("name", ["李明", "Иван Петров", "محمد علي", "Nguyễn Thị Ánh", "Smith, Jr.", "Total"])
+def test_names_are_kept(roster, name):
+    assert names(roster(f'id,name\nab1,"{name}"\n')) == {"ab1": name}
+
+
+def test_usernames_that_look_like_dates_are_ids(roster):
+    assert list(names(roster("username\nmay.20\njan-12\n"))) == ["may.20", "jan-12"]
+
+
+def test_an_empty_number_column_gives_way_to_emails(roster):
+    assert names(roster("First name,Surname,ID number,Email address\nA,B,,a@x.edu\n")) == {"a@x.edu": "A B"}
+
+
+def test_a_worksheet_is_a_roster_too(roster):
+    assert roster(WORKSHEET).students[0].identifiers == EMAIL | {"participant": "7001"}
+
+
+def test_an_ambiguous_id_column_is_settled_by_the_option(roster):
+    content = "ID,Student number,name\n1,007,A\n"
+    with pytest.raises(UserError, match=r"'ID', 'Student number'.*--id-column"):
+        roster(content)
+    assert names(roster(content, id_column="student NUMBER")) == {"007": "A"}
+    with pytest.raises(UserError, match="Did you mean 'Student number'"):
+        roster(content, id_column="Student numbr")
+
+
+def test_choosing_another_id_column_keeps_the_number():
+    student = read_roster(ROSTERS / "roster-canvas.csv", "SIS Login ID").students[3]
+    assert (student.id, student.identifiers["number"]) == ("sone1", "00123456")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("id,name\nab,A\n\nAB,B\n,C\n", r"row 4: The id AB is also in row 2[\s\S]*row 5: C has no 'id'"),
+        ("id,name\n1.23457E+11,A\n", r"row 2: A spreadsheet has changed this id to 1.23457E\+11"),
+        (xlsx(["id"], [12345678901234567]), "row 2: A spreadsheet has changed"),
+        ("id,name\n3-Mar,A\n", "row 2: A spreadsheet has changed"),
+        ("id,name\n1,A\n2,Two, Zoë\n", "row 3: It has more cells"),
+        ('id,name\n1,"A\n2,B\n', "Row 2 has a quotation mark"),
+        (
+            "Student,ID,SIS User ID,SIS Login ID,Section\nA,1,7,a,S\nB,2,,b,S\n",
+            "row 3: B has no.*--id-column",
+        ),
+        ("007,Zoë\n008,Al\n", "No column of ids.*--id-column"),
+        ("id,name\n", "no students"),
+        ("", "empty"),
+        (b"PK\x03\x04 and no more", "cannot be opened as a spreadsheet"),
+        (b"\xd0\xcf\x11\xe0 and no more", "cannot be opened as a spreadsheet"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_a_faulty_roster_is_refused_with_the_place(roster, content, message):
+    with pytest.raises(UserError, match=rf"class\.csv: [\s\S]*{message}"):
+        roster(content)

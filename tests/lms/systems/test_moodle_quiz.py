@@ -1,0 +1,135 @@
+"""The export is read back by an independent parser, and marked as Moodle marks: in floating point."""
+
+import math
+import re
+from base64 import b64decode
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from moodle_xml_parser.parser import parse_bytes
+
+from problemgen.answers.marker import mark
+from problemgen.lms.systems.moodle.quiz import Pool, moodle_xml
+from problemgen.questions.sampling import draw_pool
+from problemgen.questions.sources import load_sheet
+
+GAP = re.compile(r"\{(\d+):([A-Z_]+):(.*?)(?<!\\)\}")
+
+
+@pytest.fixture(scope="module")
+def variants():
+    (item,) = load_sheet([str(Path(__file__).with_name("mixed.yaml"))]).items
+    return draw_pool(item.question, "1", 3)
+
+
+@pytest.fixture(scope="module")
+def export(variants):
+    return moodle_xml("Week 1", [Pool(variants)])
+
+
+def questions(export, kind):
+    return ElementTree.fromstring(export.data).findall(f"question[@type='{kind}']")
+
+
+def gaps(question):
+    return GAP.findall(question.findtext("questiontext/text"))
+
+
+def alternatives(body):
+    for alternative in body.split("~"):
+        right, percent, text = re.match(r"(=)?(?:%(-?\d+)%)?([^#]+)", alternative).groups()
+        yield text, 1 if right else int(percent or 0) / 100
+
+
+def numerical_credit(body, typed):
+    for text, credit in alternatives(body):
+        value, tolerance = map(float, text.split(":"))
+        if value - tolerance - 1e-14 <= float(typed) <= value + tolerance + 1e-14:
+            return credit
+    return 0
+
+
+def test_the_decimal_that_is_asked_for_is_right_and_its_neighbours_are_wrong(export, variants):
+    for question, variant in zip(questions(export, "cloze"), variants, strict=True):
+        n = int(variant.givens.values["n"])
+        # Each gap's true value, and the place that it is asked for to.
+        wanted = [(1 / n, 4), (2 / n, 3), (-n, 0), (1000 * n + 0.063, 3), (1000 * math.log(n), -2)]
+        wanted += [(value, 3) for value in (n, math.sqrt(n), 0, 1, n, n * n, 0.5)]
+        numerical = [body for _, kind, body in gaps(question) if kind == "NUMERICAL"]
+        for body, (value, places) in zip(numerical, wanted, strict=True):
+            assert numerical_credit(body, round(value, places)) == 1
+            assert numerical_credit(body, round(value + 10**-places, places)) == 0
+            assert numerical_credit(body, round(value - 2 * 10**-places, places)) == 0
+        hints = re.findall(r"<em>\((.*?as a .*?)\)</em>", question.findtext("questiontext/text"))
+        assert hints[:5] == [
+            "as a decimal, to 4 places",
+            "as a decimal, to 3 places",
+            "in per cent without the % sign, as a number",
+            "as a decimal, to 3 places",
+            "as a decimal, to 2 significant figures",
+        ]
+
+
+def test_weights_are_whole_and_in_proportion_to_the_marks(export):
+    weights = [int(weight) for weight, _, _ in gaps(questions(export, "cloze")[0])]
+    assert weights == [6, 9, 6, 6, 6, 2, 2, 2, 3, 3, 3, 3, 6, 6, 3, 3]
+
+
+def test_every_set_of_ticks_earns_what_it_would_here(export, variants):
+    for question, variant in zip(questions(export, "cloze"), variants, strict=True):
+        key = next(answer.key for answer in variant.answers if answer.name == "facts")
+        (body,) = (body for _, kind, body in gaps(question) if kind == "MULTIRESPONSE_H")
+        credits = {letter: credit / 2 if credit > 0 else credit for letter, credit in alternatives(body)}
+        for bits in range(1, 32):
+            ticked = [letter for place, letter in enumerate("ABCDE") if bits >> place & 1]
+            in_moodle = max(0, sum(map(credits.get, ticked)))
+            assert in_moodle == pytest.approx(mark(key, ",".join(ticked)).credit, abs=0.021)
+
+
+def test_an_independent_reader_finds_the_same_gaps(export, variants):
+    read = parse_bytes(export.data)["cloze"]
+    for question, variant in zip(read, variants, strict=True):
+        models = {answer.name: answer.model for answer in variant.answers}
+        menus = [gap for gap in question.gaps if gap.sub_type == "MULTICHOICE"]
+        right = [option.answer for gap in menus for option in gap.options if option.score == 100]
+        assert ", ".join(right) == f"{models['parity']}, {models['matched']}"
+        numbers = [gap for gap in question.gaps if gap.sub_type == "NUMERICAL"]
+        assert len(numbers) == 12
+        assert numbers[2].options[0].answer == f"-{variant.givens.values['n']}:0"
+
+
+def test_feedback_cannot_break_out_of_its_gap(export):
+    assert gaps(questions(export, "cloze")[0])[0][2].endswith(
+        r"#Not quite: \(\frac{1\}{n\} \lt  1\) &sim; see \#2."
+    )
+
+
+def test_what_moodle_cannot_mark_is_listed_and_set_as_an_essay(export):
+    reasons = dict(entry.split(" (c) ")[1].split(": ") for entry in export.left_out)
+    assert list(reasons) == ["share", "formula", "reduced", "worded", "limit", "roots", "why"]
+    assert "as a fraction" in reasons["worded"]
+    assert "11.5 of the 18.5 marks" in export.summary
+    essay = questions(export, "essay")[0]
+    assert (essay.findtext("defaultgrade"), gaps(essay)) == ("7", [])
+    assert "Mentions the factors" in essay.findtext("graderinfo/text")
+    assert "<li>Prime</li>" in essay.findtext("questiontext/text")
+    assert "factors" not in essay.findtext("questiontext/text")
+    assert "factors" not in questions(export, "cloze")[0].findtext("generalfeedback/text")
+
+
+def test_an_answer_with_further_accepted_values_goes_to_a_person(variants):
+    assert "(a) double: answers beside" in moodle_xml("T", [Pool(variants, {"double"})]).left_out[0]
+
+
+def test_categories_figures_and_solutions(export):
+    assert [category.findtext("category/text") for category in questions(export, "category")] == [
+        "$course$/top/Week 1/1 One of each ∕ all kinds (11.5 marks)",
+        "$course$/top/Week 1/1 One of each ∕ all kinds (7 marks, by hand)",
+    ]
+    question = questions(export, "cloze")[0]
+    file, text = question.find("questiontext/file"), question.findtext("questiontext/text")
+    assert f'src="@@PLUGINFILE@@/{file.get("name")}" alt="A &quot;rising&quot; line."' in text
+    assert ElementTree.fromstring(b64decode(file.text)).tag.endswith("svg")
+    assert r"\(n &lt; 9\)" in text
+    assert "Divide by" in question.findtext("generalfeedback/text")

@@ -1,0 +1,176 @@
+from datetime import timedelta
+
+import pytest
+
+from problemgen.course.access import release_marks
+from problemgen.course.grading.grades import grade_of
+from problemgen.course.handin.submissions import held, submissions_of, work_of
+from problemgen.course.issue.issuing import issue_more
+from problemgen.course.store.database import now
+from problemgen.web import limits
+from problemgen.web.student.saving import Save
+from tests.course.classroom import right, sheet
+from tests.lms.filling import fill
+from tests.web.visitors import answers, due_in, extend_by
+
+
+def test_a_save_changes_only_its_own_field_and_sheet(web, store):
+    student = web.student()
+    student.save("1a_half", "1/2")
+    assert student.save("2a_square", "9").json["saved"] == ["2a_square"]
+    assert student.get("state").json["answers"] == answers(store) == {"1a_half": "1/2", "2a_square": "9"}
+    assert answers(store, "002") == {}
+
+
+def test_an_answer_can_be_emptied_and_given_again(web, store):
+    student = web.student()
+    for before, text in (("", "1"), ("1", ""), ("", "1")):
+        assert student.save("1a_half", text, [before]).json["saved"]
+        assert answers(store) == {"1a_half": text}
+
+
+def test_a_repeat_after_a_lost_reply_is_acknowledged_and_recorded_once(web, store):
+    student = web.student()
+    assert student.save("1a_half", "1").json == student.save("1a_half", "1").json
+    assert len(submissions_of(store, 1)) == 1
+
+
+def test_a_delayed_request_does_not_undo_a_later_one(web, store):
+    student = web.student()
+    student.save("1a_half", "right", sequence=1)
+    student.save("1a_half", "right", ["right", "slip"], sequence=3)
+    assert student.save("1a_half", "slip", ["right"], sequence=2).json["saved"] == []
+    assert answers(store) == {"1a_half": "right"}
+
+
+def test_saves_count_in_the_order_stored_whenever_they_arrived(web, store):
+    for sequence, (text, age) in enumerate((("first", 1), ("second", 2))):
+        save = Save(
+            attempt=1, tab="", sequence=sequence, changes={"1a_half": {"text": text, "over": ["", "first"]}}
+        )
+        assert web.site.saver.save(sheet(store, "001"), save, now() - timedelta(seconds=age)).saved
+    assert answers(store) == {"1a_half": "second"}
+
+
+def test_another_tab_cannot_overwrite_what_it_has_not_seen(web, store):
+    student = web.student()
+    student.save("1a_half", "mine")
+    changes = {"1a_half": {"text": "stale", "over": [""]}, "2a_square": {"text": "4", "over": [""]}}
+    receipt = student.post("save", {"attempt": 1, "tab": "two", "sequence": 1, "changes": changes}).json
+    assert (receipt["saved"], receipt["conflicts"]) == (["2a_square"], {"1a_half": "mine"})
+    assert answers(store) == {"1a_half": "mine", "2a_square": "4"}
+
+
+def test_a_save_sent_again_days_later_does_not_undo_what_came_after_it(web, store):
+    student = web.student()
+    since = student.save("1a_half", "A").json["version"]
+    student.save("1a_half", "B", ["A"])
+    student.save("1a_half", "A", ["B"], tab="two")
+
+    def again(text):
+        changes = {"1a_half": {"text": text, "over": ["A", text], "since": since}}
+        return student.post("save", {"attempt": 1, "tab": "three", "sequence": 1, "changes": changes}).json
+
+    assert again("B")["replaced"] == answers(store) == {"1a_half": "A"}
+    assert again("never arrived")["saved"] == ["1a_half"]
+
+
+def test_boxes_left_empty_score_nothing_and_wait_for_nobody(web, store):
+    web.student().save("2a_square", right(store, "001")["2a_square"])
+    assert (grade_of(store, 1).score, grade_of(store, 1).pending) == (3, 0)
+
+
+def test_a_page_left_open_does_not_write_on_a_resit(web, store):
+    issue_more(store, [sheet(store, "001").student], "test")
+    web.student().save("1a_half", "old page")
+    assert answers(store) == {}
+    assert work_of(store, 1).answers == {"1a_half": "old page"}
+    assert web.student().save("1a_half", "1", attempt=3).status_code == 404
+
+
+def test_saves_on_their_way_at_the_deadline_are_on_time(web, store):
+    due_in(store, -1, penalty=50)
+    student, good = web.student(), right(store, "001")["2a_square"]
+    for before, text in (("", good), (good, "0"), ("0", good)):
+        assert student.save("2a_square", text, [before]).json["saved"]
+    grade = grade_of(store, 1)
+    assert (grade.score, grade.penalty) == (3, 0)
+
+
+@pytest.mark.parametrize(("penalty", "accepts"), [(0, False), (0, True), (10, False)])
+def test_late_work_is_kept_for_approval_and_costs_nothing(web, store, penalty, accepts):
+    student, good = web.student(), right(store, "001")["2a_square"]
+    due_in(store, -60, penalty)
+    assert student.save("2a_square", good, accepts_penalty=accepts).json["held"] == ["2a_square"]
+    assert answers(store) == {}
+    assert student.get("state").json["held"] == {"2a_square": good}
+    web.instructor().post(f"held/{held(store)[0].id}", {"choice": "approve"})
+    assert answers(store) == {"2a_square": good}
+
+
+def test_late_work_counts_with_the_penalty_once_that_is_accepted(web, store):
+    due_in(store, -60, penalty=10)
+    assert web.student().get("state").json["phase"] == "late"
+    web.student().save("2a_square", right(store, "001")["2a_square"], accepts_penalty=True)
+    assert grade_of(store, 1).score == 2
+
+
+def test_an_extension_keeps_one_sheet_open_even_after_release(web, store):
+    due_in(store, -60)
+    extend_by(store, "001", 600)
+    release_marks(store, True, "test")
+    assert web.student("001").save("1a_half", "1").json["saved"]
+    assert web.student("002").save("1a_half", "1").json["held"]
+
+
+def test_bad_saves_are_refused_whole(web, store):
+    student = web.student()
+    assert student.save("9z_nothing", "1").status_code == 400
+    assert "10000 characters" in student.save("3a_why", "x" * 10_001).json["error"]
+    assert student.save("3a_why", "\ud800").status_code == 400
+    assert student.post("save", {"changes": 3}).status_code == 400
+    assert student.save("3a_why", "x", ["y" * limits.JSON_BYTES]).status_code == 413
+    assert answers(store) == {}
+
+
+def test_a_flood_is_refused_and_leaves_classmates_alone(web):
+    student = web.student()
+    replies = [student.post("read", {"answers": {}, "padding": " " * 500_000}) for _ in range(3)]
+    assert [reply.status_code for reply in replies] == [200, 200, 429]
+    assert int(replies[-1].headers["Retry-After"]) > 0
+    assert web.student("002").save("1a_half", "1").json["saved"]
+
+
+@pytest.fixture
+def pdf(web):
+    return web.student().get("sheet.pdf").data
+
+
+def test_an_upload_erases_nothing_and_asks_before_replacing(web, store, pdf):
+    student = web.student()
+    student.save("1a_half", "typed")
+    student.save("3a_why", "only typed")
+    filled = fill(pdf, {"1a_half": "from PDF", "2a_square": "49"})
+    receipt = student.upload(filled).json
+    assert (receipt["conflicts"], receipt["offered"]) == ({"1a_half": "typed"}, {"1a_half": "from PDF"})
+    assert answers(store) == {"1a_half": "typed", "3a_why": "only typed"}
+    student.upload(filled, keep="saved")
+    assert answers(store) == {"1a_half": "typed", "3a_why": "only typed", "2a_square": "49"}
+    student.upload(filled, keep="pdf")
+    assert answers(store) == {"1a_half": "from PDF", "3a_why": "only typed", "2a_square": "49"}
+
+    due_in(store, -60)
+    assert student.upload(fill(pdf, {"1b_quarter": "3"})).json["held"] == ["1b_quarter"]
+
+
+def test_only_ones_own_filled_in_sheet_is_taken(web, store, pdf):
+    other, filled = web.student("002"), fill(pdf, {"1a_half": "1"})
+    for data, cause in [
+        (filled, "not your sheet"),
+        (pdf, "No answers"),
+        (filled[:300], "No answers"),
+        (b"id,1a_half\n002,5\n", "not a PDF"),
+        (b"%PDF" + bytes(limits.UPLOAD_BYTES), "up to 10 MB"),
+    ]:
+        assert cause in other.upload(data).json["error"]
+    assert answers(store, "001") == answers(store, "002") == {}
