@@ -8,6 +8,7 @@ from problemgen.answers.numeric.comparison import Comparer
 from problemgen.answers.records import Key, Result, Verdict
 from problemgen.answers.syntax.tokens import Token, tokenise
 from problemgen.answers.syntax.vocabulary import Vocabulary
+from problemgen.support.messages import Detail, Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +24,20 @@ class Marking:
         return ([token for token in tokens if token.kind != "%"] or tokens) if self.key.percent else tokens
 
 
-def correct(reason: str) -> Result:
-    return Result(Verdict.CORRECT, 1.0, reason)
+def correct(code: str, *details: Detail) -> Result:
+    return Result(Verdict.CORRECT, 1.0, Message(code, details))
 
 
-def incorrect(reason: str) -> Result:
-    return Result(Verdict.INCORRECT, 0.0, reason)
+def incorrect(code: str, *details: Detail) -> Result:
+    return Result(Verdict.INCORRECT, 0.0, Message(code, details))
 
 
-def review(reason: str) -> Result:
-    return Result(Verdict.REVIEW, None, reason)
+def review(code: str, *details: Detail) -> Result:
+    return Result(Verdict.REVIEW, None, Message(code, details))
 
 
-def part_credit(share: float, reason: str, key: Key) -> Result:
+def part_credit(share: float, why: Message, key: Key) -> Result:
     """A share of the marks, which only a question gives."""
-    return Result(Verdict.PARTIAL, share, reason) if key.in_question and share > 0 else incorrect(reason)
+    if key.in_question and share > 0:
+        return Result(Verdict.PARTIAL, share, why)
+    return Result(Verdict.INCORRECT, 0.0, why)

@@ -22,6 +22,7 @@ from problemgen.answers.syntax import tree
 from problemgen.answers.syntax.normalising import is_blank
 from problemgen.answers.syntax.printer import plain, shown
 from problemgen.answers.syntax.tree import Node, Unreadable
+from problemgen.support.messages import message
 
 _SHOWS = {"choice": choice.shows, "order": order.shows, "steps": steps.shows, "witness": witness.shows}
 
@@ -29,17 +30,20 @@ _SHOWS = {"choice": choice.shows, "order": order.shows, "steps": steps.shows, "w
 def _listed_mistake(result: Result, answer: Node, parsed: ParsedKey, marking: Marking) -> Result | None:
     key = marking.key
     lenient = replace(marking, key=replace(key, in_question=False, forms=(), without=()))
-    for mistake, say in parsed.mistakes:
+    for mistake, listed in parsed.mistakes:
         if key.kind in _SHOWS:
             is_shown = _SHOWS[key.kind](mistake, answer, parsed.wanted, marking)
         else:
             # A rounding of the mistake counts too, unless it is as much a rounding of the key.
             credit = parsed.scheme.judge(answer, mistake, lenient).credit or 0
             is_shown = credit == 1 or (credit > 0 and result.verdict is not Verdict.INEXACT)
-        if is_shown and result.verdict is Verdict.INEXACT:
-            return Result(Verdict.INCORRECT, 0.0, say, mistake=say)
         if is_shown:
-            return replace(result, reason=say, mistake=say)
+            judged = (
+                replace(result, verdict=Verdict.INCORRECT, credit=0.0)
+                if result.verdict is Verdict.INEXACT
+                else result
+            )
+            return replace(judged, why=message("listed-mistake", listed.say), mistake=listed.id)
     return None
 
 
@@ -60,19 +64,19 @@ def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result
     """`scope` holds the names that a witness's condition uses. A key that cannot be read raises UserError."""
     parsed = parse_key(key)
     if is_blank(typed) and not key.on_paper:
-        return Result(Verdict.BLANK, 0.0, "No answer was given.")
+        return Result(Verdict.BLANK, 0.0, message("blank"))
     marking = start_marking(key, scope)
     try:
         answer = parsed.scheme.read(typed, marking, parsed.wanted)
         result = parsed.scheme.judge(answer, parsed.wanted, marking)
     except Unreadable as problem:
-        return Result(Verdict.UNREADABLE, None, problem.reason, position=_position(problem, typed))
+        return Result(Verdict.UNREADABLE, None, problem.why, position=_position(problem, typed))
     if result.credit is not None and result.credit < 1:
         # The verdict stands even if the search for its cause runs into a limit.
         with suppress(Unreadable, NotReal):
             result = _explained(result, answer, parsed, marking)
         result = second_reading(typed, parsed, marking) or result
-    return Result(result.verdict, result.credit, result.reason, shown(answer), result.mistake)
+    return Result(result.verdict, result.credit, result.why, shown(answer), result.mistake)
 
 
 def read(key: Key, typed: str) -> Reading:
@@ -83,7 +87,7 @@ def read(key: Key, typed: str) -> Reading:
     try:
         return Reading(shown(parsed.scheme.read(typed, start_marking(key), parsed.wanted)))
     except Unreadable as problem:
-        return Reading("", problem.reason, _position(problem, typed))
+        return Reading("", str(problem), _position(problem, typed))
 
 
 def judge(

@@ -39,9 +39,7 @@ def _with_definitions(
         try:
             defined[name] = Notation(parameters, parse(tokenise(body, inner), inner))
         except Unreadable as problem:
-            raise UserError(
-                f"The definition of {head}, '{body}', cannot be read. {problem.reason}"
-            ) from problem
+            raise UserError(f"The definition of {head}, '{body}', cannot be read. {problem}") from problem
     return replace(vocabulary(variables, names, notation), definitions=defined)
 
 

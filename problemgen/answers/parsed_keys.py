@@ -9,7 +9,7 @@ from problemgen.answers.kinds import choice, interval, lists, matrix, order, set
 from problemgen.answers.kinds.steps import kind as steps
 from problemgen.answers.notation import start_marking
 from problemgen.answers.numeric.points import real_points
-from problemgen.answers.records import Key, Result
+from problemgen.answers.records import Key, Mistake, Result
 from problemgen.answers.syntax.tree import Node, Unreadable, map_entries
 from problemgen.errors import UserError, did_you_mean
 
@@ -36,7 +36,7 @@ VALUE_KINDS = frozenset({"exact", "number", "expression", "interval", "list", "s
 class ParsedKey:
     scheme: Scheme
     wanted: Node
-    mistakes: tuple[tuple[Node, str], ...]
+    mistakes: tuple[tuple[Node, Mistake], ...]
 
 
 def _check_settings(key: Key) -> None:
@@ -56,7 +56,7 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
         if entry.varies:
             real_points(entry, key.variables)
         elif marking.compare.value(entry) is None:
-            raise Unreadable("It has no real value: write 'undefined' if that is the answer.")
+            raise Unreadable("key-not-real")
         return entry
 
     try:
@@ -64,7 +64,7 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
         if key.kind in VALUE_KINDS:
             map_entries(node, check_real)
     except Unreadable as problem:
-        raise UserError(f"The {what} '{written[:200]}' cannot be read. {problem.reason}") from problem
+        raise UserError(f"The {what} '{written[:200]}' cannot be read. {problem}") from problem
     return node
 
 
@@ -73,5 +73,5 @@ def parse_key(key: Key) -> ParsedKey:
     _check_settings(key)
     wanted = _read(key.value, key, "key")
     like = wanted if key.kind == "witness" else None
-    mistakes = tuple((_read(m.value, key, "listed mistake", like), m.say) for m in key.mistakes)
+    mistakes = tuple((_read(m.value, key, "listed mistake", like), m) for m in key.mistakes)
     return ParsedKey(SCHEMES[key.kind], wanted, mistakes)

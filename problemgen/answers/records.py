@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from problemgen.support.messages import Message
+
 Kind = Literal[
     "exact", "number", "expression", "interval", "list", "set", "matrix",
     "choice", "witness", "steps", "order", "text",
@@ -38,6 +40,8 @@ class Mistake:
 
     value: str
     say: str
+    # The same in every variant of a question, whatever numbers `say` quotes.
+    id: str = "listed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,14 +98,22 @@ class Result:
     verdict: Verdict
     # The share of the marks earned, 0 to 1. None while a person has to decide.
     credit: float | None
-    # One sentence of plain text; a listed mistake's message may hold Markdown and `$…$`.
-    reason: str
+    why: Message
     # How the answer was read, as LaTeX. Empty when it is blank, prose or unreadable.
     read_as: str = ""
-    # The listed mistake's message, or the name of a generic one.
+    # The id of the mistake behind it, whether the question lists that or any question could have it.
     mistake: str | None = None
     # For an unreadable answer, the index of the character at fault in the text as typed.
     position: int | None = None
+
+    @property
+    def code(self) -> str:
+        return self.why.code
+
+    @property
+    def reason(self) -> str:
+        """One sentence of plain text. A listed mistake's may hold Markdown and `$…$`."""
+        return str(self.why)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """`problemgen judge`: try a key against an answer."""
 
-import dataclasses
 import json
 
 import click
@@ -10,6 +9,7 @@ KINDS = (
     "choice", "witness", "steps", "order", "text",
 )  # fmt: skip
 FORMS = ("lowest-terms", "single-log", "decimal", "integer", "expanded", "factored")
+_JSON_FIELDS = ("verdict", "credit", "reason", "code", "read_as", "mistake", "position")
 
 
 # Unknown options pass as arguments, so that -1/2 can be one. `-h` would claim the h of -tanh(1).
@@ -68,7 +68,7 @@ def judge(
         path=path,
     )
     if as_json:
-        click.echo(json.dumps(dataclasses.asdict(result)))
+        click.echo(json.dumps({name: getattr(result, name) for name in _JSON_FIELDS}))
         return
     click.echo(f"{result.verdict}: {result.reason}")
     if result.read_as:

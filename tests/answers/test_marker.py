@@ -94,9 +94,14 @@ def test_model_text_is_rounded_half_away_from_zero_and_earns_full_marks(key, tex
     ],
 )
 def test_a_listed_mistake_is_named(key, wrong, answer):
-    key = replace(key, mistakes=(Mistake(wrong, "Not quite."),))
+    key = replace(key, mistakes=(Mistake(wrong, "Not quite.", "slip"),))
     result = mark(key, answer)
-    assert (result.verdict, result.credit, result.mistake) == ("incorrect", 0, "Not quite.")
+    assert (result.verdict, result.credit, result.mistake, result.reason) == (
+        "incorrect",
+        0,
+        "slip",
+        "Not quite.",
+    )
     assert mark(key, model_text(key)).mistake is None
 
 

@@ -323,4 +323,4 @@ def test_a_slip_in_the_marginal_table_costs_its_marks_once():
 )
 def test_slips_are_named(name, field, typed, words):
     pinned = question(name)
-    assert words in QuestionMarker(lambda: pinned).mark(example(pinned), {field: typed})[field].mistake
+    assert words in QuestionMarker(lambda: pinned).mark(example(pinned), {field: typed})[field].reason

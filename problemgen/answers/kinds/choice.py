@@ -7,7 +7,7 @@ from problemgen.answers.context import Marking, correct, incorrect, part_credit
 from problemgen.answers.records import Result
 from problemgen.answers.syntax.letters import letters_in
 from problemgen.answers.syntax.tree import MAX_LENGTH, Node, Unreadable
-from problemgen.support.counts import counted
+from problemgen.support.messages import message
 
 
 def _plainly(words: str) -> str:
@@ -40,18 +40,16 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     key, chosen, right = marking.key, set(answer.text), set(wanted.text)
     if chosen == right:
-        return correct("This is the right choice.")
+        return correct("right-choice")
     if not key.several and len(right) == 1:
-        return incorrect(
-            "Only one option was to be chosen." if len(chosen) > 1 else "This is not the right option."
-        )
+        return incorrect("one-option-only" if len(chosen) > 1 else "wrong-option")
     hits, extras = len(chosen & right), len(chosen - right)
     share = hits / max(len(right), 1) - extras / max(key.options - len(right), 1)
     if len(chosen) == key.options:
         share = 0
-    reason = f"{counted(hits, 'choice is', 'choices are')} right"
-    reason += f" and {counted(extras, 'is', 'are')} not." if extras else ", but more options apply."
-    return part_credit(share, reason, key)
+    right_ones = message("choices-right", hits)
+    why = message("some-wrong", extras, right_ones) if extras else message("more-apply", right_ones)
+    return part_credit(share, why, key)
 
 
 def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:

@@ -29,7 +29,6 @@ from problemgen.answers.syntax.tree import INFINITY, Node, Unreadable, bare, inf
 _INEQUALITIES = frozenset("<≤>≥")
 _MINUS_INFINITY = negative(INFINITY)
 _MAX_PIECES = 20
-_HOW = "write it like [1, 2), or with inequalities."
 
 
 def _interval(low: Node, high: Node, brackets: str) -> Node:
@@ -39,10 +38,10 @@ def _interval(low: Node, high: Node, brackets: str) -> Node:
 
 def _end(tokens: Tokens, marking: Marking, near: Tokens) -> Node:
     if not tokens:
-        raise Unreadable(f"An end is missing: {_HOW}", near[0].position)
+        raise Unreadable("end-missing", at=near[0].position)
     end = read_unlabelled(without_label(tokens, marking)[1], marking)
     if not (is_formula(end) or infinite(end)):
-        raise Unreadable(f"An end must be a number: {_HOW}", tokens[0].position)
+        raise Unreadable("end-not-number", at=tokens[0].position)
     return end
 
 
@@ -75,13 +74,9 @@ def _inequality(tokens: Tokens, marking: Marking) -> Node:
     subject = _subject(sides, marking)
     if subject is None or not 2 <= len(sides) <= 3 or (len(sides) == 3 and subject != 1):
         letter = marking.known.variables[0] if marking.known.variables else "x"
-        raise Unreadable(
-            f"This is not solved for {letter}: write it like 1 < {letter} <= 2.", tokens[0].position
-        )
+        raise Unreadable("not-solved", letter, at=tokens[0].position)
     if len({sign in "<≤" for sign in signs}) > 1:
-        raise Unreadable(
-            "The inequalities point opposite ways: join two with 'or'.", tokens[marks[1]].position
-        )
+        raise Unreadable("opposite-inequalities", at=tokens[marks[1]].position)
     if signs[0] in ">≥":
         sides, signs, subject = sides[::-1], signs[::-1], len(sides) - 1 - subject
     low = _end(sides[0], marking, tokens) if subject > 0 else _MINUS_INFINITY
@@ -102,8 +97,7 @@ def _both(tokens: Tokens, marking: Marking) -> Node:
     low, high = above.args[0], below.args[1]
     is_pair = len(parts) == 2 and infinite(above.args[1]) and infinite(below.args[0])
     if not is_pair or marking.compare.below(bare(high), bare(low)):
-        reason = "These inequalities do not mark out one interval: join separate ranges with 'or'."
-        raise Unreadable(reason, parts[1][0].position)
+        raise Unreadable("not-one-interval", at=parts[1][0].position)
     return _interval(low, high, above.text[0] + below.text[1])
 
 
@@ -136,7 +130,7 @@ def _in_words(tokens: Tokens, marking: Marking) -> Node:
     else:
         ends = _pair(inside, marking) or []
     if len(ends) != 2:
-        raise Unreadable(f"This is not an interval: {_HOW}", tokens[0].position)
+        raise Unreadable("not-interval", at=tokens[0].position)
     return _interval(ends[0], ends[1], "[]" if inclusive else "()" if exclusive else "??")
 
 
@@ -216,35 +210,31 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
     joins = [i for i, token in enumerate(tokens) if token.kind in ("∪", "or") or is_word(token, "u", "union")]
     parts = cut(tokens, joins)
     if not all(parts) or len(parts) > _MAX_PIECES:
-        raise Unreadable(
-            f"A union joins 2 to {_MAX_PIECES} intervals: check each side.", tokens[joins[-1]].position
-        )
+        raise Unreadable("union-size", _MAX_PIECES, at=tokens[joins[-1]].position)
     intervals = [interval for part in parts for interval in _piece(part, marking)]
     merged = _merged(intervals, marking)
     if len(merged) < len(intervals) and any(tokens[index].kind == "or" for index in joins):
-        raise Unreadable(
-            "These ranges overlap, so they read as two answers: give one.", tokens[joins[0]].position
-        )
+        raise Unreadable("ranges-overlap", at=tokens[joins[0]].position)
     return Node("union", tuple(merged))
 
 
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     if len(answer.args) != len(wanted.args):
-        return incorrect("This is not the right set of values.")
+        return incorrect("wrong-interval")
     pairs = list(zip(answer.args, wanted.args, strict=True))
     ends = [
         judge_entry(given.args[side], right.args[side], marking) for given, right in pairs for side in (0, 1)
     ]
     wrong = [index for index, result in enumerate(ends) if result.verdict is Verdict.INCORRECT]
     if len(wrong) == 1 and len(ends) == 2:
-        return incorrect(f"The {'upper' if wrong[0] else 'lower'} end is wrong.")
+        return incorrect("upper-end-wrong" if wrong[0] else "lower-end-wrong")
     if wrong:
-        return incorrect("The ends are wrong.")
+        return incorrect("ends-wrong")
     if marking.key.ends_count:
         brackets = [pair for given, right in pairs for pair in zip(given.text, right.text, strict=True)]
         if any(given != right and "?" not in (given, right) for given, right in brackets):
-            return incorrect("The ends have the right values, but check whether each is included.")
+            return incorrect("ends-included")
         if any(given == "?" != right for given, right in brackets):
-            return review("This does not say whether the ends are included, so a person will decide.")
+            return review("ends-unstated")
     result = tally(ends, len(ends), marking)
-    return correct("This is the right set of values.") if result.verdict is Verdict.CORRECT else result
+    return correct("right-interval") if result.verdict is Verdict.CORRECT else result

@@ -16,7 +16,7 @@ def _matching(typed: str, marking: Marking, expected: int) -> Node:
     letters = letters_in(typed, marking, None)
     has_own_letters = len(letters) == 2 * expected and ascii_uppercase.startswith(letters[::2])
     if has_own_letters or ("-" in typed and len(letters) != expected):
-        raise Unreadable(f"This needs {expected} letters: give them alone, with commas between.")
+        raise Unreadable("letter-count", expected)
     return Node("list", tuple(Node("term", (Node("name", text=letter),)) for letter in letters))
 
 
@@ -29,7 +29,7 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
         typed = without_numbering(typed, BEFORE_VALUES, marking.known.variables)
     entries = read_entries(typed, marking, like, is_set=False)
     if marking.key.options and any(len(bare(entry).args) > 1 for entry in entries):
-        raise Unreadable("The letters run together: put commas between them.")
+        raise Unreadable("letters-run-together")
     return Node("list", tuple(in_order_asked(entries, marking)))
 
 
@@ -86,18 +86,18 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
         return max(result, *as_paths, key=lambda result: result.credit or 0)
     are_points = [{bare(entry).op == "point" for entry in side.args} for side in (answer, wanted)]
     if marking.key.in_question and are_points == [{True}, {False}]:
-        return review("These are pairs where single values were asked for, so a person will read them.")
+        return review("pairs-for-values")
     if (
         marking.key.in_question
         and are_points[1] == {True}
         and _is_rearranged(answer.args, wanted.args, marking)
     ):
-        return review("These are the right points in another order, so a person will decide.")
+        return review("points-reordered")
     labels = {entry.text for entry in answer.args if entry.op == "labelled"}
     if (
         not marking.key.labels
         and len(labels) == len(answer.args) > 1
         and _is_rearranged(answer.args, wanted.args, marking)
     ):
-        return review("The entries are labelled and may be in another order, so a person will match them up.")
+        return review("labels-reordered")
     return result

@@ -18,6 +18,7 @@ from problemgen.answers.syntax.tokens import (
     trimmed,
 )
 from problemgen.answers.syntax.tree import MAX_ENTRIES, Node, Unreadable, map_entries, product
+from problemgen.support.messages import message
 
 
 def _without_factor(tokens: Tokens) -> tuple[Tokens, Tokens]:
@@ -64,19 +65,17 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
     columns = len(like.args[0].args) if like else None
     cells = [pieces(row, columns) for row in rows]
     if not cells or not all(cells) or sum(map(len, cells)) > MAX_ENTRIES:
-        raise Unreadable(
-            f"A matrix has 1 to {MAX_ENTRIES} entries and no empty row: write it like [1, 2; 3, 4].", start
-        )
+        raise Unreadable("matrix-size", MAX_ENTRIES, at=start)
     for row in cells:
         if len(row) != len(cells[0]):
-            raise Unreadable("The rows differ in length: put commas between entries.", row[0][0].position)
+            raise Unreadable("ragged-rows", at=row[0][0].position)
     if (
         like
         and len(like.args) > 1
         and not bracketed
         and [len(row) for row in cells] == [len(like.args) * (columns or 0)]
     ):
-        raise Unreadable("The rows run together: put ; between them.", start)
+        raise Unreadable("rows-run-together", at=start)
     table = Node(
         "matrix", tuple(Node("list", tuple(read_unlabelled(c, marking) for c in row)) for row in cells)
     )
@@ -88,7 +87,7 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
 
 def _entrywise(rows: list[tuple[Node, ...]], wanted: Node, marking: Marking) -> Result:
     if [len(row) for row in rows] != [len(row.args) for row in wanted.args]:
-        return incorrect("This has the wrong number of rows or columns.")
+        return incorrect("wrong-dimensions")
     results = [
         judge_entry(entry, right, marking)
         for row, right_row in zip(rows, wanted.args, strict=True)
@@ -103,5 +102,5 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     if result.credit == 1 or result.credit is None:
         return result
     if _entrywise(list(zip(*rows, strict=True)), wanted, marking).verdict is Verdict.CORRECT:
-        return Result(result.verdict, result.credit, "The rows and columns are exchanged.")
+        return Result(result.verdict, result.credit, message("transposed"))
     return result

@@ -5,6 +5,7 @@ from problemgen.answers.records import Result
 from problemgen.answers.syntax.letters import letters_in
 from problemgen.answers.syntax.numbering import BEFORE_LETTERS, without_numbering
 from problemgen.answers.syntax.tree import Node
+from problemgen.support.messages import message
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
@@ -30,19 +31,19 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     distractors = [block for block in answer.text if block not in needs]
     unsupported = [block for block in answer.text if block in needs and block not in established]
     if distractors:
-        reason = f"Block {distractors[0]} does not belong in the proof."
+        why = message("distractor", distractors[0])
     elif unsupported:
-        reason = f"Block {unsupported[0]} relies on something that has not been shown by then."
+        why = message("block-too-early", unsupported[0])
     elif len(established) < len(needs):
-        reason = "The blocks given are in a valid order, but the proof is incomplete."
+        why = message("proof-incomplete")
     else:
-        return correct("Every block follows from those before it.")
+        return correct("blocks-in-order")
     # Only deductions count, since a starting block can go anywhere. A shuffle gets up to half of them
     # right by luck, so credit begins there.
     deductions = {block for block, before in needs.items() if before} or set(needs)
     unused = len(needs.keys() - deductions - established)
     share = (len(established & deductions) - len(distractors) - unused) / max(len(deductions), 1)
-    return part_credit(2 * share - 1, reason, marking.key)
+    return part_credit(2 * share - 1, why, marking.key)
 
 
 def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:

@@ -11,7 +11,7 @@ def both_signs(entry: Node) -> list[Node]:
     """The one or two values that an entry stands for."""
     signs = sum(node.op == "either-sign" for node in entry.walk())
     if signs > 1:
-        raise Unreadable("With more than one ± the signs could pair up in several ways: list the values.")
+        raise Unreadable("several-signs")
     if not signs:
         return [entry]
     return [
@@ -31,9 +31,9 @@ def _only_numbers(answer: Node) -> bool:
 
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     if not wanted.args:
-        return incorrect("No entry is right.") if answer.args else correct("The set is empty, as you say.")
+        return incorrect("all-wrong") if answer.args else correct("empty-set")
     if all(bare(right).op == "point" for right in wanted.args) and _only_numbers(answer):
-        return review("Each entry should be a point in brackets, so a person will read this.")
+        return review("values-for-points")
     best: dict[Node, Result] = {}
     wrong = 0
     for entry in answer.args:

@@ -10,4 +10,4 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
 
 
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
-    return review("A person will mark this.")
+    return review("by-hand")

@@ -33,9 +33,7 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
     answer: Node = kind.read(typed, marking, like)
     unknowns = marking.key.unknowns
     if len(unknowns) > 1 and len(answer.args) != len(unknowns):
-        raise Unreadable(
-            f"This needs {len(unknowns)} values: give {', '.join(unknowns)}, with commas between."
-        )
+        raise Unreadable("value-count", len(unknowns), ", ".join(unknowns))
     return answer
 
 
@@ -64,26 +62,22 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
 
     key = marking.key
     if not _is_shaped_like(answer, wanted):
-        return incorrect("This does not have the shape that was asked for.")
+        return incorrect("wrong-shape")
     if not _is_real(answer, marking):
-        return incorrect("Every value must be a finite real number.")
+        return incorrect("not-finite")
     value = value_of(answer, marking)
     if value is None:
-        return review("This is too elaborate to test, so a person will check it.")
+        return review("witness-too-elaborate")
     chosen = dict(zip(key.unknowns, value if len(key.unknowns) > 1 else [value], strict=False))
     letters = {variable.name: symbol(variable.name) for variable in key.variables}
     try:
         # A question's scope works each value out on demand, so it must not be copied.
         holds = evaluate(key.condition, ChainMap(chosen, marking.scope, letters))  # type: ignore[arg-type]
     except MathsError:
-        return review("The condition cannot be worked out for this value, so a person will check it.")
+        return review("condition-unsettled")
     if not isinstance(holds, bool):
         raise UserError(f"The condition '{key.condition}' is not true or false: compare something in it.")
-    return (
-        correct("This satisfies the condition.")
-        if holds
-        else incorrect("This does not satisfy the condition.")
-    )
+    return correct("satisfies") if holds else incorrect("does-not-satisfy")
 
 
 def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:

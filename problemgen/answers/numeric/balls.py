@@ -44,7 +44,7 @@ class OutOfRange(Exception):
 
 class TooMuchWork(Unreadable):
     def __init__(self) -> None:
-        super().__init__("This takes too much calculation to check: simplify it.")
+        super().__init__("too-much-work")
 
 
 class _Imprecise(Exception):

@@ -9,20 +9,20 @@ from problemgen.answers.context import Marking, correct, incorrect, part_credit,
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.scoring.forms import unmet_demand
 from problemgen.answers.syntax.tree import Node, bare, decimal_of, infinite, is_formula
-from problemgen.support.counts import counted
+from problemgen.support.messages import Message, message
 
 HALF = 0.5
-EQUAL = correct("This is equal to the answer.")
-UNEQUAL = incorrect("This is not equal to the answer.")
-INEXACT = Result(Verdict.INEXACT, HALF, "This is a rounded value, and the exact one was asked for.")
+EQUAL = correct("equal")
+UNEQUAL = incorrect("unequal")
+INEXACT = Result(Verdict.INEXACT, HALF, message("inexact"))
 
 
 def _credit(result: Result) -> float:
     return result.credit or 0.0
 
 
-def _wrong_form(how: str) -> Result:
-    return Result(Verdict.PARTIAL, HALF, f"The value is right, but it was asked for {how}.")
+def _wrong_form(how: Message) -> Result:
+    return Result(Verdict.PARTIAL, HALF, message("wrong-form", how))
 
 
 def rounding_place(wanted: Node, marking: Marking) -> int | None:
@@ -51,26 +51,22 @@ def _is_approximation(answer: Node, written: Decimal, wanted: Node, marking: Mar
 
 def _judge_rounded(answer: Node, wanted: Node, place: int, marking: Marking) -> Result:
     key, written = marking.key, decimal_of(answer)
-    asked = (
-        counted(key.dp, "decimal place", "decimal places")
-        if key.dp is not None
-        else counted(key.sf or 1, "significant figure", "significant figures")
-    )
+    asked = message("to-places", key.dp) if key.dp is not None else message("to-figures", key.sf or 1)
     if written is None:
         if not marking.compare.equal(answer, wanted):
-            return incorrect(f"This is neither the exact value nor a decimal that is right to {asked}.")
-        return EQUAL if key.sf is None else _wrong_form(f"to {asked}")
+            return incorrect("neither-exact-nor-rounded", asked)
+        return EQUAL if key.sf is None else _wrong_form(asked)
     if not marking.compare.within_half_unit(answer, wanted, place):
         if _is_approximation(answer, written, wanted, marking):
-            return incorrect(f"This is close, but not correctly rounded to {asked}.")
-        return incorrect(f"This is not the answer to {asked}.")
+            return incorrect("badly-rounded", asked)
+        return incorrect("wrong-decimal", asked)
     figures = _figures(written)
     if (
         key.sf is not None
         and len(figures.rstrip("0") if written.as_tuple().exponent == 0 else figures) > key.sf
     ):
-        return _wrong_form(f"to {asked}")
-    return correct(f"This is right to {asked}.")
+        return _wrong_form(asked)
+    return correct("rightly-rounded", asked)
 
 
 def _has_rounded_numbers(formula: Node) -> bool:
@@ -80,16 +76,16 @@ def _has_rounded_numbers(formula: Node) -> bool:
 
 def _judge_formula(answer: Node, wanted: Node, marking: Marking, domain: Node | None) -> Result:
     if not answer.varies and marking.compare.value(answer) is None:
-        return incorrect("This has no real value.")
+        return incorrect("not-real")
     place = rounding_place(wanted, marking)
     if place is not None:
         result = _judge_rounded(answer, wanted, place, marking)
     elif marking.compare.equal(answer, wanted, domain):
         result = EQUAL
     elif wanted.varies and _has_rounded_numbers(answer) and marking.compare.is_near(answer, wanted):
-        return review("The numbers in this formula seem to be rounded, so a person will decide.")
+        return review("rounded-formula")
     elif wanted.varies or answer.varies:
-        return incorrect("This differs from the answer for some allowed values of the variables.")
+        return incorrect("formula-differs")
     else:
         written = decimal_of(answer)
         return (
@@ -107,7 +103,7 @@ def _judge_restated(answer: Node, wanted: Node, marking: Marking, domain: Node |
     best = max(results, key=_credit)
     exactly_asked = marking.key.dp is None and marking.key.sf is None
     if answer.text == "≈" and exactly_asked and best.credit and not results[0].credit:
-        return review("The formula and its rounded value earn different marks, so a person will decide.")
+        return review("restated-differs")
     return best
 
 
@@ -118,7 +114,7 @@ def _judge_undefined(answer: Node, marking: Marking) -> Result:
         return UNEQUAL
     if answer.op == "quotient" and all(marking.compare.value(side) == 0 for side in answer.args):
         return EQUAL
-    return review("This formula has no value, so a person will decide what was meant.")
+    return review("no-value")
 
 
 def judge_entry(answer: Node, wanted: Node, marking: Marking, domain: Node | None = None) -> Result:
@@ -156,13 +152,14 @@ def tally(results: Sequence[Result], out_of: int, marking: Marking, penalty: int
     earned = sum(map(_credit, results))
     if len(results) == out_of and not penalty and all(result.credit for result in results):
         if not flawed:
-            return correct("Every entry is right.")
+            return correct("all-right")
         credit = earned / out_of if marking.key.in_question else HALF
-        return Result(flawed[0].verdict, credit, flawed[0].reason)
+        return Result(flawed[0].verdict, credit, flawed[0].why)
     right = sum(bool(result.credit) for result in results)
-    reason = f"{counted(right, 'entry is', 'entries are')} right" if right else "No entry is right"
+    wrong = len(results) - right + penalty
+    right_ones = message("entries-right", right) if right else message("no-entries-right")
     if len(results) > right > 0 or penalty:
-        reason += f" and {counted(len(results) - right + penalty, 'is', 'are')} not"
-    elif right:
-        reason += ", but more are needed"
-    return part_credit((earned - penalty) / out_of, f"{reason}.", marking.key)
+        why = message("some-wrong", wrong, right_ones)
+    else:
+        why = message("more-needed", right_ones) if right else message("all-wrong")
+    return part_credit((earned - penalty) / out_of, why, marking.key)

@@ -8,6 +8,7 @@ from problemgen.answers.context import Marking
 from problemgen.answers.records import Form
 from problemgen.answers.syntax.tree import ONE, Node, decimal_of, power, product, quotient, unsigned
 from problemgen.answers.syntax.vocabulary import FUNCTIONS
+from problemgen.support.messages import Message, message
 
 _LOGISTIC = {"expit", "logit"}
 
@@ -87,13 +88,13 @@ def _is_factored(answer: Node, wanted: Node, marking: Marking) -> bool:
     return count(answer) >= count(wanted) + (unsigned(wanted)[1].op == "sum")
 
 
-_DEMANDS: dict[Form, tuple[Callable[[Node, Node, Marking], bool], str]] = {
-    "lowest-terms": (_in_lowest_terms, "as a fraction in lowest terms"),
-    "single-log": (_is_single_log, "as a single logarithm"),
-    "decimal": (lambda answer, *_: decimal_of(answer) is not None, "as a decimal"),
-    "integer": (lambda answer, *_: unsigned(answer)[1].is_integer, "as a whole number"),
-    "expanded": (lambda answer, *_: _is_expanded(answer), "with its brackets multiplied out"),
-    "factored": (_is_factored, "in factors"),
+_DEMANDS: dict[Form, Callable[[Node, Node, Marking], bool]] = {
+    "lowest-terms": _in_lowest_terms,
+    "single-log": _is_single_log,
+    "decimal": lambda answer, *_: decimal_of(answer) is not None,
+    "integer": lambda answer, *_: unsigned(answer)[1].is_integer,
+    "expanded": lambda answer, *_: _is_expanded(answer),
+    "factored": _is_factored,
 }
 
 
@@ -103,19 +104,18 @@ def _is_plain_number(wanted: Node, marking: Marking) -> bool:
     return any(isinstance(marking.compare.value(candidate), fmpq) for candidate in candidates)
 
 
-def unmet_demand(answer: Node, wanted: Node, marking: Marking) -> str | None:
+def unmet_demand(answer: Node, wanted: Node, marking: Marking) -> Message | None:
     """How the answer should have been written, to end the sentence "it was asked for …"."""
     key = marking.key
     for form in key.forms:
-        is_met, how = _DEMANDS[form]
-        if not is_met(answer, wanted, marking):
-            return how
+        if not _DEMANDS[form](answer, wanted, marking):
+            return message(f"as-{form}")
     if not answer.args or not (key.without or key.in_question):
         return None
     used = functions_in(answer)
     for name in key.without:
         if name in used or ("ln" if name == "log" else FUNCTIONS.get(name)) in used:
-            return f"without {name}"
+            return message("without-function", name)
     left = sorted(used & _LOGISTIC)
     if (
         key.in_question
@@ -123,5 +123,5 @@ def unmet_demand(answer: Node, wanted: Node, marking: Marking) -> str | None:
         and not functions_in(wanted) & _LOGISTIC
         and _is_plain_number(wanted, marking)
     ):
-        return f"with {left[0]} worked out"
+        return message("function-worked-out", left[0])
     return None

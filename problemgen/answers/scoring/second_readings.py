@@ -20,21 +20,17 @@ def _recurring(match: re.Match[str]) -> str:
 _READINGS = [
     (re.compile(pattern), replacement, doubt)
     for pattern, replacement, doubt in (
-        (r"(?<=\d)e(?=[+-]\d)", "*e", "The e could be the constant or a power of ten"),
-        (r"(?<=\d)\.(?=000(?!\d))", "", "The point could be grouping thousands"),
-        (r"(?<=\d)·(?=\d)", ".", "The raised dot could be a decimal point"),
-        (r"\A[-–] (?=.*\n[-–] )|(?<=\n)[-–] ", "", "The dashes could be bullets or minus signs"),
-        (r"(?<=\S) [-–/] (?=\S)", "; ", "The dashes or slashes could separate entries"),
-        (
-            r"^[\d.]+(?:[-/][\d.]+){2,}$",
-            lambda m: re.sub("[-/]", "; ", m[0]),
-            "The dashes or slashes could separate entries",
-        ),
-        (r"^\d{3,9}$", lambda m: "; ".join(m[0]), "Each digit could be an entry"),
-        (r"(?<![^\s,;])-?[\d.]+ ?(?:->|→)", "", "The arrows could follow labels"),
-        (r"^\(([\d.]+)\)$", r"-\1", "The brackets could be a spreadsheet's minus sign"),
-        (r"(\d+\.\d*)\((\d+)\)", _recurring, "The bracket could hold recurring digits"),
-        (r"^([^=]+)=([^=]+)$", r"\1-(\2)", "This could be an equation rather than a label and a formula"),
+        (r"(?<=\d)e(?=[+-]\d)", "*e", "doubtful-e"),
+        (r"(?<=\d)\.(?=000(?!\d))", "", "doubtful-point"),
+        (r"(?<=\d)·(?=\d)", ".", "doubtful-raised-dot"),
+        (r"\A[-–] (?=.*\n[-–] )|(?<=\n)[-–] ", "", "doubtful-bullets"),
+        (r"(?<=\S) [-–/] (?=\S)", "; ", "doubtful-dashes"),
+        (r"^[\d.]+(?:[-/][\d.]+){2,}$", lambda m: re.sub("[-/]", "; ", m[0]), "doubtful-dashes"),
+        (r"^\d{3,9}$", lambda m: "; ".join(m[0]), "doubtful-digits"),
+        (r"(?<![^\s,;])-?[\d.]+ ?(?:->|→)", "", "doubtful-arrows"),
+        (r"^\(([\d.]+)\)$", r"-\1", "doubtful-minus"),
+        (r"(\d+\.\d*)\((\d+)\)", _recurring, "doubtful-recurring"),
+        (r"^([^=]+)=([^=]+)$", r"\1-(\2)", "doubtful-equation"),
     )
 ]
 
@@ -49,5 +45,5 @@ def second_reading(typed: str, parsed: ParsedKey, marking: Marking) -> Result | 
             with suppress(Unreadable):
                 answer = parsed.scheme.read(other, marking, parsed.wanted)
                 if parsed.scheme.judge(answer, parsed.wanted, marking).verdict is Verdict.CORRECT:
-                    return review(f"{doubt}, so a person will decide.")
+                    return review(doubt)
     return None

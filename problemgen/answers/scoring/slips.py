@@ -9,6 +9,7 @@ from problemgen.answers.scoring.entries import judge_entry
 from problemgen.answers.scoring.forms import functions_in
 from problemgen.answers.syntax import tree
 from problemgen.answers.syntax.tree import HUNDRED, ONE, TEN, Node, bare, call, is_formula, product, quotient
+from problemgen.support.messages import message
 
 
 def _in_base_ten(formula: Node) -> Node:
@@ -17,28 +18,18 @@ def _in_base_ten(formula: Node) -> Node:
     )
 
 
-def _slips(entries: list[Node], marking: Marking) -> Iterator[tuple[str, str, Callable[[Node], Node]]]:
-    """Each slip that could apply: its name, what to say, and what it makes of a right value."""
+def _slips(entries: list[Node], marking: Marking) -> Iterator[tuple[str, Callable[[Node], Node]]]:
+    """Each slip that could apply: its id, and what it makes of a right value."""
     values = [marking.compare.value(entry) for entry in entries]
-    yield "wrong sign", "The sign is wrong.", tree.negative
+    yield "wrong sign", tree.negative
     if all(value != 0 for value in values):
-        yield (
-            "reciprocal",
-            "This is upside down: check which quantity goes on top.",
-            lambda x: quotient(ONE, x),
-        )
+        yield "reciprocal", lambda x: quotient(ONE, x)
     if all(value is None or 0 <= value <= 1 for value in values):
-        say = "This is the complement: check which event was asked about."
-        yield "complement", say, lambda x: tree.difference(ONE, x)
+        yield "complement", lambda x: tree.difference(ONE, x)
     if any("ln" in functions_in(entry) for entry in entries):
-        yield (
-            "base-10 logarithm",
-            "This uses logarithms to base 10, where natural ones are meant.",
-            _in_base_ten,
-        )
-    say = "This mixes up a percentage and a proportion: check the factor of 100."
-    yield "percent for proportion", say, lambda x: product(HUNDRED, x)
-    yield "percent for proportion", say, lambda x: quotient(x, HUNDRED)
+        yield "base-10 logarithm", _in_base_ten
+    yield "percent for proportion", lambda x: product(HUNDRED, x)
+    yield "percent for proportion", lambda x: quotient(x, HUNDRED)
 
 
 def _matches(answer: Node, slipped: Node, wanted: Node, marking: Marking) -> bool:
@@ -55,7 +46,7 @@ def name_slip(result: Result, answer: Node, wanted: Node, marking: Marking) -> R
         return result
     # A rounded slip is recognised by its own digits, whatever rounding was asked for.
     exactly = replace(marking, key=replace(marking.key, dp=None, sf=None))
-    for name, say, slip in _slips(entries, marking):
+    for id, slip in _slips(entries, marking):
         if all(_matches(a, slip(entry), entry, exactly) for a, entry in zip(given, entries, strict=True)):
-            return replace(result, reason=say, mistake=name)
+            return replace(result, why=message(id.replace(" ", "-")), mistake=id)
     return result

@@ -92,7 +92,7 @@ def in_order_asked(entries: list[Node], marking: Marking) -> list[Node]:
     others = [entry for index, entry in enumerate(entries) if index not in places]
     if len(entries) == len(known) == len(by_place) + len(others) and len(others) <= 1:
         return [by_place.get(place) or others[0] for place in range(len(known))]
-    raise Unreadable("The labels leave the order in doubt: give the values alone, in the order asked.")
+    raise Unreadable("labels-in-doubt")
 
 
 def refuse_other_quantity(label: Tokens, marking: Marking) -> None:
@@ -103,5 +103,4 @@ def refuse_other_quantity(label: Tokens, marking: Marking) -> None:
     if _spelt(written(label)) in own and label[0].kind != "|":
         return
     if any(_spelt(token.text) in own for token in label if token.kind not in _ARITHMETIC):
-        reason = "The label names something worked out from the answer: give the value that was asked for."
-        raise Unreadable(reason, label[0].position)
+        raise Unreadable("label-of-another", at=label[0].position)

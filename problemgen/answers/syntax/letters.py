@@ -35,11 +35,10 @@ def _allowed(marking: Marking, like: Node | None) -> str:
 
 def _letters(token: Token, allowed: str) -> str:
     if token.kind == "or" or token.kind == "/":
-        raise Unreadable("This offers alternatives: give one answer.", token.position)
+        raise Unreadable("alternatives", at=token.position)
     letters = token.text.upper()
     if token.kind != "word" or not token.text.isascii() or not set(letters) <= set(allowed):
-        reason = f"{quoted(token.text)} is not one of the letters: use A to {allowed[-1]}, and nothing else."
-        raise Unreadable(reason, token.position)
+        raise Unreadable("unknown-letter", quoted(token.text), allowed[-1], at=token.position)
     return letters
 
 
@@ -53,10 +52,10 @@ def letters_in(typed: str, marking: Marking, like: Node | None) -> str:
     if len(tokens) == 1 and (tokens[0].kind == "∅" or is_word(tokens[0], "none")):
         return ""
     if not tokens:
-        raise Unreadable("There is no letter here: type the letters that you choose.")
+        raise Unreadable("no-letter")
     allowed, found = _allowed(marking, like), ""
     for token in tokens:
         found += _letters(token, allowed)
         if kind != "list" and len(set(found)) < len(found):
-            raise Unreadable("A letter is given twice: give each once.", token.position)
+            raise Unreadable("letter-repeated", at=token.position)
     return found

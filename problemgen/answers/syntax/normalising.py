@@ -133,8 +133,8 @@ def is_blank(typed: str) -> bool:
     return BLANK.fullmatch(typed) is not None
 
 
-def _too_long() -> Unreadable:
-    return Unreadable(f"This is longer than {MAX_LENGTH:,} characters: shorten it.")
+def _too_long(position: int = 0) -> Unreadable:
+    return Unreadable("too-long", MAX_LENGTH, at=position)
 
 
 def _from_unicode(typed: str) -> tuple[str, list[int]]:
@@ -179,7 +179,7 @@ def _apply(
 def normalise(typed: str) -> tuple[str, list[int]]:
     """The text in its one spelling, and for each character its index in what was typed."""
     if len(typed) > MAX_LENGTH:
-        raise Unreadable(_too_long().reason, MAX_LENGTH)
+        raise _too_long(MAX_LENGTH)
     text, places = (typed, list(range(len(typed)))) if typed.isascii() else _from_unicode(typed)
     if len(text) > 3 * MAX_LENGTH:
         raise _too_long()

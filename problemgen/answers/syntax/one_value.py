@@ -20,6 +20,7 @@ from problemgen.answers.syntax.tokens import (
     trimmed,
 )
 from problemgen.answers.syntax.tree import Node, Unreadable, decimal_of, is_formula
+from problemgen.support.messages import message
 
 MAX_RESTATEMENTS = 12
 EQUALS = frozenset({"=", "≈"})
@@ -78,7 +79,7 @@ def without_label(tokens: Tokens, marking: Marking) -> tuple[Tokens, Tokens]:
         label, start = before or label, index + 1
     rest = trimmed(tokens[start:], ("\n",))
     if not rest:
-        raise Unreadable("Nothing follows the equals sign: add the answer.", tokens[-1].position)
+        raise Unreadable("nothing-after-equals", at=tokens[-1].position)
     return label, rest
 
 
@@ -97,10 +98,10 @@ def _joined_number(digits: list[Token]) -> Token:
     if _THOUSANDS.fullmatch(written):
         if len(digits) > 2 or "." in written:
             return first._replace(text=written.replace(",", ""))
-        readings = f"{written.replace(',', '')} or {written.replace(',', '.')}"
-        raise Unreadable(f"This could mean {readings}: write it without the comma.", digits[1].position - 1)
+        readings = message("either", written.replace(",", ""), written.replace(",", "."))
+        raise Unreadable("ambiguous-comma", readings, at=digits[1].position - 1)
     if len(digits) > 2 or "." in written:
-        raise Unreadable("This looks like more than one answer: give just one.", digits[1].position - 1)
+        raise Unreadable("several-answers", at=digits[1].position - 1)
     return first._replace(text=written.replace(",", "."))
 
 
@@ -128,10 +129,10 @@ def _check(formula: Node, marking: Marking, either_sign: bool) -> None:
         return
     for node in formula.walk():
         if node.op == "either-sign" and not either_sign:
-            raise Unreadable("± gives two answers: give just one.")
+            raise Unreadable("two-signs")
         if node.op == "constant" and node.text in ("oo", "undefined"):
             if not (either_sign and formula.op == "either-sign" and formula.args[0] is node):
-                raise Unreadable("Infinity and 'undefined' cannot be calculated with: give the value alone.")
+                raise Unreadable("infinity-in-formula")
         elif node.varies:
             # Calculating each constant part finds any that is over the limit.
             for argument in node.args:
@@ -144,8 +145,7 @@ def read_formula(tokens: Tokens, marking: Marking, either_sign: bool = False) ->
     """One formula or ratio, checked against the limits. There is at least one token."""
     if any(token.kind == "," for token in tokens):
         if is_bracketed(tokens) and (commas := find(tokens[1:-1], (",",))):
-            reason = "This looks like more than one answer: give just one, without the brackets."
-            raise Unreadable(reason, tokens[commas[0] + 1].position)
+            raise Unreadable("several-in-brackets", at=tokens[commas[0] + 1].position)
         tokens = with_decimal_commas(tokens)
     try:
         colons = find(tokens, (":",))
@@ -189,7 +189,7 @@ def _restated(forms: list[Node], places: list[int], marking: Marking) -> Node:
         elif form not in decimals or not compare.rounds_or_cuts(
             form, exact, int(decimals[form].as_tuple().exponent)
         ):
-            raise Unreadable("The two sides of this equals sign differ: give just one answer.", place)
+            raise Unreadable("sides-differ", at=place)
     if any(form.varies for form in forms):
         return last
     return Node("restated", tuple(same), "=") if last in same else Node("restated", (*same, last), "≈")
@@ -213,7 +213,7 @@ def read_term(tokens: Tokens, marking: Marking) -> Node | None:
         elif token.kind not in (":", "*", ",", "and") or not found or token is tokens[-1]:
             return None
     if len(set(found)) < len(found):
-        raise Unreadable("A name is repeated in this term: give each once.", tokens[0].position)
+        raise Unreadable("name-repeated", at=tokens[0].position)
     return Node("term", tuple(Node("name", text=name) for name in names if name in found))
 
 
@@ -242,16 +242,12 @@ def read_unlabelled(tokens: Tokens, marking: Marking, either_sign: bool = False)
     if not equals:
         return _with_gloss(tokens, marking) or read_formula(tokens, marking, either_sign)
     if len(equals) >= MAX_RESTATEMENTS:
-        raise Unreadable(
-            "This has many equals signs: give just the final answer.", tokens[equals[-1]].position
-        )
+        raise Unreadable("many-equals", at=tokens[equals[-1]].position)
     sides = [trimmed(side, ("\n",)) for side in cut(tokens, equals)]
     places = [tokens[index].position for index in [*equals, equals[-1]]]
     for side, place in zip(sides, places, strict=True):
         if not side:
-            raise Unreadable(
-                "Something is missing beside this equals sign: add it or remove the sign.", place
-            )
+            raise Unreadable("side-missing", at=place)
     return _restated([read_formula(side, marking) for side in sides], places, marking)
 
 

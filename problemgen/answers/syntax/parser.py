@@ -26,7 +26,8 @@ from problemgen.answers.syntax.tree import (
     unsigned,
 )
 from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC, Vocabulary
-from problemgen.errors import did_you_mean
+from problemgen.errors import nearest
+from problemgen.support.messages import Message, message
 
 STARTS_ATOM = frozenset(
     {
@@ -59,8 +60,8 @@ def parse(tokens: Tokens, known: Vocabulary) -> Node:
 
 
 def _ambiguous(one: Node, other: Node, token: Token) -> Unreadable:
-    readings = f"{plain(one)} or {plain(other)}" if one.size < 30 else "two things"
-    return Unreadable(f"This could mean {readings}: add brackets to say which.", token.position)
+    readings = message("either", plain(one), plain(other)) if one.size < 30 else message("two-things")
+    return Unreadable("needs-brackets", readings, at=token.position)
 
 
 def _number(token: Token, percent: bool) -> Node:
@@ -107,31 +108,26 @@ class _Parser:
 
     def unexpected(self) -> Unreadable:
         token = self.next
-        shown = quoted(token.text)
         if token.kind == "end":
-            reason = f"Something is missing after {quoted(self.previous.text)}: finish the formula."
-        elif token.kind in _SEPARATORS:
-            reason = "This looks like more than one answer: give just one."
-        elif token.kind in CLOSERS:
-            reason = f"The bracket {shown} closes nothing, or nothing complete: check the brackets."
-        elif token.kind == "word":
-            reason = f"{shown} has no meaning here{self.advice(token.text)}"
-        elif token.kind == "...":
-            reason = "Dots leave the value open: give a fraction or a rounded decimal."
-        else:
-            reason = f"Nothing can be made of {shown} here: remove it, or add what is missing beside it."
-        return Unreadable(reason, token.position)
+            return Unreadable("unfinished", quoted(self.previous.text), at=token.position)
+        if token.kind in _SEPARATORS:
+            return Unreadable("several-answers", at=token.position)
+        if token.kind == "word":
+            return Unreadable("unknown-word", quoted(token.text), self.advice(token.text), at=token.position)
+        if token.kind == "...":
+            return Unreadable("dots", at=token.position)
+        code = "stray-bracket" if token.kind in CLOSERS else "stray-sign"
+        return Unreadable(code, quoted(token.text), at=token.position)
 
-    def advice(self, word: str) -> str:
+    def advice(self, word: str) -> Message:
         if word in ("x", "X") and self.index and self.after_next.kind == "number":
-            return ": use * to multiply."
+            return message("use-star")
         if word in ("In", "Ln", "lg"):
-            return ": the natural logarithm is ln, with a small L."
+            return message("use-ln")
         letters = [*self.known.variables, *self.known.definitions, *self.known.names]
-        near = did_you_mean(word[:20], [*letters, "sqrt", "exp", "log", "logit", "expit", "undefined", "inf"])
-        if near:
-            return f": d{near[2:]}"
-        return f": use only {', '.join(letters)}." if letters else ": give just the value, without words."
+        if near := nearest(word[:20], [*letters, "sqrt", "exp", "log", "logit", "expit", "undefined", "inf"]):
+            return message("use-nearest", near)
+        return message("use-letters", ", ".join(letters)) if letters else message("use-no-words")
 
     def deeper(self) -> None:
         self.nesting += 1
@@ -162,10 +158,7 @@ class _Parser:
             elif self.takes("/"):
                 top, bottom, token = product(*factors), self.signed(), self.next
                 if bottom.text.endswith("%") and not any(node.text.endswith("%") for node in top.walk()):
-                    reason = (
-                        "The % could apply to the whole fraction or to its bottom: add brackets to say which."
-                    )
-                    raise Unreadable(reason, self.previous.position)
+                    raise Unreadable("ambiguous-percent", at=self.previous.position)
                 if self.at_factor():
                     extra = self.beside(bottom)
                     inside, outside = quotient(top, product(bottom, extra)), quotient(top, bottom)
@@ -184,10 +177,7 @@ class _Parser:
         """A factor written straight after another."""
         before, token = self.previous, self.next
         if token.kind == "number" and before.kind not in CLOSERS and before.kind not in ("!", "|"):
-            pair = f"{quoted(before.text)} and {quoted(token.text)}"
-            raise Unreadable(
-                f"Nothing joins {pair}: put + or * between them, or close the gap.", token.position
-            )
+            raise Unreadable("no-operator", quoted(before.text), quoted(token.text), at=token.position)
         right = self.factor()
         if token.kind == "\\frac" and left.is_integer and all(part.is_integer for part in right.args):
             raise _ambiguous(Node("sum", (left, right)), product(left, right), token)
@@ -276,7 +266,7 @@ class _Parser:
             case "d/d":
                 inside = self.factor()
                 if self.at_factor() or self.next.kind in ("*", "/"):
-                    raise Unreadable("Put brackets round all that is differentiated.", self.next.position)
+                    raise Unreadable("derivative-brackets", at=self.next.position)
                 return derivative(inside, token.text)
             case "notation":
                 return self.notation(token)
@@ -284,7 +274,7 @@ class _Parser:
 
     def close(self, opener: Token, closer: str) -> None:
         if self.next.kind == "end" or (self.next.kind in CLOSERS and self.next.kind != closer):
-            raise Unreadable(f"The bracket '{opener.kind}' is not closed: add '{closer}'.", opener.position)
+            raise Unreadable("bracket-open", opener.kind, closer, at=opener.position)
         if not self.takes(closer):
             raise self.unexpected()
 
@@ -302,7 +292,7 @@ class _Parser:
 
     def latex_argument(self) -> Node:
         if self.next.kind == "number" and len(self.next.text) > 1:
-            raise Unreadable("LaTeX takes only one digit here: put the number in {}.", self.next.position)
+            raise Unreadable("latex-digit", at=self.next.position)
         return self.atom()
 
     def radical(self) -> Node:
@@ -322,18 +312,17 @@ class _Parser:
     def notation(self, token: Token) -> Node:
         definition = self.known.definitions.get(token.text)
         if definition is None:
-            raise Unreadable(f"{quoted(token.text)} is used before it is defined.", token.position)
+            raise Unreadable("not-yet-defined", quoted(token.text), at=token.position)
         wanted = len(definition.parameters)
         arguments = self.bracketed(wanted) if wanted and self.next.kind == "(" else []
         if len(arguments) != wanted and (
             arguments or not set(definition.parameters) <= {*self.known.variables}
         ):
             example = f"{token.text}({', '.join(definition.parameters)})"
-            raise Unreadable(f"{quoted(token.text)} needs its arguments: write {example}.", token.position)
+            raise Unreadable("arguments-missing", quoted(token.text), example, at=token.position)
         inner = (node for argument in arguments for node in argument.walk())
         if any(node.definition and node.definition.parameters and not node.args for node in inner):
-            reason = f"{token.text}(…) could be a value of {token.text} or a product: write every argument."
-            raise Unreadable(reason, token.position)
+            raise Unreadable("value-or-product", token.text, at=token.position)
         return Node("notation", tuple(arguments), token.text, definition=definition)
 
     def function(self, token: Token) -> Node:
@@ -352,11 +341,11 @@ class _Parser:
             if sign < 0 and size.text == "1" and name in INVERSES:
                 name, exponent = INVERSES[name], None
             elif not exponent.is_integer:
-                raise Unreadable(f"A power on {name} is unclear: put it after the argument.", token.position)
+                raise Unreadable("power-on-function", name, at=token.position)
         if name in SEVERAL_ARGUMENTS:
             arguments = self.bracketed(2 if name == "C" else 20) if self.next.kind in CLOSER_OF else []
             if len(arguments) < 2:
-                raise Unreadable(f"{name} needs two values: write it like {name}(5, 2).", token.position)
+                raise Unreadable("two-arguments", name, at=token.position)
         elif self.next.kind in CLOSER_OF or self.next.kind == "|":
             arguments = self.bracketed(1) if self.next.kind != "|" else [self.compound()]
         elif name == "sqrt" and not self.next.spaced and self.next.kind == "number":

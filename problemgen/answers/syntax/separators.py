@@ -64,17 +64,14 @@ def _at_spaces(tokens: Tokens, expected: int | None, groups: bool) -> list[Token
             i for i in sure if i in fractions or (len(tokens[i].text) == 3 and tokens[i].text.isdigit())
         ]
     if doubtful:
-        reason = "This space may or may not separate two entries: put commas between the entries."
-        raise Unreadable(reason, tokens[doubtful[0]].position)
+        raise Unreadable("ambiguous-space", at=tokens[doubtful[0]].position)
     return _cut_before(tokens, sure + signs)
 
 
 def _at_marks(tokens: Tokens, marks: list[int]) -> list[Tokens]:
     for one, other in pairwise(marks):
         if other == one + 1 and tokens[one].kind == tokens[other].kind != "\n":
-            raise Unreadable(
-                "An entry is missing here: add it or remove the separator.", tokens[other].position
-            )
+            raise Unreadable("entry-missing", at=tokens[other].position)
     return [piece for piece in cut(tokens, marks) if piece]
 
 
@@ -85,7 +82,7 @@ def pieces(
     tokens = trimmed(tokens, separators)
     marks = find(tokens, separators)
     if len(marks) >= 2 * MAX_ENTRIES:
-        raise Unreadable(f"This has more than {MAX_ENTRIES} entries: shorten it.", tokens[marks[-1]].position)
+        raise Unreadable("too-many-entries", MAX_ENTRIES, at=tokens[marks[-1]].position)
     if not marks:
         return _at_spaces(tokens, expected, groups) if tokens else []
     every = _at_marks(tokens, marks)
@@ -108,10 +105,7 @@ def pieces(
     if any(tokens[index].kind == ";" for index in others):
         return decimals
     if expected is None and not groups:
-        reason = (
-            "This comma could be a decimal mark or a separator: use decimal points, or ; between entries."
-        )
-        raise Unreadable(reason, tokens[min(tight)].position)
+        raise Unreadable("comma-or-separator", at=tokens[min(tight)].position)
     return every
 
 
@@ -128,8 +122,7 @@ def read_entry(tokens: Tokens, marking: Marking, like: Node | None = None, eithe
         coordinates = [without_label(piece, marking) for piece in pieces(tokens[1:-1], size)]
         names = [written(name) for name, _ in coordinates if name]
         if names != sorted(names) and names[0] != "x":
-            reason = "The labels leave the order in doubt: give the coordinates alone, in the order asked."
-            raise Unreadable(reason, tokens[0].position)
+            raise Unreadable("coordinate-labels-in-doubt", at=tokens[0].position)
         entry = Node("point", tuple(read_unlabelled(piece, marking, either_sign) for _, piece in coordinates))
     else:
         entry = read_unlabelled(tokens, marking, either_sign)
@@ -224,7 +217,5 @@ def read_entries(typed: str, marking: Marking, like: Node | None, is_set: bool) 
         expected = len(marks) + 1
     found = pieces(tokens, expected, separators, groups=of_points or bool(marking.key.names))
     if len(found) > MAX_ENTRIES:
-        raise Unreadable(
-            f"This has more than {MAX_ENTRIES} entries: shorten it.", found[MAX_ENTRIES][0].position
-        )
+        raise Unreadable("too-many-entries", MAX_ENTRIES, at=found[MAX_ENTRIES][0].position)
     return _with_heading([read_entry(piece, marking, first, is_set) for piece in found], whole, marking)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from problemgen.answers.syntax.normalising import normalise
 from problemgen.answers.syntax.tree import MAX_LENGTH, Unreadable
 from problemgen.answers.syntax.vocabulary import Vocabulary
+from problemgen.support.messages import Message, message
 
 
 class Token(NamedTuple):
@@ -57,10 +58,7 @@ def _words(text: str, start: int, known: Vocabulary) -> list[tuple[str, str, int
 def tokenise(typed: str, known: Vocabulary) -> list[Token]:
     text, places = normalise(typed)
     if _DATE.fullmatch(text):
-        raise Unreadable(
-            "This looks like a fraction that a spreadsheet turned into a date or time: "
-            "format the cell as text and type it again."
-        )
+        raise Unreadable("became-date")
     tokens: list[Token] = []
     index, spaced = 0, False
     while index < len(text):
@@ -82,9 +80,9 @@ def tokenise(typed: str, known: Vocabulary) -> list[Token]:
             index = sign.end()
         spaced = False
     if not tokens:
-        raise Unreadable("There is nothing here but punctuation: type the answer itself.")
+        raise Unreadable("only-punctuation")
     if len(tokens) > MAX_LENGTH:
-        raise Unreadable("This has too many parts: shorten it.", tokens[MAX_LENGTH].position)
+        raise Unreadable("too-many-parts", at=tokens[MAX_LENGTH].position)
     return tokens
 
 
@@ -133,9 +131,9 @@ def is_word(token: Token, *words: str) -> bool:
     return token.kind == "word" and token.text.lower() in words
 
 
-def quoted(text: str) -> str:
+def quoted(text: str) -> str | Message:
     """A short piece of the student's text, fit to print in a reason."""
     if text == "\n":
-        return "the line break"
+        return message("line-break")
     shown = "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in text[:20])
     return f"'{shown}{'…' * (len(text) > 20)}'"

@@ -7,6 +7,8 @@ from typing import Literal
 
 from flint import fmpq
 
+from problemgen.support.messages import Detail, Message
+
 MAX_LENGTH = 2000
 MAX_NESTING = 50
 MAX_EXPONENT = 1000
@@ -32,18 +34,20 @@ Op = Literal[
 class Unreadable(Exception):
     """The text is malformed, ambiguous or over a limit."""
 
-    def __init__(self, reason: str, position: int = 0) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.position = position
+    def __init__(self, code: str, *details: Detail, at: int = 0) -> None:
+        self.why = Message(code, details)
+        self.position = at
+
+    def __str__(self) -> str:
+        return str(self.why)
 
 
 def too_deep(position: int = 0) -> Unreadable:
-    return Unreadable(f"This is nested more than {MAX_NESTING} deep: simplify it.", position)
+    return Unreadable("too-deep", MAX_NESTING, at=position)
 
 
 def too_large(position: int = 0) -> Unreadable:
-    return Unreadable(f"This holds a number beyond 10^±{MAX_EXPONENT}: simplify it.", position)
+    return Unreadable("too-large", MAX_EXPONENT, at=position)
 
 
 @dataclass(frozen=True, slots=True)

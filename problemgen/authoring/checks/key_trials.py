@@ -70,7 +70,7 @@ def mistake_problems(survey: Survey, marker: QuestionMarker) -> Iterator[Finding
             for mistake in answer.key.mistakes:
                 typed = model_text(replace(answer.key, value=mistake.value, mistakes=()))
                 result = marker.mark(variant, {slot.name: typed})[slot.name]
-                if result.mistake != mistake.say:
+                if result.mistake != mistake.id:
                     place = (*slot.place, "mistakes", messages(graph, slot).index(mistake.say))
                     problem = f"a student who makes this mistake is told something else: {result.reason}"
                     yield Finding.at(survey.question.document, place, problem, variant)

@@ -14,10 +14,10 @@ from problemgen.questions.files.question import parse_question
 from problemgen.questions.marking.whole_variant import CHECK_WORKING, MAY_FOLLOW, QuestionMarker
 from problemgen.questions.paper import fields_of
 from problemgen.questions.variant import Answer, Variant
+from problemgen.support.messages import message
 
-ON_PAPER = Result(Verdict.REVIEW, None, "Handed in on paper; no mark has been entered.")
-AWAITED = Result(Verdict.REVIEW, None, "Nothing that was handed in has a place for this answer.")
-OUTDATED = "The answer or its key has changed since it was marked by hand."
+ON_PAPER = Result(Verdict.REVIEW, None, message("on-paper"))
+AWAITED = Result(Verdict.REVIEW, None, message("awaited"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +81,15 @@ class Judge:
                 by_name = self._marker.mark(self.pool[id], given, accepted)
             except Exception as error:
                 # Submissions are never deleted, so one that broke the marker would block all grades.
-                failed = Result(Verdict.REVIEW, None, f"The marker failed on this question: {error!r}")
+                failed = Result(Verdict.REVIEW, None, message("marker-failed", repr(error)))
                 by_name, inputs = dict.fromkeys(given, failed), ""
             results = {field: by_name[answer.name] for field, answer in fields.items()}
             results |= dict.fromkeys(awaited, AWAITED)
             results |= {field: ON_PAPER for field in fields if not work.ordered}
-            results |= {field: Result(Verdict.REVIEW, None, cause) for field, cause in damaged.items()}
+            results |= {
+                field: Result(Verdict.REVIEW, None, message("verbatim", cause))
+                for field, cause in damaged.items()
+            }
         marks = []
         for field, answer in fields.items():
             text = " ".join(judged[field].split())
@@ -94,7 +97,7 @@ class Judge:
             # So does whatever a spreadsheet turned into the same error.
             own = script.sheet.id if answer.key.on_paper or not text or field in damaged else 0
             # The same text may follow from one student's earlier answers and not from another's.
-            carried = results[field].reason in (MAY_FOLLOW, CHECK_WORKING)
+            carried = results[field].code in (MAY_FOLLOW, CHECK_WORKING)
             before = [judged[other].split() for other in takewhile(field.__ne__, fields)] if carried else []
             basis = digest(self._keys(id)[answer.name], own, text, *before)
             result, decision = _decided(store, script.decisions.get(field), basis, results[field])
@@ -134,6 +137,6 @@ def _decided(
         if shared:
             return result, load(Decision, shared)
     if own:
-        reason = f"{OUTDATED} It had {own[1].score:g}. {result.reason}"
-        return replace(result, verdict=Verdict.REVIEW, credit=None, reason=reason), None
+        why = message("outdated", f"{own[1].score:g}", result.why)
+        return replace(result, verdict=Verdict.REVIEW, credit=None, why=why), None
     return result, None

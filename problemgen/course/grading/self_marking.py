@@ -24,6 +24,7 @@ from problemgen.questions.paper import Field, Heading, Paper, fields_of
 from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.sources import bundled_banks, load_sheet
 from problemgen.questions.variant import Variant
+from problemgen.support.messages import message
 
 PRACTICE_PREFIX = "practice1:"
 
@@ -121,7 +122,7 @@ def _marks(question: Question, number: int, variant: Variant, submission: Submis
     results = QuestionMarker(lambda: question).mark(variant, typed)
     for field in fields:
         if cause := submission.damaged.get(field.name):
-            results[field.answer.name] = Result(Verdict.REVIEW, None, cause)
+            results[field.answer.name] = Result(Verdict.REVIEW, None, message("verbatim", cause))
     return [PracticeMark(field, typed[field.answer.name], results[field.answer.name]) for field in fields]
 
 

@@ -47,7 +47,7 @@ class Reply:
 
     @property
     def is_listed_mistake(self) -> bool:
-        return any(mistake.say == self.mistake for mistake in self.item.answer.key.mistakes)
+        return any(mistake.id == self.mistake for mistake in self.item.answer.key.mistakes)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -38,7 +38,8 @@ def listed_mistakes(cohort: Cohort) -> list[ListedMistake]:
         messages: dict[Hashable, Counter[str]] = defaultdict(Counter)
         for reply, students in replies.items():
             if reply.mistake and reply.lost_marks and reply.is_listed_mistake:
-                messages[_which(reply, in_step)][reply.mistake] += students
+                say = next(m.say for m in reply.item.answer.key.mistakes if m.id == reply.mistake)
+                messages[_which(reply, in_step)][say] += students
         found += [
             ListedMistake(box.field, says.most_common(1)[0][0], says.total()) for says in messages.values()
         ]
@@ -48,7 +49,7 @@ def listed_mistakes(cohort: Cohort) -> list[ListedMistake]:
 def _which(reply: Reply, in_step: bool) -> Hashable:
     """The same for one mistake in every variant, although its message may quote the variant's numbers."""
     key = reply.item.answer.key
-    place, mistake = next((i, m) for i, m in enumerate(key.mistakes) if m.say == reply.mistake)
+    place, mistake = next((i, m) for i, m in enumerate(key.mistakes) if m.id == reply.mistake)
     if key.options and (chosen := value_of(key, mistake.value, reply.item.option_ids)):
         return chosen.identity
     return place if in_step else re.sub(r"\$[^$]*\$|\d+", "", mistake.say)

@@ -24,8 +24,9 @@ from problemgen.questions.marking.whole_variant import CHECK_WORKING, LOSES_MARK
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import key_text
 from problemgen.questions.variant import Answer, Givens, Variant
+from problemgen.support.messages import message
 
-ROUNDED_CARRY = "rounded earlier value"
+ROUNDED_CARRY = "follows-rounding"
 
 _Pairs = tuple[tuple[str, str], ...]
 
@@ -117,7 +118,7 @@ class _Attempt:
 
     def _is_rounded(self, name: str) -> bool:
         if self._verdict(name) == Verdict.FOLLOW_THROUGH:
-            return self.results[name].mistake == ROUNDED_CARRY
+            return self.results[name].code == ROUNDED_CARRY
         return self._verdict(name) in (Verdict.CORRECT, Verdict.INEXACT)
 
     def _own_value(self, answer: Answer) -> Value:
@@ -137,7 +138,7 @@ class _Attempt:
         return self._own[name]
 
     def _is_listed(self, answer: Answer) -> bool:
-        return any(mistake.say == self.results[answer.name].mistake for mistake in answer.key.mistakes)
+        return any(mistake.id == self.results[answer.name].mistake for mistake in answer.key.mistakes)
 
     def _follows(self, answer: Answer, graph: Graph, values: dict[str, Value], slips: list[str]) -> bool:
         """Judges the answer against these earlier values, and keeps the result if it is better."""
@@ -159,15 +160,12 @@ class _Attempt:
         if slips and self._looks_copied(answer, slips):
             self._refer(answer, CHECK_WORKING)
             return True
-        whose = "your earlier answer" if slips else "your rounded earlier value"
         if result.verdict == Verdict.CORRECT:
             self._unrounded[name] = value
-            reason = f"This is right given {whose}, so it loses no marks."
-            result = Result(
-                Verdict.FOLLOW_THROUGH, 1.0, reason, result.read_as, None if slips else ROUNDED_CARRY
-            )
+            why = message("follows-slip" if slips else ROUNDED_CARRY)
+            result = Result(Verdict.FOLLOW_THROUGH, 1.0, why, result.read_as)
         else:
-            result = replace(result, reason=f"Following on from {whose}: {result.reason}")
+            result = replace(result, why=message("after-slip" if slips else "after-rounding", result.why))
         self.results[name] = result
         return result.verdict == Verdict.FOLLOW_THROUGH
 
@@ -188,5 +186,7 @@ class _Attempt:
                     sheets &= self.shared.whose_key(other.name, self.typed[other.name])
         return bool(sheets)
 
-    def _refer(self, answer: Answer, reason: str) -> None:
-        self.results[answer.name] = Result(Verdict.REVIEW, None, reason, self.results[answer.name].read_as)
+    def _refer(self, answer: Answer, code: str) -> None:
+        self.results[answer.name] = Result(
+            Verdict.REVIEW, None, message(code), self.results[answer.name].read_as
+        )

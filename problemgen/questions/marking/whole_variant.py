@@ -10,16 +10,14 @@ from problemgen.answers.records import Result, Verdict
 from problemgen.errors import UserError
 from problemgen.questions.files.question import Question
 from problemgen.questions.variant import Answer, Variant
+from problemgen.support.messages import Message, message
 
 if TYPE_CHECKING:
     from problemgen.questions.marking.follow_through import FollowThrough
 
-# The reasons for leaving an answer to a person whose decision will rest on the earlier answers.
-MAY_FOLLOW = "This may follow from your earlier answer, so a person will check it."
-CHECK_WORKING = "This follows from an earlier wrong answer; a person will check the working."
+# The codes for leaving an answer to a person whose decision will rest on the earlier answers.
+MAY_FOLLOW, CHECK_WORKING = "may-follow", "check-working"
 LOSES_MARKS = (Verdict.INCORRECT, Verdict.PARTIAL, Verdict.INEXACT)
-
-_ACCEPTED = "Your instructor accepted this answer."
 
 
 class QuestionMarker:
@@ -43,8 +41,14 @@ class QuestionMarker:
         variant: Variant,
         typed: Mapping[str, str],
         accepted: Mapping[str, Sequence[str]] | None = None,
+        lost: Mapping[str, Message] | None = None,
     ) -> dict[str, Result]:
-        """A result for each of the variant's answers, by name. `accepted` are further right answers."""
+        """A result for each of the variant's answers, by name. `accepted` are further right answers.
+
+        An answer in `lost` did not arrive as typed, so it waits for a person and nothing follows from it.
+        """
+        lost = lost or {}
+        typed = {name: text for name, text in typed.items() if name not in lost}
         results = {
             answer.name: self._judge(variant, answer, typed.get(answer.name, ""))
             for answer in variant.answers
@@ -57,8 +61,8 @@ class QuestionMarker:
             if result.verdict not in (Verdict.CORRECT, Verdict.BLANK) and any(
                 _same(answer, typed.get(answer.name, ""), other) for other in further
             ):
-                results[answer.name] = Result(Verdict.CORRECT, 1.0, _ACCEPTED, result.read_as)
-        return results
+                results[answer.name] = Result(Verdict.CORRECT, 1.0, message("accepted"), result.read_as)
+        return results | {name: Result(Verdict.REVIEW, None, why) for name, why in lost.items()}
 
     def _judge(self, variant: Variant, answer: Answer, text: str) -> Result:
         if answer.key.kind == "witness" and text.strip():

@@ -109,7 +109,7 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
             percent=spec.percent,
             forms=tuple(spec.form),
             without=tuple(spec.without),
-            mistakes=tuple(Mistake(key_text(slot, kind, slip, order), say) for slip, say in wrong),
+            mistakes=tuple(Mistake(key_text(slot, kind, slip, order), say, id) for slip, say, id in wrong),
             in_question=True,
             ends_count=spec.ends,
             path=spec.path,
@@ -126,7 +126,7 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
             return replace(key, after=tuple(after))
         if order:
             return replace(key, names=tuple(ascii_uppercase[: len(order)])) if kind == "list" else key
-        return _with_vocabulary(graph, slot, key, (value, *(slip for slip, _ in wrong)))
+        return _with_vocabulary(graph, slot, key, (value, *(slip for slip, _, _ in wrong)))
 
 
 def _labels(graph: Graph, slot: Slot, kind: Kind, value: Value) -> tuple[tuple[str, ...], ...]:
@@ -154,7 +154,8 @@ def _labels(graph: Graph, slot: Slot, kind: Kind, value: Value) -> tuple[tuple[s
     return tuple((name.strip(),) for name in names) if is_each else ()
 
 
-def _mistakes(graph: Graph, slot: Slot, order: tuple[str, ...]) -> list[tuple[Value, str]]:
+def _mistakes(graph: Graph, slot: Slot, order: tuple[str, ...]) -> list[tuple[Value, str, str]]:
+    """The value, message and id of each that can be made in this variant."""
     found = []
     for index, mistake in enumerate(slot.spec.mistakes):
         place = (*slot.place, "mistakes", index)
@@ -166,8 +167,14 @@ def _mistakes(graph: Graph, slot: Slot, order: tuple[str, ...]) -> list[tuple[Va
             # A slip that leads to no value cannot be typed.
             continue
         if not isinstance(value, str) or value in order or value not in option_ids(slot):
-            found.append((value, graph.prose((*place, "say"), mistake.say)))
+            found.append((value, graph.prose((*place, "say"), mistake.say), mistake_id(slot, index)))
     return found
+
+
+def mistake_id(slot: Slot, index: int) -> str:
+    """Entries with the same words are forms of one mistake, and share the first one's place."""
+    says = [mistake.say for mistake in slot.spec.mistakes]
+    return f"listed-{says.index(says[index]) + 1}"
 
 
 def _with_vocabulary(graph: Graph, slot: Slot, key: Key, values: tuple[Value, ...]) -> Key:

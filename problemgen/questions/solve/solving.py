@@ -74,9 +74,9 @@ def _told_apart(key: Key, graph: Graph, *, strict: bool) -> Key:
     for mistake in key.mistakes:
         text = model_text(replace(key, value=mistake.value, mistakes=()))
         result = mark(kept, text, graph)
-        if result.verdict != Verdict.CORRECT and result.mistake not in [other.say for other in kept.mistakes]:
+        if result.verdict != Verdict.CORRECT and result.mistake not in [other.id for other in kept.mistakes]:
             kept = replace(kept, mistakes=(*kept.mistakes, mistake))
-        elif strict and result.mistake != mistake.say:
+        elif strict and result.mistake != mistake.id:
             rival = "the right answer" if result.verdict == Verdict.CORRECT else "another mistake's answer"
             raise UndefinedError(f'the mistake "{mistake.say}" gives {rival}')
     return kept

@@ -71,7 +71,7 @@ def test_a_proof_with_a_fault_earns_part_credit_and_is_told_the_fault():
     assert mark(PROOF, "CA").credit == 0
     assert "Block B relies" in mark(PROOF, "CABEF").reason
     with_distractor = mark(PROOF, "CAEDBF")
-    assert (with_distractor.verdict, with_distractor.mistake) == ("partial", "That assumes the result.")
+    assert (with_distractor.verdict, with_distractor.reason) == ("partial", "That assumes the result.")
 
 
 SYMMETRY = Key(
@@ -140,7 +140,7 @@ def test_a_counterexample_names_the_link_and_the_point():
         mark(BOUND, "p(1-p) = 1/4 - (p-1/2)^2 < 1/4").reason
         == "Link 2 (from step 2 to step 3) is false at p = 1/2."
     )
-    assert mark(SYMMETRY, "f(-z) = -f(z)").mistake == "f is not odd."
+    assert mark(SYMMETRY, "f(-z) = -f(z)").reason == "f is not odd."
 
 
 def test_a_strict_inequality_is_not_accepted_when_equality_is_attained_out_of_sight():

@@ -115,8 +115,8 @@ examples: [{}]
 
 def test_a_rounded_value_carried_forward_is_named_and_not_penalised():
     marked = results(question(ROUNDING), {"log": "1.10", "scaled": "110.0", "twice": "2200.0"})
-    assert [(r.credit, r.mistake) for r in marked.values()] == [
-        (1, None),
+    assert [(r.credit, r.code) for r in marked.values()] == [
+        (1, "rightly-rounded"),
         (1, ROUNDED_CARRY),
         (1, ROUNDED_CARRY),
     ]

@@ -3,6 +3,7 @@ import pytest
 from problemgen.answers.records import Result, Verdict
 from problemgen.course.deadlines import show_time
 from problemgen.questions.marking.whole_variant import MAY_FOLLOW, QuestionMarker
+from problemgen.support.messages import message
 from tests.course.classroom import gradebook, hand_in, marks, right, sheet
 from tests.web.visitors import found
 
@@ -108,7 +109,7 @@ def test_what_does_not_exist_is_not_found(web, path):
 
 
 def test_a_mark_that_rests_on_earlier_answers_is_shared_only_where_those_agree(web, store, monkeypatch):
-    referred = Result(Verdict.REVIEW, None, MAY_FOLLOW)
+    referred = Result(Verdict.REVIEW, None, message(MAY_FOLLOW))
     monkeypatch.setattr(
         QuestionMarker, "mark", lambda _, variant, given, more: dict.fromkeys(given, referred)
     )

@@ -91,13 +91,13 @@ def read_chain(typed: str, marking: Marking, start: Node | None, end: Node | Non
             relation = _RELATIONS[pending.kind] if pending else ""
             steps.append(Node("step", (side or read_step(piece, marking),), relation))
             if len(steps) > MAX_STEPS:
-                raise Unreadable(f"This has more than {MAX_STEPS} steps: shorten it.", piece[0].position)
+                raise Unreadable("too-many-steps", MAX_STEPS, at=piece[0].position)
             pending = None
         if mark and mark.kind in _RELATIONS:
             # A relation may end one line and be repeated at the start of the next.
             if pending and pending.kind != mark.kind:
-                raise Unreadable("A step is missing between these signs: add it.", mark.position)
+                raise Unreadable("step-missing", at=mark.position)
             pending = mark
     if pending or not steps:
-        raise Unreadable("The chain stops short: add the last step.", pending.position if pending else 0)
+        raise Unreadable("chain-unfinished", at=pending.position if pending else 0)
     return Node("chain", tuple(steps))

@@ -15,7 +15,7 @@ class _Differentiator:
     def count(self, steps: int) -> None:
         self.steps += steps
         if self.steps > MAX_SIZE:
-            raise Unreadable("This is too much to differentiate: work the derivative out.")
+            raise Unreadable("derivative-too-large")
 
     def expanded(self, node: Node) -> Node:
         """What a piece of notation stands for."""
@@ -74,7 +74,7 @@ def _outer(node: Node) -> Node:
             return product(node, difference(ONE, node))
         case "logit":
             return quotient(ONE, product(inside, difference(ONE, inside)))
-    raise Unreadable("This function is not differentiated for you: work the derivative out.")
+    raise Unreadable("derivative-unknown")
 
 
 def derivative(formula: Node, variable: str) -> Node:

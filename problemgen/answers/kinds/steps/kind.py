@@ -109,13 +109,12 @@ def _judge_links(answer: Node, breaks: list[int], checker: _Checker) -> Result |
         point = checker.counterexample(left, relation, right)
         if point is not None and breaks:
             # A separate line, such as `p = 1/2`, may be a remark or a case rather than an identity.
-            return review("The lines do not form one chain, so a person will read them.")
+            return review("broken-chain")
         if point is not None:
             where = ", ".join(f"{name} = {_shown(value)}" for name, value in point.items())
-            link = f"Link {number} (from step {number} to step {number + 1}) is false"
-            return incorrect(f"{link} at {where}." if where else f"{link}.")
+            return incorrect("false-link-at" if where else "false-link", number, number + 1, where)
         if not doubt and not checker.is_established(left, relation, right):
-            doubt = review(f"Link {number} could not be settled, so a person will read the proof.")
+            doubt = review("link-unsettled", number)
     return doubt
 
 
@@ -124,7 +123,7 @@ def _judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     assert start and end
     valued, model = _summed(answer, wanted, marking), _summed(wanted, wanted, marking)
     if valued is None or model is None:
-        return review("The dots stand for terms that cannot be checked, so a person will read the proof.")
+        return review("series-unknown")
     checker = _Checker(model, _domain(start, end), marking)
     breaks = [
         index
@@ -139,7 +138,7 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     try:
         return _judge(answer, wanted, marking)
     except TooMuchWork:
-        return review("The chain is too long to check, so a person will read it.")
+        return review("chain-too-long")
 
 
 @lru_cache(maxsize=1024)

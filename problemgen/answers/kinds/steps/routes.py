@@ -17,11 +17,7 @@ from problemgen.errors import UserError
 SIGNS = {"=": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}
 REVERSED = str.maketrans("<>", "><")
 # From the furthest from a proof to the nearest.
-_SHORTFALLS = (
-    "the chain does not visibly join the two sides",
-    "together they do not give the relation",
-    "steps are skipped or the route is new",
-)
+_SHORTFALLS = ("sides-not-joined", "relation-not-shown", "unforeseen-route")
 
 
 def overall(relations: Sequence[str]) -> str | None:
@@ -42,7 +38,7 @@ def _formula(text: str, key: Key) -> Node:
     try:
         return read_step(marking.tokens(text), marking)
     except Unreadable as problem:
-        raise UserError(f"The step '{text}' of the key cannot be read. {problem.reason}") from problem
+        raise UserError(f"The step '{text}' of the key cannot be read. {problem}") from problem
 
 
 def ends_of(model: Node | None, key: Key) -> tuple[Node | None, Node | None]:
@@ -159,6 +155,6 @@ def judge_route(chains: Sequence[Sequence[Node]], model: Node, marking: Marking)
         for steps, links in _stretches(run, route, marking):
             is_proved = implies(overall(links), route.relation)
             if is_proved and _passes(steps, route):
-                return correct("Every link holds, and the chain passes through the key steps.")
+                return correct("proved")
             nearest = max(nearest, 1 + is_proved)
-    return review(f"Every link holds, but {_SHORTFALLS[nearest]}, so a person will read it.")
+    return review(_SHORTFALLS[nearest])

@@ -18,6 +18,7 @@ from problemgen.questions.files.question import parse_question
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Field, fields_of
 from problemgen.questions.variant import Variant
+from problemgen.support.messages import message
 
 SCHEME_FILE = "assignment.json"
 
@@ -138,7 +139,12 @@ def _marked(scheme: MarkScheme, sheet: SchemeSheet, submission: Submission) -> I
         results = marker.mark(variant, typed, question.accepted[variant_id])
         for field in fields:
             doubt = doubts.get(field.name)
-            yield field, Result(Verdict.REVIEW, None, doubt) if doubt else results[field.answer.name]
+            yield (
+                field,
+                Result(Verdict.REVIEW, None, message("verbatim", doubt))
+                if doubt
+                else results[field.answer.name],
+            )
 
 
 def _doubts(fields: Sequence[Field], submission: Submission) -> Mapping[str, str]:

@@ -148,7 +148,11 @@ def _slips(key: Key, table: list[list[Fraction]]) -> list[tuple[Fraction, str]]:
     if key.kind in ("list", "matrix"):
         return []
     values = ((_value(slip), say) for slip, say in parse_key(key).mistakes if _is_number(slip))
-    return [(value, say) for value, say in values if value != table[0][0] and abs(value) < 10**_MOST_DIGITS]
+    return [
+        (value, listed.say)
+        for value, listed in values
+        if value != table[0][0] and abs(value) < 10**_MOST_DIGITS
+    ]
 
 
 def _places(tables: list[list[list[Fraction]]], slips: list[list[tuple[Fraction, str]]]) -> int:

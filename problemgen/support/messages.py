@@ -1,0 +1,35 @@
+"""What to tell someone, as a code and its details. `sentences/` has the words for each code."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Messages are stored, so a released code keeps its meaning and its details."""
+
+    code: str
+    details: tuple["int | str | Message", ...] = ()
+
+    def __str__(self) -> str:
+        wording = sentences()[self.code]
+        if isinstance(wording, list):
+            singular, plural = wording
+            wording = singular if self.details[0] == 1 else plural
+        return wording.format(*self.details)
+
+
+Detail = int | str | Message
+
+
+def message(code: str, *details: Detail) -> Message:
+    return Message(code, details)
+
+
+@cache
+def sentences() -> dict[str, str | list[str]]:
+    import tomllib
+
+    files = sorted(Path(__file__).with_name("sentences").glob("*.toml"))
+    return {code: words for file in files for code, words in tomllib.loads(file.read_text("utf-8")).items()}
