@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from problemgen.cli.console import changing, folder_argument, say, who_option
-from problemgen.support.counts import counted
+from problemgen.support.counts import counted, marks_text
 
 _attempt = click.option(
     "--attempt", type=click.IntRange(min=1), help="After a resit.  [default: the one that counts]"
@@ -39,13 +39,11 @@ def review(
       problemgen review week1 --field 3 -o question3.xlsx
       problemgen review week1 --paper 20260002
     """
-    from problemgen.course.grading.review import Conversation, queue
+    from problemgen.cli.text.conversation import Conversation
+    from problemgen.cli.text.standing import awaited_lines
+    from problemgen.course.grading.review import queue
     from problemgen.course.grading.worksheet import write_worksheet
     from problemgen.course.handin.matching import find_sheets
-    from problemgen.course.summaries import awaited_lines
-
-    def ask(prompt: str) -> str:
-        return str(click.prompt(prompt, default="", show_default=False))
 
     with changing(folder) as store:
         groups = queue(store, find_sheets(store, students), fields, paper)
@@ -56,7 +54,7 @@ def review(
             say(f"Wrote {counted(len(groups), 'row')} to {output}. It holds keys, so keep it from students.")
             say(f"Fill in `mark` or `retype`, then run: problemgen import-marks {folder} {output}")
         else:
-            Conversation(store, who, say, ask).run(groups)
+            Conversation(store, who).run(groups)
 
 
 @click.command("import-marks")
@@ -71,8 +69,8 @@ def import_marks(folder: Path, files: tuple[Path, ...], replace: bool, who: str)
     Example:
       problemgen import-marks week1 ana.xlsx ben.xlsx
     """
+    from problemgen.cli.text.outcomes import import_lines
     from problemgen.course.grading import worksheet
-    from problemgen.course.summaries import import_lines
 
     with changing(folder) as store:
         imported = worksheet.import_marks(store, files, who, replace)
@@ -106,9 +104,9 @@ def override(
     Example:
       problemgen override week1 20260002 3a_odds 1 --note "Right on paper"
     """
+    from problemgen.cli.text.history import standing_after
     from problemgen.course import by_hand
-    from problemgen.course.grading.review import read_mark, sheet_of
-    from problemgen.course.history import standing_after
+    from problemgen.course.grading.review import override_as_typed, sheet_of
 
     if undo == (score is not None) or not (undo or (note and note.strip())):
         raise click.UsageError("Give a MARK and a --note that says why, or --undo.")
@@ -117,8 +115,7 @@ def override(
         if score is None:
             by_hand.undo(store, sheet.id, box.field, who)
         else:
-            marks, _ = read_mark(store.answer(sheet.variants[box.number - 1], box.field), score)
-            by_hand.override(store, sheet.id, box.field, marks, who, note or "")
+            override_as_typed(store, sheet, box, score, who, note or "")
         say(standing_after(store, sheet, box))
 
 
@@ -136,9 +133,9 @@ def retype(folder: Path, student: str, field: str, answer: str, attempt: int | N
     Example:
       problemgen retype week1 20260002 3a_odds "(1/2)x"
     """
+    from problemgen.cli.text.history import standing_after
     from problemgen.course import by_hand
     from problemgen.course.grading.review import sheet_of
-    from problemgen.course.history import standing_after
 
     with changing(folder) as store:
         sheet, box = sheet_of(store, student, attempt), store.box(field)
@@ -165,9 +162,9 @@ def accept(
     Example:
       problemgen accept week1 20260002 3a_odds 2/3
     """
+    from problemgen.cli.text.history import standing_after
     from problemgen.course import by_hand
     from problemgen.course.grading.review import sheet_of
-    from problemgen.course.history import standing_after
 
     with changing(folder) as store:
         sheet, box = sheet_of(store, student, attempt), store.box(field)
@@ -194,7 +191,7 @@ def drop(folder: Path, question: str, note: str, undo: bool, who: str) -> None:
 
     with changing(folder) as store:
         by_hand.drop(store, store.question(question).number, who, not undo, note)
-        say(f"{store.events()[-1].message} The maximum is now {store.maximum():g}.")
+        say(f"{store.events()[-1].message} The maximum is now {marks_text(store.maximum())}.")
 
 
 COMMANDS = (review, import_marks, override, retype, accept, drop)

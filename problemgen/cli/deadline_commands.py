@@ -63,9 +63,9 @@ def handed_in(folder: Path, student: str, when: str, who: str) -> None:
     Example:
       problemgen handed-in week1 20260002 "2027-03-06 09:15"
     """
+    from problemgen.cli.text.history import grade_line
     from problemgen.course.deadlines import own_time, set_handed_in
     from problemgen.course.handin.matching import find_sheets
-    from problemgen.course.history import grade_line
 
     with changing(folder) as store:
         sheet = find_sheets(store, [student])[0]

@@ -57,7 +57,11 @@ def export(
     """
     from problemgen.course.export import ExportOptions, write_export
 
-    say(write_export(sources, system, output, ExportOptions(filters=filters, **options), who).report())
+    path, made = write_export(sources, system, output, ExportOptions(filters=filters, **options), who)
+    say(f"{made.summary}: {path}")
+    if made.left_out:
+        say("Set as essay questions, to mark by hand:" if system == "moodle-xml" else "Left out:")
+    say([*(f"  {entry}" for entry in made.left_out), *made.notes])
 
 
 COMMANDS = (export,)

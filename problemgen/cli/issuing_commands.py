@@ -17,6 +17,7 @@ from problemgen.cli.console import (
 )
 from problemgen.cli.options import complete_source, selecting
 from problemgen.support.counts import counted
+from problemgen.support.name_lists import listed
 
 if TYPE_CHECKING:
     from problemgen.course.joining import Printed
@@ -77,10 +78,10 @@ def batch(
       problemgen batch logistic --roster class.csv -o week1
       problemgen batch logistic/roc-auc --versions 4 -o quiz
     """
+    from problemgen.cli.text.outcomes import batch_lines
     from problemgen.course.deadlines import amended, describe
     from problemgen.course.issue.batch import issue, issue_versions
     from problemgen.course.store.contents import NO_DEADLINE
-    from problemgen.course.summaries import batch_lines
     from problemgen.lms.reading.rosters import read_roster
     from problemgen.questions.sources import load_sheet
     from problemgen.render.documents import Layout
@@ -97,18 +98,17 @@ def batch(
     if not roster:
         raise click.UsageError("Give the class with --roster FILE, or ask for --versions N.")
     deadline = amended(NO_DEADLINE, due, zone, penalty)
-    listed = read_roster(roster, id_column)
-    say([f"{roster}: {counted(len(listed.students), 'student')}, by '{listed.id_column}'.", *listed.notes])
+    class_list = read_roster(roster, id_column)
+    students = class_list.students
+    say([f"{roster}: {counted(len(students), 'student')}, by '{class_list.id_column}'.", *class_list.notes])
     with progress_bars() as progress:
-        issued = issue(sheet, listed.students, folder, variants, layout, deadline, who=who, progress=progress)
+        issued = issue(sheet, students, folder, variants, layout, deadline, who=who, progress=progress)
     say([f"Issued {counted(issued.sheets, 'sheet')} in {folder}.", *batch_lines(issued)])
     say([describe(deadline)] if due else [])
     say(f"Hand out {folder / 'students'} or print {folder / 'print.pdf'}. Keep the private folder secret.")
 
 
 def _report(printed: "Printed") -> None:
-    from problemgen.course.summaries import listed
-
     say(f"Wrote {listed(map(str, printed.paths))}." if printed.paths else "Everyone has a sheet already.")
     say(printed.notes)
 

@@ -57,7 +57,8 @@ def mark(
       problemgen mark week1 submissions.zip form.csv
       problemgen mark sheet.pdf
     """
-    from problemgen.course import summaries
+    from problemgen.cli.text.outcomes import practice_lines
+    from problemgen.cli.text.standing import intake_lines, standing_lines
     from problemgen.course.deadlines import read_zone
     from problemgen.course.grading.self_marking import mark_practice
     from problemgen.course.handin.intake import mark_files
@@ -65,15 +66,15 @@ def mark(
 
     if all(path.suffix.lower() == ".pdf" and not path.is_dir() for path in (folder, *files)):
         for path in (folder, *files):
-            say([str(path), *summaries.practice_lines(mark_practice(path, questions))])
+            say([str(path), *practice_lines(mark_practice(path, questions))])
         return
     with Store.open(folder) as store:
         with progress_bars() as progress:
             intake = mark_files(
                 store, files, id_column, dates, zone and read_zone(zone), progress, absent_blank
             )
-        say(summaries.intake_lines(intake) if files else [])
-        say(summaries.standing_lines(store))
+        say(intake_lines(intake) if files else [])
+        say(standing_lines(store))
         say(f"Grades: {store.private / 'grades.csv'}")
     if intake.problems and not (intake.outcomes and all(path.exists() for path in files)):
         raise click.exceptions.Exit(1)
@@ -93,8 +94,8 @@ def unmark(folder: Path, names: tuple[str, ...], undo: bool, who: str) -> None:
     Example:
       problemgen unmark week1 answers.csv
     """
+    from problemgen.cli.text.standing import standing_lines
     from problemgen.course.handin import submissions
-    from problemgen.course.summaries import standing_lines
 
     with changing(folder) as store:
         changed = submissions.unmark(store, names, who, undo)
@@ -116,8 +117,8 @@ def approve(folder: Path, numbers: tuple[int, ...], everything: bool, reject: bo
       problemgen approve week1
       problemgen approve week1 41 42
     """
+    from problemgen.cli.text.standing import held_lines
     from problemgen.course.handin.submissions import held, settle
-    from problemgen.course.summaries import held_lines
 
     if everything and numbers:
         raise click.UsageError("Give either NUMBERs or --all.")
@@ -147,10 +148,10 @@ def regrade(folder: Path, sources: tuple[str, ...], yes: bool, templates: Path |
     Example:
       problemgen regrade week1
     """
+    from problemgen.cli.text.outcomes import regrade_lines
     from problemgen.course import regrade as regrading
     from problemgen.course.issue.handouts import layout_of
     from problemgen.course.store.assignment import Store
-    from problemgen.course.summaries import regrade_lines
 
     with Store.open(folder) as store:
         layout = layout_of(store, templates)
@@ -187,11 +188,11 @@ def feedback(
     Example:
       problemgen feedback week1
     """
+    from problemgen.cli.text.outcomes import feedback_lines
     from problemgen.course.grading.feedback import write_feedback
     from problemgen.course.handin.matching import find_sheets
     from problemgen.course.issue.handouts import layout_of
     from problemgen.course.report.page import write_report
-    from problemgen.course.summaries import feedback_lines
 
     with changing(folder) as store:
         only, layout = find_sheets(store, students), layout_of(store, templates, large_print)
@@ -214,7 +215,7 @@ def grades(folder: Path) -> None:
     from rich.table import Column, Table
     from rich.text import Text
 
-    from problemgen.course.summaries import grade_rows
+    from problemgen.cli.text.standing import grade_rows
 
     figures = (Column(heading, justify="right") for heading in ("score", "max", "pending"))
     table = Table(Column("id", overflow="fold"), Column("name", overflow="fold"), *figures, "", box=None)
@@ -236,8 +237,8 @@ def show(folder: Path, student: str) -> None:
     Example:
       problemgen show week1 20260002
     """
+    from problemgen.cli.text.history import history_lines
     from problemgen.course.handin.matching import find_sheets
-    from problemgen.course.history import history_lines
     from problemgen.course.store.assignment import Store
 
     with Store.open(folder) as store:
@@ -253,7 +254,7 @@ def log(folder: Path) -> None:
     Example:
       problemgen log week1
     """
-    from problemgen.course.history import log_lines
+    from problemgen.cli.text.history import log_lines
     from problemgen.course.store.assignment import Store
 
     with Store.open(folder) as store:

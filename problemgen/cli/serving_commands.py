@@ -1,11 +1,15 @@
 """`serve`, `links` and `release`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from problemgen.cli.console import folder_argument, say, templates_option, who_option
 from problemgen.cli.options import complete_source
+
+if TYPE_CHECKING:
+    from problemgen.course.release import Solutions
 
 _base_url = click.option(
     "--base-url",
@@ -55,17 +59,7 @@ def serve(
     help="Also write this CSV or .xlsx file, with names and email addresses.",
 )
 @who_option
-def links(
-    folder: Path,
-    base_url: str | None,
-    added: tuple[str, ...],
-    removed: tuple[str, ...],
-    revoked: tuple[str, ...],
-    revoke_desk: bool,
-    shown: tuple[str, ...],
-    mail_merge: Path | None,
-    who: str,
-) -> None:
+def links(folder: Path, who: str, **options: Any) -> None:
     """Make, list and revoke an assignment's links.
 
     Writes every student's link to DIR/private/links.csv, and prints yours and your assistants'.
@@ -76,26 +70,11 @@ def links(
       problemgen links hw1 --base-url https://maths.example.edu/hw1
       problemgen links hw1 --assistant Sam --revoke 0012345
     """
-    from problemgen.course import links as book
-    from problemgen.course.handin.matching import find_sheets
+    from problemgen.course.links import LinkRequest, change_links
     from problemgen.course.store.assignment import Store
 
     with Store.open(folder) as store:
-        named = [sheet.student.id for sheet in find_sheets(store, (*revoked, *shown))]
-        if base_url is not None:
-            book.remember(store, public=book.read_base_url(base_url))
-        for name in removed:
-            say(f"Revoked the link of {book.remove_assistant(store, name, who)}.")
-        for name in added:
-            book.add_assistant(store, name, who)
-        for sheet in find_sheets(store, revoked):
-            book.replace_link(store, "student", sheet.student.id, who)
-            say(f"Revoked the old link of {sheet.student.id}.")
-        if revoke_desk:
-            book.replace_link(store, "instructor", "", who)
-        if mail_merge:
-            say(f"For a mail merge: {book.write_mail_merge(store, mail_merge)}")
-        say(book.announce(store, named))
+        say(change_links(store, LinkRequest(**options), who))
 
 
 @click.command()
@@ -110,7 +89,7 @@ def links(
 @click.option("--withdraw", is_flag=True, help="Hide marks, feedback and solutions again.")
 @click.option("--yes", "-y", is_flag=True, help="Release even if some students still have time.")
 @who_option
-def release(folder: Path, solutions: str, withdraw: bool, yes: bool, who: str) -> None:
+def release(folder: Path, solutions: "Solutions", withdraw: bool, yes: bool, who: str) -> None:
     """Show students their marks, feedback and solutions in the browser.
 
     This closes every sheet that has no extension running. Classmates share variants, so until the last
@@ -120,8 +99,6 @@ def release(folder: Path, solutions: str, withdraw: bool, yes: bool, who: str) -
     Example:
       problemgen release hw1
     """
-    from typing import cast
-
     from problemgen.course import release as results
     from problemgen.course.store.assignment import Store
 
@@ -131,7 +108,7 @@ def release(folder: Path, solutions: str, withdraw: bool, yes: bool, who: str) -
         else:
             if not yes and (early := results.closing_early(store)):
                 click.confirm(f"Students who still have time: {early}. Close their sheets now?", abort=True)
-            results.release(store, cast(results.Solutions, solutions), who)
+            results.release(store, solutions, who)
         say(results.describe_release(store))
 
 

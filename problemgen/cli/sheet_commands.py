@@ -73,33 +73,21 @@ def sheet(
       problemgen sheet logistic --seed 7 --solutions
       problemgen sheet logistic/roc-auc --reveal -o roc.html
     """
-    from problemgen.render import practice
-    from problemgen.render.background import typesetting_in_background
+    from problemgen.course.issue.practice_sheet import print_practice
     from problemgen.render.documents import Layout
+    from problemgen.render.practice import files_for, new_seed
 
     _at_most_one(seed=seed, example=example)
     _at_most_one(solutions=solutions, reveal=reveal)
     view: View = "solutions" if solutions else "reveal" if reveal else "sheet"
-    files = {view: output or practice.default_path(sources, view)}
-    if seed or example:
-        _at_most_one(solutions=solutions, fillable=fillable)
+    is_new = not (seed or example)
+    if is_new:
+        seed = new_seed()
     else:
-        seed = practice.new_seed()
-        if solutions:
-            files["sheet"] = practice.clean_sheet_path(files[view])
+        _at_most_one(solutions=solutions, fillable=fillable)
+    files = files_for(sources, view, output, is_new)
     layout = Layout(paper, space, large_print, templates)
-    with typesetting_in_background(practice.pdf_views(files), layout) as background:
-        # Only now, so that sympy loads while WeasyPrint does.
-        from problemgen.questions.sampling import make_paper
-        from problemgen.questions.sources import load_sheet
-
-        drawn = make_paper(load_sheet(sources, filters), seed, background.prepare)
-        identity = ""
-        if fillable:
-            from problemgen.course.grading.self_marking import practice_identity
-
-            identity = practice_identity(drawn, seed)
-        written = practice.write_practice(drawn, seed, files, layout, identity, background)
+    written = print_practice(sources, filters, seed, files, layout, fillable)
     for warning in written.warnings:
         click.echo(f"Warning: {warning}", err=True)
     click.echo(f"Wrote {' and '.join(map(str, written.paths))}{f' (seed {seed})' if seed else ''}.")

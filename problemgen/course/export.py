@@ -24,24 +24,9 @@ class ExportOptions(GradeOptions):
     filters: Filters = _EVERYTHING
 
 
-@dataclass(frozen=True, slots=True)
-class Exported:
-    path: Path
-    system: str
-    export: Export
-
-    def report(self) -> list[str]:
-        lines = [f"{self.export.summary}: {self.path}"]
-        if self.export.left_out:
-            lines.append(
-                "Set as essay questions, to mark by hand:" if self.system == "moodle-xml" else "Left out:"
-            )
-        return [*lines, *(f"  {entry}" for entry in self.export.left_out), *self.export.notes]
-
-
 def write_export(
     sources: Sequence[str], system: str, output: Path | None, options: ExportOptions, who: str = "instructor"
-) -> Exported:
+) -> tuple[Path, Export]:
     folder = Path(sources[0])
     if system == "moodle-xml" and not is_assignment(folder):
         _allow_only(options, "moodle-xml", "variants", "seed", "filters")
@@ -53,7 +38,7 @@ def write_export(
         with Store.open(folder) as store:
             path, export = _from_assignment(store, system, output, options, who)
     write_whole(path, export.data, private=True)
-    return Exported(path, system, export)
+    return path, export
 
 
 def _quiz(sources: Sequence[str], options: ExportOptions) -> Export:

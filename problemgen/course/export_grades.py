@@ -6,18 +6,18 @@ from pathlib import Path
 
 from problemgen.course.access import still_working
 from problemgen.course.grading.grades import grades
+from problemgen.course.grading.standing import later_problem_lines
 from problemgen.course.handin.intake import problems_of
 from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.store.assignment import Store
-from problemgen.course.summaries import later_problem_lines
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Account, Export, Score, Student
 from problemgen.lms.reading.accounts import belongs_to
 from problemgen.lms.systems import canvas
 from problemgen.lms.systems.blackboard import BLACKBOARD
 from problemgen.lms.systems.brightspace import BRIGHTSPACE
-from problemgen.lms.systems.gradebooks import grade_file, label, read_gradebook
+from problemgen.lms.systems.gradebooks import grade_file, read_gradebook
 from problemgen.lms.systems.moodle import uploads as moodle
 from problemgen.lms.systems.moodle.grading_worksheet import fill_worksheet, is_worksheet, participants_of
 from problemgen.lms.tables.writing import zip_bytes
@@ -79,13 +79,13 @@ def export_feedback(store: Store, system: str, options: GradeOptions, who: str) 
     for score, account in zip(scores, accounts, strict=True):
         name = _FEEDBACK_NAMES[system](account) if account else None
         if not (account and name):
-            left_out.append(f"{label(score.student)}: no upload to {SYSTEMS[system].name} is known")
+            left_out.append(f"{score.student.label}: no upload to {SYSTEMS[system].name} is known")
         elif not _is_own(account, score.student, directory):
-            left_out.append(f"{label(score.student)}: the work came from the account '{account.name}'")
+            left_out.append(f"{score.student.label}: the work came from the account '{account.name}'")
         else:
             names[score.student.id] = name
     if not names:
-        other_way = ", or give the grading worksheet with --worksheet" * (system == "moodle")
+        other_way = ", or give the grading worksheet with --worksheet" if system == "moodle" else ""
         raise UserError(
             f"{SYSTEMS[system].name} needs the accounts that uploaded the work, and none is known. "
             f"Run `problemgen mark` on its zip of submissions{other_way}."
@@ -93,7 +93,7 @@ def export_feedback(store: Store, system: str, options: GradeOptions, who: str) 
     returned = write_feedback(store, who)
     for sheet in returned.extended:
         if names.pop(sheet.student.id, None):
-            left_out.append(f"{label(sheet.student)}: their extension is still running")
+            left_out.append(f"{sheet.student.label}: their extension is still running")
     notes += [*returned.warnings, "Work that arrives from now on is held for approval."]
     data = zip_bytes((name, returned.paths[student].read_bytes()) for student, name in names.items())
     return Export(data, f"Feedback for {counted(len(names), 'student')}", tuple(left_out), tuple(notes))
@@ -112,21 +112,22 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
     in_time, everyone = {sheet.student.id for sheet in still_working(store)}, grades(store)
     for grade in everyone:
         student = grade.student
-        reasons = [f"{counted(grade.pending_answers, 'answer')} still to be marked"] * bool(
-            grade.pending_answers
-        )
-        reasons += ["a submission is held for approval"] * (student.id in waiting)
+        reasons = []
+        if grade.pending_answers:
+            reasons.append(f"{counted(grade.pending_answers, 'answer')} still to be marked")
+        if student.id in waiting:
+            reasons.append("a submission is held for approval")
         if not grade.submitted and problems_of(store, grade.sheet.id):
             reasons.append("what was handed in could not be marked")
         if not grade.submitted and not reasons:
             if options.zero_missing and student.id in in_time:
-                left_out.append(f"{label(student)}: no submission, but their time is not yet up")
+                left_out.append(f"{student.label}: no submission, but their time is not yet up")
             elif options.zero_missing:
                 scores.append(Score(student, 0))
             else:
-                left_out.append(f"{label(student)}: no submission")
+                left_out.append(f"{student.label}: no submission")
         elif grade.score is None or (reasons and not options.provisional):
-            left_out.append(f"{label(student)}: {' and '.join(reasons)}")
+            left_out.append(f"{student.label}: {' and '.join(reasons)}")
         else:
             provisional += bool(reasons)
             scores.append(Score(student, grade.score, work_of(store, grade.sheet.id).account))
@@ -136,5 +137,5 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
             f"See what is pending with `problemgen mark {store.folder}`, or export the marks so far with "
             "--provisional."
         )
-    notes = [f"The marks are provisional for {counted(provisional, 'student')}."] * bool(provisional)
+    notes = [f"The marks are provisional for {counted(provisional, 'student')}."] if provisional else []
     return scores, left_out, [*notes, *later_problem_lines(store, everyone)]

@@ -1,11 +1,12 @@
 """Links as addresses: where the server is, private/links.csv, and assistants."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from problemgen.course import access
+from problemgen.course.handin.matching import find_sheets
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Link, Role
 from problemgen.course.store.database import dump, load
@@ -25,8 +26,39 @@ class Addresses:
     public: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class LinkRequest:
+    base_url: str | None
+    # These two name assistants, and the next two students.
+    added: Sequence[str]
+    removed: Sequence[str]
+    revoked: Sequence[str]
+    shown: Sequence[str]
+    revoke_desk: bool
+    mail_merge: Path | None
+
+
+def change_links(store: Store, request: LinkRequest, who: str) -> Iterator[str]:
+    """Reports each change as it is made, since a later one may be refused."""
+    named = [sheet.student.id for sheet in find_sheets(store, (*request.revoked, *request.shown))]
+    if request.base_url is not None:
+        remember(store, public=read_base_url(request.base_url))
+    for name in request.removed:
+        yield f"Revoked the link of {remove_assistant(store, name, who)}."
+    for name in request.added:
+        add_assistant(store, name, who)
+    for sheet in find_sheets(store, request.revoked):
+        replace_link(store, "student", sheet.student.id, who)
+        yield f"Revoked the old link of {sheet.student.id}."
+    if request.revoke_desk:
+        replace_link(store, "instructor", "", who)
+    if request.mail_merge:
+        yield f"For a mail merge: {write_mail_merge(store, request.mail_merge)}"
+    yield from announce(store, named)
+
+
 def read_base_url(text: str) -> str:
-    """Empty for `none`."""
+    """The address without its last slash. The word `none` gives an empty one."""
     if (url := text.strip().rstrip("/")).casefold() == "none":
         return ""
     if not _BASE_URL.fullmatch(url):
@@ -80,6 +112,7 @@ def mail_merge(store: Store, suffix: str = ".csv") -> bytes:
 def write_mail_merge(store: Store, path: Path) -> Path:
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise UserError(f"{path}: name a file that ends in .csv or .xlsx.")
+    store.check_not_handed_out(path)
     write_whole(path, mail_merge(store, path.suffix.lower()), private=True)
     return path
 

@@ -19,6 +19,15 @@ class Student:
     # Every identifier the roster holds, the one chosen as `id` included.
     identifiers: dict[IdKind, str] = field(default_factory=dict)
 
+    @property
+    def label(self) -> str:
+        return f"{self.id} ({self.name})" if self.name else self.id
+
+    @property
+    def known_as(self) -> set[str]:
+        """The id and every other identifier, case-folded for matching."""
+        return {text.casefold() for text in (self.id, *self.identifiers.values())}
+
 
 @dataclass(frozen=True, slots=True)
 class Roster:

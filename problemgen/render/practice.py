@@ -45,15 +45,15 @@ def answer_key(paper: Paper) -> list[KeyEntry]:
     ]
 
 
-def default_path(sources: Sequence[str], view: View) -> Path:
-    """Such as `logistic.pdf` or `roc-auc-solutions.pdf`, in the current folder."""
-    stem = Path(sources[0]).resolve().stem if len(sources) == 1 else ""
-    return Path(f"{stem or 'sheet'}{'' if view == 'sheet' else f'-{view}'}.pdf")
-
-
-def clean_sheet_path(solutions: Path) -> Path:
-    stem = solutions.stem.removesuffix("-solutions")
-    return solutions.with_stem(f"{stem}-sheet" if stem == solutions.stem or not stem else stem)
+def files_for(sources: Sequence[str], view: View, output: Path | None, new_numbers: bool) -> dict[View, Path]:
+    """Where each view goes: by default a name such as `roc-auc-solutions.pdf`, in the current folder."""
+    name = Path(sources[0]).resolve().stem if len(sources) == 1 else ""
+    path = output or Path(f"{name or 'sheet'}{'' if view == 'sheet' else f'-{view}'}.pdf")
+    if view != "solutions" or not new_numbers:
+        return {view: path}
+    # Nobody has a sheet with these numbers yet, so one goes beside the solutions.
+    stem = path.stem.removesuffix("-solutions")
+    return {view: path, "sheet": path.with_stem(f"{stem}-sheet" if stem in (path.stem, "") else stem)}
 
 
 def write_practice(

@@ -1,8 +1,7 @@
-"""Marking by hand in a terminal, one group of identical answers after another."""
+"""The queue of answers to mark by hand, and marks as a person types them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from problemgen.course import by_hand
@@ -11,29 +10,21 @@ from problemgen.course.grading.grades import grade_of, grades
 from problemgen.course.grading.marks import marks_of, pending_marks
 from problemgen.course.handin.matching import find_sheets
 from problemgen.course.handin.submissions import work_of
-from problemgen.course.history import marks_text
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import IssuedSheet
-from problemgen.course.summaries import pending_lines
+from problemgen.course.store.contents import Box, IssuedSheet
 from problemgen.errors import UserError
-from problemgen.lms.systems.gradebooks import label
 from problemgen.lms.tables.cells import Cell
 from problemgen.questions.variant import Answer
-from problemgen.support.counts import counted
-
-_HELP = (
-    "Give a mark, + for full marks, or the letters of the rubric points earned; add `# a note` if you wish.",
-    "`= text` retypes the answer, Enter skips it, and `quit` stops.",
-)
+from problemgen.support.counts import counted, marks_text
 
 
 def sheet_of(store: Store, student: str, attempt: int | None = None) -> IssuedSheet:
-    """Unless stated, the attempt that gives the student's grade."""
+    """The sheet of that attempt or, by default, of the one that gives the student's grade."""
     sheets = store.attempts(find_sheets(store, [student])[0].student.id)
     if attempt is None:
         return next((sheet for sheet in reversed(sheets) if grade_of(store, sheet.id).submitted), sheets[-1])
     if attempt > len(sheets):
-        raise UserError(f"{label(sheets[0].student)} has only {counted(len(sheets), 'attempt')}.")
+        raise UserError(f"{sheets[0].student.label} has only {counted(len(sheets), 'attempt')}.")
     return sheets[attempt - 1]
 
 
@@ -87,57 +78,13 @@ def read_mark(answer: Answer, text: str) -> tuple[float, tuple[int, ...]]:
     return score, ()
 
 
-@dataclass(frozen=True, slots=True)
-class Conversation:
-    store: Store
-    who: str
-    say: Callable[[Iterable[str]], None]
-    ask: Callable[[str], str]
+def override_as_typed(store: Store, sheet: IssuedSheet, box: Box, text: str, who: str, note: str) -> None:
+    score, _ = read_mark(store.answer(sheet.variants[box.number - 1], box.field), text)
+    by_hand.override(store, sheet.id, box.field, score, who, note)
 
-    def run(self, groups: Sequence[Group]) -> None:
-        self.say(_HELP)
-        for place, listed in enumerate(groups, 1):
-            if group := self._still_open(listed):
-                self.say(["", *self._shown(group, f"{place} of {len(groups)}")])
-                if not self._settle(group):
-                    break
-        self.say(["", *pending_lines(self.store)])
 
-    def _still_open(self, group: Group) -> Group | None:
-        """Another marker, or a retyped earlier answer, may have settled it since the queue was made."""
-        current = (marks_of(self.store, mark.sheet).get(mark.field, mark) for mark in group.marks)
-        marks = tuple(mark for mark in current if mark.basis == group.id and by_hand.is_open(mark))
-        return Group(marks, group.answer) if marks else None
-
-    def _shown(self, group: Group, place: str) -> Iterator[str]:
-        mark, answer = group.first, group.answer
-        student = self.store.sheet(mark.sheet).student
-        whose = label(student) if group.needs_name else counted(len(group.marks), "student")
-        yield f"{mark.field} ({place}), {whose}"
-        part = next(part for part in self.store.variant(mark.variant).parts if answer in part.answers)
-        yield f"  Asked:  {answer.ask or part.ask}"
-        yield f"  Key:    {answer.model}"
-        yield from (f"    {line}" for line in rubric_lines(answer))
-        yield f"  Answer: {mark.answer.strip() or '(on paper)'}"
-        if mark.score is None and mark.answer.strip():
-            yield f"  Why:    {mark.result.reason}"
-
-    def _settle(self, group: Group) -> bool:
-        """Whether to go on to the next."""
-        while True:
-            reply = self.ask(f"Mark out of {marks_text(group.answer.marks)}").strip()
-            if reply.lower() in ("", "q", "quit"):
-                return not reply
-            try:
-                if reply.startswith("="):
-                    by_hand.retype(self.store, group.marks, reply[1:].strip(), self.who)
-                    new = marks_of(self.store, group.first.sheet)[group.first.field]
-                    self.say([f"  Now {marks_text(new.score)}. {new.reason}"])
-                else:
-                    text, _, note = reply.partition("#")
-                    score, points = read_mark(group.answer, text)
-                    by_hand.decide(self.store, group.marks, score, self.who, note, points)
-            except UserError as error:
-                self.say([f"  {error}"])
-            else:
-                return True
+def still_open(store: Store, group: Group) -> Group | None:
+    """Another marker, or a retyped earlier answer, may have settled it since the queue was made."""
+    current = (marks_of(store, mark.sheet).get(mark.field, mark) for mark in group.marks)
+    marks = tuple(mark for mark in current if mark.basis == group.id and by_hand.is_open(mark))
+    return Group(marks, group.answer) if marks else None

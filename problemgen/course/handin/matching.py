@@ -9,7 +9,6 @@ from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import Account, Student
 from problemgen.lms.reading.accounts import belongs_to
-from problemgen.lms.systems.gradebooks import label
 from problemgen.lms.tables.headings import fold
 
 # Looking for a near match reads every identifier, and a file from another class has none to find.
@@ -67,7 +66,7 @@ class Directory:
         # A slip in typing an id often gives a classmate's.
         if (named := self._named(name)) and student.id not in named:
             raise UserError(
-                f"It names different students: '{next(iter(fits))}' is {label(student)}; "
+                f"It names different students: '{next(iter(fits))}' is {student.label}; "
                 f"'{name}' is {self._listed(named)}. Correct it."
             )
         return student
@@ -92,7 +91,7 @@ class Directory:
             if kind != "participant" and self._has(self._students[id], kind, value)
         }
         if len(ids) > 1:
-            raise UserError(f"{label(listed)} could be {self._listed(ids)}. Correct the roster.")
+            raise UserError(f"{listed.label} could be {self._listed(ids)}. Correct the roster.")
         return self._students[min(ids)] if ids else None
 
     def owners(self, account: Account) -> list[Student]:
@@ -116,7 +115,7 @@ class Directory:
         return {id for id in candidates if _words(self._students[id].name) == _words(name)}
 
     def _listed(self, ids: Collection[str]) -> str:
-        return " or ".join(label(self._students[id]) for id in sorted(ids))
+        return " or ".join(self._students[id].label for id in sorted(ids))
 
     def _unknown(self, identifiers: Sequence[str], name: str) -> str:
         given = [*identifiers, name] if name else identifiers

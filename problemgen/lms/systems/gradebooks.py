@@ -12,7 +12,7 @@ from problemgen.lms.reading.people import People
 from problemgen.lms.tables.cells import Cell
 from problemgen.lms.tables.headings import fold, role_of
 from problemgen.lms.tables.table import Table, listed, named, read_file, read_tables
-from problemgen.support.counts import counted
+from problemgen.support.counts import counted, marks_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ def scaled(marks: float, maximum: float, out_of: float) -> float:
 
 
 def label(student: Student) -> str:
-    return f"{student.id} ({student.name})" if student.name else student.id
+    return student.label
 
 
 class RowFinder:
@@ -98,12 +98,11 @@ def grade_file(
         notes.append(system.new_column.format(title=title))
     if heading is None and gradebook:
         others = [found["title"] for found in map(system.heading.fullmatch, gradebook.header) if found]
-        notes += [f"To fill a column of the gradebook, give --column with one of {listed(others)}."] * bool(
-            others
-        )
+        if others:
+            notes.append(f"To fill a column of the gradebook, give --column with one of {listed(others)}.")
     if gradebook:
         scores, strangers = _joined(scores, gradebook)
-        left_out += [f"{label(student)}: not in the gradebook" for student in strangers]
+        left_out += [f"{student.label}: not in the gradebook" for student in strangers]
     key = max(system.keys, key=lambda kind: sum(kind in score.student.identifiers for score in scores))
     keyed = [score for score in scores if key in score.student.identifiers]
     if not keyed:
@@ -113,7 +112,7 @@ def grade_file(
             + f"{system.download} with --gradebook FILE. It must share an identifier with the roster."
         )
     left_out += [
-        f"{label(score.student)}: no {system.keys[key]}; supply {system.download} with --gradebook"
+        f"{score.student.label}: no {system.keys[key]}; supply {system.download} with --gradebook"
         for score in scores
         if key not in score.student.identifiers
     ]
@@ -124,8 +123,8 @@ def grade_file(
 
 
 def describe_grades(students: int, maximum: float, out_of: float) -> str:
-    scale = f" (scaled from {maximum:g})" if out_of != maximum else ""
-    return f"Grades for {counted(students, 'student')}, out of {out_of:g}{scale}"
+    scale = f" (scaled from {marks_text(maximum)})" if out_of != maximum else ""
+    return f"Grades for {counted(students, 'student')}, out of {marks_text(out_of)}{scale}"
 
 
 def _joined(scores: Sequence[Score], gradebook: Table) -> tuple[list[Score], list[Student]]:

@@ -51,7 +51,8 @@ class Table:
     row_word: str = "row"
 
     def place(self, row: Row) -> str:
-        return f"sheet '{self.sheet}', " * bool(self.sheet) + f"{self.row_word} {row.number}"
+        place = f"{self.row_word} {row.number}"
+        return f"sheet '{self.sheet}', {place}" if self.sheet else place
 
     def column(self, heading: str) -> int | None:
         if heading in self.header:

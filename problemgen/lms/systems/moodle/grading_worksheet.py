@@ -11,12 +11,13 @@ from problemgen.lms.exchange import Account, Expected, Export, IdKind, Score
 from problemgen.lms.limits import UnreadableError
 from problemgen.lms.reading.accounts import belongs_to
 from problemgen.lms.reading.people import People
-from problemgen.lms.systems.gradebooks import RowFinder, describe_grades, label, scaled
+from problemgen.lms.systems.gradebooks import RowFinder, describe_grades, scaled
 from problemgen.lms.tables.cells import guard
 from problemgen.lms.tables.headings import fold
 from problemgen.lms.tables.table import Row, Table
 from problemgen.lms.tables.times import date_order, read_time
 from problemgen.lms.tables.writing import csv_text
+from problemgen.support.counts import marks_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,15 +78,15 @@ def fill_worksheet(
         raise UserError("The worksheet has no 'Maximum grade'. Set the assignment to be graded in points.")
     if out_of and out_of > allowed:
         raise UserError(
-            f"Moodle skips grades above the assignment's maximum, {allowed:g}. Leave out --out-of."
+            f"Moodle skips grades above the assignment's maximum, {marks_text(allowed)}. Leave out --out-of."
         )
     out_of = out_of or allowed
     grades, left_out = {}, []
     for score, person in zip(scores, participants_of(scores, worksheet), strict=True):
         if person is None:
-            left_out.append(f"{label(score.student)}: no row of the worksheet is clearly theirs")
+            left_out.append(f"{score.student.label}: no row of the worksheet is clearly theirs")
         elif open_to_change is not None and fold(person.row.cells[open_to_change].text) == "no":
-            left_out.append(f"{label(score.student)}: the grade is locked in Moodle")
+            left_out.append(f"{score.student.label}: the grade is locked in Moodle")
         else:
             grades[person.row.number] = scaled(score.marks, maximum, out_of)
     if not grades:
@@ -97,6 +98,6 @@ def fill_worksheet(
     for row in worksheet.rows:
         rows.append([guard(cell.text) for cell in row.cells])
         rows[-1][grade] = grades.get(row.number, rows[-1][grade])
-    notes = ("Check the grades of 0 after uploading: Moodle may skip them.",) * (0 in grades.values())
+    notes = ("Check the grades of 0 after uploading: Moodle may skip them.",) if 0 in grades.values() else ()
     summary = describe_grades(len(grades), maximum, out_of)
     return Export(csv_text(rows).encode("utf-8-sig"), summary, tuple(left_out), notes)

@@ -9,30 +9,36 @@ from problemgen.course.handin.intake import problems_of
 from problemgen.course.handin.submissions import submissions_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, Deadline, Grade, IssuedSheet, Mark
-from problemgen.lms.systems.gradebooks import label
+from problemgen.support.counts import marks_text
 
 
-def marks_text(marks: float | None) -> str:
-    return "pending" if marks is None else f"{round(marks, 2):g}"
+def score_text(score: float | None) -> str:
+    return "pending" if score is None else marks_text(score)
 
 
 def grade_text(grade: Grade) -> str:
     if not grade.submitted:
         return "not submitted"
-    text = "nothing marked yet" if grade.score is None else f"{grade.score:g} of {marks_text(grade.maximum)}"
-    text += f", {grade.pending:g} pending" if grade.pending_answers else ""
-    return text + (f", after a late penalty of {grade.penalty:g}" if grade.penalty else "")
+    if grade.score is None:
+        text = "nothing marked yet"
+    else:
+        text = f"{marks_text(grade.score)} of {marks_text(grade.maximum)}"
+    if grade.pending_answers:
+        text += f", {marks_text(grade.pending)} pending"
+    if grade.penalty:
+        text += f", after a late penalty of {marks_text(grade.penalty)}"
+    return text
 
 
 def mark_line(mark: Mark) -> str:
     answer = repr(mark.typed) + ("" if mark.retyped is None else f", retyped as {mark.retyped!r}")
     verdict = f"by {mark.decision.who}" if mark.decision else mark.result.verdict
-    score = f"{marks_text(mark.score)} of {marks_text(mark.available)}"
+    score = f"{score_text(mark.score)} of {marks_text(mark.available)}"
     return f"{mark.field}: {answer}: {score} ({verdict}). {mark.reason}"
 
 
 def grade_line(store: Store, sheet: IssuedSheet) -> str:
-    return f"{label(sheet.student)}: {grade_text(grade_of(store, sheet.id))}."
+    return f"{sheet.student.label}: {grade_text(grade_of(store, sheet.id))}."
 
 
 def standing_after(store: Store, sheet: IssuedSheet, box: Box) -> Iterator[str]:
@@ -46,7 +52,7 @@ def standing_after(store: Store, sheet: IssuedSheet, box: Box) -> Iterator[str]:
 def history_lines(store: Store, student: str) -> Iterator[str]:
     """Everything known about one student, for an appeal."""
     sheets, deadline = store.attempts(student), store.assignment().deadline
-    yield label(sheets[0].student)
+    yield sheets[0].student.label
     yield from (f"  {kind}: {value}" for kind, value in sheets[0].student.identifiers.items())
     for sheet in sheets:
         yield ""

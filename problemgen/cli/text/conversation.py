@@ -1,0 +1,71 @@
+"""Marking by hand in a terminal, one group of identical answers after another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import click
+
+from problemgen.cli.console import say
+from problemgen.cli.text.history import score_text
+from problemgen.cli.text.standing import pending_lines
+from problemgen.course import by_hand
+from problemgen.course.by_hand import Group
+from problemgen.course.grading.marks import marks_of
+from problemgen.course.grading.review import read_mark, rubric_lines, still_open
+from problemgen.course.store.assignment import Store
+from problemgen.errors import UserError
+from problemgen.support.counts import counted, marks_text
+
+_HELP = (
+    "Give a mark, + for full marks, or the letters of the rubric points earned; add `# a note` if you wish.",
+    "`= text` retypes the answer, Enter skips it, and `quit` stops.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    store: Store
+    who: str
+
+    def run(self, groups: Sequence[Group]) -> None:
+        say(_HELP)
+        for place, listed in enumerate(groups, 1):
+            if group := still_open(self.store, listed):
+                say(["", *self._shown(group, f"{place} of {len(groups)}")])
+                if not self._settle(group):
+                    break
+        say(["", *pending_lines(self.store)])
+
+    def _shown(self, group: Group, place: str) -> Iterator[str]:
+        mark, answer = group.first, group.answer
+        student = self.store.sheet(mark.sheet).student
+        whose = student.label if group.needs_name else counted(len(group.marks), "student")
+        yield f"{mark.field} ({place}), {whose}"
+        part = next(part for part in self.store.variant(mark.variant).parts if answer in part.answers)
+        yield f"  Asked:  {answer.ask or part.ask}"
+        yield f"  Key:    {answer.model}"
+        yield from (f"    {line}" for line in rubric_lines(answer))
+        yield f"  Answer: {mark.answer.strip() or '(on paper)'}"
+        if mark.score is None and mark.answer.strip():
+            yield f"  Why:    {mark.result.reason}"
+
+    def _settle(self, group: Group) -> bool:
+        """Whether to go on to the next."""
+        while True:
+            prompt = f"Mark out of {marks_text(group.answer.marks)}"
+            reply = click.prompt(prompt, default="", show_default=False).strip()
+            if reply.lower() in ("", "q", "quit"):
+                return not reply
+            try:
+                if reply.startswith("="):
+                    by_hand.retype(self.store, group.marks, reply[1:].strip(), self.who)
+                    new = marks_of(self.store, group.first.sheet)[group.first.field]
+                    say([f"  Now {score_text(new.score)}. {new.reason}"])
+                else:
+                    text, _, note = reply.partition("#")
+                    score, points = read_mark(group.answer, text)
+                    by_hand.decide(self.store, group.marks, score, self.who, note, points)
+            except UserError as error:
+                say([f"  {error}"])
+            else:
+                return True

@@ -1,0 +1,93 @@
+"""What a command did, once it has run."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from problemgen.cli.text.history import score_text
+from problemgen.cli.text.standing import pending_lines
+from problemgen.course.access import still_working
+from problemgen.course.grading.grades import grades
+from problemgen.course.grading.self_marking import PracticeMark
+from problemgen.course.store.assignment import Store
+from problemgen.support.counts import counted, marks_text
+from problemgen.support.name_lists import listed
+
+if TYPE_CHECKING:
+    from problemgen.course.grading.feedback import Returned
+    from problemgen.course.grading.worksheet import Imported
+    from problemgen.course.issue.batch import Issued
+    from problemgen.course.regrade import Regrade
+
+
+def batch_lines(issued: "Issued") -> Iterator[str]:
+    questions = len(issued.pools)
+    yield (
+        f"Each has {counted(questions, 'question')}, {counted(issued.answers, 'answer')} "
+        f"and {marks_text(issued.marks)} marks."
+    )
+    if issued.combinations < issued.sheets:
+        most = -(-issued.sheets // issued.combinations)
+        remedy = "Raise --variants" if issued.wanted in issued.pools.values() else "Add a question"
+        yield (
+            f"The combinations ran out: there are only {counted(issued.combinations, 'different sheet')}, so "
+            f"repeats are spread evenly, with at most {most} of each. {remedy} to have more."
+        )
+    elif issued.most_shared:
+        yield f"No two are the same, and any two share at most {issued.most_shared} of {questions} questions."
+    elif issued.sheets > 1:
+        yield "No two have the same numbers in any question."
+    for id, size in issued.pools.items():
+        if size < issued.wanted:
+            yield f"{id} has only {counted(size, 'variant')}."
+    total = issued.by_hand * issued.sheets
+    yield f"{counted(total, 'answer')} will need marking by hand ({issued.by_hand} on each sheet)."
+    yield from issued.warnings
+
+
+def import_lines(store: Store, imported: "Imported") -> Iterator[str]:
+    yield (
+        f"Marked {counted(imported.marked, 'answer')} and retyped {imported.retyped}; "
+        f"{imported.unchanged} had their mark already."
+    )
+    for heading, lines in (("Conflicts", imported.conflicts), ("Not read", imported.problems)):
+        if lines:
+            yield f"{heading} ({len(lines)}):"
+        yield from (f"  {line}" for line in lines)
+    yield from pending_lines(store)
+
+
+def feedback_lines(store: Store, returned: "Returned") -> Iterator[str]:
+    yield f"Wrote feedback for {counted(len(returned.paths), 'student')} in {store.private / 'feedback'}."
+    if pending := sum(grade.pending_answers for grade in grades(store) if grade.student.id in returned.paths):
+        yield f"It shows {counted(pending, 'answer')} as pending. Run this again once they are marked."
+    if extended := [sheet.student.label for sheet in returned.extended]:
+        yield f"There is none yet for those whose extension is running: {listed(extended)}."
+    if working := [sheet.student.label for sheet in still_working(store)]:
+        yield f"It holds solutions, and time is not yet up for: {listed(working)}. Hold it back till then."
+    yield from returned.warnings
+
+
+def regrade_lines(regrade: "Regrade") -> Iterator[str]:
+    yield from regrade.notes
+    for correction in regrade.corrections:
+        question = correction.question
+        yield f"Question {question.number} ({question.id}) has changed in {question.path}."
+        for field, count in correction.keys.items():
+            yield f"  {field}: a new key in {count} of {counted(len(correction.pool), 'variant')}."
+        if correction.reworded:
+            yield "  Its wording differs from what was printed; check that it asks the same thing."
+    if regrade.corrections:
+        students = len({change.sheet.student.id for change in regrade.changes})
+        yield f"{counted(len(regrade.changes), 'mark')} of {counted(students, 'student')} would change."
+    yield from (f"  {change.sheet.student.label} {change}" for change in regrade.changes)
+
+
+def practice_lines(marks: Sequence[PracticeMark]) -> Iterator[str]:
+    for mark in marks:
+        answer, result = mark.field.answer, mark.result
+        score = f"{score_text(mark.score)} of {marks_text(answer.marks)}"
+        yield f"{mark.field.name}: {mark.typed!r}: {score} ({result.verdict}). {result.reason}"
+    earned = sum(mark.score or 0 for mark in marks)
+    pending = sum(mark.field.answer.marks for mark in marks if mark.score is None)
+    total = f"Total: {marks_text(earned)} of {marks_text(sum(mark.field.answer.marks for mark in marks))}"
+    yield total + (f", with {marks_text(pending)} more for a person to judge." if pending else ".")

@@ -1,0 +1,32 @@
+"""A practice sheet from its sources to its files: what `problemgen sheet` does."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from problemgen.questions.filters import Filters
+from problemgen.render import practice
+from problemgen.render.background import typesetting_in_background
+from problemgen.render.documents import Layout, View
+
+
+def print_practice(
+    sources: Sequence[str],
+    filters: Filters,
+    seed: str | None,
+    files: dict[View, Path],
+    layout: Layout,
+    fillable: bool,
+) -> practice.Written:
+    """With no seed, each question has its first pinned example."""
+    with typesetting_in_background(practice.pdf_views(files), layout) as background:
+        # Imported only now, so that sympy loads while WeasyPrint does.
+        from problemgen.questions.sampling import make_paper
+        from problemgen.questions.sources import load_sheet
+
+        paper = make_paper(load_sheet(sources, filters), seed, background.prepare)
+        identity = ""
+        if fillable:
+            from problemgen.course.grading.self_marking import practice_identity
+
+            identity = practice_identity(paper, seed)
+        return practice.write_practice(paper, seed, files, layout, identity, background)
