@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from problemgen.answers.numeric.comparison import Comparer
 from problemgen.answers.records import Key, Result, Verdict
 from problemgen.answers.syntax.tokens import Token, tokenise
 from problemgen.answers.syntax.vocabulary import Vocabulary
+from problemgen.maths.numeric.comparison import Comparer
 from problemgen.support.messages import Detail, Message
 
 

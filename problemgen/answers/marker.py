@@ -11,17 +11,17 @@ from problemgen.answers.context import Marking
 from problemgen.answers.kinds import choice, order, witness
 from problemgen.answers.kinds.steps import kind as steps
 from problemgen.answers.notation import start_marking
-from problemgen.answers.numeric.balls import NotReal
 from problemgen.answers.parsed_keys import VALUE_KINDS, ParsedKey, parse_key
 from problemgen.answers.records import Key, Kind, Reading, Result, Variable, Verdict
 from problemgen.answers.scoring.entries import rounding_place
 from problemgen.answers.scoring.forms import exponentiated, unmet_demand
 from problemgen.answers.scoring.second_readings import second_reading
 from problemgen.answers.scoring.slips import name_slip
-from problemgen.answers.syntax import tree
 from problemgen.answers.syntax.normalising import is_blank
 from problemgen.answers.syntax.printer import plain, shown
-from problemgen.answers.syntax.tree import Node, Unreadable
+from problemgen.maths.numeric import tree
+from problemgen.maths.numeric.balls import NotReal
+from problemgen.maths.numeric.tree import Node, Unreadable
 from problemgen.support.messages import message
 
 _SHOWS = {"choice": choice.shows, "order": order.shows, "steps": steps.shows, "witness": witness.shows}

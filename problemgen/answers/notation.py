@@ -7,14 +7,15 @@ from functools import lru_cache
 from typing import Any
 
 from problemgen.answers.context import Marking
-from problemgen.answers.numeric.comparison import Comparer
+from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.answers.records import Key
 from problemgen.answers.syntax.normalising import normalise
 from problemgen.answers.syntax.parser import parse
 from problemgen.answers.syntax.tokens import tokenise
-from problemgen.answers.syntax.tree import Notation, Unreadable
 from problemgen.answers.syntax.vocabulary import Vocabulary, vocabulary
 from problemgen.errors import UserError
+from problemgen.maths.numeric.comparison import Comparer
+from problemgen.maths.numeric.tree import Notation, Unreadable
 
 _HEAD = re.compile(r"(\w+'*) ?(?:\(([\w, ]+)\))?")
 
@@ -46,4 +47,4 @@ def _with_definitions(
 def start_marking(key: Key, scope: Mapping[str, Any] | None = None) -> Marking:
     """A fresh allowance of work, and the key's vocabulary."""
     known = _with_definitions(tuple(variable.name for variable in key.variables), key.names, key.definitions)
-    return Marking(key, known, Comparer(key.variables), scope or {})
+    return Marking(key, known, Comparer(ranges_of(key.variables)), scope or {})

@@ -8,10 +8,11 @@ from problemgen.answers.context import Marking
 from problemgen.answers.kinds import choice, interval, lists, matrix, order, sets, single, text, witness
 from problemgen.answers.kinds.steps import kind as steps
 from problemgen.answers.notation import start_marking
-from problemgen.answers.numeric.points import real_points
+from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.answers.records import Key, Mistake, Result
-from problemgen.answers.syntax.tree import Node, Unreadable, map_entries
 from problemgen.errors import UserError, did_you_mean
+from problemgen.maths.numeric.points import real_points
+from problemgen.maths.numeric.tree import Node, Unreadable, map_entries
 
 MAX_DIGITS = 100
 
@@ -54,7 +55,7 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
 
     def check_real(entry: Node) -> Node:
         if entry.varies:
-            real_points(entry, key.variables)
+            real_points(entry, ranges_of(key.variables))
         elif marking.compare.value(entry) is None:
             raise Unreadable("key-not-real")
         return entry

@@ -13,6 +13,7 @@ import mpmath
 import sympy
 from sympy.core.sympify import CantSympify
 
+from problemgen.maths.numeric.from_sympy import vanishes
 from problemgen.maths.syntax import MathsError
 
 __all__ = ["MathsError"]
@@ -22,7 +23,6 @@ Expr: TypeAlias = Any
 
 MAX_ENTRIES = 20_000
 _DIGITS = 60
-_TRIAL_SCALES = (1, -1, 7, -7)
 
 
 class UndefinedError(MathsError):
@@ -221,29 +221,12 @@ def equal(left: Value, right: Value) -> bool:
             return False
         if left.is_number and right.is_number:
             return compare(left, right) == 0
-        return _vanishes(left - right)
+        return vanishes(left - right)
     if isinstance(left, tuple) and isinstance(right, tuple):
         return len(left) == len(right) and all(map(equal, left, right))
     if isinstance(left, frozenset) and isinstance(right, frozenset):
         return all(contains(right, entry) for entry in left) and all(contains(left, e) for e in right)
     return False
-
-
-def _vanishes(formula: Expr) -> bool:
-    """Tried at fixed points, since `simplify` could take any time over a student's formula."""
-    letters = sorted(formula.free_symbols, key=str)
-    tried = False
-    for trial, scale in enumerate(_TRIAL_SCALES):
-        point = {
-            x: scale * sympy.Rational(17 + 6 * i + trial, 41 + 10 * i * i) for i, x in enumerate(letters)
-        }
-        try:
-            if approximate(formula.xreplace(point)) != 0:
-                return False
-        except UndefinedError:
-            continue
-        tried = True
-    return tried
 
 
 def contains(collection: Value, entry: Value) -> bool:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from problemgen.answers.marker import read
 from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
-from problemgen.answers.syntax.tree import MAX_ENTRIES
+from problemgen.maths.numeric.tree import MAX_ENTRIES
 from problemgen.questions.variant import Answer
 from problemgen.render.html import formula_html
 

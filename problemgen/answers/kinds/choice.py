@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from problemgen.answers.context import Marking, correct, incorrect, part_credit
 from problemgen.answers.records import Result
 from problemgen.answers.syntax.letters import letters_in
-from problemgen.answers.syntax.tree import MAX_LENGTH, Node, Unreadable
+from problemgen.maths.numeric.tree import MAX_LENGTH, Node, Unreadable
 from problemgen.support.messages import message
 
 

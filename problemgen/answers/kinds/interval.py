@@ -24,7 +24,7 @@ from problemgen.answers.syntax.tokens import (
     split,
     trimmed,
 )
-from problemgen.answers.syntax.tree import INFINITY, Node, Unreadable, bare, infinite, is_formula, negative
+from problemgen.maths.numeric.tree import INFINITY, Node, Unreadable, bare, infinite, is_formula, negative
 
 _INEQUALITIES = frozenset("<≤>≥")
 _MINUS_INFINITY = negative(INFINITY)

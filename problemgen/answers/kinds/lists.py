@@ -9,7 +9,7 @@ from problemgen.answers.syntax.labels import in_order_asked
 from problemgen.answers.syntax.letters import letters_in
 from problemgen.answers.syntax.numbering import BEFORE_LETTERS, BEFORE_VALUES, without_numbering
 from problemgen.answers.syntax.separators import read_entries
-from problemgen.answers.syntax.tree import Node, Unreadable, bare, difference, is_formula, product
+from problemgen.maths.numeric.tree import Node, Unreadable, bare, difference, is_formula, product
 
 
 def _matching(typed: str, marking: Marking, expected: int) -> Node:

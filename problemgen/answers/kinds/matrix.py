@@ -17,7 +17,7 @@ from problemgen.answers.syntax.tokens import (
     split,
     trimmed,
 )
-from problemgen.answers.syntax.tree import MAX_ENTRIES, Node, Unreadable, map_entries, product
+from problemgen.maths.numeric.tree import MAX_ENTRIES, Node, Unreadable, map_entries, product
 from problemgen.support.messages import message
 
 

@@ -4,7 +4,7 @@ from problemgen.answers.context import Marking, correct, part_credit
 from problemgen.answers.records import Result
 from problemgen.answers.syntax.letters import letters_in
 from problemgen.answers.syntax.numbering import BEFORE_LETTERS, without_numbering
-from problemgen.answers.syntax.tree import Node
+from problemgen.maths.numeric.tree import Node
 from problemgen.support.messages import message
 
 

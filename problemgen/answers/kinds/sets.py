@@ -4,7 +4,7 @@ from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.scoring.entries import judge_entry, tally
 from problemgen.answers.syntax.separators import read_entries
-from problemgen.answers.syntax.tree import Node, Unreadable, bare, negative, rewritten
+from problemgen.maths.numeric.tree import Node, Unreadable, bare, negative, rewritten
 
 
 def both_signs(entry: Node) -> list[Node]:

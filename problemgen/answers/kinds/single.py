@@ -4,7 +4,7 @@ from problemgen.answers.context import Marking
 from problemgen.answers.records import Result
 from problemgen.answers.scoring.entries import judge_entry
 from problemgen.answers.syntax.one_value import read_value
-from problemgen.answers.syntax.tree import Node
+from problemgen.maths.numeric.tree import Node
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:

@@ -2,7 +2,7 @@
 
 from problemgen.answers.context import Marking, review
 from problemgen.answers.records import Result
-from problemgen.answers.syntax.tree import Node
+from problemgen.maths.numeric.tree import Node
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:

@@ -10,8 +10,8 @@ from problemgen.answers.kinds import lists, matrix, sets, single
 from problemgen.answers.records import Key, Result
 from problemgen.answers.syntax.separators import SEPARATORS
 from problemgen.answers.syntax.tokens import find, is_bracketed
-from problemgen.answers.syntax.tree import Node, Unreadable, bare, is_formula
 from problemgen.errors import UserError
+from problemgen.maths.numeric.tree import Node, Unreadable, bare, is_formula
 
 _KIND_OF = {"list": lists, "set": sets, "matrix": matrix}
 

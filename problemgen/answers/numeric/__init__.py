@@ -1,1 +1,1 @@
-"""The value of a tree, and whether two trees are equal."""
+"""The numbers behind an answer: its variables' ranges, and its exact value."""

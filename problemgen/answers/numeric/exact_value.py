@@ -7,12 +7,12 @@ from flint import fmpq
 
 from problemgen.answers.context import Marking
 from problemgen.answers.notation import start_marking
-from problemgen.answers.numeric.balls import ORDINARY_BITS, Allowance, Calculator, NotReal, OutOfRange
 from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
 from problemgen.answers.syntax.normalising import is_blank
-from problemgen.answers.syntax.tree import Node, Unreadable, bare
 from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC
+from problemgen.maths.numeric.balls import ORDINARY_BITS, Allowance, Calculator, NotReal, OutOfRange
+from problemgen.maths.numeric.tree import Node, Unreadable, bare
 from problemgen.maths.values import Expr, Phi, Value, symbol
 
 # sympy cannot be interrupted, so it is given only what it surely handles at once. These count the parts that

@@ -8,7 +8,7 @@ from flint import fmpq
 from problemgen.answers.context import Marking, correct, incorrect, part_credit, review
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.scoring.forms import unmet_demand
-from problemgen.answers.syntax.tree import Node, bare, decimal_of, infinite, is_formula
+from problemgen.maths.numeric.tree import Node, bare, decimal_of, infinite, is_formula
 from problemgen.support.messages import Message, message
 
 HALF = 0.5

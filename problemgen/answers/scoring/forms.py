@@ -6,8 +6,8 @@ from flint import fmpq
 
 from problemgen.answers.context import Marking
 from problemgen.answers.records import Form
-from problemgen.answers.syntax.tree import ONE, Node, decimal_of, power, product, quotient, unsigned
 from problemgen.answers.syntax.vocabulary import FUNCTIONS
+from problemgen.maths.numeric.tree import ONE, Node, decimal_of, power, product, quotient, unsigned
 from problemgen.support.messages import Message, message
 
 _LOGISTIC = {"expit", "logit"}

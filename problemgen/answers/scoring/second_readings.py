@@ -6,7 +6,7 @@ from contextlib import suppress
 from problemgen.answers.context import Marking, review
 from problemgen.answers.parsed_keys import VALUE_KINDS, ParsedKey
 from problemgen.answers.records import Result, Verdict
-from problemgen.answers.syntax.tree import Unreadable
+from problemgen.maths.numeric.tree import Unreadable
 
 # Nobody types these in a long answer, and reading one several times would take too long.
 MAX_LENGTH = 200

@@ -7,8 +7,8 @@ from problemgen.answers.context import Marking
 from problemgen.answers.records import Result
 from problemgen.answers.scoring.entries import judge_entry
 from problemgen.answers.scoring.forms import functions_in
-from problemgen.answers.syntax import tree
-from problemgen.answers.syntax.tree import HUNDRED, ONE, TEN, Node, bare, call, is_formula, product, quotient
+from problemgen.maths.numeric import tree
+from problemgen.maths.numeric.tree import HUNDRED, ONE, TEN, Node, bare, call, is_formula, product, quotient
 from problemgen.support.messages import message
 
 

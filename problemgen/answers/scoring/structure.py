@@ -1,6 +1,6 @@
 """How a formula is built, ignoring the order of sums and products and harmless respellings."""
 
-from problemgen.answers.syntax.tree import E, Node, power, rational, unsigned
+from problemgen.maths.numeric.tree import E, Node, power, rational, unsigned
 
 _HALF = Node("quotient", (rational(1), rational(2)))
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from problemgen.answers.context import Marking
 from problemgen.answers.syntax.normalising import GREEK
 from problemgen.answers.syntax.tokens import Tokens, tokenise
-from problemgen.answers.syntax.tree import Node, Unreadable
+from problemgen.maths.numeric.tree import Node, Unreadable
 
 _SHORTEST_ABBREVIATION = 3
 _LATIN = str.maketrans({letter: name for name, letter in GREEK.items()})

@@ -4,8 +4,8 @@ from string import ascii_uppercase
 
 from problemgen.answers.context import Marking
 from problemgen.answers.syntax.tokens import Token, is_word, quoted, tokenise
-from problemgen.answers.syntax.tree import Node, Unreadable
 from problemgen.answers.syntax.vocabulary import NO_WORDS
+from problemgen.maths.numeric.tree import Node, Unreadable
 
 _PUNCTUATION = frozenset({*",;.:&+=⇒()[]{}\n", "and"})
 _FILLERS = (

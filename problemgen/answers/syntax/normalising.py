@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from problemgen.answers.syntax.tree import MAX_LENGTH, Unreadable
+from problemgen.maths.numeric.tree import MAX_LENGTH, Unreadable
 
 HAT, BAR = "\u0302", "\u0304"
 _GREEK_NAMES = (

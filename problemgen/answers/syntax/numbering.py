@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from problemgen.answers.syntax.tree import MAX_LENGTH
+from problemgen.maths.numeric.tree import MAX_LENGTH
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _SERIES = (tuple(map(str, range(1, 100))), _ROMAN, tuple(ascii_lowercase))

@@ -4,7 +4,6 @@ import re
 from itertools import pairwise
 
 from problemgen.answers.context import Marking
-from problemgen.answers.syntax import tree
 from problemgen.answers.syntax.labels import refuse_other_quantity
 from problemgen.answers.syntax.parser import SEVERAL_ARGUMENTS, parse
 from problemgen.answers.syntax.tokens import (
@@ -19,7 +18,8 @@ from problemgen.answers.syntax.tokens import (
     outermost,
     trimmed,
 )
-from problemgen.answers.syntax.tree import Node, Unreadable, decimal_of, is_formula
+from problemgen.maths.numeric import tree
+from problemgen.maths.numeric.tree import Node, Unreadable, decimal_of, is_formula
 from problemgen.support.messages import message
 
 MAX_RESTATEMENTS = 12

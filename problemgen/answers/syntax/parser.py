@@ -12,10 +12,12 @@ from decimal import Decimal
 from flint import fmpq
 
 from problemgen.answers.kinds.steps.derivative import derivative
-from problemgen.answers.syntax import tree
 from problemgen.answers.syntax.printer import plain
 from problemgen.answers.syntax.tokens import CLOSER_OF, CLOSERS, Token, Tokens, quoted
-from problemgen.answers.syntax.tree import (
+from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC, Vocabulary
+from problemgen.errors import nearest
+from problemgen.maths.numeric import tree
+from problemgen.maths.numeric.tree import (
     Node,
     Unreadable,
     call,
@@ -25,8 +27,6 @@ from problemgen.answers.syntax.tree import (
     quotient,
     unsigned,
 )
-from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC, Vocabulary
-from problemgen.errors import nearest
 from problemgen.support.messages import Message, message
 
 STARTS_ATOM = frozenset(

@@ -4,8 +4,8 @@ import re
 from itertools import accumulate
 
 from problemgen.answers.syntax.normalising import GREEK
-from problemgen.answers.syntax.tree import Node, decimal_of
 from problemgen.answers.syntax.vocabulary import parts_of
+from problemgen.maths.numeric.tree import Node, decimal_of
 
 # Groups of LaTeX inside one another. The typesetter gives up not far beyond this.
 MAX_TYPESET_DEPTH = 16

@@ -26,7 +26,7 @@ from problemgen.answers.syntax.tokens import (
     split,
     trimmed,
 )
-from problemgen.answers.syntax.tree import MAX_ENTRIES, Node, Unreadable, bare
+from problemgen.maths.numeric.tree import MAX_ENTRIES, Node, Unreadable, bare
 
 SEPARATORS = frozenset({",", ";", "\n", "&", "→", "and"})
 _ENDS_ENTRY = frozenset({"number", "variable", "constant", "name", "%", "!", *CLOSERS})

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from problemgen.answers.syntax.normalising import normalise
-from problemgen.answers.syntax.tree import MAX_LENGTH, Unreadable
 from problemgen.answers.syntax.vocabulary import Vocabulary
+from problemgen.maths.numeric.tree import MAX_LENGTH, Unreadable
+from problemgen.support.dates import date_or_time
 from problemgen.support.messages import Message, message
 
 
@@ -29,13 +30,6 @@ _NUMBER = re.compile(r"(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+(
 _WORD = re.compile(r"[^\W\d_](?:_\{[^{}]{0,20}\}|[\w\u0300-\u036f])*")
 _WORD_GOES_ON = re.compile(r"[^\W\d]|[\u0300-\u036f]")
 _SIGN = re.compile(r"\\[A-Za-z]+|\.{2,}|.", re.DOTALL)
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_DATE = re.compile(
-    rf"(?:\d\d?[-/. ]+{_MONTH}(?:[-/. ]+\d+)?|{_MONTH}[-/. ]+\d+"
-    r"|(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d"
-    r"|0\d/\d\d?/\d\d|\d\d?/0\d/\d\d|\d\d?:0\d|\d\d?:\d\d:\d\d)(?:[ T]\d\d?:\d\d.*| [ap]m)?",
-    re.IGNORECASE,
-)
 
 
 def _words(text: str, start: int, known: Vocabulary) -> list[tuple[str, str, int, int]]:
@@ -57,7 +51,7 @@ def _words(text: str, start: int, known: Vocabulary) -> list[tuple[str, str, int
 
 def tokenise(typed: str, known: Vocabulary) -> list[Token]:
     text, places = normalise(typed)
-    if _DATE.fullmatch(text):
+    if date_or_time(text):
         raise Unreadable("became-date")
     tokens: list[Token] = []
     index, spaced = 0, False

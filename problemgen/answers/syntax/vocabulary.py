@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from problemgen.answers.syntax.normalising import BAR, GREEK, HAT, normalise
-from problemgen.answers.syntax.tree import Notation
+from problemgen.maths.numeric.tree import Notation
 
 TRIGONOMETRIC = ("sin", "cos", "tan", "sec", "csc", "cot", "sinh", "cosh", "tanh", "sech", "csch", "coth")
 INVERSES = {

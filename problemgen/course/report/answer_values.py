@@ -6,13 +6,14 @@ from string import ascii_uppercase
 
 from problemgen.answers.context import Marking
 from problemgen.answers.notation import start_marking
-from problemgen.answers.numeric.balls import NotReal, OutOfRange, Real, midpoint
-from problemgen.answers.numeric.points import any_points
+from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.answers.parsed_keys import VALUE_KINDS, parse_key
 from problemgen.answers.records import Key
 from problemgen.answers.scoring.entries import rounding_place
 from problemgen.answers.scoring.structure import structure
-from problemgen.answers.syntax.tree import CONTAINERS, Node, Unreadable, bare, is_formula
+from problemgen.maths.numeric.balls import NotReal, OutOfRange, Real, midpoint
+from problemgen.maths.numeric.points import any_points
+from problemgen.maths.numeric.tree import CONTAINERS, Node, Unreadable, bare, is_formula
 
 _POINTS = 5
 
@@ -81,7 +82,7 @@ class _Reader:
 
     def _at_points(self, formula: Node) -> list[Hashable]:
         found: list[Hashable] = []
-        for point in any_points(self.marking.key.variables, _POINTS):
+        for point in any_points(ranges_of(self.marking.key.variables), _POINTS):
             try:
                 found.append(self._noted(self.marking.compare.at(point).value(formula)))
             except (NotReal, OutOfRange, OverflowError):

@@ -3,17 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-# English, German, French, Spanish, Italian, Portuguese and Dutch, as spreadsheets shorten them.
-_MONTH = (
-    r"(?:janv?|jän|ene|gen|feb|f[eé]vr?|m[aä]r[sz]?|mrz|mrt|a[pvb]r|ma[yig]|mei|ju[nl]i?|juin|juil|giu|lug"
-    r"|aug|août|ago|sept?|set|o[ckut]t|nov|d[eéi]c|dez)\.?"
-)
-_DATE = re.compile(
-    rf"\d\d?[-./ ] ?{_MONTH}(?:[-./ ] ?\d{{2,4}})?|{_MONTH}[-./ ] ?\d{{1,4}}"
-    r"|(?:\d\d?([-./])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d([-/])\d\d\2\d\d)(?:[ T]\d\d?:\d\d(?::\d\d)?)?",
-    re.IGNORECASE,
-)
-_TIME = re.compile(r"\d\d?:(?:0\d|\d\d:\d\d(?:\s[AP]M)?|\d\d\s[AP]M)", re.IGNORECASE)
+from problemgen.support.dates import date_or_time
+
 _ERROR = re.compile(r"#[A-ZÀ-Þ¡¿][A-ZÀ-Þ/0.]+[!?]|#N/[AD]|#NV|#{3,}|Err:\d{3}")
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)")
 
@@ -60,11 +51,7 @@ ABSENT = Cell("", "absent")
 
 
 def _apparent_kind(text: str) -> CellKind:
-    if _DATE.fullmatch(text):
-        return "date"
-    if _TIME.fullmatch(text):
-        return "time"
-    return "error" if _ERROR.fullmatch(text) else "text"
+    return date_or_time(text) or ("error" if _ERROR.fullmatch(text) else "text")
 
 
 # An apostrophe keeps a CSV cell from being run as a formula. Moodle's downloads do the same.

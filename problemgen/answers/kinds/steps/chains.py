@@ -5,7 +5,7 @@ import re
 from problemgen.answers.context import Marking
 from problemgen.answers.syntax.one_value import read_formula, with_decimal_commas
 from problemgen.answers.syntax.tokens import Token, Tokens, cut, find, is_word, trimmed
-from problemgen.answers.syntax.tree import Node, Unreadable
+from problemgen.maths.numeric.tree import Node, Unreadable
 
 MAX_STEPS = 40
 _RELATIONS = {"=": "=", "<": "<", ">": ">", "≤": "<=", "≥": ">="}

@@ -1,7 +1,7 @@
 """Differentiates a formula, so that a step of a chain may say `d/dz (…)`."""
 
-from problemgen.answers.syntax import tree
-from problemgen.answers.syntax.tree import ONE, Node, Unreadable, call, difference, power, product, quotient
+from problemgen.maths.numeric import tree
+from problemgen.maths.numeric.tree import ONE, Node, Unreadable, call, difference, power, product, quotient
 
 MAX_SIZE = 300
 _ZERO = tree.rational(0)

@@ -13,11 +13,12 @@ from flint import fmpq
 from problemgen.answers.context import Marking, incorrect, review
 from problemgen.answers.kinds.steps.chains import read_chain
 from problemgen.answers.kinds.steps.routes import REVERSED, SIGNS, ends_of, implies, judge_route, overall
-from problemgen.answers.numeric.balls import Point, TooMuchWork
-from problemgen.answers.numeric.points import real_points, simple_points
+from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.answers.records import Result
 from problemgen.answers.scoring.structure import structure
-from problemgen.answers.syntax.tree import Node, difference
+from problemgen.maths.numeric.balls import Point, TooMuchWork
+from problemgen.maths.numeric.points import real_points, simple_points
+from problemgen.maths.numeric.tree import Node, difference
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
@@ -34,8 +35,8 @@ class _Checker:
         self.domain = domain
         self.model = model
         self.variables = marking.key.variables
-        self.points = real_points(domain, self.variables) if self.variables else ({},)
-        self.simple = simple_points(self.variables) if self.variables else ()
+        self.points = real_points(domain, ranges_of(self.variables)) if self.variables else ({},)
+        self.simple = simple_points(ranges_of(self.variables)) if self.variables else ()
 
     def counterexample(self, left: Node, relation: str, right: Node) -> Point | None:
         gap = difference(left, right)

@@ -5,11 +5,12 @@ from contextlib import suppress
 from flint import fmpq
 
 from problemgen.answers.context import Marking
-from problemgen.answers.numeric.balls import NotReal, OutOfRange, midpoint
-from problemgen.answers.numeric.points import any_points
+from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.answers.scoring.structure import structure
-from problemgen.answers.syntax import tree
-from problemgen.answers.syntax.tree import Node, negative, unsigned
+from problemgen.maths.numeric import tree
+from problemgen.maths.numeric.balls import NotReal, OutOfRange, midpoint
+from problemgen.maths.numeric.points import any_points
+from problemgen.maths.numeric.tree import Node, negative, unsigned
 
 # Nobody's step is larger, and respelling one takes time in proportion to its size times its depth.
 MAX_SIZE, MAX_DEPTH = 120, 14
@@ -69,7 +70,7 @@ def _exponential(node: Node, marking: Marking) -> Node | None:
     if any(part.varies and part.op not in _LINEAR for part in node.args[-1].walk()):
         return None
     with suppress(NotReal, OutOfRange):
-        points = any_points(marking.key.variables, 5)[::4]
+        points = any_points(ranges_of(marking.key.variables), 5)[::4]
         logs = (marking.compare.at(point).value(tree.call("ln", node)) for point in points)
         return Node("variable", text=" ".join(f"{float(midpoint(value)):.10g}" for value in logs))
     return None

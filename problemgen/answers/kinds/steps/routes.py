@@ -10,8 +10,8 @@ from problemgen.answers.kinds.steps.likeness import likeness
 from problemgen.answers.notation import start_marking
 from problemgen.answers.records import Key, Result
 from problemgen.answers.scoring.structure import structure
-from problemgen.answers.syntax.tree import Node, Unreadable
 from problemgen.errors import UserError
+from problemgen.maths.numeric.tree import Node, Unreadable
 
 # The signs that left minus right may have.
 SIGNS = {"=": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}

@@ -8,10 +8,10 @@ from fractions import Fraction
 from math import ceil, floor
 from string import ascii_uppercase
 
-from problemgen.answers.numeric.balls import Allowance, Calculator, midpoint
 from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
-from problemgen.answers.syntax.tree import Node, infinite, is_formula
+from problemgen.maths.numeric.balls import Allowance, Calculator, midpoint
+from problemgen.maths.numeric.tree import Node, infinite, is_formula
 from problemgen.questions.solve.hints import hint
 from problemgen.questions.variant import Answer, Part
 from problemgen.render.html import prose_mathjax

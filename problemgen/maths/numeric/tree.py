@@ -1,4 +1,4 @@
-"""An answer as it was read, the limits on reading, and the error for what cannot be read."""
+"""A formula or an answer as a tree, the limits on reading, and the error for what cannot be read."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace

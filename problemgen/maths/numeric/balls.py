@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 
 from flint import arb, ctx, fmpq, fmpz
 
-from problemgen.answers.syntax.tree import MAX_EXPONENT, Node, Unreadable
+from problemgen.maths.numeric.tree import MAX_EXPONENT, Node, Unreadable
 
 Real = fmpq | arb
 Point = Mapping[str, fmpq]

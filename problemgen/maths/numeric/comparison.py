@@ -6,7 +6,9 @@ from itertools import islice
 
 from flint import fmpq
 
-from problemgen.answers.numeric.balls import (
+from problemgen.maths.numeric import tree
+from problemgen.maths.numeric.balls import (
+    WORK_PER_ANSWER,
     Allowance,
     Calculator,
     NotReal,
@@ -16,10 +18,8 @@ from problemgen.answers.numeric.balls import (
     Real,
     midpoint,
 )
-from problemgen.answers.numeric.points import any_points, points_near, real_points
-from problemgen.answers.records import Variable
-from problemgen.answers.syntax import tree
-from problemgen.answers.syntax.tree import Node, call, difference, product
+from problemgen.maths.numeric.points import Range, any_points, points_near, real_points
+from problemgen.maths.numeric.tree import Node, call, difference, product
 
 # Two formulas without these agree everywhere once they agree on a few points of each sign.
 _KINKED = frozenset({"abs", "sqrt", "root", "min", "max", "arcsin", "arccos", "arctan", "arccosh"})
@@ -46,9 +46,9 @@ def _unit(place: int) -> fmpq:
 class Comparer:
     """The comparisons made for one answer, which share one allowance of work."""
 
-    def __init__(self, variables: tuple[Variable, ...]) -> None:
+    def __init__(self, variables: tuple[Range, ...], allowance: int = WORK_PER_ANSWER) -> None:
         self.variables = variables
-        self.work = Allowance()
+        self.work = Allowance(allowance)
         self._calculators: dict[int, tuple[Point, Calculator]] = {}
 
     def at(self, point: Point) -> Calculator:

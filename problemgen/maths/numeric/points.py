@@ -6,24 +6,13 @@ import random
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
 from flint import fmpq
 
-from problemgen.answers.numeric.balls import (
-    Allowance,
-    Calculator,
-    NotReal,
-    OutOfRange,
-    Point,
-    TooMuchWork,
-    midpoint,
-)
-from problemgen.answers.records import Variable
-from problemgen.answers.syntax.parser import parse
-from problemgen.answers.syntax.tokens import tokenise
-from problemgen.answers.syntax.tree import Node, Unreadable, infinite
-from problemgen.answers.syntax.vocabulary import vocabulary
 from problemgen.errors import UserError
+from problemgen.maths.numeric.balls import Allowance, Calculator, NotReal, OutOfRange, Point, TooMuchWork
+from problemgen.maths.numeric.tree import Node
 
 WANTED, FEWEST, TRIED = 64, 6, 1500
 # Powers of ten. Most points are of everyday size; the rest find a kink such as that of |x + 200|.
@@ -38,27 +27,18 @@ _SIMPLE = [
 
 _NUDGES = (fmpq(1025, 1024), fmpq(1023, 1024))
 
-Range = tuple[fmpq | None, fmpq | None]
+
+class Range(NamedTuple):
+    """A variable and the open interval that it lies in. None is an infinite end."""
+
+    name: str
+    low: fmpq | None = None
+    high: fmpq | None = None
+    integer: bool = False
 
 
-def _bound(text: str, variable: Variable) -> fmpq | None:
-    try:
-        node = parse(tokenise(text, vocabulary()), vocabulary())
-        return None if infinite(node) else midpoint(Calculator({}, Allowance()).value(node))
-    except (Unreadable, NotReal, OutOfRange) as error:
-        raise UserError(f"The range of {variable.name} ends at '{text}', which is not a number.") from error
-
-
-@lru_cache(maxsize=512)
-def range_of(variable: Variable) -> Range:
-    low, high = _bound(variable.low, variable), _bound(variable.high, variable)
-    if low is not None and high is not None and high <= (low.floor() + 1 if variable.integer else low):
-        raise UserError(f"No value of {variable.name} lies between {variable.low} and {variable.high}.")
-    return low, high
-
-
-def _draw(variable: Variable, magnitude: float, sign: int, stream: random.Random) -> fmpq:
-    low, high = range_of(variable)
+def _draw(variable: Range, magnitude: float, sign: int, stream: random.Random) -> fmpq:
+    low, high = variable.low, variable.high
     if variable.integer:
         first = int(low.floor()) + 1 if low is not None else None
         last = int(high.ceil()) - 1 if high is not None else None
@@ -81,7 +61,7 @@ def _draw(variable: Variable, magnitude: float, sign: int, stream: random.Random
 
 
 @lru_cache(maxsize=8192)
-def _point(variables: tuple[Variable, ...], index: int) -> Point:
+def _point(variables: tuple[Range, ...], index: int) -> Point:
     stream = random.Random(index)
     point = {}
     for variable in variables:
@@ -95,22 +75,22 @@ def _point(variables: tuple[Variable, ...], index: int) -> Point:
     return point
 
 
-def points_near(marks: Iterable[fmpq], base: Point, variables: tuple[Variable, ...]) -> Iterator[Point]:
+def points_near(marks: Iterable[fmpq], base: Point, variables: tuple[Range, ...]) -> Iterator[Point]:
     """`base` with one variable at a time moved to either side of each mark, and of its negative."""
     for mark, variable, sign, factor in itertools.product(marks, variables, (1, -1), _NUDGES):
-        value, (low, high) = sign * mark * factor, range_of(variable)
+        value, low, high = sign * mark * factor, variable.low, variable.high
         if variable.integer:
             value = fmpq(value.ceil() if value > sign * mark else value.floor())
         if (low is None or value > low) and (high is None or value < high):
             yield {**base, variable.name: value}
 
 
-def any_points(variables: tuple[Variable, ...], count: int) -> list[Point]:
+def any_points(variables: tuple[Range, ...], count: int) -> list[Point]:
     return [_point(variables, index) for index in range(count)]
 
 
 @lru_cache(maxsize=2048)
-def real_points(formula: Node, variables: tuple[Variable, ...]) -> tuple[Point, ...]:
+def real_points(formula: Node, variables: tuple[Range, ...]) -> tuple[Point, ...]:
     """Points at which a key is real. Those where it is zero say little, so only a few come first."""
     found: list[Point] = []
     zeros: list[Point] = []
@@ -132,11 +112,11 @@ def real_points(formula: Node, variables: tuple[Variable, ...]) -> tuple[Point, 
 
 
 @lru_cache(maxsize=256)
-def simple_points(variables: tuple[Variable, ...]) -> tuple[Point, ...]:
+def simple_points(variables: tuple[Range, ...]) -> tuple[Point, ...]:
     """Round values, simplest first: easy to check by hand, and where inequalities tend to be tight."""
     choices = []
     for variable in variables:
-        low, high = range_of(variable)
+        low, high = variable.low, variable.high
         middle = [(low + high) / 2] if low is not None and high is not None else []
         near = [end + step for end, step in ((low, 1), (high, -1)) if end is not None]
         allowed = [

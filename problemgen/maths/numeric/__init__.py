@@ -1,0 +1,1 @@
+"""Formulas as trees, their values at points, and whether two are equal."""

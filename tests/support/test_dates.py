@@ -1,0 +1,16 @@
+import pytest
+
+from problemgen import judge
+from problemgen.lms.tables.cells import Cell
+
+
+@pytest.mark.parametrize("text", ["2-Jan", "2 January", "02. Okt", "01/02/27", "2027/1/2", "1:02", "1:30 PM"])
+def test_tables_and_the_marker_see_the_same_dates(text):
+    assert "A spreadsheet turned this" in Cell(text).damage
+    assert judge("1/2", text).code == "became-date"
+
+
+@pytest.mark.parametrize("text", ["1/2", "1/2/3", "2:15", "12.marcus", "2027"])
+def test_fractions_ratios_and_usernames_are_not_dates(text):
+    assert Cell(text).damage is None
+    assert judge("1/2", text).code != "became-date"
