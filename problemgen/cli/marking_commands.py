@@ -118,7 +118,8 @@ def approve(folder: Path, numbers: tuple[int, ...], everything: bool, reject: bo
       problemgen approve week1 41 42
     """
     from problemgen.cli.text.standing import held_lines
-    from problemgen.course.handin.submissions import held, settle
+    from problemgen.course.grading.review import settle_together
+    from problemgen.course.handin.submissions import held
 
     if everything and numbers:
         raise click.UsageError("Give either NUMBERs or --all.")
@@ -127,9 +128,7 @@ def approve(folder: Path, numbers: tuple[int, ...], everything: bool, reject: bo
         if not (chosen := [submission.id for submission in waiting] if everything else sorted(set(numbers))):
             say(list(held_lines(store, waiting)) or "Nothing is held.")
             return
-        with store.writing():
-            for number in chosen:
-                settle(store, number, not reject, who)
+        settle_together(store, chosen, not reject, who)
         say(f"{'Rejected' if reject else 'Approved'} {counted(len(chosen), 'submission')}.")
 
 

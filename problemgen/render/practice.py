@@ -7,13 +7,13 @@ from pathlib import Path
 
 from problemgen.answers.records import Kind
 from problemgen.errors import UserError
-from problemgen.questions.paper import IDENTITY_FIELD, Paper
+from problemgen.questions.paper import Paper
 from problemgen.render.background import IN_THIS_PROCESS, BackgroundTypesetter
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout, View
+from problemgen.render.overwriting import holds_work
 from problemgen.support.files import replacing
 
 _SUFFIXES = (".pdf", ".html", ".htm")
-_HANDWRITING = ("/FreeText", "/Ink", "/Text")
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,25 +109,7 @@ def _check_target(path: Path, fillable: bool) -> None:
         raise UserError(
             f"{path}: only a PDF can be fillable. To answer in a browser, use `problemgen serve`."
         )
-    if _is_pdf(path) and path.exists() and _holds_work(path):
+    if _is_pdf(path) and holds_work(path):
         raise UserError(
             f"{path} has answers or notes in it, which would be lost. Move it, or use another name."
         )
-
-
-def _holds_work(path: Path) -> bool:
-    """Looks at every object, since some viewers cut filled-in fields off from the form."""
-    import pikepdf
-
-    try:
-        with pikepdf.open(path) as pdf:
-            return any(
-                entry.get("/Subtype") in _HANDWRITING
-                or (entry.get("/T", IDENTITY_FIELD) != IDENTITY_FIELD and entry.get("/V", "") != "")
-                for entry in pdf.objects
-                if isinstance(entry, pikepdf.Dictionary)
-            )
-    except pikepdf.PasswordError:
-        return True
-    except pikepdf.PdfError:
-        return False

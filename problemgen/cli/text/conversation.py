@@ -50,7 +50,7 @@ class Conversation:
             yield f"  Why:    {mark.result.reason}"
 
     def _settle(self, group: Group) -> bool:
-        """Whether to go on to the next."""
+        """Asks until the group is marked or skipped. Returns False if the marker wants to stop."""
         while True:
             prompt = f"Mark out of {marks_text(group.answer.marks)}"
             reply = click.prompt(prompt, default="", show_default=False).strip()

@@ -42,7 +42,7 @@ def grade_line(store: Store, sheet: IssuedSheet) -> str:
 
 
 def standing_after(store: Store, sheet: IssuedSheet, box: Box) -> Iterator[str]:
-    """A changed answer's whole question, since later answers may follow from it."""
+    """The marks of a changed answer's whole question, since later answers may follow from it."""
     yield from (
         f"  {mark_line(mark)}" for mark in marks_of(store, sheet.id).values() if mark.number == box.number
     )

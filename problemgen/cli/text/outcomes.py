@@ -7,8 +7,8 @@ from problemgen.cli.text.history import score_text
 from problemgen.cli.text.standing import pending_lines
 from problemgen.course.access import still_working
 from problemgen.course.grading.grades import grades
-from problemgen.course.grading.self_marking import PracticeMark
 from problemgen.course.store.assignment import Store
+from problemgen.lms.marked_fields import MarkedField, totals
 from problemgen.support.counts import counted, marks_text
 from problemgen.support.name_lists import listed
 
@@ -82,12 +82,11 @@ def regrade_lines(regrade: "Regrade") -> Iterator[str]:
     yield from (f"  {change.sheet.student.label} {change}" for change in regrade.changes)
 
 
-def practice_lines(marks: Sequence[PracticeMark]) -> Iterator[str]:
+def practice_lines(marks: Sequence[MarkedField]) -> Iterator[str]:
     for mark in marks:
         answer, result = mark.field.answer, mark.result
         score = f"{score_text(mark.score)} of {marks_text(answer.marks)}"
         yield f"{mark.field.name}: {mark.typed!r}: {score} ({result.verdict}). {result.reason}"
-    earned = sum(mark.score or 0 for mark in marks)
-    pending = sum(mark.field.answer.marks for mark in marks if mark.score is None)
+    earned, pending = totals(marks)
     total = f"Total: {marks_text(earned)} of {marks_text(sum(mark.field.answer.marks for mark in marks))}"
     yield total + (f", with {marks_text(pending)} more for a person to judge." if pending else ".")

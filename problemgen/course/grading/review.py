@@ -1,4 +1,4 @@
-"""The queue of answers to mark by hand, and marks as a person types them."""
+"""What waits for a person: the queue of answers, held work, and marks as they are typed."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from problemgen.course.by_hand import Group
 from problemgen.course.grading.grades import grade_of, grades
 from problemgen.course.grading.marks import marks_of, pending_marks
 from problemgen.course.handin.matching import find_sheets
-from problemgen.course.handin.submissions import work_of
+from problemgen.course.handin.submissions import settle, work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, IssuedSheet
 from problemgen.errors import UserError
@@ -81,6 +81,13 @@ def read_mark(answer: Answer, text: str) -> tuple[float, tuple[int, ...]]:
 def override_as_typed(store: Store, sheet: IssuedSheet, box: Box, text: str, who: str, note: str) -> None:
     score, _ = read_mark(store.answer(sheet.variants[box.number - 1], box.field), text)
     by_hand.override(store, sheet.id, box.field, score, who, note)
+
+
+def settle_together(store: Store, numbers: Sequence[int], approve: bool, who: str) -> None:
+    """Approves or rejects all of these held submissions, or none if one is refused."""
+    with store.writing():
+        for number in numbers:
+            settle(store, number, approve, who)
 
 
 def still_open(store: Store, group: Group) -> Group | None:

@@ -8,7 +8,7 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import Account, Student
-from problemgen.lms.reading.accounts import belongs_to
+from problemgen.lms.reading.accounts import belongs_to, lasting
 from problemgen.lms.tables.headings import fold
 
 # Looking for a near match reads every identifier, and a file from another class has none to find.
@@ -31,7 +31,7 @@ class Directory:
         for id, student in self._students.items():
             for value in (id, *student.identifiers.values()):
                 self._exact[value.casefold()].add(id)
-                self._without_zeros[value.casefold().lstrip("0")].add(id)
+                self._without_zeros[_unpadded(value)].add(id)
                 self.identifiers[value] = student
             if student.name:
                 self._by_letters[_letters(student.name)].add(id)
@@ -86,9 +86,9 @@ class Directory:
         }
         ids = own or {
             id
-            for kind, value in listed.identifiers.items()
+            for kind, value in lasting(listed.identifiers).items()
             for id in self._having(value)
-            if kind != "participant" and self._has(self._students[id], kind, value)
+            if _unpadded(self._students[id].identifiers.get(kind, id)) == _unpadded(value)
         }
         if len(ids) > 1:
             raise UserError(f"{listed.label} could be {self._listed(ids)}. Correct the roster.")
@@ -101,14 +101,9 @@ class Directory:
         )
         return [self._students[id] for id in sorted(ids) if belongs_to(account, self._students[id])]
 
-    @staticmethod
-    def _has(student: Student, kind: str, value: str) -> bool:
-        own = next((text for its, text in student.identifiers.items() if its == kind), student.id)
-        return own.casefold().lstrip("0") == value.casefold().lstrip("0")
-
     def _having(self, identifier: str) -> set[str]:
         text = identifier.strip().casefold()
-        return self._exact.get(text) or self._without_zeros.get(text.lstrip("0") or "0", set())
+        return self._exact.get(text) or self._without_zeros.get(_unpadded(text), set())
 
     def _named(self, name: str) -> set[str]:
         candidates = self._by_letters.get(_letters(name), ())
@@ -141,8 +136,13 @@ def find_sheets(store: Store, names: Iterable[str]) -> list[IssuedSheet]:
     return list({student.id: directory.sheet_at(student, None) for student in students}.values())
 
 
+def _unpadded(identifier: str) -> str:
+    """As it compares once a spreadsheet has dropped its leading zeros."""
+    return identifier.casefold().lstrip("0") or identifier[:1]
+
+
 def _letters(name: str) -> str:
-    """The same however an LMS orders or joins the parts of a name."""
+    """A name's letters in order, which stay the same however an LMS arranges or joins its parts."""
     return "".join(sorted(fold(name)))
 
 

@@ -12,12 +12,13 @@ from problemgen.lms.exchange import Expected, Problem, Submission
 from problemgen.lms.reading.handed_in import read_submissions
 from problemgen.lms.tables.writing import table_bytes
 from problemgen.render.documents import Document, Layout, View
+from problemgen.render.overwriting import holds_work
 from problemgen.render.pdf import PdfFile, write_pdfs
 from problemgen.support.files import write_whole
 
 
 def document(store: Store, sheet: IssuedSheet, view: View) -> Document:
-    """Without form fields, as for paper."""
+    """A view of one student's sheet, without form fields, as it is printed on paper."""
     deadline = store.assignment().deadline
     notices = [f"Attempt {sheet.attempt}."] if sheet.attempt > 1 else []
     if view == "sheet" and (due := due_for(deadline, sheet)):
@@ -50,7 +51,7 @@ def keys_file(store: Store, sheets: Sequence[IssuedSheet]) -> PdfFile:
 
 
 def layout_of(store: Store, templates: Path | None = None, large_print: bool = False) -> Layout:
-    """As the batch was printed. `templates` says where its template folder has moved to."""
+    """The layout that the batch was printed in. `templates` says where its template folder has moved to."""
     layout = store.assignment().layout
     layout = replace(
         layout, templates=templates or layout.templates, large_print=large_print or layout.large_print
@@ -90,7 +91,7 @@ def write_answers(store: Store) -> None:
 
 
 def write_responses(store: Store) -> bool:
-    """The blank responses.xlsx, unless someone has typed into it. Whether it was written."""
+    """Writes a blank responses.xlsx. Returns False, and leaves it, if someone has typed into it."""
     path = store.folder / "responses.xlsx"
     if path.exists() and _has_answers(store, path):
         return False
@@ -100,9 +101,9 @@ def write_responses(store: Store) -> bool:
 
 
 def check_not_filled_in(path: Path) -> None:
-    """Before a sheet is printed over. Students may have been given the folder itself to work in."""
-    if path.exists() and any(isinstance(finding, Submission) for finding in read_submissions([path])):
-        raise UserError(f"{path} has answers typed into it. Move it somewhere else, then print it again.")
+    """Refuses to print over work, since students may have been given the folder itself to work in."""
+    if holds_work(path):
+        raise UserError(f"{path} has answers typed into it, or notes. Move it, then print it again.")
 
 
 def _has_answers(store: Store, path: Path) -> bool:

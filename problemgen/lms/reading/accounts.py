@@ -1,9 +1,9 @@
-"""Who uploaded a file, from the names that Canvas and Moodle give their downloads."""
+"""Who uploaded a file, by the name of its download, and which student an LMS's account or row is."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from problemgen.lms.exchange import Account, Student
+from problemgen.lms.exchange import Account, IdKind, Student
 from problemgen.lms.tables.headings import fold, tidy
 
 _MOODLE = re.compile(r"(?P<name>[^_]+)_(?P<participant>\d+)_assignsubmission_")
@@ -12,6 +12,8 @@ _CANVAS = re.compile(
     r"_(?:(?P<upload>[1-9]\d{0,17})_.|(?:text|link)\.html$)"
 )
 _CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<user>anon_[A-Za-z0-9]+)_(?P<upload>[1-9]\d{0,17})_.")
+# A roster's plain `id` may be any of these.
+_PLAIN_ID_KINDS: tuple[IdKind, ...] = ("number", "username", "email")
 
 
 def account_of(path: Sequence[str]) -> Account | None:
@@ -27,21 +29,45 @@ def account_of(path: Sequence[str]) -> Account | None:
     return None
 
 
+def has_any_identifier(student: Student, identifiers: Iterable[str]) -> bool:
+    return not student.known_as.isdisjoint(map(str.casefold, identifiers))
+
+
+def has_name(student: Student, name: str) -> bool:
+    """An LMS may run a name together, and may take any of its words for the start of the surname."""
+    words = [fold(word) for word in student.name.split()]
+    spellings = {"".join(words[start:] + words[:start]) for start in range(len(words))}
+    return fold(name) in spellings - {""}
+
+
+def lasting(identifiers: dict[IdKind, str]) -> dict[IdKind, str]:
+    """Without Moodle's participant number, which decides nothing since it may be another assignment's."""
+    return {kind: value for kind, value in identifiers.items() if kind != "participant"}
+
+
 def belongs_to(account: Account, student: Student) -> bool | None:
     """Whether this is the student's own account; None if there is no telling."""
-    own = {student.id.casefold(), *(value.casefold() for value in student.identifiers.values())}
-    # A roster's participant numbers may come from another assignment, so they decide nothing.
-    theirs = {kind: value for kind, value in account.identifiers.items() if kind != "participant"}
+    theirs = lasting(account.identifiers)
     if account.kind == "canvas" and account.value.isdigit():
         theirs["canvas"] = account.value
-    if any(value.casefold() in own for value in theirs.values()):
+    if has_any_identifier(student, theirs.values()):
         return True
     if theirs.keys() & student.identifiers.keys():
         return False
-    return True if student.name and _spellings(student.name) & {fold(account.name)} else None
+    return True if has_name(student, account.name) else None
 
 
-def _spellings(name: str) -> set[str]:
-    """A name run together, with each of its words as the start of the surname."""
-    words = [fold(word) for word in name.split()]
-    return {"".join(words[start:] + words[:start]) for start in range(len(words))}
+class RowFinder:
+    """Finds students among people whom another file lists by their identifiers."""
+
+    def __init__(self, people: Iterable[dict[IdKind, str]]) -> None:
+        self._rows: dict[tuple[IdKind, str], set[int]] = {}
+        for row, identifiers in enumerate(people):
+            for kind, value in identifiers.items():
+                self._rows.setdefault((kind, value.casefold()), set()).add(row)
+
+    def find(self, student: Student) -> int | None:
+        """The student's row, or None unless exactly one fits."""
+        keys = [*lasting(student.identifiers).items(), *((kind, student.id) for kind in _PLAIN_ID_KINDS)]
+        rows = {row for kind, value in keys for row in self._rows.get((kind, value.casefold()), ())}
+        return rows.pop() if len(rows) == 1 else None

@@ -66,6 +66,12 @@ def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
         )
         return Problem(source, f"All its answer boxes are {cause}. {_ASK_AGAIN}", identity)
 
+    damaged = _damaged(pdf, copies, written_over)
+    answers = {name: texts[-1] if texts else "" for name, texts in copies.items()}
+    return Submission(source, answers, damaged, identity=identity, saved=_saved(pdf))
+
+
+def _damaged(pdf: Pdf, copies: dict[str, list[str]], written_over: set[str]) -> dict[str, str]:
     repaired = any("reconstruct" in str(warning) for warning in pdf.get_warnings())
     damaged = {}
     for name, texts in copies.items():
@@ -75,8 +81,7 @@ def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
             damaged[name] = "Something is written or drawn over this box. Look at the PDF."
         elif repaired and not texts:
             damaged[name] = "The PDF is damaged, and this answer may have been lost."
-    answers = {name: texts[-1] if texts else "" for name, texts in copies.items()}
-    return Submission(source, answers, damaged, identity=identity, saved=_saved(pdf))
+    return damaged
 
 
 def _entry(parent: Object | None, *keys: str) -> Object | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Export, IdKind, Score, Student
+from problemgen.lms.reading.accounts import RowFinder
 from problemgen.lms.reading.people import People
 from problemgen.lms.tables.cells import Cell
 from problemgen.lms.tables.headings import fold, role_of
@@ -56,28 +57,6 @@ def scaled(marks: float, maximum: float, out_of: float) -> float:
 
 def label(student: Student) -> str:
     return student.label
-
-
-class RowFinder:
-    """Finds students among people whom another file lists by their identifiers."""
-
-    def __init__(self, people: Sequence[dict[IdKind, str]]) -> None:
-        self._rows: dict[tuple[IdKind, str], set[int]] = {}
-        for row, identifiers in enumerate(people):
-            for kind, value in identifiers.items():
-                self._rows.setdefault((kind, value.casefold()), set()).add(row)
-
-    def find(self, student: Student) -> int | None:
-        """None unless exactly one person fits."""
-        # A roster's plain `id` may be any of these.
-        keys: list[tuple[IdKind, str]] = [
-            ("number", student.id),
-            ("username", student.id),
-            ("email", student.id),
-        ]
-        keys += [(kind, value) for kind, value in student.identifiers.items() if kind != "participant"]
-        rows = {row for kind, value in keys for row in self._rows.get((kind, value.casefold()), ())}
-        return rows.pop() if len(rows) == 1 else None
 
 
 def grade_file(

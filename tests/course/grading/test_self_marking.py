@@ -2,6 +2,7 @@ import base64
 import json
 import shutil
 
+import pikepdf
 import pytest
 
 from problemgen.course.grading.self_marking import PRACTICE_PREFIX, practice_identity
@@ -70,3 +71,14 @@ def test_the_identity_does_not_depend_on_the_answers(tmp_path):
         (bank / "squares.yaml").read_text("utf-8").replace("m^2", "m^3"), "utf-8"
     )
     assert practice_identity(make_paper(load_sheet([str(bank)]), "1"), "1") == identity
+
+
+def test_a_box_that_is_missing_from_the_pdf_waits_for_a_person(tmp_path):
+    path = fillable(tmp_path / "sheet.pdf", QUESTIONS / "squares.yaml", "--seed", "7")
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        for field in pdf.Root.AcroForm.Fields:
+            if field.T == "1a_square":
+                field.T = pikepdf.String("renamed")
+        pdf.save()
+    said = run("mark", path, "--questions", QUESTIONS / "squares.yaml")
+    assert "1a_square: '': pending" in said and "This box is missing from the PDF." in said

@@ -5,6 +5,7 @@ import shutil
 from collections import Counter
 from contextlib import closing
 
+import pikepdf
 import pypdfium2
 import pytest
 
@@ -241,3 +242,20 @@ def test_feedback(folder):
     with Store.open(folder) as store:
         statuses = [hand_in(store, id, {"1a_half": "2"}).status for id in ("001", "002", "003")]
     assert statuses == ["held", "counted", "counted"]
+
+
+@pytest.mark.parametrize("kind", ["/Ink", "/FreeText", "/Stamp"])
+def test_a_sheet_that_was_written_on_is_not_printed_over(folder, kind):
+    path = folder / "students" / "002.pdf"
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        pdf.pages[0].Annots.append(pikepdf.Dictionary(Subtype=pikepdf.Name(kind), Rect=[0, 0, 9, 9]))
+        pdf.save()
+    work = path.read_bytes()
+    assert "or notes" in run("reprint", folder, code=1)
+    assert path.read_bytes() == work
+
+
+def test_everyones_links_are_not_written_among_the_handouts(folder):
+    path = folder / "students" / "links.csv"
+    assert "would be handed out" in run("links", folder, "--mail-merge", path, code=1)
+    assert not path.exists()

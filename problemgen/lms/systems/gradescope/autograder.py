@@ -1,7 +1,7 @@
 """Runs inside Gradescope: marks the uploaded PDF and writes results.json."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, partial
@@ -10,15 +10,14 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from problemgen.answers.records import Result, Verdict
 from problemgen.lms.exchange import Problem, Student, Submission
+from problemgen.lms.marked_fields import MarkedField, mark_fields, totals
+from problemgen.lms.reading.accounts import has_any_identifier, has_name
 from problemgen.lms.reading.handed_in import read_submissions
-from problemgen.lms.tables.headings import fold
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.marking.whole_variant import QuestionMarker
-from problemgen.questions.paper import Field, fields_of
 from problemgen.questions.variant import Variant
-from problemgen.support.messages import message
+from problemgen.support.counts import marks_text, rounded_marks
 
 SCHEME_FILE = "assignment.json"
 
@@ -82,19 +81,18 @@ def _results(scheme: MarkScheme, folder: Path, uploaders: Sequence[Json]) -> Jso
         return _not_marked("The PDF is another student's sheet.")
 
     marked = list(_marked(scheme, sheet, submission))
-    pending = sum(field.answer.marks for field, result in marked if result.credit is None)
-    score = sum(field.answer.marks * (result.credit or 0) for field, result in marked)
-    answered = sum(bool(submission.answers.get(field.name, "").strip()) for field, _ in marked)
+    score, pending = totals(marked)
+    answered = sum(bool(each.typed.strip()) for each in marked)
     # Students see this at once, so it says nothing about what is right.
     output = f"Received {answered} of {len(marked)} answers. Marks appear when the results are published."
     if not uploaded_by:
         output += f"\nTo be checked: this sheet was issued to {sheet.student.id}, not to a known account."
-    tests = [_test(field, submission.answers.get(field.name, ""), result) for field, result in marked]
+    tests = list(map(_test, marked))
     if pending:
-        note = f"{pending:g} marks are pending: a person will mark them. The total leaves them out."
+        note = f"{marks_text(pending)} marks are pending: a person will mark them. The total leaves them out."
         tests.insert(0, {"name": "Pending", "output": note, "visibility": "after_published"})
     extra = {"marked": True, "student": sheet.student.id, "pending": pending}
-    return {"score": round(score + 1e-7, 2), "output": output, "tests": tests, "extra_data": extra}
+    return {"score": rounded_marks(score), "output": output, "tests": tests, "extra_data": extra}
 
 
 def _last_marked(metadata: Json) -> Json | None:
@@ -115,52 +113,26 @@ def _not_marked(cause: str) -> Json:
 
 def _students_among(uploaders: Sequence[Json], students: Sequence[Student]) -> set[str]:
     """The ids of the students whose accounts these are: by email or number, or failing that by name."""
-    keys = {str(user.get(key) or "").casefold() for user in uploaders for key in ("email", "sid")}
-    names = {fold(user.get("name") or "") for user in uploaders} - {""}
-    return {
-        student.id
-        for student in students
-        if keys & {value.casefold() for value in student.identifiers.values()}
-    } or {student.id for student in students if fold(student.name) in names}
+    keys = [str(user.get(key) or "") for user in uploaders for key in ("email", "sid")]
+    names = [user.get("name") or "" for user in uploaders]
+    by_key = {student.id for student in students if has_any_identifier(student, keys)}
+    return by_key or {student.id for student in students for name in names if has_name(student, name)}
 
 
-def _marked(scheme: MarkScheme, sheet: SchemeSheet, submission: Submission) -> Iterator[tuple[Field, Result]]:
+def _marked(scheme: MarkScheme, sheet: SchemeSheet, submission: Submission) -> Iterator[MarkedField]:
     for question in scheme.questions:
-        variant_id = sheet.variants[question.number - 1]
-        variant = question.pool[variant_id]
-        fields = list(fields_of(question.number, variant))
-        doubts = _doubts(fields, submission)
-        typed = {
-            field.answer.name: "" if field.name in doubts else submission.answers.get(field.name, "")
-            for field in fields
-        }
+        id = sheet.variants[question.number - 1]
         parse = cache(partial(parse_question, question.source, question.id, question.id))
         marker = QuestionMarker(parse, list(question.pool.values()))
-        results = marker.mark(variant, typed, question.accepted[variant_id])
-        for field in fields:
-            doubt = doubts.get(field.name)
-            yield (
-                field,
-                Result(Verdict.REVIEW, None, message("verbatim", doubt))
-                if doubt
-                else results[field.answer.name],
-            )
+        yield from mark_fields(marker, question.number, question.pool[id], submission, question.accepted[id])
 
 
-def _doubts(fields: Sequence[Field], submission: Submission) -> Mapping[str, str]:
-    lost = (
-        field.name
-        for field in fields
-        if field.name not in submission.answers and not field.answer.key.on_paper
-    )
-    return dict.fromkeys(lost, "This box is missing from the PDF.") | submission.damaged
-
-
-def _test(field: Field, typed: str, result: Result) -> Json:
+def _test(marked: MarkedField) -> Json:
+    field, typed, result = marked.field, marked.typed, marked.result
     test = {"name": field.name, "output_format": "text", "visibility": "after_published"}
     answer = f"Your answer: {typed}\n" if typed.strip() else ""
     if result.credit is None:
-        waiting = f"Pending, out of {field.answer.marks:g}. {result.reason}"
+        waiting = f"Pending, out of {marks_text(field.answer.marks)}. {result.reason}"
         return test | {"name": f"{field.name} (pending)", "output": answer + waiting}
     return {
         **test,

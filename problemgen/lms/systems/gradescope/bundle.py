@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from problemgen.lms.exchange import Export
 from problemgen.lms.systems.gradescope.autograder import SCHEME_FILE, MarkScheme
 from problemgen.lms.tables.writing import zip_bytes
-from problemgen.support.counts import counted
+from problemgen.support.counts import counted, marks_text
 
 _PACKAGE = Path(__file__).parents[3]
 _STAGES = ("support", "maths", "answers", "questions", "lms")
@@ -50,11 +50,12 @@ def autograder_zip(scheme: MarkScheme) -> Export:
     ]
     by_hand = sum(answer.marks for answer in answers if answer.by_hand)
     notes = [
-        f"Set the autograder's points to {sum(answer.marks for answer in answers):g}.",
+        f"Set the autograder's points to {marks_text(sum(answer.marks for answer in answers))}.",
         "The zip holds every answer. Export it again after adding a student or correcting a key.",
     ]
     if by_hand:
-        notes.append(f"Answers worth {by_hand:g} of those points need a person, and will show as pending.")
+        worth = marks_text(by_hand)
+        notes.append(f"Answers worth {worth} of those points need a person, and will show as pending.")
     summary = f"An autograder for {counted(len(scheme.sheets), 'sheet')}"
     return Export(zip_bytes([*files.items(), *_code()]), summary, notes=tuple(notes))
 

@@ -9,9 +9,9 @@ from datetime import datetime
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Account, Expected, Export, IdKind, Score
 from problemgen.lms.limits import UnreadableError
-from problemgen.lms.reading.accounts import belongs_to
+from problemgen.lms.reading.accounts import RowFinder, belongs_to
 from problemgen.lms.reading.people import People
-from problemgen.lms.systems.gradebooks import RowFinder, describe_grades, scaled
+from problemgen.lms.systems.gradebooks import describe_grades, scaled
 from problemgen.lms.tables.cells import guard
 from problemgen.lms.tables.headings import fold
 from problemgen.lms.tables.table import Row, Table
