@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from flint import fmpq
 
+from problemgen.answers.bare_keys import bare_key, typed_as
 from problemgen.answers.context import Marking
-from problemgen.answers.kinds import choice, order, witness
-from problemgen.answers.kinds.steps import kind as steps
 from problemgen.answers.notation import start_marking
-from problemgen.answers.parsed_keys import VALUE_KINDS, ParsedKey, parse_key
-from problemgen.answers.records import Key, Kind, Reading, Result, Variable, Verdict
+from problemgen.answers.parsed_keys import ParsedKey, parse_key
+from problemgen.answers.records import Key, Mistake, Reading, Result, Verdict
 from problemgen.answers.scoring.entries import rounding_place
 from problemgen.answers.scoring.forms import exponentiated, unmet_demand
 from problemgen.answers.scoring.second_readings import second_reading
@@ -24,26 +23,22 @@ from problemgen.maths.numeric.balls import NotReal
 from problemgen.maths.numeric.tree import Node, Unreadable
 from problemgen.support.messages import message
 
-_SHOWS = {"choice": choice.shows, "order": order.shows, "steps": steps.shows, "witness": witness.shows}
-
 
 def _listed_mistake(result: Result, answer: Node, parsed: ParsedKey, marking: Marking) -> Result | None:
     key = marking.key
     lenient = replace(marking, key=replace(key, in_question=False, forms=(), without=()))
     for mistake, listed in parsed.mistakes:
-        if key.kind in _SHOWS:
-            is_shown = _SHOWS[key.kind](mistake, answer, parsed.wanted, marking)
+        if shows := getattr(parsed.scheme, "shows", None):
+            is_shown = shows(mistake, answer, parsed.wanted, marking)
         else:
             # A rounding of the mistake counts too, unless it is as much a rounding of the key.
             credit = parsed.scheme.judge(answer, mistake, lenient).credit or 0
             is_shown = credit == 1 or (credit > 0 and result.verdict is not Verdict.INEXACT)
-        if is_shown:
-            judged = (
-                replace(result, verdict=Verdict.INCORRECT, credit=0.0)
-                if result.verdict is Verdict.INEXACT
-                else result
-            )
-            return replace(judged, why=message("listed-mistake", listed.say), mistake=listed.id)
+        if not is_shown:
+            continue
+        if result.verdict is Verdict.INEXACT:
+            result = replace(result, verdict=Verdict.INCORRECT, credit=0.0)
+        return replace(result, why=message("listed-mistake", listed.say), mistake=listed.id)
     return None
 
 
@@ -51,7 +46,7 @@ def _explained(result: Result, answer: Node, parsed: ParsedKey, marking: Marking
     """Names the mistake behind an answer that lost marks, if one is known."""
     if listed := _listed_mistake(result, answer, parsed, marking):
         return listed
-    if result.verdict is Verdict.INCORRECT and marking.key.kind in VALUE_KINDS:
+    if result.verdict is Verdict.INCORRECT and marking.key.traits.valued:
         return name_slip(result, answer, parsed.wanted, marking)
     return result
 
@@ -103,21 +98,7 @@ def judge(
 
     A `witness` key is a condition on `vars`, and a `steps` key is a model chain.
     """
-    above_zero = _words(positive)
-    names = dict.fromkeys([*_words(vars), *above_zero])
-    settings = {name: tuple(value) if isinstance(value, list) else value for name, value in settings.items()}
-    if kind == "witness":
-        return mark(witness.bare_key(key, tuple(names), above_zero, **settings), answer)
-    variables = tuple(Variable(name, low="0" if name in above_zero else "-oo") for name in names)
-    return mark(Key(cast(Kind, kind), key, variables, dp=dp, **settings), answer)
-
-
-def _words(names: Iterable[str]) -> list[str]:
-    return [
-        word
-        for name in ([names] if isinstance(names, str) else names)
-        for word in name.replace(",", " ").split()
-    ]
+    return mark(bare_key(kind, key, vars, positive, {"dp": dp, **settings}), typed_as(str, answer, "answer"))
 
 
 def _as_demanded(entry: Node, marking: Marking) -> Node:
@@ -143,7 +124,12 @@ def _as_demanded(entry: Node, marking: Marking) -> Node:
 
 def model_text(key: Key) -> str:
     """Text that a student could type for full marks: the key, rounded and in the form it demands."""
-    if key.kind not in VALUE_KINDS or (key.dp is None and key.sf is None and not key.forms):
+    if not key.traits.valued or (key.dp is None and key.sf is None and not key.forms):
         return key.value
     marking = start_marking(key)
     return plain(tree.map_entries(parse_key(key).wanted, lambda entry: _as_demanded(entry, marking)))
+
+
+def mistake_text(key: Key, mistake: Mistake) -> str:
+    """What a student who made this listed mistake would type."""
+    return model_text(replace(key, value=mistake.value, mistakes=()))

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib import import_module
 from typing import Protocol
 
 from problemgen.answers.context import Marking
-from problemgen.answers.kinds import choice, interval, lists, matrix, order, sets, single, text, witness
-from problemgen.answers.kinds.steps import kind as steps
+from problemgen.answers.kinds.registry import KINDS
 from problemgen.answers.notation import start_marking
 from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.answers.records import Key, Mistake, Result
@@ -18,19 +18,20 @@ MAX_DIGITS = 100
 
 
 class Scheme(Protocol):
-    """A kind's module. `like` is the key, or None while the key itself is being read."""
+    """A kind's module. `like` is the key, or None while the key itself is being read.
+
+    It may also have `shows(mistake, answer, wanted, marking)`, where being judged equal is not the test
+    of a listed mistake, and `hint(key, shape)` or `stand_in(key, shape, wanted)`, where fixed text in
+    its record will not do.
+    """
 
     def read(self, typed: str, marking: Marking, like: Node | None) -> Node: ...
 
     def judge(self, answer: Node, wanted: Node, marking: Marking) -> Result: ...
 
 
-SCHEMES: dict[str, Scheme] = {
-    "exact": single, "number": single, "expression": single, "interval": interval, "list": lists, "set": sets,
-    "matrix": matrix, "choice": choice, "witness": witness, "steps": steps, "order": order, "text": text,
-}  # fmt: skip
-# The kinds whose key is a value, or a collection of values.
-VALUE_KINDS = frozenset({"exact", "number", "expression", "interval", "list", "set", "matrix"})
+def scheme_of(key: Key) -> Scheme:
+    return import_module(key.traits.module)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +42,11 @@ class ParsedKey:
 
 
 def _check_settings(key: Key) -> None:
-    if key.kind not in SCHEMES:
-        hint = did_you_mean(key.kind, SCHEMES) or f" The kinds are {', '.join(SCHEMES)}."
+    if key.kind not in KINDS:
+        hint = did_you_mean(key.kind, KINDS) or f" The kinds are {', '.join(KINDS)}."
         raise UserError(f"There is no kind of answer called '{key.kind}'.{hint}")
-    if key.kind == "number" and key.dp is None and key.sf is None:
-        raise UserError("A key of kind 'number' needs its rounding: give dp or sf.")
+    if key.traits.needs_rounding and key.dp is None and key.sf is None:
+        raise UserError(f"A key of kind '{key.kind}' needs its rounding: give dp or sf.")
     if not (0 <= (key.dp or 0) <= MAX_DIGITS and (key.sf is None or 1 <= key.sf <= MAX_DIGITS)):
         raise UserError(f"dp must be from 0 to {MAX_DIGITS}, and sf from 1 to {MAX_DIGITS}.")
 
@@ -61,8 +62,8 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
         return entry
 
     try:
-        node = SCHEMES[key.kind].read(written, marking, like)
-        if key.kind in VALUE_KINDS:
+        node = scheme_of(key).read(written, marking, like)
+        if key.traits.valued:
             map_entries(node, check_real)
     except Unreadable as problem:
         raise UserError(f"The {what} '{written[:200]}' cannot be read. {problem}") from problem
@@ -73,6 +74,7 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
 def parse_key(key: Key) -> ParsedKey:
     _check_settings(key)
     wanted = _read(key.value, key, "key")
-    like = wanted if key.kind == "witness" else None
+    # Any value may be tried in a condition, so only the example says what shape a mistake has.
+    like = wanted if key.condition else None
     mistakes = tuple((_read(m.value, key, "listed mistake", like), m) for m in key.mistakes)
-    return ParsedKey(SCHEMES[key.kind], wanted, mistakes)
+    return ParsedKey(scheme_of(key), wanted, mistakes)

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from problemgen.answers.kinds.registry import KINDS, UNKNOWN, Traits
 from problemgen.support.messages import Message
 
-Kind = Literal[
-    "exact", "number", "expression", "interval", "list", "set", "matrix",
-    "choice", "witness", "steps", "order", "text",
-]  # fmt: skip
+# A name in the registry of kinds.
+Kind = str
 Form = Literal["lowest-terms", "single-log", "decimal", "integer", "expanded", "factored"]
 
 
@@ -91,6 +90,24 @@ class Key:
     labels: tuple[tuple[str, ...], ...] = ()
     # `choice`: the options as printed, for an answer that gives the words instead of the letter.
     wording: tuple[str, ...] = ()
+
+    @property
+    def traits(self) -> Traits:
+        return KINDS.get(self.kind, UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """What the sheet tells the student about an answer. It is no secret, so boxes and previews use it."""
+
+    # How many entries to give, or 0 if the student has to find that out.
+    entries: int = 0
+    points: bool = False
+    rows: bool = False
+    # The author's wording already says to order the blocks, or to tick all that apply.
+    directed: bool = False
+    # The author's hint replaces the usual one.
+    own_hint: bool = False
 
 
 @dataclass(frozen=True, slots=True)

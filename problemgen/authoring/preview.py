@@ -4,14 +4,14 @@ import hashlib
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
-from problemgen.answers.marker import model_text
+from problemgen.answers.marker import mistake_text
 from problemgen.authoring.checks.checking import check_file, explained, files_named
 from problemgen.authoring.checks.findings import Report
 from problemgen.authoring.checks.summary import figures
@@ -33,7 +33,7 @@ _ENVIRONMENT.globals |= {
     "solution": solution_html,
     "prose": prose_html,
     "figures": figures,
-    "as_typed": lambda key, mistake: model_text(replace(key, value=mistake.value, mistakes=())),
+    "as_typed": mistake_text,
 }
 # Numerical precision is set for the whole process, so one request at a time does mathematics.
 _WORKING = threading.Lock()

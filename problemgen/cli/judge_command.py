@@ -1,14 +1,13 @@
 """`problemgen judge`: try a key against an answer."""
 
 import json
+from typing import Any, get_args
 
 import click
 
-KINDS = (
-    "exact", "number", "expression", "interval", "list", "set", "matrix",
-    "choice", "witness", "steps", "order", "text",
-)  # fmt: skip
-FORMS = ("lowest-terms", "single-log", "decimal", "integer", "expanded", "factored")
+from problemgen.answers.kinds.registry import KINDS
+from problemgen.answers.records import Form
+
 _JSON_FIELDS = ("verdict", "credit", "reason", "code", "read_as", "mistake", "position")
 
 
@@ -19,29 +18,18 @@ _JSON_FIELDS = ("verdict", "credit", "reason", "code", "read_as", "mistake", "po
 @click.option(
     "--kind", type=click.Choice(KINDS), default="exact", show_default=True, help="The kind of answer."
 )
-@click.option("--vars", "--var", "variables", multiple=True, metavar="X,Y", help="The variables allowed.")
+@click.option("--vars", "--var", "vars", multiple=True, metavar="X,Y", help="The variables allowed.")
 @click.option("--positive", multiple=True, metavar="X,Y", help="Variables that are above zero.")
 @click.option("--dp", type=int, help="Decimal places asked for.")
 @click.option("--sf", type=int, help="Significant figures asked for.")
 @click.option("--names", default="", metavar="X,Y", help="Words that entries may be.")
-@click.option("--form", "forms", type=click.Choice(FORMS), multiple=True, help="A form that is demanded.")
+@click.option(
+    "--form", "forms", type=click.Choice(get_args(Form)), multiple=True, help="A form that is demanded."
+)
 @click.option("--without", multiple=True, metavar="FUNCTION", help="A function the answer may not use.")
 @click.option("--path", is_flag=True, help="Compare a list of points as a curve.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def judge(
-    key: str,
-    answer: str,
-    kind: str,
-    variables: tuple[str, ...],
-    positive: tuple[str, ...],
-    dp: int | None,
-    sf: int | None,
-    names: str,
-    forms: tuple[str, ...],
-    without: tuple[str, ...],
-    path: bool,
-    as_json: bool,
-) -> None:
+def judge(key: str, answer: str, as_json: bool, **settings: Any) -> None:
     """Judge ANSWER against KEY, and say how it was read.
 
     \b
@@ -53,20 +41,7 @@ def judge(
     """
     from problemgen.answers import marker
 
-    words = tuple(name.strip() for name in names.split(",") if name.strip())
-    result = marker.judge(
-        key,
-        answer,
-        kind,
-        variables,
-        positive,
-        dp,
-        sf=sf,
-        names=words,
-        forms=forms,
-        without=without,
-        path=path,
-    )
+    result = marker.judge(key, answer, **settings)
     if as_json:
         click.echo(json.dumps({name: getattr(result, name) for name in _JSON_FIELDS}))
         return

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from problemgen.questions.sheet import Sheet
+from problemgen.support.counts import marks_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +41,10 @@ def as_table(questions: list[Listed]) -> str:
     rows = [
         ("question", "style", "min", "marks", "machine", "title"),
         *(
-            (q.id, q.style, f"{q.minutes}", f"{q.marks:g}", f"{q.machine_marks:g}", q.title)
+            (q.id, q.style, f"{q.minutes}", marks_text(q.marks), marks_text(q.machine_marks), q.title)
             for q in questions
         ),
-        (f"{len(questions)} in all", "", *(f"{total:g}" for total in sums), ""),
+        (f"{len(questions)} in all", "", *map(marks_text, sums), ""),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(

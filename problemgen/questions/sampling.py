@@ -54,7 +54,7 @@ class Sampler:
                 effort += _LATE_FAILURE
                 answers = make_answers(graph, shuffling(self._stream), strict=True)
             except UnsuitableError as fault:
-                self.failures[fault.line, fault.problem.partition(" The givens were")[0]] += 1
+                self.failures[fault.line, fault.problem] += 1
                 continue
             seen.add(mark)
             return finish(graph, answers)
@@ -99,7 +99,8 @@ def draw_pool(question: Question, seed: str, size: int, avoid: Iterable[Givens] 
     while len(pool) < size and repeats < _PATIENCE + 3 * len(seen):
         variant = sampler.next(seen)
         repeats = 0 if variant else repeats + 1
-        pool += [variant] if variant else []
+        if variant:
+            pool.append(variant)
     return pool
 
 

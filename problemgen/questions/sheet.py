@@ -1,11 +1,13 @@
 """Which questions a sheet sets, which of their answers, and for how many marks."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
+from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.files.question import Question
+from problemgen.questions.filters import Filters
 from problemgen.questions.paper import Heading
 from problemgen.questions.variant import Answer, Part, Variant
 
@@ -27,7 +29,7 @@ class Item:
     @property
     def by_hand(self) -> set[str]:
         slots = self.question.slots
-        return {slot.name for slot in slots if slot.name in self.marks and slot.spec.stated_kind == "text"}
+        return {slot.name for slot in slots if slot.name in self.marks and slot.spec.traits.by_hand}
 
     @property
     def machine_marks(self) -> float:
@@ -87,3 +89,23 @@ class Item:
 class Sheet:
     heading: Heading
     items: tuple[Item, ...]
+
+
+def selected(items: Sequence[Item], filters: Filters) -> tuple[Item, ...]:
+    known = sorted({topic.casefold() for item in items for topic in item.question.spec.topics})
+    topics = {topic.casefold().strip() for topic in filters.topics}
+    for topic in sorted(topics.difference(known)):
+        near = did_you_mean(topic, known) or f" The topics are: {', '.join(known) or 'none'}."
+        raise UserError(f"No question here has the topic '{topic}'.{near}")
+    chosen = []
+    spent = 0
+    for whole in items:
+        item, spec = whole.machine_only() if filters.machine_only else whole, whole.question.spec
+        on_topic = not topics or not topics.isdisjoint(map(str.casefold, spec.topics))
+        fits = filters.minutes is None or spent + item.minutes <= filters.minutes
+        if item.marks and on_topic and fits and spec.style in (filters.styles or [spec.style]):
+            chosen.append(item)
+            spent += item.minutes
+    if not chosen:
+        raise UserError("No question meets all of those conditions. Loosen one, or allow more minutes.")
+    return tuple(chosen)

@@ -14,7 +14,7 @@ from problemgen.questions.files.schema import Folded, Marks, OneOrMore, Prose, S
 from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document, read_source
 from problemgen.questions.filters import Filters
 from problemgen.questions.paper import Heading
-from problemgen.questions.sheet import Item, Sheet
+from problemgen.questions.sheet import Item, Sheet, selected
 
 BANK_FILE = "bank.yaml"
 _SUFFIXES = (".yaml", ".yml")
@@ -59,7 +59,7 @@ def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING) -> Sheet:
                 f"{first.path} and {item.question.path} are both called '{first.id}'. Rename one."
             )
     headings = {sheet.heading for sheet in sheets}
-    return Sheet(headings.pop() if len(headings) == 1 else _UNTITLED, filters.apply(list(items.values())))
+    return Sheet(headings.pop() if len(headings) == 1 else _UNTITLED, selected(list(items.values()), filters))
 
 
 def locate(source: str, folder: Path = Path()) -> Path:

@@ -4,10 +4,10 @@ Prose is Markdown with `$…$`, `$$…$$` and pipe tables, and holds no template
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from problemgen.answers.records import Key
+from problemgen.answers.records import Key, Shape
 
 Style = Literal["computation", "proof", "critique", "sketch", "concept"]
 Point = tuple[float, float]
@@ -81,10 +81,11 @@ class Answer:
     # Choices or proof blocks in printed order, lettered A, B, C…
     options: tuple[str, ...] = ()
     rubric: tuple[RubricPoint, ...] = ()
+    shape: Shape = field(default_factory=Shape)
 
     @property
     def by_hand(self) -> bool:
-        return self.key.kind == "text"
+        return self.key.traits.by_hand
 
 
 @dataclass(frozen=True, slots=True)

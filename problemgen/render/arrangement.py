@@ -13,10 +13,9 @@ from problemgen.render.pictures.picture import EM
 from problemgen.render.pictures.plotting import draw, label
 from problemgen.render.prose import Formula, runs
 
-# In ems: the mean width of a letter, the least box that each kind needs, and the gap between boxes.
+# In ems: the mean width of a letter, the least box for options' letters, and the gap between boxes.
 _LETTER = 0.47
-_BOX = {"exact": 6.5, "number": 5, "interval": 10, "witness": 9, "expression": 14}
-_LETTERS_BOX, _OTHER_BOX = 8, 12
+_LETTERS_BOX = 8
 _GUTTER = 1.2
 _OPTION_INDENT = 1.8
 # The type size of a box's caption, and the width of a letter of its field name.
@@ -24,7 +23,7 @@ _CAPTION, _FIELD_LETTER = 0.82, 0.49
 _WIDEST_CAPTION = 17
 _MOST_COLUMNS = 4
 _MATRIX_LINES = 4
-_MANY_VALUES = ("list", "set", "matrix")
+_MOST_ENTRIES_IN_A_SHARED_ROW = 6
 # The widest box that is set beside its wording, as a share of the line.
 _BESIDE = 0.42
 _STANDS_ALONE = re.compile(r"\$\$|\n\s*(\n|[|*-])")
@@ -58,14 +57,15 @@ def has_boxes(paper: Paper) -> bool:
 
 
 def is_multiline(answer: Answer) -> bool:
-    return answer.key.kind in ("text", "steps")
+    return answer.key.traits.written
 
 
 def lines_for(answer: Answer) -> int:
     """How tall a box is. A matrix's is the same whatever its rows, which the student has to find."""
-    if not is_multiline(answer):
-        return _MATRIX_LINES if answer.key.kind == "matrix" or "row by row" in answer.hint else 1
-    return min(8, max(3 if answer.key.kind == "steps" else 2, round(1 + answer.marks)))
+    kind = answer.key.traits
+    if kind.written:
+        return min(8, max(kind.lines, round(1 + answer.marks)))
+    return _MATRIX_LINES if kind.entries == "in rows" or answer.shape.rows else kind.lines
 
 
 def answer_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
@@ -79,7 +79,7 @@ def answer_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
 
 
 def opened(part: Part) -> Part:
-    """With directions added to the wording. A part with none of its own starts with its first answer's."""
+    """The part as printed: directions are added, and if it has no wording it takes its first answer's."""
     answers = tuple(replace(answer, ask=_with_direction(answer)) for answer in part.answers)
     if part.ask.strip() or not answers:
         return replace(part, answers=answers)
@@ -87,13 +87,11 @@ def opened(part: Part) -> Part:
 
 
 def _with_direction(answer: Answer) -> str:
-    ask = answer.ask.strip()
-    if answer.key.kind == "order" and "in order" not in ask:
-        direction = "Put the steps in order; you may not need them all."
-    elif answer.key.several and "that apply" not in ask:
-        direction = "Choose all that apply."
-    else:
+    is_order = answer.key.traits.letters == "ordered"
+    if answer.shape.directed or not (is_order or answer.key.several):
         return answer.ask
+    direction = "Put the steps in order; you may not need them all." if is_order else "Choose all that apply."
+    ask = answer.ask.strip()
     return ask + ("\n\n" if _STANDS_ALONE.search(ask) else " ") + f"*{direction}*"
 
 
@@ -106,7 +104,7 @@ def sketch_axes(part: Part) -> tuple[Figure, ...]:
 def box_rows(answers: Sequence[Answer], line: float) -> list[list[tuple[Answer, float]]]:
     """As few rows as will hold the boxes, and each box's share of the line. Equal shares where they fit."""
     needs = [min(1, (_width_needed(answer) + _GUTTER) / (line + _GUTTER)) for answer in answers]
-    if len(answers) == 1 and answers[0].key.kind in _MANY_VALUES and not answers[0].options:
+    if len(answers) == 1 and _has_many_values(answers[0]):
         return [[(answers[0], 1)]]
     ragged: list[list[int]] = []
     for i, need in enumerate(needs):
@@ -127,9 +125,7 @@ def share_beside(answers: Sequence[Answer], line: float) -> float:
     """The share of the line for a lone box set beside the end of its wording; 0 if it goes underneath."""
     answer = answers[0]
     share = max(0.28, _width_needed(answer) / line)
-    if len(answers) > 1 or share > _BESIDE or (answer.key.kind in _MANY_VALUES and not answer.options):
-        return 0
-    if lines_for(answer) > 1:
+    if len(answers) > 1 or share > _BESIDE or _has_many_values(answer) or lines_for(answer) > 1:
         return 0
     # The box narrows the last two options, which would look ragged if that made them wrap.
     if any(width_of(option) > line * (1 - share) - _OPTION_INDENT for option in answer.options[-2:]):
@@ -140,15 +136,15 @@ def share_beside(answers: Sequence[Answer], line: float) -> float:
 
 
 def _width_needed(answer: Answer) -> float:
-    if is_multiline(answer) or answer.key.path or (not answer.options and _entries(answer.hint) > 6):
+    is_long = not answer.options and answer.shape.entries > _MOST_ENTRIES_IN_A_SHARED_ROW
+    if is_multiline(answer) or answer.key.path or is_long:
         return float("inf")
-    box = _LETTERS_BOX if answer.options else _BOX.get(answer.key.kind, _OTHER_BOX)
+    box = _LETTERS_BOX if answer.options else answer.key.traits.width
     return max(label_width(answer) + box, min(caption_width(answer), _WIDEST_CAPTION))
 
 
-def _entries(hint: str) -> int:
-    """How many values a hint such as "9 values in order" asks for."""
-    return int(found[1]) if (found := re.match(r"(\d+) (?:values|points)", hint)) else 1
+def _has_many_values(answer: Answer) -> bool:
+    return answer.key.traits.is_collection and not answer.options
 
 
 def caption_width(answer: Answer) -> float:
@@ -172,7 +168,8 @@ def label_fits_beside(answer: Answer, line: float) -> bool:
 
 
 def options_fit_one_line(answer: Answer, line: float) -> bool:
-    return answer.key.kind != "order" and sum(width_of(option) + 3 for option in answer.options) <= line
+    fits = sum(width_of(option) + 3 for option in answer.options) <= line
+    return fits and answer.key.traits.letters != "ordered"
 
 
 def repeats_rubric(answer: Answer) -> bool:
@@ -196,7 +193,7 @@ def connective(answer: Answer) -> str:
     ):
         return ""
     is_symbol = words.startswith("$") and words.endswith("$") and words.count("$") == 2
-    is_value = answer.key.kind in ("exact", "number", "expression", "matrix")
+    is_value = answer.key.traits.entries in ("one", "in rows")
     return " =" if is_value and (is_symbol or words.isupper()) else ":"
 
 

@@ -16,6 +16,7 @@ from problemgen.questions.paper import Field
 from problemgen.render import arrangement
 from problemgen.render.documents import Layout
 from problemgen.render.media import Medium, Print
+from problemgen.support.counts import counted, marks_text
 
 # About how many ems a line of a question holds, in normal and in large print.
 LINE = {False: 41.0, True: 29.0}
@@ -135,16 +136,8 @@ def folders(layout: Layout) -> list[Path]:
     return [layout.templates.resolve(), TEMPLATES.resolve()]
 
 
-def _number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
-def _counted(value: float, noun: str) -> str:
-    return f"{_number(value)} {noun}{'' if value == 1 else 's'}"
-
-
 def _letter(index: int) -> str:
     return chr(ord("A") + index)
 
 
-FILTERS: dict[str, Any] = {"number": _number, "counted": _counted, "letter": _letter}
+FILTERS: dict[str, Any] = {"number": marks_text, "counted": counted, "letter": _letter}

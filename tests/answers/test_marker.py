@@ -10,11 +10,11 @@ import sympy
 from click.testing import CliRunner
 
 from problemgen.answers.marker import judge, mark, model_text
-from problemgen.answers.numeric.exact_value import exact_value
 from problemgen.answers.records import Key, Mistake, Variable
 from problemgen.cli.judge_command import judge as command
 from problemgen.errors import UserError
 from problemgen.maths.values import symbol
+from problemgen.questions.marking.carrying import exact_value
 
 X = (Variable("x"),)
 

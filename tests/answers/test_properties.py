@@ -8,7 +8,7 @@ import mpmath
 import pytest
 
 from problemgen.answers.marker import judge, mark, read
-from problemgen.answers.numeric.exact_value import exact_value
+from problemgen.questions.marking.carrying import exact_value
 from tests.answers import generators
 from tests.answers.generators import KEYS, LEAVES, TEMPLATES, formula, perturbed, rewritten, value, written
 

@@ -7,6 +7,7 @@ import pypdfium2
 
 from problemgen.answers.records import Key, Mistake
 from problemgen.questions.paper import Heading, Paper
+from problemgen.questions.solve.hints import worded_shape
 from problemgen.questions.variant import Answer, Axis, Figure, Givens, Part, RubricPoint, Trace, Variant
 
 SECRET = "Zebedee"
@@ -16,7 +17,8 @@ SLIP = Mistake("1", r"That is $\frac{p_1}{p_2}$, a ratio of *probabilities*.")
 
 def answer(name, label="", kind="exact", marks=1, on_paper=False, **printed):
     key = Key(kind, "987654", on_paper=on_paper, mistakes=(SLIP,))
-    return Answer(name, label, marks, key, f"{SECRET} model", f"{SECRET} $987654$", **printed)
+    shape = worded_shape(key, printed.get("hint", ""), printed.get("ask", ""))
+    return Answer(name, label, marks, key, f"{SECRET} model", f"{SECRET} $987654$", shape=shape, **printed)
 
 
 def variant(text="", *parts, title="A question", figures=()):

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from problemgen.answers.records import Key, Variable
+from problemgen.questions.solve.hints import worded_shape
 from problemgen.web.previews import reading
 
 PROBES = [
@@ -20,7 +21,7 @@ PROBES = [
 
 
 def preview(key, typed, hint=""):
-    return reading(SimpleNamespace(key=key, hint=hint), typed)
+    return reading(SimpleNamespace(key=key, shape=worded_shape(key, hint, "")), typed)
 
 
 def chain(end):

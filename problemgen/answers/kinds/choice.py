@@ -4,7 +4,7 @@ import re
 from string import ascii_uppercase
 
 from problemgen.answers.context import Marking, correct, incorrect, part_credit
-from problemgen.answers.records import Result
+from problemgen.answers.records import Key, Result, Shape
 from problemgen.answers.syntax.letters import letters_in
 from problemgen.maths.numeric.tree import MAX_LENGTH, Node, Unreadable
 from problemgen.support.messages import message
@@ -56,3 +56,7 @@ def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
     """Wrong options are named whatever else was ticked beside them."""
     letters = set(mistake.text)
     return letters == set(answer.text) or (bool(letters) and letters <= set(answer.text) - set(wanted.text))
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return "all letters that apply" if key.several else "one letter"

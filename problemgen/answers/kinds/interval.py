@@ -4,7 +4,7 @@ from functools import cmp_to_key
 
 from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.kinds.sets import both_signs
-from problemgen.answers.records import Result, Verdict
+from problemgen.answers.records import Key, Result, Shape, Verdict
 from problemgen.answers.scoring.entries import judge_entry, tally
 from problemgen.answers.syntax.one_value import (
     is_label,
@@ -238,3 +238,7 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
             return review("ends-unstated")
     result = tally(ends, len(ends), marking)
     return correct("right-interval") if result.verdict is Verdict.CORRECT else result
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return "interval, with open or closed ends" if key.ends_count else "interval"

@@ -1,15 +1,16 @@
 """`list`: entries in order, each earning its share. A curve's points are compared as the path they trace."""
 
+from dataclasses import replace
 from string import ascii_uppercase
 
 from problemgen.answers.context import Marking, review
-from problemgen.answers.records import Result, Verdict
+from problemgen.answers.records import Key, Result, Shape, Verdict
 from problemgen.answers.scoring.entries import judge_entry, tally
 from problemgen.answers.syntax.labels import in_order_asked
 from problemgen.answers.syntax.letters import letters_in
 from problemgen.answers.syntax.numbering import BEFORE_LETTERS, BEFORE_VALUES, without_numbering
 from problemgen.answers.syntax.separators import read_entries
-from problemgen.maths.numeric.tree import Node, Unreadable, bare, difference, is_formula, product
+from problemgen.maths.numeric.tree import MAX_ENTRIES, Node, Unreadable, bare, difference, is_formula, product
 
 
 def _matching(typed: str, marking: Marking, expected: int) -> Node:
@@ -101,3 +102,15 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     ):
         return review("labels-reordered")
     return result
+
+
+def hint(key: Key, shape: Shape) -> str:
+    noun = "letters" if key.options else "points" if shape.points else "values"
+    return "points in order" if key.path else f"{shape.entries} {noun} in order"
+
+
+def stand_in(key: Key, shape: Shape, wanted: Node) -> Key:
+    """It has the key's length only where the sheet gives that away."""
+    is_told = key.options or key.labels or shape.entries == len(wanted.args)
+    entry = "A" if key.options else "(0, 0)" if key.path or shape.points else "0"
+    return replace(key, value=", ".join([entry] * (len(wanted.args) if is_told else MAX_ENTRIES // 4)))

@@ -1,9 +1,10 @@
 """`matrix`: a table of the right shape, each entry earning its share."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from problemgen.answers.context import Marking, incorrect
-from problemgen.answers.records import Result, Verdict
+from problemgen.answers.records import Key, Result, Shape, Verdict
 from problemgen.answers.scoring.entries import judge_entry, tally
 from problemgen.answers.syntax.one_value import read_formula, read_unlabelled
 from problemgen.answers.syntax.separators import SEPARATORS, pieces, without_overall_label
@@ -104,3 +105,7 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     if _entrywise(list(zip(*rows, strict=True)), wanted, marking).verdict is Verdict.CORRECT:
         return Result(result.verdict, result.credit, message("transposed"))
     return result
+
+
+def stand_in(key: Key, shape: Shape, wanted: Node) -> Key:
+    return replace(key, value=f"[{', '.join(['0'] * MAX_ENTRIES)}]")

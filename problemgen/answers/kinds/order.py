@@ -1,7 +1,7 @@
 """`order`: the blocks of a proof, in any order that their dependencies allow, with no distractor."""
 
 from problemgen.answers.context import Marking, correct, part_credit
-from problemgen.answers.records import Result
+from problemgen.answers.records import Key, Result, Shape
 from problemgen.answers.syntax.letters import letters_in
 from problemgen.answers.syntax.numbering import BEFORE_LETTERS, without_numbering
 from problemgen.maths.numeric.tree import Node
@@ -51,3 +51,7 @@ def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
     if len(mistake.text) == 1 and mistake.text in wanted.text:
         return answer.text == mistake.text
     return [block for block in answer.text if block in mistake.text] == list(mistake.text)
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return "letters in order" + ("; not all belong" if key.options > len(key.after) else "")

@@ -3,11 +3,10 @@
 from collections import ChainMap
 from dataclasses import replace
 from types import ModuleType
-from typing import Any
 
 from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.kinds import lists, matrix, sets, single
-from problemgen.answers.records import Key, Result
+from problemgen.answers.records import Key, Result, Shape
 from problemgen.answers.syntax.separators import SEPARATORS
 from problemgen.answers.syntax.tokens import find, is_bracketed
 from problemgen.errors import UserError
@@ -85,18 +84,6 @@ def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
     return bool(_KIND_OF.get(wanted.op, single).judge(answer, mistake, bare_marking).credit == 1)
 
 
-def bare_key(condition: str, unknowns: tuple[str, ...], positive: list[str], **settings: Any) -> Key:
-    """The key for a condition with no question around it, checked by trying it once."""
-    from problemgen.maths.language import evaluate
-    from problemgen.maths.values import MathsError, UndefinedError, as_value
-
-    if not unknowns:
-        raise UserError("A witness's condition needs its unknowns: name them in vars.")
-    try:
-        evaluate(condition, dict.fromkeys(unknowns, as_value(1)))
-    except UndefinedError:
-        pass
-    except MathsError as error:
-        raise UserError(f"The condition '{condition[:200]}' cannot be read: {error}") from error
-    whole = " and ".join([*(f"{name} > 0" for name in positive), f"({condition})"])
-    return Key("witness", ", ".join("1" for _ in unknowns), condition=whole, unknowns=unknowns, **settings)
+def stand_in(key: Key, shape: Shape, wanted: Node) -> Key:
+    """A witness must have its example's shape, so the question has to state that."""
+    return key

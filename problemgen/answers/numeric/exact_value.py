@@ -6,10 +6,6 @@ import sympy
 from flint import fmpq
 
 from problemgen.answers.context import Marking
-from problemgen.answers.notation import start_marking
-from problemgen.answers.parsed_keys import parse_key
-from problemgen.answers.records import Key
-from problemgen.answers.syntax.normalising import is_blank
 from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC
 from problemgen.maths.numeric.balls import ORDINARY_BITS, Allowance, Calculator, NotReal, OutOfRange
 from problemgen.maths.numeric.tree import Node, Unreadable, bare
@@ -126,7 +122,7 @@ class _Builder:
                 return sympy.Union(*map(self.value, node.args))
             case "interval":
                 return sympy.Interval(*map(self.value, node.args), node.text[0] == "(", node.text[1] == ")")
-            case "letters" if key.kind == "order":
+            case "letters" if key.traits.letters == "ordered":
                 return tuple(node.text)
             case "letters":
                 return frozenset(node.text) if key.several or len(node.text) != 1 else node.text
@@ -142,15 +138,4 @@ def value_of(answer: Node, marking: Marking) -> Value | None:
     try:
         return _Builder(marking).value(answer)
     except (_TooElaborate, NotReal, OutOfRange, Unreadable):
-        return None
-
-
-def exact_value(key: Key, typed: str) -> Value | None:
-    """None if the answer is blank, unreadable, not real, or too elaborate for sympy to handle at once."""
-    parsed, marking = parse_key(key), start_marking(key)
-    try:
-        return (
-            None if is_blank(typed) else value_of(parsed.scheme.read(typed, marking, parsed.wanted), marking)
-        )
-    except Unreadable:
         return None

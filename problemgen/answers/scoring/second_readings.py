@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from problemgen.answers.context import Marking, review
-from problemgen.answers.parsed_keys import VALUE_KINDS, ParsedKey
+from problemgen.answers.parsed_keys import ParsedKey
 from problemgen.answers.records import Result, Verdict
 from problemgen.maths.numeric.tree import Unreadable
 
@@ -37,7 +37,7 @@ _READINGS = [
 
 def second_reading(typed: str, parsed: ParsedKey, marking: Marking) -> Result | None:
     """For an answer that lost marks as it was first read."""
-    if marking.key.kind not in VALUE_KINDS or len(typed) > MAX_LENGTH:
+    if not marking.key.traits.valued or len(typed) > MAX_LENGTH:
         return None
     for pattern, replacement, doubt in _READINGS:
         other, changes = pattern.subn(replacement, typed)

@@ -44,9 +44,9 @@ def _letters(token: Token, allowed: str) -> str:
 
 def letters_in(typed: str, marking: Marking, like: Node | None) -> str:
     """Only a matching may repeat a letter."""
-    kind = marking.key.kind
+    use = marking.key.traits.letters
     # Among options, `A-C` could be a range.
-    ignored = _PUNCTUATION if kind == "choice" else _PUNCTUATION | {*"-→>"}
+    ignored = _PUNCTUATION if use == "ticked" else _PUNCTUATION | {*"-→>"}
     tokens = [token for token in tokenise(typed, NO_WORDS) if token.kind not in ignored]
     tokens = [token for token in tokens if not is_word(token, *_FILLERS)]
     if len(tokens) == 1 and (tokens[0].kind == "∅" or is_word(tokens[0], "none")):
@@ -56,6 +56,6 @@ def letters_in(typed: str, marking: Marking, like: Node | None) -> str:
     allowed, found = _allowed(marking, like), ""
     for token in tokens:
         found += _letters(token, allowed)
-        if kind != "list" and len(set(found)) < len(found):
+        if use and len(set(found)) < len(found):
             raise Unreadable("letter-repeated", at=token.position)
     return found

@@ -11,7 +11,7 @@ from decimal import Decimal
 
 from flint import fmpq
 
-from problemgen.answers.kinds.steps.derivative import derivative
+from problemgen.answers.syntax.derivative import derivative
 from problemgen.answers.syntax.printer import plain
 from problemgen.answers.syntax.tokens import CLOSER_OF, CLOSERS, Token, Tokens, quoted
 from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC, Vocabulary

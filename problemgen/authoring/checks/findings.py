@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from problemgen.questions.files.yaml_file import FileError, Place, YamlFile
+from problemgen.questions.files.yaml_file import FileError, Place, YamlFile, located
 from problemgen.questions.variant import Variant
-
-_GIVENS = " The givens were: "
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,19 +18,14 @@ class Finding:
 
     @classmethod
     def of(cls, error: FileError) -> "Finding":
-        message, _, givens = error.problem.partition(_GIVENS)
-        return cls(error.file, error.line, message, givens.removesuffix("."))
+        return cls(error.file, error.line, error.problem, error.givens)
 
     @classmethod
     def at(cls, document: YamlFile, place: Place, message: str, variant: Variant | None = None) -> "Finding":
-        error = document.error(place, message)
-        values = variant.givens.values if variant else {}
-        givens = "; ".join(f"{name} = {value}" for name, value in values.items())
-        return cls(error.file, error.line, error.problem, givens)
+        return cls.of(document.error(place, message, variant.givens.values if variant else None))
 
     def __str__(self) -> str:
-        givens = f"{_GIVENS}{self.givens}." if self.givens else ""
-        return f"{self.file}, line {self.line}: {self.message}{givens}"
+        return located(self.file, self.line, self.message, self.givens)
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,13 +32,13 @@ def guessing(survey: Survey) -> float | None:
 
 def _guessed(answers: tuple[Answer, ...]) -> float:
     key = answers[0].key
-    if key.kind == "choice" and not key.several:
+    if key.traits.letters == "ticked" and not key.several:
         return fmean(1 / answer.key.options for answer in answers)
     if key.options:
         chance = Chance("guessing")
         tried = (answers[turn % len(answers)] for turn in range(_RANDOM_GUESSES))
         return fmean(mark(answer.key, _random_letters(answer, chance)).credit or 0 for answer in tried)
-    if key.kind not in ("exact", "number", "expression"):
+    if key.traits.entries != "one":
         return 0
     keys = [answer.key for answer in answers[:_COPIED_SHEETS]]
     return max(fmean(mark(key, stock).credit or 0 for key in keys) for stock in _STOCK_ANSWERS)
@@ -47,9 +47,9 @@ def _guessed(answers: tuple[Answer, ...]) -> float:
 def _random_letters(answer: Answer, chance: Chance) -> str:
     letters = ascii_uppercase[: answer.key.options]
     wanted = len(answer.model.split(","))
-    if answer.key.kind == "choice":
+    if answer.key.traits.letters == "ticked":
         return ", ".join(letter for letter in letters if chance.below(2))
-    if answer.key.kind == "order":
+    if answer.key.traits.letters == "ordered":
         return ", ".join(chance.shuffled(letters)[:wanted])
     return ", ".join(chance.pick(letters) for _ in range(wanted))
 
@@ -78,7 +78,7 @@ def _right(variant: Variant, answer: Answer) -> tuple[str, ...]:
         return (answer.key.value,)
     order = variant.givens.orders[answer.name]
     ids = [order[ascii_uppercase.index(letter.strip())] for letter in answer.key.value.split(",")]
-    return tuple(sorted(ids) if answer.key.kind == "choice" else ids)
+    return tuple(sorted(ids) if answer.key.traits.letters == "ticked" else ids)
 
 
 def _with_options(survey: Survey) -> Iterator[tuple[Slot, list[tuple[Variant, Answer]]]]:

@@ -1,17 +1,15 @@
 """Trying a question's keys and listed mistakes on the marker, as a student would type them."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 
-from problemgen.answers.marker import model_text
+from problemgen.answers.marker import mistake_text
 from problemgen.answers.records import Verdict
 from problemgen.authoring.checks.findings import Finding
 from problemgen.authoring.checks.survey import Survey
 from problemgen.questions.files.question import Slot
 from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.marking.whole_variant import QuestionMarker
-from problemgen.questions.solve.graph import Graph
+from problemgen.questions.solve.keys import mistake_ids
 from problemgen.questions.variant import Answer, Variant
 
 
@@ -46,13 +44,13 @@ def shape_problems(survey: Survey) -> Iterator[Finding]:
         for (slot, answer), first in zip(
             slots_and_answers(survey, variant), survey.variants[0].answers, strict=True
         ):
-            if _shape(answer) != _shape(first):
-                kinds = " and ".join(sorted((_shape(answer), _shape(first))))
+            if _kind(answer) != _kind(first):
+                kinds = " and ".join(sorted((_kind(answer), _kind(first))))
                 problem = f"the kind differs between variants ({kinds}); state `kind`, or rule one case out"
                 yield Finding.at(survey.question.document, slot.place, problem, variant)
 
 
-def _shape(answer: Answer) -> str:
+def _kind(answer: Answer) -> str:
     return "choice of several" if answer.key.several else answer.key.kind
 
 
@@ -65,38 +63,24 @@ def twin_options(survey: Survey) -> Iterator[Finding]:
 
 
 def mistake_problems(survey: Survey, marker: QuestionMarker) -> Iterator[Finding]:
-    for variant, graph in survey.solved:
+    for variant in survey.variants:
         for slot, answer in slots_and_answers(survey, variant):
             for mistake in answer.key.mistakes:
-                typed = model_text(replace(answer.key, value=mistake.value, mistakes=()))
-                result = marker.mark(variant, {slot.name: typed})[slot.name]
+                result = marker.mark(variant, {slot.name: mistake_text(answer.key, mistake)})[slot.name]
                 if result.mistake != mistake.id:
-                    place = (*slot.place, "mistakes", messages(graph, slot).index(mistake.say))
+                    place = (*slot.place, "mistakes", mistake_ids(slot).index(mistake.id))
                     problem = f"a student who makes this mistake is told something else: {result.reason}"
                     yield Finding.at(survey.question.document, place, problem, variant)
 
 
 def idle_mistakes(survey: Survey) -> Iterator[Finding]:
-    used = set()
-    for variant, graph in survey.solved:
-        for slot, answer in slots_and_answers(survey, variant):
-            said = {mistake.say for mistake in answer.key.mistakes}
-            used |= {(slot.name, index) for index, say in enumerate(messages(graph, slot)) if say in said}
+    answers = [answer for variant in survey.variants for answer in variant.answers]
+    used = {(answer.name, mistake.id) for answer in answers for mistake in answer.key.mistakes}
     for slot in survey.question.slots:
-        for index in range(len(slot.spec.mistakes)):
-            if (slot.name, index) not in used:
+        for index, id in enumerate(mistake_ids(slot)):
+            if (slot.name, id) not in used:
                 problem = (
                     "this mistake applied to no variant: its `when` is false, or its value is undefined, "
                     "right or another mistake's"
                 )
                 yield Finding.at(survey.question.document, (*slot.place, "mistakes", index), problem)
-
-
-def messages(graph: Graph, slot: Slot) -> list[str | None]:
-    """What each listed mistake says in this variant."""
-    said: list[str | None] = [None] * len(slot.spec.mistakes)
-    for index, mistake in enumerate(slot.spec.mistakes):
-        # A message need not make sense where its mistake cannot be made.
-        with suppress(FileError):
-            said[index] = graph.prose((*slot.place, "mistakes", index, "say"), mistake.say)
-    return said

@@ -18,7 +18,7 @@ from problemgen.maths.syntax import MathsError, parse
 from problemgen.maths.values import equal
 from problemgen.questions.files.prose_templates import expressions
 from problemgen.questions.files.question import Question, Slot
-from problemgen.questions.files.schema import VALUED, FigureSpec
+from problemgen.questions.files.schema import FigureSpec
 from problemgen.questions.files.yaml_file import FileError, Place
 
 # Agreeing on fewer values than this could be chance.
@@ -29,7 +29,7 @@ _ARRANGING = ("zip", "transpose", "sorted", "with_totals")
 def leaks(survey: Survey) -> Iterator[Finding]:
     question = survey.question
     given = {*question.spec.given, "story"}
-    slots = [s for s in question.slots if s.spec.stated_kind in (None, *VALUED) and s.name not in given]
+    slots = [s for s in question.slots if s.spec.traits.valued and s.name not in given]
     for place, expression, bound in _insertions(question):
         for node in _shown(parse(expression).tree):
             term = re.sub(r"Fraction\((\d+), (\d+)\)", _literal, ast.unparse(node))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from problemgen.authoring.checks.findings import Finding
-from problemgen.authoring.checks.key_trials import messages, slots_and_answers
+from problemgen.authoring.checks.key_trials import slots_and_answers
 from problemgen.authoring.checks.survey import Survey
 from problemgen.questions.files.question import Slot
 from problemgen.questions.files.yaml_file import Place
-from problemgen.questions.solve.graph import Graph
+from problemgen.questions.solve.keys import mistake_ids
 from problemgen.questions.variant import Answer, Figure, Variant
 from problemgen.render.problems import figure_problems, prose_problems
 from problemgen.render.prose import Formula, runs
@@ -42,8 +42,8 @@ _CODE = re.compile(r"(`+).+?\1", re.DOTALL)
 
 def printing_problems(survey: Survey) -> Iterator[Finding]:
     document = survey.question.document
-    for variant, graph in survey.solved:
-        for place, printed in _printed(survey, variant, graph):
+    for variant in survey.variants:
+        for place, printed in _printed(survey, variant):
             for problem in text_problems(printed) if isinstance(printed, str) else _figure_problems(printed):
                 yield Finding.at(document, place, problem, variant)
 
@@ -75,7 +75,7 @@ def _figure_problems(figure: Figure) -> tuple[str, ...]:
     return (*figure_problems(figure), *(slip for text in texts for slip in _accidents(text)))
 
 
-def _printed(survey: Survey, variant: Variant, graph: Graph) -> Iterator[tuple[Place, str | Figure]]:
+def _printed(survey: Survey, variant: Variant) -> Iterator[tuple[Place, str | Figure]]:
     yield ("title",), variant.title
     yield ("text",), variant.text
     yield from _numbered(("figure",), variant.figures)
@@ -85,7 +85,7 @@ def _printed(survey: Survey, variant: Variant, graph: Graph) -> Iterator[tuple[P
         yield from _numbered(("parts", index, "figure"), part.figures)
         yield from _numbered(("parts", index, "solution_figure"), part.solution_figures)
     for slot, answer in slots_and_answers(survey, variant):
-        for inner, text in _answer_texts(slot, answer, variant, graph):
+        for inner, text in _answer_texts(slot, answer, variant):
             yield (*slot.place, *inner), text
 
 
@@ -93,7 +93,7 @@ def _numbered(place: Place, figures: tuple[Figure, ...]) -> Iterator[tuple[Place
     return (((*place, index), figure) for index, figure in enumerate(figures))
 
 
-def _answer_texts(slot: Slot, answer: Answer, variant: Variant, graph: Graph) -> Iterator[tuple[Place, str]]:
+def _answer_texts(slot: Slot, answer: Answer, variant: Variant) -> Iterator[tuple[Place, str]]:
     spec = slot.spec
     yield from ((("label",), answer.label), (("ask",), answer.ask), (("hint",), answer.hint))
     if spec.model:
@@ -107,7 +107,5 @@ def _answer_texts(slot: Slot, answer: Answer, variant: Variant, graph: Graph) ->
         )
     for index, point in enumerate(answer.rubric):
         yield ("rubric", index), point.text
-    said = {mistake.say for mistake in answer.key.mistakes}
-    for index, message in enumerate(messages(graph, slot)):
-        if message in said:
-            yield ("mistakes", index, "say"), message
+    for mistake in answer.key.mistakes:
+        yield ("mistakes", mistake_ids(slot).index(mistake.id), "say"), mistake.say

@@ -11,7 +11,8 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Decision, IssuedSheet, Mark, SetQuestion, Work
 from problemgen.course.store.database import digest, dump, load
 from problemgen.questions.files.question import parse_question
-from problemgen.questions.marking.whole_variant import CHECK_WORKING, MAY_FOLLOW, QuestionMarker
+from problemgen.questions.marking.outcomes import CHECK_WORKING, MAY_FOLLOW
+from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import fields_of
 from problemgen.questions.variant import Answer, Variant
 from problemgen.support.messages import message

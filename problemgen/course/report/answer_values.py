@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from problemgen.answers.context import Marking
 from problemgen.answers.notation import start_marking
 from problemgen.answers.numeric.ranges import ranges_of
-from problemgen.answers.parsed_keys import VALUE_KINDS, parse_key
+from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
 from problemgen.answers.scoring.entries import rounding_place
 from problemgen.answers.scoring.structure import structure
@@ -30,7 +30,7 @@ class Value:
 
 def value_of(key: Key, text: str, option_ids: tuple[str, ...] = ()) -> Value | None:
     """None for prose, and for what cannot be read or has no value."""
-    if key.kind == "text":
+    if key.traits.by_hand:
         return None
     parsed, marking = parse_key(key), start_marking(key)
     ids = dict(zip(ascii_uppercase, option_ids, strict=False))
@@ -38,14 +38,14 @@ def value_of(key: Key, text: str, option_ids: tuple[str, ...] = ()) -> Value | N
         node = parsed.scheme.read(text, marking, parsed.wanted)
         if node.op == "letters":
             chosen = tuple(ids.get(letter, letter) for letter in node.text)
-            return Value(chosen if key.kind == "order" else frozenset(chosen))
-        if key.kind == "steps":
+            return Value(chosen if key.traits.letters == "ordered" else frozenset(chosen))
+        if not (key.traits.valued or key.condition):
             return Value(structure(node))
         reader = _Reader(marking, ids)
         identity = reader.identity(node)
     except (Unreadable, NotReal, OutOfRange, OverflowError):
         return None
-    has_numbers = reader.only_numbers and key.kind in VALUE_KINDS
+    has_numbers = reader.only_numbers and key.traits.valued
     return Value(identity, tuple(reader.numbers) if has_numbers else (), reader.slack)
 
 

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
 
-from problemgen.answers.parsed_keys import VALUE_KINDS
 from problemgen.course.report.cohort import Cohort, Entrant, Reply
 from problemgen.course.store.contents import IssuedSheet
 
@@ -166,5 +165,5 @@ def _unexplained(entrant: Entrant) -> dict[tuple[str, Hashable], Reply]:
     return {
         (field, reply.wrong.identity): reply
         for field, reply in entrant.replies.items()
-        if reply.wrong and not reply.mistake and reply.item.answer.key.kind in VALUE_KINDS
+        if reply.wrong and not reply.mistake and reply.item.answer.key.traits.valued
     }

@@ -1,13 +1,10 @@
 """The commonest mistakes that have a name: those a question lists, and those made in any question."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable
 from dataclasses import dataclass
 
 from problemgen.answers.records import Verdict
-from problemgen.course.report.answer_values import value_of
-from problemgen.course.report.cohort import Cohort, Reply
+from problemgen.course.report.cohort import Cohort
 
 ROUNDED = "rounded where the exact value was asked for"
 
@@ -33,26 +30,16 @@ def listed_mistakes(cohort: Cohort) -> list[ListedMistake]:
     """The commonest first."""
     found = []
     for box in cohort.boxes:
-        replies = Counter(entrant.replies[box.field] for entrant in cohort.entrants)
-        in_step = len({len(reply.item.answer.key.mistakes) for reply in replies}) == 1
-        messages: dict[Hashable, Counter[str]] = defaultdict(Counter)
-        for reply, students in replies.items():
-            if reply.mistake and reply.lost_marks and reply.is_listed_mistake:
-                say = next(m.say for m in reply.item.answer.key.mistakes if m.id == reply.mistake)
-                messages[_which(reply, in_step)][say] += students
+        # A message may quote its variant's numbers, so the commonest wording stands for the rest.
+        messages: dict[str, Counter[str]] = defaultdict(Counter)
+        for reply in (entrant.replies[box.field] for entrant in cohort.entrants):
+            made = next((m for m in reply.item.answer.key.mistakes if m.id == reply.mistake), None)
+            if made and reply.lost_marks:
+                messages[made.id][made.say] += 1
         found += [
             ListedMistake(box.field, says.most_common(1)[0][0], says.total()) for says in messages.values()
         ]
     return sorted(found, key=lambda mistake: -mistake.students)
-
-
-def _which(reply: Reply, in_step: bool) -> Hashable:
-    """The same for one mistake in every variant, although its message may quote the variant's numbers."""
-    key = reply.item.answer.key
-    place, mistake = next((i, m) for i, m in enumerate(key.mistakes) if m.id == reply.mistake)
-    if key.options and (chosen := value_of(key, mistake.value, reply.item.option_ids)):
-        return chosen.identity
-    return place if in_step else re.sub(r"\$[^$]*\$|\d+", "", mistake.say)
 
 
 def generic_mistakes(cohort: Cohort) -> list[GenericMistake]:

@@ -21,7 +21,7 @@ from problemgen.course.store.database import now
 from problemgen.render.html import prose_html
 from problemgen.render.pictures.svg import share_glyphs
 from problemgen.render.templating import DIALECT
-from problemgen.support.counts import counted
+from problemgen.support.counts import counted, marks_text
 from problemgen.support.files import write_whole
 
 # What may go from a student's answer into a command. No shell gives these a meaning inside quotes.
@@ -78,7 +78,7 @@ def _templates() -> Environment:
     environment.globals["FEWEST"] = scores.FEWEST_FOR_STATISTICS
     environment.filters |= {
         "counted": counted,
-        "marks": lambda marks: f"{round(marks, 2):,.10g}",
+        "marks": marks_text,
         "percent": _percent,
         "phrase": lambda text: prose_html(text, inline=True),
         "signed": lambda value: f"{value:z.2f}".replace("-", "−"),

@@ -94,7 +94,7 @@ class _Audit:
         elsewhere = slot.name in self.spec.solve or slot.name in self.spec.given or slot.name in self.base
         if spec.value and elsewhere:
             yield (*place, "value"), f"'{slot.name}' already has a value; remove one, or rename the answer"
-        if spec.stated_kind not in ("steps", "order", "text") and slot.name not in self.known - self.base:
+        if spec.traits.is_solved and slot.name not in self.known - self.base:
             near = did_you_mean(slot.name, self.spec.solve)
             yield place, f"add `value` here, or '{slot.name}' under `solve`.{near}"
         yield from self._prose(place, spec, "label", "ask", "hint", "chain", "model")

@@ -2,8 +2,17 @@
 
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    StringConstraints,
+    model_validator,
+)
 
+from problemgen.answers.kinds.registry import KINDS, Traits
 from problemgen.answers.records import Form, Kind
 from problemgen.questions.variant import Marker, Side, Stroke, Style
 
@@ -43,6 +52,7 @@ Signature = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*(\(
 Marks = Annotated[float, Field(gt=0, le=1000)]
 OneOrMore = Annotated[list[_Entry], BeforeValidator(_as_list)]
 Folded = BeforeValidator(_folded)
+Registered = GetPydanticSchema(lambda _, schema_of: schema_of(Literal[*KINDS]))
 
 
 class Spec(BaseModel):
@@ -121,7 +131,9 @@ class AnswerSpec(Spec):
     ask: Prose = about("Wording for this box alone, left out with it.", "")
     hint: Prose | None = about("What to type. Worked out from the kind by default.", None)
     marks: Marks | None = about("1 by default, or the rubric's total.", None)
-    kind: Annotated[Kind, Folded] | None = about("Inferred, except for a matrix or a matching.", None)
+    kind: Annotated[Kind, Registered, Folded] | None = about(
+        "Inferred, except for a matrix or a matching.", None
+    )
     value: Expression = about("The right answer, unless `solve` has a value of this name.", "")
     valid: Expression = about("What a wrong value must satisfy to be carried forward.", "")
     mistakes: OneOrMore[MistakeSpec] = []
@@ -152,11 +164,13 @@ class AnswerSpec(Spec):
     @property
     def stated_kind(self) -> Kind | None:
         """The kind, unless it depends on the type of the value."""
-        signs: dict[Kind, object] = {
-            "choice": self.options, "witness": self.condition, "steps": self.chain,
-            "order": self.blocks, "text": self.rubric,
-        }  # fmt: skip
-        return self.kind or next((kind for kind, sign in signs.items() if sign), None)
+        implied = (name for name, kind in KINDS.items() if kind.needs and getattr(self, kind.needs[0]))
+        return self.kind or next(implied, None)
+
+    @property
+    def traits(self) -> Traits:
+        """A kind that is left to the value's type is a valued one, and those all take the same settings."""
+        return KINDS[self.stated_kind or "exact"]
 
     @property
     def worth(self) -> float:
@@ -164,37 +178,18 @@ class AnswerSpec(Spec):
 
     @model_validator(mode="after")
     def _settings_fit_the_kind(self) -> Self:
-        kind = self.stated_kind
-        for key in _NEEDS.get(kind or "", ()):
+        kind, traits = self.stated_kind, self.traits
+        for key in traits.needs:
             if not getattr(self, key):
                 raise ValueError(f"an answer of kind {kind} needs `{key}`")
-        for key in sorted(self.model_fields_set):
-            kinds = _ONLY_FOR.get(key, ())
-            if kinds and kind not in kinds and (kind or "exact" not in kinds):
+        for key in sorted(self.model_fields_set.difference(traits.takes, traits.needs)):
+            if kinds := [name for name, other in KINDS.items() if key in (*other.needs, *other.takes)]:
                 raise ValueError(f"`{key}` is only for answers of kind {', '.join(kinds)}")
-        if kind == "number" and self.dp is None and self.sf is None:
-            raise ValueError("an answer of kind number needs `dp` or `sf`")
+        if traits.needs_rounding and self.dp is None and self.sf is None:
+            raise ValueError(f"an answer of kind {kind} needs `dp` or `sf`")
         if self.dp is not None and self.sf is not None:
             raise ValueError("give `dp` or `sf`, not both")
         return self
-
-
-_NEEDS = {
-    "choice": ("options",), "witness": ("condition", "unknowns"), "steps": ("chain",),
-    "order": ("blocks",), "text": ("rubric",),
-}  # fmt: skip
-VALUED: tuple[Kind, ...] = ("exact", "number", "expression", "interval", "list", "set", "matrix")
-_ONLY_FOR: dict[str, tuple[Kind, ...]] = {
-    **{key: (kind,) for kind, keys in _NEEDS.items() for key in keys},  # type: ignore[misc]
-    **dict.fromkeys(("valid", "dp", "sf", "percent", "form", "without"), VALUED),
-    "value": (*VALUED, "choice", "witness"),
-    "mistakes": (*VALUED, "choice", "witness", "order"),
-    "options": ("choice", "list"),
-    "milestones": ("steps",),
-    "distractors": ("order",),
-    "model": ("text",),
-    "on_paper": ("text",),
-}
 
 
 class PartSpec(Spec):

@@ -1,6 +1,7 @@
 """A YAML file as text-only data that remembers its lines, so that every error has a place."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,12 +21,18 @@ _Model = TypeVar("_Model", bound=pydantic.BaseModel)
 class FileError(UserError):
     """A fault at a place in a question or sheet file."""
 
-    def __init__(self, file: str, line: int, problem: str) -> None:
-        super().__init__(file, line, problem)
+    def __init__(self, file: str, line: int, problem: str, givens: Mapping[str, str] | None = None) -> None:
+        """`givens` are those of the variant that showed the fault."""
+        super().__init__(file, line, problem, givens)
         self.file, self.line, self.problem = file, line, problem
+        self.givens = "; ".join(f"{name} = {value}" for name, value in (givens or {}).items())
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.problem}"
+        return located(self.file, self.line, self.problem, self.givens)
+
+
+def located(file: str, line: int, problem: str, givens: str) -> str:
+    return f"{file}, line {line}: {problem}" + (f" The givens were: {givens}." if givens else "")
 
 
 class FlowList(list[Any]):
@@ -54,10 +61,10 @@ class YamlFile:
                 break
         return self.lines[found]
 
-    def error(self, place: Place, problem: str) -> FileError:
+    def error(self, place: Place, problem: str, givens: Mapping[str, str] | None = None) -> FileError:
         key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in place)
         sentence = problem if problem.endswith((".", "?")) else f"{problem}."
-        return FileError(self.file, self.line(place), f"{key[1:]}: {sentence}" if key else sentence)
+        return FileError(self.file, self.line(place), f"{key[1:]}: {sentence}" if key else sentence, givens)
 
     def validate(self, model: type[_Model]) -> _Model:
         try:

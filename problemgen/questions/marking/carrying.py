@@ -4,15 +4,32 @@ from collections.abc import Hashable
 
 import sympy
 
+from problemgen.answers.notation import start_marking
+from problemgen.answers.numeric.exact_value import value_of
+from problemgen.answers.parsed_keys import parse_key
+from problemgen.answers.records import Key
+from problemgen.answers.syntax.normalising import is_blank
 from problemgen.errors import UserError
 from problemgen.maths.language import evaluate
 from problemgen.maths.library import REFUSALS
+from problemgen.maths.numeric.tree import Unreadable
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Value, equal, leaves, truth
 from problemgen.questions.files.question import Slot
 from problemgen.questions.solve.graph import Graph
 
 _PLAIN_FRACTION_BITS = 40
+
+
+def exact_value(key: Key, typed: str) -> Value | None:
+    """None if the answer is blank, unreadable, not real, or too elaborate for sympy to handle at once."""
+    if is_blank(typed):
+        return None
+    parsed, marking = parse_key(key), start_marking(key)
+    try:
+        return value_of(parsed.scheme.read(typed, marking, parsed.wanted), marking)
+    except Unreadable:
+        return None
 
 
 def may_carry(graph: Graph, slot: Slot, value: Value, *, foreseen: bool) -> bool:

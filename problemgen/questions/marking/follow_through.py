@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from problemgen.answers.marker import mark
-from problemgen.answers.numeric.exact_value import exact_value
 from problemgen.answers.records import Key, Result, Verdict
 from problemgen.errors import UserError
 from problemgen.maths.functions.algebra import SEARCHING
@@ -18,9 +17,8 @@ from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Value, equal
 from problemgen.questions.files.audit import audited
 from problemgen.questions.files.question import Question
-from problemgen.questions.files.schema import VALUED
-from problemgen.questions.marking.carrying import is_tame, may_carry, trivialises
-from problemgen.questions.marking.whole_variant import CHECK_WORKING, LOSES_MARKS, MAY_FOLLOW
+from problemgen.questions.marking.carrying import exact_value, is_tame, may_carry, trivialises
+from problemgen.questions.marking.outcomes import CHECK_WORKING, LOSES_MARKS, MAY_FOLLOW
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import key_text
 from problemgen.questions.variant import Answer, Givens, Variant
@@ -43,7 +41,7 @@ class FollowThrough:
         self._issued_keys: dict[str, dict[Key, set[int]]] = defaultdict(lambda: defaultdict(set))
         for index, variant in enumerate(issued):
             for answer in variant.answers:
-                if answer.key.kind in VALUED:
+                if answer.key.traits.valued:
                     self._issued_keys[answer.name][replace(answer.key, mistakes=())].add(index)
 
     def graph(self, variant: Variant) -> Graph:
@@ -70,7 +68,7 @@ class FollowThrough:
     ) -> dict[str, Result]:
         upstream = self.program.upstream
         attempt = _Attempt(self, variant, typed, dict(results))
-        answers = [a for a in variant.answers if a.key.kind in (*VALUED, "choice") and a.name in upstream]
+        answers = [a for a in variant.answers if a.key.traits.has_one_answer and a.name in upstream]
         # What an answer depends on always has fewer dependencies of its own, so it is settled first.
         for answer in sorted(answers, key=lambda answer: len(upstream[answer.name])):
             if results[answer.name].verdict in LOSES_MARKS:
@@ -149,7 +147,7 @@ class _Attempt:
                 return False
             order = self.variant.givens.orders.get(name, ())
             own_key = replace(
-                key, value=key_text(self.shared.slots[name], key.kind, value, order), mistakes=()
+                key, value=key_text(self.shared.slots[name], key.traits, value, order), mistakes=()
             )
             result = mark(own_key, self.typed[name])
         except (MathsError, UserError, *REFUSALS):
@@ -182,7 +180,7 @@ class _Attempt:
             # Small numbers often coincide. A listed slip is believed if the student also has
             # something right that the other sheet would not have given them.
             for other in self.variant.answers:
-                if other.key.kind in VALUED and self._verdict(other.name) == Verdict.CORRECT:
+                if other.key.traits.valued and self._verdict(other.name) == Verdict.CORRECT:
                     sheets &= self.shared.whose_key(other.name, self.typed[other.name])
         return bool(sheets)
 

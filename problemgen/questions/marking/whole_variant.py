@@ -9,15 +9,12 @@ from problemgen.answers.marker import mark
 from problemgen.answers.records import Result, Verdict
 from problemgen.errors import UserError
 from problemgen.questions.files.question import Question
+from problemgen.questions.marking.outcomes import LOSES_MARKS
 from problemgen.questions.variant import Answer, Variant
 from problemgen.support.messages import Message, message
 
 if TYPE_CHECKING:
     from problemgen.questions.marking.follow_through import FollowThrough
-
-# The codes for leaving an answer to a person whose decision will rest on the earlier answers.
-MAY_FOLLOW, CHECK_WORKING = "may-follow", "check-working"
-LOSES_MARKS = (Verdict.INCORRECT, Verdict.PARTIAL, Verdict.INEXACT)
 
 
 class QuestionMarker:
@@ -65,7 +62,7 @@ class QuestionMarker:
         return results | {name: Result(Verdict.REVIEW, None, why) for name, why in lost.items()}
 
     def _judge(self, variant: Variant, answer: Answer, text: str) -> Result:
-        if answer.key.kind == "witness" and text.strip():
+        if answer.key.condition and text.strip():
             return mark(answer.key, text, self._follow_through.graph(variant))
         return (mark if answer.by_hand else self._mark)(answer.key, text)
 
@@ -73,7 +70,7 @@ class QuestionMarker:
 def _same(answer: Answer, text: str, accepted: str) -> bool:
     if text.split() == accepted.split():
         return True
-    if answer.key.kind in ("witness", "steps", "order", "text"):
+    if not answer.key.traits.has_one_answer:
         return False
     try:
         return (

@@ -30,14 +30,14 @@ def outer_scope(question: Question, story: Mapping[str, str]) -> dict[str, Value
 
 
 @contextmanager
-def blaming(question: Question, place: Place, givens: Callable[[], str] = str) -> Iterator[None]:
+def blaming(question: Question, place: Place, givens: Callable[[], dict[str, str]] = dict) -> Iterator[None]:
     """Gives a fault in the mathematics its file, line, key and givens."""
     try:
         yield
     except MathsError as error:
         fault = question.document.error(place, str(error))
         kind = UnsuitableError if isinstance(error, UndefinedError) else FileError
-        raise kind(fault.file, fault.line, fault.problem + givens()) from None
+        raise kind(fault.file, fault.line, fault.problem, givens()) from None
 
 
 def define(definition: Definition, scope: Mapping[str, Value], chance: Chance | None = None) -> Value:
@@ -100,11 +100,7 @@ class Graph(Mapping[str, Value]):
         return sources
 
     def blaming(self, place: Place) -> AbstractContextManager[None]:
-        def givens() -> str:
-            listed = "; ".join(f"{name} = {text}" for name, text in self.given_sources().items())
-            return f" The givens were: {listed}." if listed else ""
-
-        return blaming(self.question, place, givens)
+        return blaming(self.question, place, self.given_sources)
 
     def value(self, place: Place, expression: str, words: tuple[str, ...] = ()) -> Value:
         with self.blaming(place):

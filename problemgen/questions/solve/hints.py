@@ -1,8 +1,12 @@
 """What is printed about an answer: the hint beside its box, and its model answer in solutions."""
 
+import re
+from dataclasses import replace
+
 import sympy
 
-from problemgen.answers.records import Key
+from problemgen.answers.parsed_keys import scheme_of
+from problemgen.answers.records import Key, Shape
 from problemgen.maths.functions.display import dec, matrix
 from problemgen.maths.printing.latex import bracket, latex, prose
 from problemgen.maths.values import Value, entries, symbol
@@ -17,57 +21,57 @@ _FORMS = {
 }
 
 
-def hint(key: Key, value: Value) -> str:
-    """Says what to type, and nothing that depends on the answer except its length."""
-    rounding = f"{key.dp} d.p." if key.dp is not None else f"{key.sf} s.f." if key.sf else ""
-    if key.dp == 0:
-        rounding = "nearest whole number"
-    letters = ", ".join(f"${latex(symbol(variable.name))}$" for variable in key.variables)
-    in_terms = f"in terms of {letters}" if letters and key.kind not in ("interval", "steps") else ""
-    numeric = key.kind in ("exact", "interval", "list", "set", "matrix") and not (key.names or in_terms)
-    demands = (
-        ["in per cent"] * key.percent
-        + [_FORMS[form] for form in key.forms]
-        + [f"without {name}" for name in key.without]
+def usual_shape(key: Key, value: Value) -> Shape:
+    """Nothing in it depends on the answer, except a list's length."""
+    if key.traits.entries != "in order":
+        return Shape(rows=key.traits.entries == "in rows")
+    if key.path:
+        return Shape(points=True)
+    return Shape(len(value), points=any(isinstance(entry, tuple) for entry in entries(value)))
+
+
+def worded_shape(key: Key, hint: str, ask: str) -> Shape:
+    """What an author's own hint and wording tell the student. They may leave the length to be found."""
+    count = re.match(r"(\d{1,4}) \w\w", hint)
+    shape = Shape(
+        int(count[1]) if count else 0, "points" in hint, "row by row" in hint, is_directed(key, ask)
     )
-    return ", ".join(filter(None, [_shape(key, value), in_terms, rounding or "exact" * numeric, *demands]))
+    return replace(shape, own_hint=hint != usual_hint(key, shape))
 
 
-def _shape(key: Key, value: Value) -> str:
-    match key.kind:
-        case "interval":
-            return "interval, with open or closed ends" if key.ends_count else "interval"
-        case "list" if key.path:
-            return "points in order"
-        case "list":
-            points = any(isinstance(entry, tuple) for entry in entries(value))
-            return f"{len(value)} {'letters' if key.options else 'points' if points else 'values'} in order"
-        case "set":
-            return "set, in any order"
-        case "matrix":
-            return "row by row, with ; between rows"
-        case "choice":
-            return "all letters that apply" if key.several else "one letter"
-        case "order":
-            return "letters in order" + ("; not all belong" if key.options > len(key.after) else "")
-        case "steps":
-            return "steps joined by =" if key.relation == "=" else "steps joined by =, <, <=, > or >="
-        case "witness":
-            return "any that works"
-    return ""
+def is_directed(key: Key, ask: str) -> bool:
+    return (key.traits.letters == "ordered" and "in order" in ask) or (key.several and "that apply" in ask)
+
+
+def usual_hint(key: Key, shape: Shape) -> str:
+    kind, opening = key.traits, getattr(scheme_of(key), "hint", None)
+    words = [opening(key, shape) if opening else kind.hint]
+    names_variables = key.variables and kind.hint_names_variables
+    if names_variables:
+        words.append("in terms of " + ", ".join(f"${latex(symbol(v.name))}$" for v in key.variables))
+    if key.dp is not None:
+        words.append(f"{key.dp} d.p." if key.dp else "nearest whole number")
+    elif key.sf:
+        words.append(f"{key.sf} s.f.")
+    elif kind.hint_says_exact and not (key.names or names_variables):
+        words.append("exact")
+    if key.percent:
+        words.append("in per cent")
+    words += [_FORMS[form] for form in key.forms] + [f"without {name}" for name in key.without]
+    return ", ".join(filter(None, words))
 
 
 def shown(key: Key, value: Value, model: str, read_as: str, options: tuple[str, ...]) -> str:
     """`read_as` is the marker's LaTeX for the model answer."""
     if key.options:
-        if key.kind == "choice" and not key.several:
+        if key.traits.letters == "ticked" and not key.several:
             return f"{model}: {options[ord(model) - ord('A')].removesuffix('.')}"
         return model
-    if key.kind == "steps" or key.dp is not None or key.sf or key.forms:
+    if not key.traits.is_solved or key.dp is not None or key.sf or key.forms:
         return f"${read_as}$"
-    if key.kind == "matrix" or model.startswith("[["):
+    if model.startswith("[["):
         return f"${matrix(value)}$"
-    if key.kind == "witness" and isinstance(value, tuple):
+    if key.condition and isinstance(value, tuple):
         return f"${bracket(latex(value))}$"
     if isinstance(value, sympy.Expr) and value.is_number and value.is_finite and not value.is_Rational:
         return rf"${latex(value)} \approx {dec(value, 4)}$"

@@ -8,6 +8,7 @@ from typing import Literal
 
 import sympy
 
+from problemgen.answers.kinds.registry import KINDS, Traits
 from problemgen.answers.records import Key, Kind, Mistake
 from problemgen.maths.printing.latex import prose
 from problemgen.maths.printing.plain import typed, typed_matrix
@@ -55,7 +56,7 @@ def kind_of(slot: Slot, value: Value) -> Kind:
     raise MathsError(f"{describe(value)} needs `options` to be an answer")
 
 
-def key_text(slot: Slot, kind: Kind, value: Value, order: tuple[str, ...]) -> str:
+def key_text(slot: Slot, kind: Traits, value: Value, order: tuple[str, ...]) -> str:
     """A value as the marker reads it. `order` is the printed order of any options."""
     if order:
         letters = [
@@ -63,13 +64,13 @@ def key_text(slot: Slot, kind: Kind, value: Value, order: tuple[str, ...]) -> st
         ]
         if not letters:
             raise UndefinedError("no option is right")
-        return ", ".join(sorted(letters) if kind == "choice" else letters)
+        return ", ".join(sorted(letters) if kind.letters == "ticked" else letters)
     if (slot.spec.dp is not None or slot.spec.sf) and len(typed(value)) > _LONGEST_EXACT:
         value = _shortened(value)
     is_table = isinstance(value, tuple) and all(isinstance(row, tuple) for row in value)
-    if kind == "matrix" or (kind == "witness" and is_table):
+    if kind.entries == "in rows" or (slot.spec.condition and is_table):
         return typed_matrix(value)
-    if kind == "set" and isinstance(value, tuple):
+    if kind.entries == "in any order" and isinstance(value, tuple):
         value = frozenset(value)
     return typed(value)
 
@@ -92,17 +93,17 @@ def _shortened(value: Value) -> Value:
 def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
     """`options` are as from `options_of`, in printed order."""
     spec, order = slot.spec, tuple(options)
-    if spec.stated_kind == "text":
-        return Key("text", "", in_question=True, on_paper=spec.on_paper)
-    if spec.stated_kind == "steps":
+    if spec.chain:
         return _steps_key(graph, slot)
-    is_order = spec.stated_kind == "order"
-    value = tuple(id for id in spec.blocks if id in order) if is_order else graph[slot.name]
+    if spec.stated_kind and spec.traits.by_hand:
+        return Key(spec.stated_kind, "", in_question=True, on_paper=spec.on_paper)
+    value = tuple(id for id in spec.blocks if id in order) if spec.blocks else graph[slot.name]
     with graph.blaming(slot.place):
-        kind = kind_of(slot, value)
+        name = kind_of(slot, value)
+        kind = KINDS[name]
         wrong = _mistakes(graph, slot, order)
         key = Key(
-            kind,
+            name,
             key_text(slot, kind, value, order),
             dp=spec.dp,
             sf=spec.sf,
@@ -114,40 +115,37 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
             ends_count=spec.ends,
             path=spec.path,
             options=len(order),
-            several=kind == "choice" and isinstance(value, tuple | frozenset),
+            several=kind.letters == "ticked" and isinstance(value, tuple | frozenset),
             condition=spec.condition,
             unknowns=tuple(spec.unknowns),
             labels=_labels(graph, slot, kind, value),
-            wording=tuple(options.values()) if kind == "choice" else (),
+            wording=tuple(options.values()) if kind.letters == "ticked" else (),
         )
-        if is_order:
+        if spec.blocks:
             needs = {id: [e for e in spec.blocks[id].after if e in order] for id in value}
             after = ((_letter(id, order), tuple(_letter(e, order) for e in needs[id])) for id in value)
             return replace(key, after=tuple(after))
         if order:
-            return replace(key, names=tuple(ascii_uppercase[: len(order)])) if kind == "list" else key
+            return key if kind.letters else replace(key, names=tuple(ascii_uppercase[: len(order)]))
         return _with_vocabulary(graph, slot, key, (value, *(slip for slip, _, _ in wrong)))
 
 
-def _labels(graph: Graph, slot: Slot, kind: Kind, value: Value) -> tuple[tuple[str, ...], ...]:
+def _labels(graph: Graph, slot: Slot, kind: Traits, value: Value) -> tuple[tuple[str, ...], ...]:
     """The author's `labels`, or else the box's own label if that names each entry."""
     spec, place = slot.spec, slot.place
     if spec.labels:
-        if (
-            not isinstance(value, tuple)
-            or kind not in ("list", "witness")
-            or len(spec.labels) != len(entries(value))
-        ):
+        is_list = isinstance(value, tuple) and (kind.entries == "in order" or spec.condition)
+        if not is_list or len(spec.labels) != len(entries(value)):
             reason = "`labels` is for a list, and needs one item for each of its entries"
             raise graph.question.document.error((*place, "labels"), reason)
         return tuple(
             tuple(graph.prose((*place, "labels", index), text, as_typed=True) for text in spellings)
             for index, spellings in enumerate(spec.labels)
         )
-    if not spec.label or "<<" in spec.label or kind not in ("exact", "number", "expression", "list"):
+    if not spec.label or "<<" in spec.label or kind.entries not in ("one", "in order"):
         return ()
     label = spec.label.replace("$", "").replace("\\ ", " ")
-    if kind != "list":
+    if kind.entries == "one":
         return ((label,),)
     names = _OUTER_COMMA.split(label[1:-1] if label.startswith("(") and label.endswith(")") else label)
     is_each = len(names) == len(entries(value)) > 1
@@ -167,26 +165,26 @@ def _mistakes(graph: Graph, slot: Slot, order: tuple[str, ...]) -> list[tuple[Va
             # A slip that leads to no value cannot be typed.
             continue
         if not isinstance(value, str) or value in order or value not in option_ids(slot):
-            found.append((value, graph.prose((*place, "say"), mistake.say), mistake_id(slot, index)))
+            found.append((value, graph.prose((*place, "say"), mistake.say), mistake_ids(slot)[index]))
     return found
 
 
-def mistake_id(slot: Slot, index: int) -> str:
+def mistake_ids(slot: Slot) -> list[str]:
     """Entries with the same words are forms of one mistake, and share the first one's place."""
     says = [mistake.say for mistake in slot.spec.mistakes]
-    return f"listed-{says.index(says[index]) + 1}"
+    return [f"listed-{says.index(say) + 1}" for say in says]
 
 
 def _with_vocabulary(graph: Graph, slot: Slot, key: Key, values: tuple[Value, ...]) -> Key:
     """Adds the variables, notation and names that an answer may use."""
     declared = graph.program.variables
     used = {s.name for leaf in leaves(values) if isinstance(leaf, sympy.Basic) for s in leaf.free_symbols}
-    wanted = {*slot.spec.vars, *used} or (declared if key.kind == "interval" else ())
+    wanted = {*slot.spec.vars, *used} or (declared if key.traits.any_symbol else ())
     variables = tuple(variable for name, variable in declared.items() if name in wanted)
     names: tuple[str, ...] = ()
     if slot.spec.names:
         names = tuple(map(typed, entries(graph.value((*slot.place, "names"), slot.spec.names))))
-    elif any(isinstance(leaf, str) for leaf in leaves(values)):
+    elif (key.traits.valued or key.condition) and any(isinstance(leaf, str) for leaf in leaves(values)):
         raise MathsError("the answer holds text, so list the words that it may use under `names`")
     return replace(key, variables=variables, names=names)
 

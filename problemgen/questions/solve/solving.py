@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from string import ascii_lowercase
 
-from problemgen.answers.marker import mark, model_text
+from problemgen.answers.marker import mark, mistake_text, model_text
 from problemgen.answers.records import Key, Verdict
 from problemgen.errors import UserError
 from problemgen.maths.chance import Chance
@@ -60,7 +60,7 @@ def make_answers(
             if strict and key.several and len(key.value.split(",")) == key.options:
                 raise UndefinedError("every option is right, so ticking them all would earn the marks")
             try:
-                key = _told_apart(key, graph, strict=strict and key.kind != "choice")
+                key = _told_apart(key, graph, strict=strict and key.traits.letters != "ticked")
                 answers[slot.name] = _answer(graph, slot, key, tuple(printed.values())), order
             except FileError:
                 raise
@@ -72,8 +72,7 @@ def make_answers(
 def _told_apart(key: Key, graph: Graph, *, strict: bool) -> Key:
     kept = replace(key, mistakes=())
     for mistake in key.mistakes:
-        text = model_text(replace(key, value=mistake.value, mistakes=()))
-        result = mark(kept, text, graph)
+        result = mark(kept, mistake_text(key, mistake), graph)
         if result.verdict != Verdict.CORRECT and result.mistake not in [other.id for other in kept.mistakes]:
             kept = replace(kept, mistakes=(*kept.mistakes, mistake))
         elif strict and result.mistake != mistake.id:
@@ -84,13 +83,13 @@ def _told_apart(key: Key, graph: Graph, *, strict: bool) -> Key:
 
 def _answer(graph: Graph, slot: Slot, key: Key, options: tuple[str, ...]) -> Answer:
     spec, place = slot.spec, slot.place
-    value = graph.get(slot.name) if key.kind not in ("steps", "order", "text") else None
+    value = graph.get(slot.name) if key.traits.is_solved else None
     scale = spec.worth / (sum(point.marks for point in spec.rubric) or 1)
     rubric = tuple(
         RubricPoint(graph.prose((*place, "rubric", index), point.point), point.marks * scale)
         for index, point in enumerate(spec.rubric)
     )
-    if key.kind == "text":
+    if key.traits.by_hand:
         model = shown = graph.prose((*place, "model"), spec.model) or " ".join(point.text for point in rubric)
     else:
         model = model_text(key)
@@ -98,18 +97,14 @@ def _answer(graph: Graph, slot: Slot, key: Key, options: tuple[str, ...]) -> Ans
         if result.verdict != Verdict.CORRECT:
             raise MathsError(f"the key `{model}` is marked {result.verdict}: {result.reason}")
         shown = hints.shown(key, value, model, result.read_as, options)
-    return Answer(
-        slot.name,
-        graph.prose((*place, "label"), spec.label),
-        spec.worth,
-        key,
-        model,
-        shown,
-        hints.hint(key, value) if spec.hint is None else graph.prose((*place, "hint"), spec.hint),
-        graph.prose((*place, "ask"), spec.ask),
-        options,
-        rubric,
-    )
+    label, ask = graph.prose((*place, "label"), spec.label), graph.prose((*place, "ask"), spec.ask)
+    if spec.hint is None:
+        shape = replace(hints.usual_shape(key, value), directed=hints.is_directed(key, ask))
+        hint = hints.usual_hint(key, shape)
+    else:
+        hint = graph.prose((*place, "hint"), spec.hint)
+        shape = hints.worded_shape(key, hint, ask)
+    return Answer(slot.name, label, spec.worth, key, model, shown, hint, ask, options, rubric, shape)
 
 
 def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) -> Variant:

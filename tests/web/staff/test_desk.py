@@ -2,7 +2,8 @@ import pytest
 
 from problemgen.answers.records import Result, Verdict
 from problemgen.course.deadlines import show_time
-from problemgen.questions.marking.whole_variant import MAY_FOLLOW, QuestionMarker
+from problemgen.questions.marking.outcomes import MAY_FOLLOW
+from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.support.messages import message
 from tests.course.classroom import gradebook, hand_in, marks, right, sheet
 from tests.web.visitors import found

@@ -5,6 +5,7 @@ accepted only between quantities that the author's own chain orders that way, or
 Any other goes to a person.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -14,7 +15,7 @@ from problemgen.answers.context import Marking, incorrect, review
 from problemgen.answers.kinds.steps.chains import read_chain
 from problemgen.answers.kinds.steps.routes import REVERSED, SIGNS, ends_of, implies, judge_route, overall
 from problemgen.answers.numeric.ranges import ranges_of
-from problemgen.answers.records import Result
+from problemgen.answers.records import Key, Result, Shape
 from problemgen.answers.scoring.structure import structure
 from problemgen.maths.numeric.balls import Point, TooMuchWork
 from problemgen.maths.numeric.points import real_points, simple_points
@@ -153,3 +154,13 @@ def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
     return {structure(step.args[0]) for step in mistake.args} <= {
         structure(step.args[0]) for step in answer.args
     }
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return "steps joined by =" if key.relation == "=" else "steps joined by =, <, <=, > or >="
+
+
+def stand_in(key: Key, shape: Shape, wanted: Node) -> Key:
+    """Typing "rhs" would otherwise print where the chain has to end."""
+    ends = (("LHS", "0"), ("RHS", "0"))
+    return replace(key, value="0 = 0", start="LHS", end="RHS", definitions=key.definitions + ends)

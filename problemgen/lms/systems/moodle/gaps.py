@@ -12,7 +12,6 @@ from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
 from problemgen.maths.numeric.balls import Allowance, Calculator, midpoint
 from problemgen.maths.numeric.tree import Node, infinite, is_formula
-from problemgen.questions.solve.hints import hint
 from problemgen.questions.variant import Answer, Part
 from problemgen.render.html import prose_mathjax
 from problemgen.support.counts import counted
@@ -21,15 +20,6 @@ _FEWEST_PLACES, _MOST_PLACES = 3, 8
 # Moodle compares floating-point numbers.
 _MOST_DIGITS = 12
 
-_BY_KIND = {
-    "expression": "a formula can be written in many ways",
-    "interval": "gaps would mark its ends separately",
-    "set": "gaps cannot take entries in any order",
-    "witness": "many answers are right",
-    "steps": "Moodle cannot check a proof",
-    "order": "gaps cannot mark an ordering",
-    "text": "it is prose or a drawing",
-}
 _ASKS_FOR_A_FORM = re.compile(
     r"\bas (?:\w+ ){0,3}(?:fractions?|logarithms?|surds?|ratios?|multiples?|powers?)\b"
     r"|\blowest terms",
@@ -71,7 +61,7 @@ def gaps_for(variants: Sequence[tuple[Part, Answer]]) -> list[Gaps]:
     """One answer's gaps in each variant. All are asked for alike, so the wording gives nothing away."""
     answers = [answer for _, answer in variants]
     for key in (answer.key for answer in answers):
-        if reason := _BY_KIND.get(key.kind):
+        if reason := key.traits.manual_because:
             raise NeedsPersonError(reason)
     if all(answer.key.options for answer in answers):
         return [_choices(answer) for answer in answers]
@@ -85,16 +75,15 @@ def gaps_for(variants: Sequence[tuple[Part, Answer]]) -> list[Gaps]:
 
 def own_hint(answer: Answer) -> str:
     """The author's hint. The usual one describes typing into a single box."""
-    entries = parse_key(answer.key).wanted.args if answer.key.kind == "list" else ()
-    return "" if answer.hint == hint(answer.key, ("",) * len(entries)) else answer.hint
+    return answer.hint if answer.shape.own_hint else ""
 
 
 def _choices(answer: Answer) -> Gaps:
     # The options are printed above the gap and chosen by letter, because a menu cannot show mathematics.
     key, letters = answer.key, ascii_uppercase[: answer.key.options]
     right = re.findall("[A-Z]", key.value)
-    if key.kind == "list":
-        menus = [tuple("=" * (letter == entry) + letter for letter in letters) for entry in right]
+    if key.traits.is_collection:
+        menus = [tuple(f"={letter}" if letter == entry else letter for letter in letters) for entry in right]
         return Gaps([[Gap("MULTICHOICE", menu) for menu in menus]])
     says = {mistake.value: _feedback(mistake.say) for mistake in key.mistakes}
     # Between them the wrong ticks cancel all the right ones.
@@ -103,7 +92,7 @@ def _choices(answer: Answer) -> Gaps:
         f"={letter}" if letter in right else cost + letter + says.get(letter, "") for letter in letters
     )
     gap = Gap("MULTIRESPONSE_H" if key.several else "MULTICHOICE", tuple(alternatives))
-    return Gaps([[gap]], "tick all that apply" * key.several)
+    return Gaps([[gap]], "tick all that apply" if key.several else "")
 
 
 def _check_form(part: Part, answer: Answer) -> None:
@@ -122,9 +111,10 @@ def _check_form(part: Part, answer: Answer) -> None:
 
 def _numbers(key: Key) -> list[list[Fraction]]:
     wanted = parse_key(key).wanted
-    rows = [row.args for row in wanted.args] if key.kind == "matrix" else [wanted.args]
-    if key.kind not in ("list", "matrix"):
-        rows = [(wanted,)]
+    if key.traits.entries == "in rows":
+        rows = [row.args for row in wanted.args]
+    else:
+        rows = [wanted.args if key.traits.is_collection else (wanted,)]
     for entry in (entry for row in rows for entry in row):
         if infinite(entry) or entry.is_constant("undefined"):
             raise NeedsPersonError("it can be infinite or undefined")
@@ -145,7 +135,7 @@ def _value(node: Node) -> Fraction:
 
 def _slips(key: Key, table: list[list[Fraction]]) -> list[tuple[Fraction, str]]:
     """The listed mistakes of a single number that could be typed as a decimal."""
-    if key.kind in ("list", "matrix"):
+    if key.traits.is_collection:
         return []
     values = ((_value(slip), say) for slip, say in parse_key(key).mistakes if _is_number(slip))
     return [
@@ -208,7 +198,7 @@ def _numerical(
     rounded = places is not None and any(
         (value * 10**shown).denominator > 1 for row in table for value in row
     )
-    return Gaps(rows, "in per cent without the % sign, " * key.percent + asked, rounded)
+    return Gaps(rows, f"in per cent without the % sign, {asked}" if key.percent else asked, rounded)
 
 
 def _decimal(value: Fraction, places: int) -> Decimal:
@@ -221,8 +211,6 @@ def _feedback(prose: str) -> str:
     html = " ".join(str(prose_mathjax(prose, inline=True)).split())
     # Moodle decodes entities in a gap, after which `a<b` would open a tag.
     html = re.sub(r"\\\(.*?\\\)", lambda tex: re.sub("&([lg]t);", r"\\\1 ", tex[0]).replace("~", r"\ "), html)
-    return (
-        "#"
-        + re.sub("[}#]", r"\\\g<0>", html.replace("&lt;", "&lt; ").replace("~", "&sim;"))
-        + " " * html.endswith("\\")
-    )
+    html = re.sub("[}#]", r"\\\g<0>", html.replace("&lt;", "&lt; ").replace("~", "&sim;"))
+    # A final backslash would escape the brace that closes the gap.
+    return f"#{html} " if html.endswith("\\") else f"#{html}"

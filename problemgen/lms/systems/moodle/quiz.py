@@ -16,7 +16,7 @@ from problemgen.lms.exchange import Export
 from problemgen.lms.systems.moodle.gaps import Gaps, NeedsPersonError, gaps_for, own_hint
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.html import figure_svg, prose_mathjax
-from problemgen.support.counts import counted
+from problemgen.support.counts import counted, marks_text
 
 _DECIMALS = (
     "<p><em>Type each number as a decimal, such as 0.25, even where an exact value is asked for: "
@@ -46,13 +46,13 @@ def moodle_xml(title: str, pools: Sequence[Pool]) -> Export:
         marks = sum(answer.marks for answer in first.answers if answer.name in gaps)
         machine_marks, all_marks = machine_marks + marks, all_marks + first.marks
         if gaps:
-            _category(quiz, title, f"{name} ({_marks(marks)})")
+            _category(quiz, title, f"{name} ({counted(marks, 'mark')})")
             scale = _weight_scale(pool, gaps)
             for index, variant in enumerate(pool.variants):
                 own = {answer: each[index] for answer, each in gaps.items()}
                 _cloze(quiz, f"{name}, variant {index + 1:03}", variant, own, scale)
         if reasons:
-            _category(quiz, title, f"{name} ({_marks(first.marks - marks)}, by hand)")
+            _category(quiz, title, f"{name} ({counted(first.marks - marks, 'mark')}, by hand)")
             for index, variant in enumerate(pool.variants):
                 _essay(quiz, f"{name}, by hand, variant {index + 1:03}", variant, reasons)
         for part in first.parts:
@@ -71,7 +71,7 @@ def moodle_xml(title: str, pools: Sequence[Pool]) -> Export:
     variants = sum(len(pool.variants) for pool in pools)
     summary = (
         f"{counted(len(pools), 'question')} in {counted(variants, 'variant')}; "
-        f"Moodle marks {machine_marks:g} of the {all_marks:g} marks"
+        f"Moodle marks {marks_text(machine_marks)} of the {marks_text(all_marks)} marks"
     )
     return Export(tostring(quiz, "UTF-8", xml_declaration=True), summary, tuple(left_out), tuple(notes))
 
@@ -101,10 +101,6 @@ def _weight_scale(pool: Pool, gaps: Mapping[str, list[Gaps]]) -> int:
     """A gap's weight must be a whole number."""
     answers = (answer for answer in pool.variants[0].answers if answer.name in gaps)
     return lcm(*(_share(answer, each).denominator for answer in answers for each in gaps[answer.name]))
-
-
-def _marks(marks: float) -> str:
-    return f"{marks:g} mark{'s' * (marks != 1)}"
 
 
 def _category(quiz: Element, *levels: str) -> None:
@@ -165,7 +161,7 @@ def _question(quiz: Element, kind: str, name: str, variant: Variant, boxes: Mapp
     _text(SubElement(question, "name"), name)
     asked = [part for part in variant.parts if any(answer.name in boxes for answer in part.answers)]
     text = _Html(question, "questiontext")
-    text.add(_DECIMALS * any(":NUMERICAL:" in box for box in boxes.values()), _prose(variant.text))
+    text.add(_DECIMALS if any(":NUMERICAL:" in box for box in boxes.values()) else "", _prose(variant.text))
     text.add_figures(variant.figures)
     for part in variant.parts[: variant.parts.index(asked[-1]) + 1]:
         text.add(_lettered(part, part.ask))
@@ -173,7 +169,7 @@ def _question(quiz: Element, kind: str, name: str, variant: Variant, boxes: Mapp
         for answer in part.answers:
             options = "".join(f"<li>{_phrase(option)}</li>" for option in answer.options)
             box = boxes.get(answer.name, f"<p>{_label(answer)}<em>(not marked here)</em></p>")
-            text.add(_prose(answer.ask), f'<ol type="A">{options}</ol>' * bool(options), box)
+            text.add(_prose(answer.ask), f'<ol type="A">{options}</ol>' if options else "", box)
     feedback = _Html(question, "generalfeedback")
     for part in asked:
         feedback.add(_lettered(part, part.solution))
@@ -188,11 +184,9 @@ def _label(answer: Answer) -> str:
 
 
 def _model(answer: Answer) -> str:
-    return (
-        f"<p><strong>{_label(answer) or 'Answer:'}</strong></p>{_prose(answer.shown)}"
-        if answer.by_hand
-        else (f"<p>{_label(answer) or 'Answer: '}{_phrase(answer.shown)}</p>")
-    )
+    if answer.by_hand:
+        return f"<p><strong>{_label(answer) or 'Answer:'}</strong></p>{_prose(answer.shown)}"
+    return f"<p>{_label(answer) or 'Answer: '}{_phrase(answer.shown)}</p>"
 
 
 def _aside(*hints: str) -> str:
@@ -219,7 +213,7 @@ def _essay(quiz: Element, name: str, variant: Variant, names: Collection[str]) -
     answers = [answer for answer in variant.answers if answer.name in names]
     boxes = {
         answer.name: f"<p>{_label(answer)}{'attach your drawing' if answer.key.on_paper else 'answer below'}"
-        f"{_aside(answer.hint, _marks(answer.marks))}</p>"
+        f"{_aside(answer.hint, counted(answer.marks, 'mark'))}</p>"
         for answer in answers
     }
     question = _question(quiz, "essay", name, variant, boxes)
@@ -239,5 +233,7 @@ def _essay(quiz: Element, name: str, variant: Variant, names: Collection[str]) -
 def _marking_guide(answers: Iterable[Answer]) -> Iterator[str]:
     for answer in answers:
         yield _model(answer)
-        points = "".join(f"<li>{_phrase(point.text)} ({_marks(point.marks)})</li>" for point in answer.rubric)
-        yield f"<ul>{points}</ul>" if points else f"<p>({_marks(answer.marks)})</p>"
+        points = "".join(
+            f"<li>{_phrase(point.text)} ({counted(point.marks, 'mark')})</li>" for point in answer.rubric
+        )
+        yield f"<ul>{points}</ul>" if points else f"<p>({counted(answer.marks, 'mark')})</p>"

@@ -1,0 +1,66 @@
+"""The key that `judge`'s arguments describe, with no question around it."""
+
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from numbers import Integral
+from types import UnionType
+from typing import Any, Literal, get_args, get_origin
+
+from problemgen.answers.records import Key, Mistake, Variable
+from problemgen.errors import UserError, did_you_mean
+
+_TYPES: dict[str, Any] = {field.name: field.type for field in fields(Key)}
+_SETTINGS = [name for name in _TYPES if name not in ("kind", "value", "variables")]
+_IN_WORDS = {str: "text", int: "a whole number", bool: "True or False", Mistake: "a Mistake"}
+
+
+def bare_key(kind: str, text: str, variables: Any, positive: Any, settings: dict[str, Any]) -> Key:
+    for name in settings.keys() - _SETTINGS:
+        near = did_you_mean(name, _SETTINGS) or f" The settings are {', '.join(_SETTINGS)}."
+        raise UserError(f"There is no setting called '{name}'.{near}")
+    checked = {name: typed_as(_TYPES[name], value, name) for name, value in settings.items()}
+    key = Key(typed_as(str, kind, "kind"), typed_as(str, text, "key"), **checked)
+    above_zero = _words(positive, "positive")
+    names = tuple(dict.fromkeys([*_words(variables, "vars"), *above_zero]))
+    if "condition" in key.traits.needs:
+        return _with_condition(key, names, above_zero)
+    return replace(key, variables=tuple(Variable(n, low="0" if n in above_zero else "-oo") for n in names))
+
+
+def typed_as(wanted: Any, value: Any, setting: str) -> Any:
+    """The value, if it has the wanted type. Any collection, or text with commas, will do for a tuple."""
+    origin, inner = get_origin(wanted), get_args(wanted)
+    if origin is UnionType:
+        return None if value is None else typed_as(inner[0], value, setting)
+    if origin is tuple and isinstance(value, Iterable):
+        entries = [*filter(None, map(str.strip, value.split(",")))] if isinstance(value, str) else list(value)
+        types = inner[:1] * len(entries) if inner[-1] is ... else inner
+        if len(types) == len(entries):
+            return tuple(typed_as(one, entry, setting) for one, entry in zip(types, entries, strict=True))
+    if wanted is int and isinstance(value, Integral):
+        return int(value)
+    if (origin is Literal and value in inner) or (origin is None and isinstance(value, wanted)):
+        return value
+    expected = f"one of {', '.join(inner)}" if origin is Literal else _IN_WORDS.get(wanted, "a list")
+    raise UserError(f"{setting} cannot be {value!r}: give {expected}.")
+
+
+def _words(names: Any, setting: str) -> list[str]:
+    return " ".join(typed_as(tuple[str, ...], names, setting)).replace(",", " ").split()
+
+
+def _with_condition(key: Key, unknowns: tuple[str, ...], positive: list[str]) -> Key:
+    """The key's text is a condition on the unknowns, which is checked by trying it once."""
+    from problemgen.maths.language import evaluate
+    from problemgen.maths.values import MathsError, UndefinedError, as_value
+
+    if not unknowns:
+        raise UserError("A witness's condition needs its unknowns: name them in vars.")
+    try:
+        evaluate(key.value, dict.fromkeys(unknowns, as_value(1)))
+    except UndefinedError:
+        pass
+    except MathsError as error:
+        raise UserError(f"The condition '{key.value[:200]}' cannot be read: {error}") from error
+    whole = " and ".join([*(f"{name} > 0" for name in positive), f"({key.value})"])
+    return replace(key, value=", ".join("1" for _ in unknowns), condition=whole, unknowns=unknowns, dp=None)
