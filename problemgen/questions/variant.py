@@ -134,3 +134,13 @@ class Variant:
     @property
     def marks(self) -> float:
         return sum(part.marks for part in self.parts)
+
+
+def wording_of(variant: Variant) -> list[str]:
+    """What a student reads, for telling whether a question has changed. Practice PDFs hold its digest."""
+    words = [variant.text]
+    for part in variant.parts:
+        words += [part.letter, part.ask]
+        for answer in part.answers:
+            words += [answer.name, answer.ask, answer.label, *answer.options]
+    return [" ".join(text.split()) for text in words]
