@@ -10,7 +10,7 @@ _MONTH = (
     r"|aug|août|ago|sept?|set|o[ckut]t|nov|d[eéi]c|dez)\.?"
 )
 _DATE = re.compile(
-    rf"(?:\d\d?[-/. ]+{_MONTH}(?:[-/. ]+\d+)?|{_MONTH}[-/. ]+\d+"
+    rf"(?:\d\d?[-/. ] ?{_MONTH}(?:[-/. ] ?\d+)?|{_MONTH}[-/. ] ?\d+"
     r"|(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d"
     r"|0\d/\d\d?/\d\d|\d\d?/0\d/\d\d)(?:[ T]\d\d?:\d\d.*)?",
     re.IGNORECASE,

@@ -14,3 +14,7 @@ def test_tables_and_the_marker_see_the_same_dates(text):
 def test_fractions_ratios_and_usernames_are_not_dates(text):
     assert Cell(text).damage is None
     assert judge("1/2", text).code != "became-date"
+
+
+def test_a_variable_may_be_named_like_a_month():
+    assert judge("gen/2", "gen/2", kind="expression", vars=["gen"]).verdict == "correct"

@@ -51,7 +51,8 @@ def _words(text: str, start: int, known: Vocabulary) -> list[tuple[str, str, int
 
 def tokenise(typed: str, known: Vocabulary) -> list[Token]:
     text, places = normalise(typed)
-    if date_or_time(text):
+    # A question may have a variable that is also a month in some language, as in `gen/2`.
+    if date_or_time(text) and known.words.keys().isdisjoint(re.findall("[A-Za-z]{3,}", text)):
         raise Unreadable("became-date")
     tokens: list[Token] = []
     index, spaced = 0, False

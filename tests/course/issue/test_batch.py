@@ -173,7 +173,7 @@ def test_a_resit_stopped_before_printing_is_finished_by_running_it_again(folder,
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(joining.printing, "write_pdfs", interrupt)
+        patch.setattr(joining.handouts, "write_pdfs", interrupt)
         run("resit", folder, "001", code=1)
     run("resit", folder, "001")
     assert sorted(files_in(folder / "students")) == ["001-attempt2.pdf", "001.pdf", "002.pdf"]
