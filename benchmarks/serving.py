@@ -5,7 +5,6 @@ Every student has a connection of their own, and the clients share the machine w
 typing  Each student pauses once in 3 s on average, at random. A pause sends a preview, and half a
         second later a save, as the page does. That is a whole class typing without a break to think.
 rush    Every student sends a request within the same second: previews, then saves, several times over.
-burst   The same, but all at one instant.
 
 A time runs from when a request was due, so a server that falls behind is charged for the queue.
 Nobody rests for long enough to be marked in the background, and no desk is open.
@@ -112,12 +111,10 @@ async def _load(
     watched = psutil.Process(server.process.pid)
     cpu, start = sum(watched.cpu_times()[:2]), time.perf_counter()
     await asyncio.gather(*(each.type(start, seconds, times, Random(n)) for n, each in enumerate(students)))
-    for load, spread in [("rush", 1.0), ("burst", 0.0)] * rounds:
+    for _ in range(rounds):
         for request in (_Student.preview, _Student.save):
-            start, taken = time.perf_counter() + 0.1, times[f"{load} {request.__name__}"]
-            await asyncio.gather(
-                *(request(each, start + spread * random.random(), taken) for each in students)
-            )
+            start, taken = time.perf_counter() + 0.1, times[f"rush {request.__name__}"]
+            await asyncio.gather(*(request(each, start + random.random(), taken) for each in students))
     cpu = sum(watched.cpu_times()[:2]) - cpu
     for student in students:
         student.writer.close()

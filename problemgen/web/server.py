@@ -13,6 +13,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, request
+from waitress.server import create_server
 from werkzeug.exceptions import BadRequest
 
 from problemgen.bundled import BANKS
@@ -21,7 +22,7 @@ from problemgen.course.store.assignment import Store, is_assignment
 from problemgen.errors import UserError
 from problemgen.questions.sources import bundled_banks, load_sheet
 from problemgen.render.documents import Layout
-from problemgen.web import lanes, limits
+from problemgen.web import limits
 from problemgen.web.assignment_app import assignment_app
 from problemgen.web.site import Site
 
@@ -29,6 +30,7 @@ Say = Callable[[str | list[str]], None]
 
 # Within the usual limit on open files, and within what `select` can watch where there is no `poll`.
 _CONNECTIONS = 900 if hasattr(select, "poll") else 500
+_THREADS = 8
 _SECRET = re.compile(r"(/[sd]/)[\w-]{16,}")
 
 
@@ -62,7 +64,7 @@ def _serve_assignment(
         links.remember(store, local=_local_url(listener), **({} if public is None else {"public": public}))
         say(f"Serving {folder} at {_local_url(listener)}/. Press Ctrl+C to stop.")
         say(links.announce(store))
-        _run(app, listener, links.addresses(store).public, store.writing)
+        _run(app, listener, links.addresses(store).public)
         site.upkeep.rewrite_grades_soon()
 
 
@@ -112,7 +114,7 @@ def _local_url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _run(app: Flask, listener: socket.socket, public: str, writing: lanes.Transaction | None = None) -> None:
+def _run(app: Flask, listener: socket.socket, public: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Discreet("%(asctime)s %(message)s"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
@@ -123,10 +125,11 @@ def _run(app: Flask, listener: socket.socket, public: str, writing: lanes.Transa
     proxy: dict[str, Any] = {}
     if public and _is_loopback(listener):
         proxy = {"trusted_proxy": listener.getsockname()[0], "trusted_proxy_headers": {"x-forwarded-for"}}
-    lanes.run(
+    server = create_server(
         app,
-        writing,
         sockets=[listener],
+        threads=_THREADS,
+        asyncore_use_poll=True,
         connection_limit=_CONNECTIONS,
         recv_bytes=65_536,
         channel_timeout=30,
@@ -138,3 +141,4 @@ def _run(app: Flask, listener: socket.socket, public: str, writing: lanes.Transa
         ident="problemgen",
         **proxy,
     )
+    server.run()

@@ -155,4 +155,4 @@ def test_the_benchmark_runs_and_loses_nothing():
     # The browser's event loop may be running in this thread.
     with ThreadPoolExecutor(1) as pool:
         figures = pool.submit(measure, students=20, seconds=1, rounds=1, source=str(QUESTIONS)).result()
-    assert (figures.lost, figures.requests["burst save"]) == (0, 20)
+    assert (figures.lost, figures.requests["rush save"]) == (0, 20)

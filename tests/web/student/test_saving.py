@@ -8,6 +8,7 @@ from problemgen.course.handin.submissions import held, submissions_of, work_of
 from problemgen.course.issue.issuing import issue_more
 from problemgen.course.store.database import now
 from problemgen.web import limits
+from problemgen.web.student import saving
 from problemgen.web.student.saving import Save
 from tests.course.classroom import right, sheet
 from tests.lms.filling import fill
@@ -174,3 +175,22 @@ def test_only_ones_own_filled_in_sheet_is_taken(web, store, pdf):
     ]:
         assert cause in other.upload(data).json["error"]
     assert answers(store, "001") == answers(store, "002") == {}
+
+
+def test_a_save_that_breaks_half_way_leaves_nothing_and_harms_no_other(web, store, monkeypatch):
+    def append(store, sheet, *rest, real=saving.append):
+        outcome = real(store, sheet, *rest)
+        if sheet.student.id == "002":
+            raise ValueError
+        return outcome
+
+    monkeypatch.setattr(saving, "append", append)
+    ids = ("001", "002", "003")
+    assert ["saved" in web.student(id).save("1a_half", id).json for id in ids] == [True, False, True]
+    assert [answers(store, id) for id in ids] == [{"1a_half": "001"}, {}, {"1a_half": "003"}]
+
+
+def test_waiting_for_the_store_does_not_make_a_save_late(web, store, monkeypatch):
+    due_in(store, -60)
+    monkeypatch.setattr("problemgen.web.site.now", lambda: now() - timedelta(seconds=70))
+    assert web.student().save("1a_half", "1").json["saved"] == ["1a_half"]
