@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: install demo test bench
+.PHONY: install demo test test-lowest bench
 
 install: .venv/installed
 	@$(BIN)/python scripts/system_packages.py pango
@@ -17,6 +18,13 @@ test: .venv/installed-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto --dist loadfile
+
+# Every dependency at the lowest version that pyproject.toml allows. TESTS narrows the run.
+test-lowest: .venv/installed-lowest
+	@$(BIN)/python scripts/system_packages.py pango test
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable '.[test]'
+	$(LOWEST)/bin/pytest -q $(TESTS)
 
 bench: .venv/installed-bench
 	@$(BIN)/python scripts/system_packages.py pango bench

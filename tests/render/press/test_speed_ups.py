@@ -21,7 +21,7 @@ li::marker { color: red }
 """
 WITHOUT_SHORTCUTS = """
 import re, weasyprint
-from problemgen.render.press import painting, shortcuts
+from problemgen.render.press.weasy import painting, shortcuts
 shortcuts.take_shortcuts, shortcuts.Html = lambda: None, weasyprint.HTML
 painting._PLAIN_TEXT = re.compile(b"(?!)")
 """
@@ -51,7 +51,7 @@ def test_a_paper_reaches_a_worker_without_sympy():
     assert b"problemgen.maths" not in pickle.dumps(make_paper(load_sheet(["logistic"]), "5"))
 
 
-@pytest.mark.skipif(core_count() == 1, reason="One core typesets nothing background.")
+@pytest.mark.skipif(core_count() == 1, reason="One core typesets nothing in the background.")
 def test_a_sheet_typeset_ahead_is_the_same_and_its_faults_are_reported(tmp_path):
     (tmp_path / "bad.yaml").write_text(
         "{title: Bad, style: computation, minutes: 1, solve: {x: 1}, text: $\\oops$,"
