@@ -7,37 +7,31 @@ from typing import Literal
 from problemgen.course.deadlines import due_for
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Assignment, IssuedSheet, Link, Role
-from problemgen.course.store.database import dump, now, stamp
+from problemgen.course.store.database import now
 
 
 def links(store: Store) -> list[Link]:
-    """Those in force."""
-    return [Link(*row) for row in store.rows("SELECT token, role, name FROM links WHERE revoked IS NULL")]
+    """Every link that has not been revoked."""
+    return store.tokens.in_force()
 
 
 def find_link(store: Store, token: str) -> Link | None:
-    rows = store.rows("SELECT token, role, name FROM links WHERE token = ? AND revoked IS NULL", token)
-    return Link(*rows[0]) if rows else None
+    return store.tokens.find(token)
 
 
 def link_for(store: Store, role: Role, name: str = "") -> Link:
-    """The holder's link, made now if none is in force."""
+    """The holder's link, made now if they have none."""
     with store.writing():
-        token = store.value(
-            "SELECT token FROM links WHERE role = ? AND name = ? AND revoked IS NULL", role, name
-        )
-        if not token:
-            token = secrets.token_urlsafe(24)
-            store.run("INSERT INTO links VALUES (?, ?, ?, ?, NULL)", token, role, name, stamp(now()))
-    return Link(token, role, name)
+        if not (link := store.tokens.held_by(role, name)):
+            link = Link(secrets.token_urlsafe(24), role, name)
+            store.tokens.add(link)
+    return link
 
 
 def revoke(store: Store, role: Role, name: str, who: str) -> bool:
-    """Whether there was a link to revoke."""
+    """End the holder's link, and return whether they had one."""
     with store.writing():
-        update = "UPDATE links SET revoked = ? WHERE role = ? AND name = ? AND revoked IS NULL"
-        revoked = store.run(update, stamp(now()), role, name).rowcount > 0
-        if revoked:
+        if revoked := store.tokens.revoke(role, name):
             holder = f"{role} {name}".strip()
             store.log(who, name if role == "student" else None, f"Revoked the link of {holder}.")
     return revoked
@@ -45,31 +39,29 @@ def revoke(store: Store, role: Role, name: str, who: str) -> bool:
 
 def release_marks(store: Store, released: bool, who: str) -> None:
     with store.writing():
-        release = replace(store.assignment().release, marks=now() if released else None)
-        store.run("UPDATE assignment SET release = ?", dump(release))
+        store.set_release(replace(store.assignment().release, marks=now() if released else None))
         store.log(who, None, "Marks released." if released else "Marks withheld.")
 
 
 def release_solutions(store: Store, when: Literal["withheld", "after-deadlines", "now"], who: str) -> None:
     with store.writing():
-        release = replace(store.assignment().release, solutions=when)
-        store.run("UPDATE assignment SET release = ?", dump(release))
+        store.set_release(replace(store.assignment().release, solutions=when))
         store.log(who, None, "Solutions withheld." if when == "withheld" else f"Solutions released: {when}.")
 
 
 def is_extended(sheet: IssuedSheet) -> bool:
-    """Whether its own extension is still running."""
+    """Whether the sheet has an extension that is still running."""
     return sheet.extension is not None and now() < sheet.extension
 
 
 def marks_visible(assignment: Assignment, sheet: IssuedSheet) -> bool:
-    """Never for a sheet issued since the release, nor while its own extension runs."""
+    """Whether marks are released to this sheet. One issued since, or still extended, has to wait."""
     released = assignment.release.marks
     return released is not None and sheet.issued <= released and not is_extended(sheet)
 
 
 def solutions_visible(store: Store, sheet: IssuedSheet) -> bool:
-    """Only along with the marks. Classmates share variants, so by default everyone's time must be up."""
+    """Solutions need the marks to be visible and, since classmates share variants, everyone's time up."""
     assignment = store.assignment()
     if assignment.release.solutions == "withheld" or not marks_visible(assignment, sheet):
         return False

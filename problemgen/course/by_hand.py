@@ -9,11 +9,10 @@ from problemgen.course.grading.marks import marks_of, pending_marks
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Decision, Mark
-from problemgen.course.store.database import dump, now
+from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.questions.variant import Answer
-
-_HAS_WORK = "SELECT 1 FROM work WHERE sheet = ? UNION ALL SELECT 1 FROM decisions WHERE sheet = ? LIMIT 1"
+from problemgen.support.counts import marks_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,7 @@ class Group:
 
     @property
     def id(self) -> str:
-        """Stays the same for as long as the answer and the key do."""
+        """A name for the group that lasts for as long as the answer and the key are unchanged."""
         return self.first.basis
 
     @property
@@ -43,7 +42,7 @@ class Group:
 
 
 def is_open(mark: Mark) -> bool:
-    """Pending; or an empty box that scored 0, though on paper it may hold an answer."""
+    """Whether a marker has yet to see it: it is pending, or is an empty box that may be filled on paper."""
     return not mark.decision and (mark.score is None or not mark.answer.strip())
 
 
@@ -95,22 +94,23 @@ def decide(
     decision = Decision(score, note.strip(), who, now(), tuple(sorted(set(points))), shared)
     with store.writing():
         for mark in marks:
-            if not 0 <= score <= mark.available:
-                raise UserError(f"{mark.field}: give a mark from 0 to {mark.available:g}, not {score:g}.")
-            first = not store.value(_HAS_WORK, mark.sheet, mark.sheet)
-            store.run(
-                "INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?)",
-                *(mark.sheet, mark.field, mark.basis, shared, dump(decision)),
-            )
-            sheet = store.sheet(mark.sheet)
-            store.outdate([sheet.id], range(1, len(sheet.variants) + 1) if first else [mark.number])
-            was = "pending" if mark.score is None else f"{mark.score:g}"
-            change = (
-                f"{mark.field}: marked {score:g} of {mark.available:g} by hand (was {was}). {decision.note}"
-            )
-            store.log(who, sheet.student.id, change.strip())
-        for basis, number in {mark.basis: mark.number for mark in marks if shared}.items():
-            _outdate_alike(store, basis, number)
+            _give(store, mark, decision)
+        if shared:
+            for mark in {mark.basis: mark for mark in marks}.values():
+                store.marks.outdate_alike(mark)
+
+
+def _give(store: Store, mark: Mark, decision: Decision) -> None:
+    if not 0 <= decision.score <= mark.available:
+        raise UserError(f"{mark.field}: give a mark from 0 to {mark.available:g}, not {decision.score:g}.")
+    sheet = store.sheet(mark.sheet)
+    # A sheet's first mark shows that it was handed in on paper, so all its questions now wait for one.
+    has_marks = store.hand_marks.any_on(sheet.id) or store.hand_ins.work(sheet.id)
+    store.hand_marks.add(mark, decision)
+    store.marks.outdate([sheet.id], [mark.number] if has_marks else sheet.numbers)
+    was = "pending" if mark.score is None else marks_text(mark.score)
+    change = f"marked {marks_text(decision.score)} of {marks_text(mark.available)} by hand (was {was})"
+    store.log(decision.who, sheet.student.id, f"{mark.field}: {change}. {decision.note}".strip())
 
 
 def override(store: Store, sheet: int, field: str, score: float, who: str, note: str) -> None:
@@ -122,15 +122,14 @@ def undo(store: Store, sheet: int, field: str, who: str) -> None:
     """Take back a mark given by hand, so that the machine's stands or the answer is pending again."""
     mark = paper_marks(store, sheet)[field]
     with store.writing():
-        own = store.rows("DELETE FROM decisions WHERE sheet = ? AND field = ? RETURNING 1", sheet, field)
-        if not own and not mark.decision:
+        if not store.hand_marks.remove(sheet, field) and not mark.decision:
             raise UserError(f"{field} has no mark given by hand to take back.")
         if mark.decision and mark.decision.shared:
             # Otherwise a classmate's identical answer would hand the same mark straight back.
-            store.run("UPDATE decisions SET shared = 0 WHERE shared AND basis = ?", mark.basis)
-            _outdate_alike(store, mark.basis, mark.number)
+            store.hand_marks.stop_sharing(mark.basis)
+            store.marks.outdate_alike(mark)
         issued = store.sheet(sheet)
-        store.outdate([sheet], range(1, len(issued.variants) + 1))
+        store.marks.outdate([sheet], issued.numbers)
         store.log(who, issued.student.id, f"{field}: the mark given by hand was taken back.")
 
 
@@ -143,12 +142,10 @@ def retype(store: Store, marks: Sequence[Mark], text: str, who: str) -> None:
                 raise UserError(f"{mark.field}: '{text}' cannot be read either. {problem}")
             if not work_of(store, mark.sheet).ordered:
                 raise UserError("Nothing was handed in on this sheet, so there is nothing to retype.")
-            store.run(
-                "INSERT OR REPLACE INTO retyped VALUES (?, ?, ?, ?)", mark.sheet, mark.field, mark.typed, text
-            )
+            store.hand_marks.retype(mark, text)
             # Retyping asks for the machine's verdict, in place of any earlier one by hand.
-            store.run("DELETE FROM decisions WHERE sheet = ? AND field = ?", mark.sheet, mark.field)
-            store.outdate([mark.sheet], [mark.number])
+            store.hand_marks.remove(mark.sheet, mark.field)
+            store.marks.outdate([mark.sheet], [mark.number])
             student = store.sheet(mark.sheet).student.id
             store.log(who, student, f"{mark.field}: '{mark.typed}' retyped as '{text}'.")
 
@@ -163,13 +160,12 @@ def accept(store: Store, variant: int, field: str, value: str, who: str, accepte
     if problem := read(answer.key, value).problem:
         raise UserError(f"{field}: '{value}' cannot be read. {problem}")
     with store.writing():
-        row = variant, box.answer, value
         if accepted:
-            store.run("INSERT OR IGNORE INTO accepted VALUES (?, ?, ?)", *row)
-        elif not store.run("DELETE FROM accepted WHERE (variant, answer, value) = (?, ?, ?)", *row).rowcount:
+            store.hand_marks.accept(variant, box.answer, value)
+        elif not store.hand_marks.stop_accepting(variant, box.answer, value):
             raise UserError(f"{field}: '{value}' is not among the further answers for this variant.")
         sheets = [sheet for sheet in store.all_sheets() if variant in sheet.variants]
-        store.outdate([sheet.id for sheet in sheets], [box.number])
+        store.marks.outdate([sheet.id for sheet in sheets], [box.number])
         for sheet in sheets:
             state = "also" if accepted else "no longer"
             store.log(who, sheet.student.id, f"{field}: '{value}' is {state} accepted for this variant.")
@@ -179,13 +175,7 @@ def accept(store: Store, variant: int, field: str, value: str, who: str, accepte
 def drop(store: Store, number: int, who: str, dropped: bool = True, note: str = "") -> None:
     """Leave a question out of every score and of the maximum, or put it back."""
     with store.writing():
-        store.run("UPDATE questions SET dropped = ? WHERE number = ?", dropped, number)
+        store.set_dropped(number, dropped)
         if not store.maximum():
             raise UserError(f"Question {number} is the only one left, so it cannot be dropped.")
         store.log(who, None, f"Question {number} {'dropped' if dropped else 'restored'}. {note}".strip())
-
-
-def _outdate_alike(store: Store, basis: str, number: int) -> None:
-    """Identical answers may have taken their mark from a shared decision."""
-    alike = store.rows("SELECT sheet FROM marks WHERE basis = ?", basis)
-    store.outdate([sheet for (sheet,) in alike], [number])

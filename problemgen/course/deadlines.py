@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Deadline, IssuedSheet, Work
-from problemgen.course.store.database import dump, now, stamp
+from problemgen.course.store.database import now
 from problemgen.errors import UserError, did_you_mean
 
 # Without its sign, 0.1 could mean 10%.
@@ -69,14 +69,16 @@ def amended(deadline: Deadline, due: str | None, zone: str | None, penalty: str 
         if not (zone or deadline.due or deadline.zone != "UTC" or re.search(r":\d\d(Z|[-+][\d:]+)$", due)):
             raise UserError("A deadline needs its time zone. Add, for example, --time-zone Europe/London.")
         deadline = replace(deadline, due=read_time(due, deadline.zone))
-    if penalty:
-        match = _PENALTY.fullmatch("0" if penalty.casefold() == "none" else penalty.strip())
-        if not match or (percent := float(match[1].replace(",", "."))) > 100:
-            raise UserError(f"Cannot read the late penalty '{penalty}'. Write it like 20% or 10%/day.")
-        if percent and not deadline.due:
-            raise UserError("A late penalty needs a deadline.")
-        deadline = replace(deadline, penalty=percent, daily=bool(match[2]))
-    return deadline
+    return _with_penalty(deadline, penalty) if penalty else deadline
+
+
+def _with_penalty(deadline: Deadline, penalty: str) -> Deadline:
+    match = _PENALTY.fullmatch("0" if penalty.casefold() == "none" else penalty.strip())
+    if not match or (percent := float(match[1].replace(",", "."))) > 100:
+        raise UserError(f"Cannot read the late penalty '{penalty}'. Write it like 20% or 10%/day.")
+    if percent and not deadline.due:
+        raise UserError("A late penalty needs a deadline.")
+    return replace(deadline, penalty=percent, daily=bool(match[2]))
 
 
 def show_time(deadline: Deadline, when: datetime) -> str:
@@ -99,7 +101,7 @@ def due_for(deadline: Deadline, sheet: IssuedSheet) -> datetime | None:
 
 
 def days_late(deadline: Deadline, sheet: IssuedSheet, work: Work) -> int:
-    """Days or parts of a day. Work that carries no trusted time is never late."""
+    """How many days or parts of a day the work is late. Work that carries no trusted time is never late."""
     due, handed_in = due_for(deadline, sheet), sheet.handed_in or work.changed
     if not due or not handed_in:
         return 0
@@ -115,7 +117,7 @@ def penalty_share(deadline: Deadline, days: int) -> float:
 
 def set_deadline(store: Store, deadline: Deadline, who: str) -> None:
     with store.writing():
-        store.run("UPDATE assignment SET deadline = ?", dump(deadline))
+        store.set_deadline(deadline)
         store.log(who, None, describe(deadline))
 
 
@@ -127,7 +129,7 @@ def extend(store: Store, sheet: IssuedSheet, until: datetime | None, who: str, n
                 f"{show_time(deadline, until)} is before the class's deadline, {show_time(deadline, due)}. "
                 "Give a later time."
             )
-        store.run("UPDATE sheets SET extension = ? WHERE id = ?", stamp(until), sheet.id)
+        store.set_time(sheet.id, "extension", until)
         change = f"Extension until {show_time(deadline, until)}." if until else "Extension removed."
         if until and until > now() and sheet.feedback_at:
             change += " Feedback is out, but their work counts without approval until then."
@@ -136,6 +138,6 @@ def extend(store: Store, sheet: IssuedSheet, until: datetime | None, who: str, n
 
 def set_handed_in(store: Store, sheet: IssuedSheet, when: datetime | None, who: str) -> None:
     with store.writing():
-        store.run("UPDATE sheets SET handed_in = ? WHERE id = ?", stamp(when), sheet.id)
+        store.set_time(sheet.id, "handed_in", when)
         shown = show_time(store.assignment().deadline, when) if when else "the submissions' own times"
         store.log(who, sheet.student.id, f"Hand-in time set to {shown}.")

@@ -62,7 +62,7 @@ def add_resits(
 
 
 def reprint(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Printed:
-    """The same numbers, with any corrections to the wording. With no sheets named, all, and print.pdf."""
+    """Print these sheets again, with any corrected wording. With none named, print all and print.pdf."""
     chosen = [store.sheet(sheet.id) for sheet in sheets] or store.sheets()
     for sheet in chosen:
         handouts.check_not_filled_in(handouts.sheet_path(store, sheet))
@@ -78,11 +78,11 @@ def reprint(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Prin
 
 
 def set_large_print(store: Store, sheets: Sequence[IssuedSheet], wanted: bool, who: str) -> None:
-    """For all that is printed for these students from now on: sheets, resits, solutions and feedback."""
+    """Set the type size of these students' future sheets, resits, solutions and feedback."""
     with store.writing():
         for sheet in sheets:
             if sheet.large_print != wanted:
-                store.run("UPDATE students SET large_print = ? WHERE id = ?", wanted, sheet.student.id)
+                store.set_large_print(sheet.student.id, wanted)
                 store.log(
                     who, sheet.student.id, "Large print from now on." if wanted else "Large print ended."
                 )

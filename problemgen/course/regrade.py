@@ -1,6 +1,6 @@
 """Solving the stored givens again from corrected question files: first a preview, then the change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +11,6 @@ from problemgen.course.grading.marks import marks_of, refresh, refresh_on_all_co
 from problemgen.course.issue import handouts
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Mark, SetQuestion
-from problemgen.course.store.database import dump
 from problemgen.course.wording import wording_of
 from problemgen.errors import UserError
 from problemgen.questions.files.question import Question, parse_question
@@ -20,6 +19,7 @@ from problemgen.questions.sheet import Item
 from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant
 from problemgen.render.documents import Layout
+from problemgen.support.counts import marks_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Change:
 
     def __str__(self) -> str:
         scores = " to ".join(
-            "pending" if m.score is None else f"{m.score:g}" for m in (self.before, self.after)
+            "pending" if m.score is None else marks_text(m.score) for m in (self.before, self.after)
         )
         key = f" The key was {self.old_key} and is {self.new_key}." if self.old_key != self.new_key else ""
         return f"{self.after.field}: '{self.after.answer}' goes from {scores}.{key} {self.after.reason}"
@@ -56,18 +56,34 @@ class Regrade:
     notes: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Regraded:
+    warnings: tuple[str, ...]
+    # Feedback was produced before these corrections, so it has to be made again.
+    feedback_outdated: bool
+
+
 def preview(store: Store, sources: Sequence[str] = ()) -> Regrade:
-    """Changes nothing. With no sources, each question is read from where it was last found."""
+    """What a regrade would change. With no sources, each question is read from where it was last found."""
     found, notes = _given(store, sources) if sources else _where_they_were(store)
     corrections = []
     for stored in store.questions():
         if (question := found.get(stored.number)) and question.source != stored.source:
             corrections.append(_correct(store, stored, question))
-            if _worth(parse_question(stored.source, stored.id, stored.path), stored) != _worth(
-                question, stored
-            ):
+            before = parse_question(stored.source, stored.id, stored.path)
+            if _worth(before, stored) != _worth(question, stored):
                 notes.append(f"Question {stored.number} keeps the marks that were printed on the sheets.")
     return Regrade(tuple(corrections), _changes(store, corrections), tuple(notes))
+
+
+def carry_out(store: Store, regrade: Regrade, layout: Layout, who: str) -> Regraded:
+    """Apply a previewed regrade and rewrite the folder's files."""
+    apply(store, regrade, who)
+    # Even with nothing to correct now, an earlier regrade may have stopped before its files were written.
+    regraded = any(question.revision for question in store.questions())
+    warnings = rewrite_files(store, layout) if regraded else []
+    had_feedback = any(sheet.feedback_at for sheet in store.all_sheets())
+    return Regraded(tuple(warnings), had_feedback and bool(regrade.corrections))
 
 
 def apply(store: Store, regrade: Regrade, who: str) -> None:
@@ -78,26 +94,18 @@ def apply(store: Store, regrade: Regrade, who: str) -> None:
         sheets = [sheet.id for sheet in store.all_sheets()]
         for correction in regrade.corrections:
             question = correction.question
-            updated = store.run(
-                "UPDATE questions SET source = ?, path = ?, revision = revision + 1 "
-                "WHERE number = ? AND revision = ?",
-                *(question.source, question.path, question.number, question.revision),
-            )
-            variants = store.value("SELECT count(*) FROM variants WHERE number = ?", question.number)
-            if not updated.rowcount or variants != len(correction.pool):
+            revised = store.questions()[question.number - 1].revision != question.revision
+            if revised or store.variant_ids(question.number) != list(correction.pool):
                 raise UserError("The assignment has changed since the preview. Run `regrade` again.")
-            store.run_many(
-                "UPDATE variants SET corrected = ? WHERE id = ?",
-                [(dump(variant), id) for id, variant in correction.pool.items()],
-            )
-            store.outdate(sheets, [question.number])
+            store.correct(question, correction.pool)
+            store.marks.outdate(sheets, [question.number])
             store.log(who, None, f"Question {question.number} regraded from {question.path}.")
         for change in changes:
             store.log(who, change.sheet.student.id, f"Regraded {change}")
 
 
 def rewrite_files(store: Store, layout: Layout) -> list[str]:
-    """The grades, model answers and solutions. Returns warnings."""
+    """Write the grades, model answers and solutions again, and return any warnings."""
     refresh_on_all_cores(store)
     write_grades(store)
     handouts.write_answers(store)
@@ -175,17 +183,21 @@ def _model(variant: Variant, name: str) -> str:
 
 
 def _changes(store: Store, corrections: Sequence[Correction]) -> tuple[Change, ...]:
+    if not corrections:
+        return ()
     refresh(store)
     judges = [Judge(correction.question, correction.pool) for correction in corrections]
-    changes = []
-    for sheet in store.all_sheets() if judges else ():
-        before, script = marks_of(store, sheet.id), script_of(store, sheet.id)
-        for judge in judges if before else ():
-            for after in judge.marks(store, script) if sheet.variants[judge.number - 1] in judge.pool else ():
-                if after.score != before[after.field].score:
-                    name = store.boxes[after.field].answer
-                    keys = (
-                        _model(v, name) for v in (store.variant(after.variant), judge.pool[after.variant])
-                    )
-                    changes.append(Change(sheet, before[after.field], after, *keys))
-    return tuple(changes)
+    return tuple(change for sheet in store.all_sheets() for change in _changes_to(store, sheet, judges))
+
+
+def _changes_to(store: Store, sheet: IssuedSheet, judges: Sequence[Judge]) -> Iterator[Change]:
+    before, script = marks_of(store, sheet.id), script_of(store, sheet.id)
+    for judge in judges:
+        id = sheet.variants[judge.number - 1]
+        if not before or id not in judge.pool:
+            continue
+        for after in judge.marks(store, script):
+            if after.score != before[after.field].score:
+                name = store.boxes[after.field].answer
+                old_key, new_key = _model(store.variant(id), name), _model(judge.pool[id], name)
+                yield Change(sheet, before[after.field], after, old_key, new_key)

@@ -42,7 +42,7 @@ class Upkeep:
         """Whether too much is unmarked for a page to wait. If so, it is now marked in the background."""
         if time.monotonic() - self._class_marked < _FRESH_SECONDS:
             return False
-        if self._store.value("SELECT count(*) FROM stale") > WAITED_FOR:
+        if sum(self._store.marks.stale_counts().values()) > WAITED_FOR:
             self._class_due = True
         return self._class_due
 

@@ -82,7 +82,7 @@ def test_pages_follow_the_templates_that_the_batch_was_printed_with(store, tmp_p
     question = (TEMPLATES / "question.html").read_text(encoding="utf-8")
     (own / "question.html").write_text(question.replace("<h2>", '<h2><img src="logo.svg" alt="">'), "utf-8")
     (own / "custom.css").write_text(".heading h2 { color: #14467d }", encoding="utf-8")
-    store.run("UPDATE assignment SET layout = ?", dump(Layout(templates=own)))
+    store._db.run("UPDATE assignment SET layout = ?", dump(Layout(templates=own)))
 
     def assert_followed(url):
         page = visit(url)

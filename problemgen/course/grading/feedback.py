@@ -13,7 +13,7 @@ from problemgen.course.handin.submissions import work_of
 from problemgen.course.issue import handouts
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Mark
-from problemgen.course.store.database import now, stamp
+from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.lms.systems.gradebooks import label
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
@@ -31,7 +31,7 @@ class Returned:
 
 
 def feedback_document(store: Store, sheet: IssuedSheet) -> Document:
-    """It holds the solutions."""
+    """One student's marked sheet. It includes the solutions, so it is as secret as they are."""
     grade, dropped = grade_of(store, sheet.id), store.dropped()
     notes = [f"Question {number} was dropped, and counts for nobody." for number in sorted(dropped)]
     if days := days_late(store.assignment().deadline, sheet, work_of(store, sheet.id)):
@@ -76,8 +76,8 @@ def write_feedback(
     with store.writing():
         # Those who have not submitted could now copy a classmate's solutions. Added sheets are unlike others.
         for sheet in (grade.sheet for grade in chosen if grade.submitted or not grade.sheet.added):
-            store.run("UPDATE sheets SET feedback_at = ? WHERE id = ?", stamp(now()), sheet.id)
-        for student in (*sorted(named),) or (None,):
+            store.set_time(sheet.id, "feedback_at", now())
+        for student in sorted(named) if named else [None]:
             store.log(who, student, "Feedback was produced.")
     paths = {sheet.student.id: store.private / "feedback" / f"{sheet.stem}.pdf" for sheet in sheets}
     files = [(sheet, PdfFile(paths[sheet.student.id], [feedback_document(store, sheet)])) for sheet in sheets]

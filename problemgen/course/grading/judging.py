@@ -9,7 +9,7 @@ from problemgen.answers.records import Result, Verdict
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Decision, IssuedSheet, Mark, SetQuestion, Work
-from problemgen.course.store.database import digest, dump, load
+from problemgen.course.store.database import digest, dump
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.marking.outcomes import CHECK_WORKING, MAY_FOLLOW
 from problemgen.questions.marking.whole_variant import QuestionMarker
@@ -38,14 +38,8 @@ class Script:
 
 
 def script_of(store: Store, sheet: int) -> Script:
-    retyped = store.rows("SELECT field, original, typed FROM retyped WHERE sheet = ?", sheet)
-    decisions = store.rows("SELECT field, basis, body FROM decisions WHERE sheet = ?", sheet)
-    return Script(
-        store.sheet(sheet),
-        work_of(store, sheet),
-        {(field, original): typed for field, original, typed in retyped},
-        {field: (basis, load(Decision, body)) for field, basis, body in decisions},
-    )
+    by_hand = store.hand_marks
+    return Script(store.sheet(sheet), work_of(store, sheet), by_hand.retyped(sheet), by_hand.decisions(sheet))
 
 
 class Judge:
@@ -54,7 +48,7 @@ class Judge:
     def __init__(self, question: SetQuestion, pool: Mapping[int, Variant]) -> None:
         self.number = question.number
         self.pool = pool
-        self._revision = question.revision
+        self.revision = question.revision
         parse = partial(parse_question, question.source, question.id, question.path)
         self._marker = QuestionMarker(cache(parse), list(pool.values()))
         self._keys: Callable[[int], dict[str, str]] = cache(
@@ -71,8 +65,8 @@ class Judge:
         untouched = [field for field in fields if retyped[field] is None]
         damaged = {field: work.damaged[field] for field in untouched if field in work.damaged}
         awaited = [f for f in untouched if work.ordered and not (work.covers(f) or fields[f].key.on_paper)]
-        accepted = store.accepted(id)
-        inputs = digest(self._revision, judged, damaged, accepted, bool(work.ordered), awaited)
+        accepted = store.hand_marks.accepted(id)
+        inputs = digest(self.revision, judged, damaged, accepted, bool(work.ordered), awaited)
         results = {mark.field: mark.result for mark in earlier if mark.inputs == inputs}
         if results.keys() != fields.keys():
             given = {
@@ -131,12 +125,8 @@ def _decided(
 ) -> tuple[Result, Decision | None]:
     if own and own[0] == basis:
         return result, own[1]
-    if result.credit is None:
-        shared = store.value(
-            "SELECT body FROM decisions WHERE shared AND basis = ? ORDER BY rowid DESC", basis
-        )
-        if shared:
-            return result, load(Decision, shared)
+    if result.credit is None and (shared := store.hand_marks.shared(basis)):
+        return result, shared
     if own:
         why = message("outdated", f"{own[1].score:g}", result.why)
         return replace(result, verdict=Verdict.REVIEW, credit=None, why=why), None

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from problemgen.lms.tables.cells import Cell
 from problemgen.lms.tables.table import read_rows
 from problemgen.lms.tables.writing import table_bytes
 from problemgen.questions.variant import Answer
+from problemgen.support.counts import marks_text, rounded_marks
 from problemgen.support.files import write_whole
 
 _HEADER = ("field", "students", "answer", "why", "key", "rubric", "out of", "mark", "note", "retype", "code")
@@ -46,7 +47,7 @@ class _Entry:
 
 @dataclass(slots=True)
 class Imported:
-    """Counts are of students' answers."""
+    """What an import did. The counts are of students' answers, not of rows."""
 
     marked: int = 0
     retyped: int = 0
@@ -56,7 +57,7 @@ class Imported:
 
 
 def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
-    """Students are named only where their work has to be found."""
+    """Write a row for each group of answers. Students are named only where their work has to be found."""
     store.check_not_handed_out(path)
     if path.exists():
         raise UserError(f"{path} already exists, and may hold someone's marks. Choose another name.")
@@ -72,7 +73,7 @@ def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
                 mark.result.reason,
                 answer.model,
                 "\n".join(rubric_lines(answer)),
-                round(answer.marks, 2),
+                rounded_marks(answer.marks),
                 *(None, None, None),
                 f"k{mark.basis}-{mark.sheet}" if group.on_paper else f"k{mark.basis}",
             )
@@ -82,27 +83,12 @@ def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
 
 
 def import_marks(store: Store, paths: Iterable[Path], who: str, replace: bool = False) -> Imported:
-    """Where markers disagree, with each other or with a mark already given, nothing changes."""
+    """Enter the worksheets' marks, except where markers disagree with each other or an earlier mark."""
     imported = Imported()
     entries: dict[str, list[_Entry]] = defaultdict(list)
     for path in paths:
-        try:
-            rows = read_rows(path, ["code", "mark"])
-        except UserError as error:
-            imported.problems.append(str(error))
-            continue
-        for number, row in rows:
-            cells = {heading.strip().lower(): cell for heading, cell in row.items()}
-            note, retype = (cells.get(heading, Cell("")) for heading in ("note", "retype"))
-            place = f"{path}, row {number}"
-            if cells["code"].blank and "field" in cells and cells["field"].text.strip() not in store.boxes:
-                # A marker's own total or remark.
-                continue
-            if damage := cells["mark"].damage or retype.damage:
-                imported.problems.append(f"{place}: {damage} Format the cell as text and type it again.")
-            elif not (cells["mark"].blank and retype.blank):
-                entry = _Entry(place, f"{who} ({path.name})", cells["mark"].typed, note.typed, retype.typed)
-                entries[cells["code"].text.strip()].append(entry)
+        for code, entry in _entries(store, path, who, imported.problems):
+            entries[code].append(entry)
     # Looking everything up first spares marking a question again after each of its rows.
     found = [(_marks_with(store, code), same) for code, same in entries.items()]
     for start in range(0, len(found), _ROWS_PER_COMMIT):
@@ -115,12 +101,33 @@ def import_marks(store: Store, paths: Iterable[Path], who: str, replace: bool = 
     return imported
 
 
+def _entries(store: Store, path: Path, who: str, problems: list[str]) -> Iterator[tuple[str, _Entry]]:
+    """The rows that a marker filled in, each with its code."""
+    try:
+        rows = read_rows(path, ["code", "mark"])
+    except UserError as error:
+        problems.append(str(error))
+        return
+    for number, row in rows:
+        cells = {heading.strip().lower(): cell for heading, cell in row.items()}
+        note, retype = (cells.get(heading, Cell("")) for heading in ("note", "retype"))
+        place = f"{path}, row {number}"
+        if cells["code"].blank and "field" in cells and cells["field"].text.strip() not in store.boxes:
+            # This row is a marker's own total or remark.
+            continue
+        if damage := cells["mark"].damage or retype.damage:
+            problems.append(f"{place}: {damage} Format the cell as text and type it again.")
+        elif not (cells["mark"].blank and retype.blank):
+            entry = _Entry(place, f"{who} ({path.name})", cells["mark"].typed, note.typed, retype.typed)
+            yield cells["code"].text.strip(), entry
+
+
 def _marks_with(store: Store, code: str) -> list[Mark]:
     match = _CODE.fullmatch(code)
     if not match:
         return []
     marks = marks_alike(store, match["basis"])
-    if not marks and match["sheet"] and store.value("SELECT 1 FROM sheets WHERE id = ?", match["sheet"]):
+    if not marks and match["sheet"] and store.has_sheet(int(match["sheet"])):
         unmarked = by_hand.paper_marks(store, int(match["sheet"])).values()
         marks = [mark for mark in unmarked if mark.basis == match["basis"]]
     return marks
@@ -141,11 +148,10 @@ def _enter(store: Store, marks: list[Mark], entries: list[_Entry], replace: bool
         return
     meaning = meanings.pop()
     differing = [mark for mark in marks if mark.decision and mark.decision.shared and mark.score != meaning]
-    if differing and not replace:
-        earlier = differing[0].decision
+    if differing and not replace and (earlier := differing[0].decision):
         imported.conflicts.append(
-            f"{marks[0].field}: {first.place} gives {_shown(meaning)}, but {earlier and earlier.who} gave "
-            f"{differing[0].score:g}, which stands. Use --replace to change it."
+            f"{marks[0].field}: {first.place} gives {_shown(meaning)}, but {earlier.who} gave "
+            f"{marks_text(earlier.score)}, which stands. Use --replace to change it."
         )
     elif not (targets := [*filter(by_hand.is_open, marks), *differing]):
         imported.unchanged += len(marks)
@@ -165,4 +171,4 @@ def _meaning(answer: Answer, entry: _Entry) -> float | str:
 
 
 def _shown(meaning: float | str) -> str:
-    return f"the answer '{meaning}'" if isinstance(meaning, str) else f"{meaning:g}"
+    return f"the answer '{meaning}'" if isinstance(meaning, str) else marks_text(meaning)

@@ -14,8 +14,7 @@ from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.submissions import Outcome, append, count_absent_as_blank
 from problemgen.course.issue.issuing import IDENTITY_PREFIX
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import IssuedSheet
-from problemgen.course.store.database import dump, now, stamp, storable
+from problemgen.course.store.contents import Hold, IssuedSheet
 from problemgen.errors import UserError
 from problemgen.lms.exchange import DateOrder, Expected, Finding, Note, Problem, Student, Submission
 from problemgen.lms.reading.accounts import belongs_to
@@ -70,18 +69,11 @@ def record(store: Store, findings: Iterable[Finding]) -> Intake:
 
 
 def problems_of(store: Store, sheet: int) -> list[Problem]:
-    """The files handed in for this sheet that gave no answers."""
-    rows = store.rows("SELECT source, message FROM problems WHERE sheet = ? ORDER BY received", sheet)
-    return [Problem(*row) for row in rows]
+    return store.hand_ins.problems(sheet)
 
 
 def with_later_problems(store: Store) -> set[int]:
-    """Sheets with work that counts, and a file that came after all of it and could not be marked."""
-    rows = store.rows(
-        "SELECT sheet FROM problems JOIN work USING (sheet) "
-        "WHERE received > (SELECT max(received) FROM submissions WHERE sheet = problems.sheet)"
-    )
-    return {sheet for (sheet,) in rows}
+    return store.hand_ins.with_later_problems()
 
 
 class _Recorder:
@@ -119,7 +111,7 @@ class _Recorder:
                 self.intake.notes.append(Note(submission.source, remark))
             earlier.update(outcome.changed)
         if hold and (uploader := self._uploader(submission)):
-            self._remember(uploader, submission, hold)
+            self._store.hand_ins.add_problem(uploader.id, submission.source, hold.reason, submission.account)
         if remark := _remark(sheet.student, outcome):
             self.intake.notes.append(Note(submission.source, remark))
 
@@ -140,17 +132,17 @@ class _Recorder:
             return "This sheet's hidden code matches nobody's in the assignment."
         return "This sheet is from another assignment."
 
-    def _doubt(self, student: Student, submission: Submission) -> str:
-        """Why work that came through an LMS may not be this student's own; empty if there is no doubt."""
+    def _doubt(self, student: Student, submission: Submission) -> Hold | None:
+        """Why work that came through an LMS may not be this student's own, if there is any doubt."""
         account = submission.account
         if not account or (own := belongs_to(account, student)):
-            return ""
+            return None
         others = self._directory.owners(account)
         # Nobody can forge a PDF's code, but anyone can type a classmate's id into a table.
         if own is None and not others and submission.identity is not None:
-            return ""
+            return None
         uploader = " or ".join(map(label, others)) or f"'{account.name}' ({account.value})"
-        return f"It is the work of {label(student)}, but was handed in under the account of {uploader}."
+        return Hold("other-account", {"owner": label(student), "uploader": uploader})
 
     def _uploader(self, finding: Submission | Problem) -> IssuedSheet | None:
         owners = self._directory.owners(finding.account) if finding.account else []
@@ -161,16 +153,9 @@ class _Recorder:
         name = finding.name if isinstance(finding, Submission) else ""
         # So that none of them is taken to have handed nothing in.
         for owner in [sheet] if sheet else self._directory.possible_sheets(finding.identifiers, name):
-            self._remember(owner, finding, message)
+            self._store.hand_ins.add_problem(owner.id, finding.source, message, finding.account)
         source = f"{finding.source}, from {label(sheet.student)}" if sheet else finding.source
         self.intake.problems.append(Problem(source, message, finding.identity, finding.account))
-
-    def _remember(self, sheet: IssuedSheet, finding: Submission | Problem, message: str) -> None:
-        account = dump(finding.account) if finding.account else None
-        self._store.run(
-            "INSERT OR IGNORE INTO problems VALUES (?, ?, ?, ?, ?)",
-            *(sheet.id, storable(finding.source), storable(message), account, stamp(now())),
-        )
 
 
 def _remark(student: Student, outcome: Outcome) -> str:

@@ -1,23 +1,22 @@
 """Submissions are appended and never changed. Laid over one another in order, they are a sheet's work."""
 
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from typing import Literal
 
 from problemgen.course.access import is_closed
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import IssuedSheet, Received, Work
-from problemgen.course.store.database import digest, dump, load, moment, now, stamp, storable
+from problemgen.course.store.contents import Hold, IssuedSheet, Received, Work
+from problemgen.course.store.database import digest, now, stamp, storable
 from problemgen.errors import UserError
-from problemgen.lms.exchange import Account, Submission
+from problemgen.lms.exchange import Submission
 
 _TICK = timedelta(microseconds=1)
-_UNMARKED = "It was unmarked."
 _JUST_NOW = timedelta(minutes=1)
+_UNMARKED = Hold("unmarked")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,30 +26,28 @@ class Outcome:
     # The fields that it changed, or would change once approved, and those of them that it emptied.
     changed: tuple[str, ...] = ()
     emptied: tuple[str, ...] = ()
-    reason: str = ""
+    hold: Hold | None = None
 
 
 def work_of(store: Store, sheet: int) -> Work:
-    body = store.value("SELECT body FROM work WHERE sheet = ?", sheet)
-    return load(Work, body) if body else Work()
+    return store.hand_ins.work(sheet) or Work()
 
 
 def submissions_of(store: Store, sheet: int) -> list[Received]:
-    """Oldest first, by their own times."""
-    return _select(store, "sheet = ?", sheet)
+    return store.hand_ins.of_sheet(sheet)
 
 
 def held(store: Store) -> list[Received]:
-    return _select(store, "id IN (SELECT submission FROM holds WHERE state = 'held')")
+    return store.hand_ins.held()
 
 
 def _named(store: Store, name: str) -> list[Received]:
-    """By number, or all that came from the file, folder or zip of this name."""
+    """The submission with this number, or all that came from the file, folder or zip of this name."""
     if number := re.fullmatch(r"#?(\d{1,18})", name):
-        found = _select(store, "id = ?", int(number[1]))
+        found = [one] if (one := store.hand_ins.numbered(int(number[1]))) else []
     else:
         within = re.compile(rf"(?:^|[/\\]|: ){re.escape(str(Path(name)))}(?:$|[/\\]|[,:] )")
-        found = [each for each in _select(store, "1") if within.search(each.source)]
+        found = [each for each in store.hand_ins.everything() if within.search(each.source)]
     if not found:
         raise UserError(
             f"No submission came from '{name}'. Give the file's name alone, or a number from `show`."
@@ -58,44 +55,27 @@ def _named(store: Store, name: str) -> list[Received]:
     return found
 
 
-def append(store: Store, sheet: IssuedSheet, submission: Submission, hold: str = "") -> Outcome:
+def append(store: Store, sheet: IssuedSheet, submission: Submission, hold: Hold | None = None) -> Outcome:
     """Record a submission, unless it is there already. `hold` is a reason not to count it yet."""
     with store.writing():
         sheet = store.sheet(sheet.id)
-        before = work_of(store, sheet.id)
         new = _received(store, sheet, submission)
-        account = dump(new.account) if new.account else None
-        # The file's name is left out, so that a renamed or re-downloaded copy is still the same.
-        uploader = new.account and (new.account.value, new.account.upload)
+        content = _fingerprint(new, submission, doubted=hold is not None)
+        if seen := store.hand_ins.with_digest(sheet.student.id, content):
+            return _repeated(store, seen)
         if hold:
             # Feedback goes back to a sheet's latest account, which must never be a classmate's.
-            new, account = replace(new, account=None), None
-        content = digest(
-            dict.fromkeys(new.skipped, "") | new.answers,
-            new.damaged,
-            stamp(new.time),
-            stamp(submission.saved),
-            uploader,
-            bool(hold),
-        )
-        same = "sheet IN (SELECT id FROM sheets WHERE student = ?) AND digest = ?"
-        if seen := _select(store, same, sheet.student.id, content):
-            return _repeated(store, seen[0])
-
+            new = replace(new, account=None)
+        before = work_of(store, sheet.id)
         new = replace(new, skipped=tuple(field for field in new.skipped if not before.covers(field)))
         after = _with(store, before, new)
         changed = _differences(before, after)
-        if changed and not hold and is_closed(store.assignment(), sheet):
-            hold = "It arrived after feedback was given."
-        id = store.run(
-            "INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(sheet.id, content, new.source, account),
-            *map(stamp, (new.received, new.time, new.ordered)),
-            *map(json.dumps, (new.answers, new.damaged, new.skipped)),
-        ).lastrowid
         emptied = tuple(field for field in changed if not after.answers[field].strip())
+        if changed and not hold and is_closed(store.assignment(), sheet):
+            hold = Hold("after-feedback")
+        id = store.hand_ins.add(new, content)
         if hold:
-            store.run("INSERT INTO holds VALUES (?, ?, 'held')", id, hold)
+            store.hand_ins.set_hold(id, hold, "held")
             return Outcome("held", changed, emptied, hold)
         _keep(store, sheet.id, before, after)
         if changed or not before.ordered or _newly_covered(before, after):
@@ -103,21 +83,29 @@ def append(store: Store, sheet: IssuedSheet, submission: Submission, hold: str =
         return _without_effect(after, new)
 
 
+def _fingerprint(new: Received, submission: Submission, doubted: bool) -> str:
+    """The file's name is left out, so that a renamed or re-downloaded copy is still the same."""
+    answers = dict.fromkeys(new.skipped, "") | new.answers
+    uploader = new.account and (new.account.value, new.account.upload)
+    return digest(answers, new.damaged, stamp(new.time), stamp(submission.saved), uploader, doubted)
+
+
 def settle(store: Store, submission: int, approve: bool, who: str) -> None:
     """Approve or reject a held submission. A rejected one can still be approved."""
     with store.writing():
-        found = _select(store, "id = ? AND state IN ('held', 'rejected')", submission)
-        if not found:
+        new = store.hand_ins.numbered(submission)
+        if not new or not new.hold or new.standing == "counted":
             raise UserError(f"Submission {submission} is not held. `problemgen approve DIR` lists what is.")
-        new = found[0]
         if approve:
             before = work_of(store, new.sheet)
             _keep(store, new.sheet, before, _with(store, before, new))
-        store.run(
-            "UPDATE holds SET state = ? WHERE submission = ?", "counted" if approve else "rejected", new.id
-        )
-        verb = "Approved" if approve else "Rejected"
-        store.log(who, store.sheet(new.sheet).student.id, f"{verb} submission {new.id} ({new.source}).")
+        store.hand_ins.set_hold(new.id, new.hold, "counted" if approve else "rejected")
+        _log(store, who, "Approved" if approve else "Rejected", new)
+
+
+def _log(store: Store, who: str, verb: str, submission: Received) -> None:
+    student = store.sheet(submission.sheet).student.id
+    store.log(who, student, f"{verb} submission {submission.id} ({submission.source}).")
 
 
 def unmark(store: Store, names: Iterable[str], who: str, undo: bool = False) -> int:
@@ -125,26 +113,25 @@ def unmark(store: Store, names: Iterable[str], who: str, undo: bool = False) -> 
     with store.writing():
         found = {each.id: each for name in names for each in _named(store, name)}.values()
         if undo:
-            chosen = [each for each in found if each.standing == "rejected" and each.reason == _UNMARKED]
+            chosen = [each for each in found if each.standing == "rejected" and each.hold == _UNMARKED]
         else:
             chosen = [each for each in found if each.standing == "counted"]
         for each in chosen:
-            store.run("DELETE FROM holds WHERE submission = ?", each.id)
-            if not undo:
-                store.run("INSERT INTO holds VALUES (?, ?, 'rejected')", each.id, _UNMARKED)
-            verb = "Restored" if undo else "Unmarked"
-            student = store.sheet(each.sheet).student.id
-            store.log(who, student, f"{verb} submission {each.id} ({each.source}).")
+            if undo:
+                store.hand_ins.remove_hold(each.id)
+            else:
+                store.hand_ins.set_hold(each.id, _UNMARKED, "rejected")
+            _log(store, who, "Restored" if undo else "Unmarked", each)
         for sheet in {each.sheet for each in chosen}:
-            store.run("DELETE FROM work WHERE sheet = ?", sheet)
-            store.outdate([sheet], sorted({box.number for box in store.boxes.values()}))
+            store.hand_ins.remove_work(sheet)
+            store.marks.outdate([sheet], store.sheet(sheet).numbers)
             if any(each.answers for each in _counted(store, sheet)):
                 _keep(store, sheet, Work(), _laid_over(Work(), _counted(store, sheet)))
     return len(chosen)
 
 
 def count_absent_as_blank(store: Store) -> None:
-    """For everyone who has handed something in. An answer that comes later still counts."""
+    """Blank the fields that are missing from work that was handed in. A later answer still counts."""
     with store.writing():
         for sheet in store.all_sheets():
             work = work_of(store, sheet.id)
@@ -174,7 +161,7 @@ def _received(store: Store, sheet: IssuedSheet, submission: Submission) -> Recei
     )
     if not new.account and (not new.time or abs(new.time - received) < _JUST_NOW):
         return new
-    for other in _select(store, "sheet = ? AND (account IS NOT NULL OR time > ordered)", sheet.id):
+    for other in store.hand_ins.with_evidence_of_order(sheet.id):
         if _precedes(new, other):
             return replace(new, ordered=min(new.ordered, other.ordered - _TICK))
         if _precedes(other, new):
@@ -183,7 +170,7 @@ def _received(store: Store, sheet: IssuedSheet, submission: Submission) -> Recei
 
 
 def _precedes(one: Received, other: Received) -> bool:
-    """By evidence surer than a student's clock or the order of loading.
+    """Whether `one` came first, by evidence surer than a student's clock or the order of loading.
 
     Times read in the wrong zone may lie in the future, and still say which came first.
     """
@@ -197,10 +184,8 @@ def _precedes(one: Received, other: Received) -> bool:
 
 
 def _repeated(store: Store, seen: Received) -> Outcome:
-    if seen.standing == "held":
-        return Outcome("held", reason=seen.reason)
-    if seen.standing == "rejected":
-        return Outcome("rejected")
+    if seen.standing != "counted":
+        return Outcome(seen.standing, hold=seen.hold)
     return _without_effect(work_of(store, seen.sheet), seen)
 
 
@@ -252,31 +237,6 @@ def _newly_covered(before: Work, after: Work) -> tuple[str, ...]:
 
 
 def _keep(store: Store, sheet: int, before: Work, after: Work) -> None:
-    store.run("INSERT OR REPLACE INTO work VALUES (?, ?)", sheet, dump(after))
+    store.hand_ins.set_work(sheet, after)
     fields = _differences(before, after) + _newly_covered(before, after) if before.ordered else store.boxes
-    store.outdate([sheet], sorted({store.boxes[field].number for field in fields}))
-
-
-def _select(store: Store, condition: str, *values: object) -> list[Received]:
-    rows = store.rows(
-        "SELECT id, sheet, source, account, received, time, ordered, answers, damaged, skipped, state, "
-        f"reason FROM submissions LEFT JOIN holds ON submission = id WHERE {condition} ORDER BY ordered, id",
-        *values,
-    )
-    return [
-        Received(
-            id,
-            sheet,
-            source,
-            load(Account, account) if account else None,
-            datetime.fromisoformat(received),
-            moment(time),
-            datetime.fromisoformat(ordered),
-            json.loads(answers),
-            json.loads(damaged),
-            tuple(json.loads(skipped)),
-            state or "counted",
-            why or "",
-        )
-        for id, sheet, source, account, received, time, ordered, answers, damaged, skipped, state, why in rows
-    ]
+    store.marks.outdate([sheet], sorted({store.boxes[field].number for field in fields}))

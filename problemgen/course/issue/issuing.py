@@ -1,6 +1,5 @@
 """Giving students their variants: a new store, a late joiner or a resit. Nothing here prints."""
 
-import json
 import math
 import secrets
 from collections.abc import Sequence
@@ -13,8 +12,8 @@ from problemgen.course.issue.dealing import Dealer
 from problemgen.course.issue.file_names import file_stem
 from problemgen.course.issue.pools import draw_pools
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import NO_DEADLINE, Deadline, IssuedSheet, Release
-from problemgen.course.store.database import dump, now, stamp
+from problemgen.course.store.contents import NO_DEADLINE, Assignment, Deadline, IssuedSheet, Release
+from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Student
 from problemgen.questions.files.question import parse_question
@@ -38,7 +37,7 @@ def create_store(
     who: str = "instructor",
     progress: Progress = quietly,
 ) -> Store:
-    """Whoever knows the seed knows every key, so give one only where nothing is assessed."""
+    """Make a store and deal its sheets. A seed gives away every key, so set one only for practice."""
     if not students:
         raise UserError("The roster has no students.")
     if len({student.id.casefold() for student in students}) < len(students):
@@ -52,17 +51,12 @@ def create_store(
     try:
         store.create_tables()
         with store.writing():
-            settings = map(dump, (sheet.heading, layout, deadline, Release()))
-            store.run(
-                "INSERT INTO assignment VALUES (?, ?, ?, ?, ?, ?)", secrets.token_hex(6), seed, *settings
+            store.add_assignment(
+                Assignment(secrets.token_hex(6), sheet.heading, layout, deadline, Release()), seed
             )
             for number, (item, pool) in enumerate(zip(sheet.items, pools, strict=True), 1):
-                question = item.question
-                store.run(
-                    "INSERT INTO questions VALUES (?, ?, ?, ?, ?, ?, 0, 0)",
-                    *(number, question.id, str(Path(question.path).resolve())),
-                    *(question.source, question.source, json.dumps(item.marks)),
-                )
+                path = str(Path(item.question.path).resolve())
+                store.add_question(number, item.question.id, path, item.question.source, item.marks)
                 store.add_variants(number, pool)
             _deal(store, students, added=False)
             store.log(who, None, f"Issued to {len(students)} students. {describe(deadline)}")
@@ -101,8 +95,7 @@ def learn_identifiers(store: Store, known: Student, listed: Student, who: str) -
     new = {kind: value for kind, value in listed.identifiers.items() if kind not in known.identifiers}
     if new:
         with store.writing():
-            merged = json.dumps(known.identifiers | new)
-            store.run("UPDATE students SET identifiers = ? WHERE id = ?", merged, known.id)
+            store.set_identifiers(known.id, known.identifiers | new)
             listing = ", ".join(f"{kind} {value}" for kind, value in new.items())
             store.log(who, known.id, f"Also known by {listing}.")
     return bool(new)
@@ -124,33 +117,21 @@ def _first_pools(
 
 
 def _seed(store: Store) -> str:
-    """A stream of its own for each round of sheets."""
-    return f"{store.value('SELECT seed FROM assignment')}/{store.value('SELECT count(*) FROM sheets')}"
+    """A different seed for each round of sheets, so that a later round draws new numbers."""
+    return f"{store.seed()}/{len(store.all_sheets())}"
 
 
 def _deal(store: Store, students: Sequence[Student], added: bool) -> list[IssuedSheet]:
     existing = store.all_sheets()
-    pools = [
-        [id for (id,) in store.rows("SELECT id FROM variants WHERE number = ? ORDER BY id", question.number)]
-        for question in store.questions()
-    ]
+    pools = [store.variant_ids(question.number) for question in store.questions()]
     dealer = Dealer(pools, _seed(store), (sheet.variants for sheet in existing))
     stems = {sheet.stem.lower() for sheet in existing}
-    prefix, issued = f"{IDENTITY_PREFIX}{store.assignment().id}:", stamp(now())
-    ids = []
+    prefix, issued = f"{IDENTITY_PREFIX}{store.assignment().id}:", now()
+    sheets = []
     for student in students:
         earlier = store.attempts(student.id)
-        if not earlier:
-            identifiers = json.dumps(student.identifiers)
-            store.run("INSERT INTO students VALUES (?, ?, ?, 0)", student.id, student.name, identifiers)
         attempt = len(earlier) + 1
         hand = dealer.deal(sheet.variants for sheet in earlier)
-        ids.append(
-            store.value(
-                "INSERT INTO sheets (student, attempt, identity, stem, variants, issued, added) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                *(student.id, attempt, prefix + secrets.token_hex(12), file_stem(student.id, attempt, stems)),
-                *(json.dumps(hand), issued, added),
-            )
-        )
-    return [store.sheet(id) for id in ids]
+        identity, stem = prefix + secrets.token_hex(12), file_stem(student.id, attempt, stems)
+        sheets.append(store.add_sheet(student, attempt, identity, stem, hand, issued, added))
+    return sheets

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Literal, Self
 
+from problemgen.course.store import migration
 from problemgen.course.store.contents import (
     Assignment,
     Box,
@@ -16,7 +17,11 @@ from problemgen.course.store.contents import (
     Release,
     SetQuestion,
 )
-from problemgen.course.store.database import Database, dump, load, moment, now, stamp
+from problemgen.course.store.database import Database, Row, dump, load, moment, now, stamp
+from problemgen.course.store.hand_ins import HandIns
+from problemgen.course.store.hand_marks import HandMarks
+from problemgen.course.store.stored_marks import StoredMarks
+from problemgen.course.store.tokens import Tokens
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import Student
 from problemgen.questions.paper import Heading, Paper, fields_of
@@ -25,26 +30,33 @@ from problemgen.render.documents import Layout
 
 STORE_FILE = Path("private", "assignment.sqlite")
 
-_SHEETS = """
-    SELECT sheets.id, student, name, identifiers, attempt, identity, stem, variants, issued, added,
-           large_print, extension, handed_in, feedback_at
-    FROM sheets JOIN students ON students.id = student
-"""
+SheetTime = Literal["extension", "handed_in", "feedback_at"]
 
 
 def is_assignment(folder: Path) -> bool:
     return (folder / STORE_FILE).is_file()
 
 
-class Store(Database):
+class Store:
     """Safe to share between threads. Only what cannot change, or is checked on each use, is cached."""
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder / STORE_FILE)
+        self._db = Database(folder / STORE_FILE)
+        self.reading, self.writing, self.close = self._db.reading, self._db.writing, self._db.close
+        self.hand_ins = HandIns(self._db)
+        self.hand_marks = HandMarks(self._db)
+        self.marks = StoredMarks(self._db)
+        self.tokens = Tokens(self._db)
         self.folder = folder
         self.private = folder / STORE_FILE.parent
         self.handouts = folder / "students"
         self._variants: dict[tuple[int, int], Variant] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -55,29 +67,45 @@ class Store(Database):
             )
         store = cls(folder)
         try:
-            store.check_format()
-        except UserError:
+            migration.bring_up_to_date(store._db)
+        except BaseException:
             store.close()
             raise
         return store
 
+    def create_tables(self) -> None:
+        migration.create(self._db)
+
     def check_not_handed_out(self, path: Path) -> None:
-        """For a file that is to hold keys or marks."""
+        """Refuse to put a file that holds keys or marks among the students' sheets."""
         if path.resolve().is_relative_to(self.handouts.resolve()):
             raise UserError(f"{path} would be handed out with the students' sheets. Put it somewhere else.")
 
     def assignment(self) -> Assignment:
-        id, heading, layout, deadline, release = self.rows(
+        id, heading, layout, deadline, release = self._db.rows(
             "SELECT id, heading, layout, deadline, release FROM assignment"
         )[0]
         return Assignment(
             id, load(Heading, heading), load(Layout, layout), load(Deadline, deadline), load(Release, release)
         )
 
+    def seed(self) -> str:
+        return str(self._db.value("SELECT seed FROM assignment"))
+
+    def add_assignment(self, new: Assignment, seed: str) -> None:
+        settings = {name: dump(getattr(new, name)) for name in ("heading", "layout", "deadline", "release")}
+        self._db.insert("assignment", id=new.id, seed=seed, **settings)
+
+    def set_deadline(self, deadline: Deadline) -> None:
+        self._db.run("UPDATE assignment SET deadline = ?", dump(deadline))
+
+    def set_release(self, release: Release) -> None:
+        self._db.run("UPDATE assignment SET release = ?", dump(release))
+
     def questions(self) -> list[SetQuestion]:
         return [
             SetQuestion(number, id, path, source, json.loads(marks), revision, bool(dropped))
-            for number, id, path, source, marks, revision, dropped in self.rows(
+            for number, id, path, source, marks, revision, dropped in self._db.rows(
                 "SELECT number, id, path, source, marks, revision, dropped FROM questions ORDER BY number"
             )
         ]
@@ -93,8 +121,22 @@ class Store(Database):
             + did_you_mean(name, (question.id for question in questions))
         )
 
+    def add_question(self, number: int, id: str, path: str, source: str, marks: dict[str, float]) -> None:
+        sources = {"issued_source": source, "source": source}
+        self._db.insert("questions", number=number, id=id, path=path, **sources, marks=json.dumps(marks))
+
+    def correct(self, question: SetQuestion, pool: Mapping[int, Variant]) -> None:
+        """Make this the question's next revision. What was issued is kept beside it."""
+        update = "UPDATE questions SET source = ?, path = ?, revision = revision + 1 WHERE number = ?"
+        self._db.run(update, question.source, question.path, question.number)
+        for id, variant in pool.items():
+            self._db.run("UPDATE variants SET corrected = ? WHERE id = ?", dump(variant), id)
+
+    def set_dropped(self, number: int, dropped: bool) -> None:
+        self._db.run("UPDATE questions SET dropped = ? WHERE number = ?", dropped, number)
+
     def dropped(self) -> set[int]:
-        return {number for (number,) in self.rows("SELECT number FROM questions WHERE dropped")}
+        return {number for (number,) in self._db.rows("SELECT number FROM questions WHERE dropped")}
 
     def maximum(self) -> float:
         dropped = self.dropped()
@@ -103,7 +145,7 @@ class Store(Database):
     @cached_property
     def boxes(self) -> Mapping[str, Box]:
         """By field name, in printed order."""
-        firsts = self.rows("SELECT number, min(id) FROM variants GROUP BY number ORDER BY number")
+        firsts = self._db.rows("SELECT number, min(id) FROM variants GROUP BY number ORDER BY number")
         return {
             field.name: Box(
                 field.name,
@@ -129,38 +171,37 @@ class Store(Database):
     def variant(self, id: int) -> Variant:
         """As issued, or as last corrected by a regrade."""
         with self.reading():
-            revision = self.value(
+            revision = self._db.value(
                 "SELECT revision FROM variants JOIN questions USING (number) WHERE variants.id = ?", id
             )
             if (id, revision) not in self._variants:
-                body = self.value("SELECT coalesce(corrected, issued) FROM variants WHERE id = ?", id)
+                body = self._db.value("SELECT coalesce(corrected, issued) FROM variants WHERE id = ?", id)
                 self._variants[id, revision] = load(Variant, body)
         return self._variants[id, revision]
 
+    def variant_ids(self, number: int) -> list[int]:
+        return [id for (id,) in self._db.rows("SELECT id FROM variants WHERE number = ? ORDER BY id", number)]
+
     def pool(self, number: int) -> dict[int, Variant]:
         """A question's variants by id."""
-        ids = self.rows("SELECT id FROM variants WHERE number = ? ORDER BY id", number)
-        return {id: self.variant(id) for (id,) in ids}
+        return {id: self.variant(id) for id in self.variant_ids(number)}
+
+    def add_variants(self, number: int, variants: Iterable[Variant]) -> None:
+        for variant in variants:
+            self._db.insert("variants", number=number, issued=dump(variant))
 
     def answer(self, variant: int, field: str) -> Answer:
         """The key, model answer and rubric of one field in one variant."""
         name = self.boxes[field].answer
         return next(answer for answer in self.variant(variant).answers if answer.name == name)
 
-    def accepted(self, variant: int) -> dict[str, list[str]]:
-        """The further answers accepted for a variant, by answer name."""
-        found: dict[str, list[str]] = {}
-        for answer, value in self.rows("SELECT answer, value FROM accepted WHERE variant = ?", variant):
-            found.setdefault(answer, []).append(value)
-        return found
-
     def paper(self, sheet: IssuedSheet) -> Paper:
-        heading = load(Heading, self.value("SELECT heading FROM assignment"))
+        heading = load(Heading, self._db.value("SELECT heading FROM assignment"))
         return Paper(heading, tuple(map(self.variant, sheet.variants)))
 
     def all_sheets(self) -> list[IssuedSheet]:
         """Every attempt of every student, in roster order."""
-        return [_sheet(row) for row in self.rows(f"{_SHEETS} ORDER BY students.rowid, attempt")]
+        return self._sheets("ORDER BY students.rowid, attempt")
 
     def sheets(self) -> list[IssuedSheet]:
         """Each student's latest sheet, in roster order."""
@@ -168,30 +209,50 @@ class Store(Database):
 
     def attempts(self, student: str) -> list[IssuedSheet]:
         """The sheets of the student with exactly this id, oldest first."""
-        return [_sheet(row) for row in self.rows(f"{_SHEETS} WHERE student = ? ORDER BY attempt", student)]
+        return self._sheets("WHERE student = ? ORDER BY attempt", student)
 
     def sheet(self, id: int) -> IssuedSheet:
-        return _sheet(self.rows(f"{_SHEETS} WHERE sheets.id = ?", id)[0])
+        return self._sheets("WHERE sheets.id = ?", id)[0]
 
-    def add_variants(self, number: int, variants: Iterable[Variant]) -> list[int]:
-        insert = "INSERT INTO variants (number, issued) VALUES (?, ?) RETURNING id"
-        with self.writing():
-            return [self.value(insert, number, dump(variant)) for variant in variants]
+    def has_sheet(self, id: int) -> bool:
+        return bool(self._sheets("WHERE sheets.id = ?", id))
 
-    def outdate(self, sheets: Iterable[int], numbers: Sequence[int]) -> None:
-        """Have these questions marked again before their marks are next read."""
-        self.run_many(
-            "INSERT OR REPLACE INTO stale (sheet, number) VALUES (?, ?)",
-            [(sheet, number) for sheet in sheets for number in numbers],
-        )
+    def _sheets(self, clause: str, *values: object) -> list[IssuedSheet]:
+        query = "SELECT sheets.*, name, identifiers, large_print FROM sheets JOIN students ON students.id = student"
+        return [_sheet(row) for row in self._db.named_rows(f"{query} {clause}", *values)]
+
+    def add_sheet(
+        self,
+        student: Student,
+        attempt: int,
+        identity: str,
+        stem: str,
+        hand: Sequence[int],
+        issued: datetime,
+        added: bool,
+    ) -> IssuedSheet:
+        if attempt == 1:
+            identifiers = json.dumps(student.identifiers)
+            self._db.insert("students", id=student.id, name=student.name, identifiers=identifiers)
+        names = {"student": student.id, "attempt": attempt, "identity": identity, "stem": stem}
+        id = self._db.insert("sheets", **names, variants=json.dumps(hand), issued=stamp(issued), added=added)
+        return self.sheet(id)
+
+    def set_time(self, sheet: int, which: SheetTime, time: datetime | None) -> None:
+        self._db.run(f"UPDATE sheets SET {which} = ? WHERE id = ?", stamp(time), sheet)
+
+    def set_identifiers(self, student: str, identifiers: Mapping[str, str]) -> None:
+        self._db.run("UPDATE students SET identifiers = ? WHERE id = ?", json.dumps(identifiers), student)
+
+    def set_large_print(self, student: str, wanted: bool) -> None:
+        self._db.run("UPDATE students SET large_print = ? WHERE id = ?", wanted, student)
 
     def log(self, who: str, student: str | None, message: str) -> None:
-        insert = "INSERT INTO log (at, who, student, message) VALUES (?, ?, ?, ?)"
-        self.run(insert, stamp(now()), who, student, message)
+        self._db.insert("log", at=stamp(now()), who=who, student=student, message=message)
 
     def events(self, student: str | None = None) -> list[Event]:
         """Every logged change, or those that touch one student, oldest first."""
-        rows = self.rows(
+        rows = self._db.rows(
             "SELECT at, who, student, message FROM log "
             "WHERE ? IS NULL OR student IS NULL OR student = ? ORDER BY id",
             student,
@@ -200,17 +261,18 @@ class Store(Database):
         return [Event(datetime.fromisoformat(at), *rest) for at, *rest in rows]
 
 
-def _sheet(row: Sequence[Any]) -> IssuedSheet:
-    id, student, name, identifiers, attempt, identity, stem, variants, issued, added, large, *times = row
+def _sheet(row: Row) -> IssuedSheet:
     return IssuedSheet(
-        id,
-        Student(student, name, json.loads(identifiers)),
-        attempt,
-        identity,
-        stem,
-        tuple(json.loads(variants)),
-        datetime.fromisoformat(issued),
-        bool(added),
-        bool(large),
-        *map(moment, times),
+        id=row["id"],
+        student=Student(row["student"], row["name"], json.loads(row["identifiers"])),
+        attempt=row["attempt"],
+        identity=row["identity"],
+        stem=row["stem"],
+        variants=tuple(json.loads(row["variants"])),
+        issued=datetime.fromisoformat(row["issued"]),
+        added=bool(row["added"]),
+        large_print=bool(row["large_print"]),
+        extension=moment(row["extension"]),
+        handed_in=moment(row["handed_in"]),
+        feedback_at=moment(row["feedback_at"]),
     )

@@ -92,6 +92,33 @@ class IssuedSheet:
     handed_in: datetime | None = None
     feedback_at: datetime | None = None
 
+    @property
+    def numbers(self) -> range:
+        """The numbers of its questions."""
+        return range(1, len(self.variants) + 1)
+
+
+HoldCause = Literal["after-feedback", "other-account", "unmarked", "verbatim"]
+
+_HOLD_REASONS: dict[HoldCause, str] = {
+    "after-feedback": "It arrived after feedback was given.",
+    "other-account": "It is the work of {owner}, but was handed in under the account of {uploader}.",
+    "unmarked": "It was unmarked.",
+    "verbatim": "{text}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """Why a submission was kept from counting."""
+
+    cause: HoldCause
+    details: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def reason(self) -> str:
+        return _HOLD_REASONS[self.cause].format_map(self.details)
+
 
 @dataclass(frozen=True, slots=True)
 class Received:
@@ -109,8 +136,12 @@ class Received:
     damaged: dict[str, str]
     skipped: tuple[str, ...]
     standing: Standing = "counted"
-    # Why it was held.
-    reason: str = ""
+    # It stays on record once the submission is approved or rejected.
+    hold: Hold | None = None
+
+    @property
+    def reason(self) -> str:
+        return self.hold.reason if self.hold else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,6 +215,15 @@ class Mark:
         if self.decision:
             return self.decision.note or "Marked by hand."
         return self.result.reason
+
+
+@dataclass(frozen=True, slots=True)
+class Subtotal:
+    """One sheet's marks for one question."""
+
+    earned: float | None = None
+    pending: float = 0
+    pending_answers: int = 0
 
 
 @dataclass(frozen=True, slots=True)

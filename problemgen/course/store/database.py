@@ -5,55 +5,56 @@ import json
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
 from problemgen.errors import UserError
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"pgen")
 BUSY_SECONDS = 30
+# A write-ahead log that has grown past this is copied into the main file and started again.
+LOG_BYTES = 4_000_000
 
 Record = TypeVar("Record")
+Row = dict[str, Any]
+Tables = dict[str, Iterable[Row]]
 
 
 class Database:
     """Each thread gets a connection of its own. Readers never wait; writers take turns."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, options: str = "mode=rw") -> None:
         self.path = path.resolve()
+        self._uri = f"{self.path.as_uri()}?{options}"
+        self._log = Path(f"{self.path}-wal")
         self._connections: dict[int, sqlite3.Connection] = {}
         # SQLite's own wait polls with long sleeps, so this process's writers queue here instead.
         self._turn = threading.RLock()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         while self._connections:
             self._connections.popitem()[1].close()
 
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        # Without `fullfsync`, macOS reports a write as done while it is still in the drive's cache.
+        connection.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; "
+            f"PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = {LOG_BYTES};"
+        )
+        return connection
+
     @property
     def _connection(self) -> sqlite3.Connection:
         thread = threading.get_ident()
         if thread not in self._connections:
-            self._connections[thread] = sqlite3.connect(
-                f"{self.path.as_uri()}?mode=rw",
-                uri=True,
-                timeout=BUSY_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-            )
-            self._connections[thread].executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+            self._connections[thread] = self._connect()
         return self._connections[thread]
 
     @contextmanager
@@ -71,24 +72,6 @@ class Database:
                 remedy = "Check that the folder can be written to and that the disk is not full."
             raise UserError(f"{self.path}: {error}. {remedy}") from error
 
-    def create_tables(self) -> None:
-        self.path.touch(mode=0o600, exist_ok=False)
-        schema = files("problemgen.course.store").joinpath("schema.sql").read_text(encoding="utf-8")
-        with self._explaining():
-            self._connection.executescript(
-                f"PRAGMA journal_mode = WAL; BEGIN; {schema}"
-                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT;"
-            )
-
-    def check_format(self) -> None:
-        if self.value("PRAGMA application_id") != APPLICATION_ID:
-            raise UserError(f"{self.path} is not a problemgen assignment. Restore it from a backup.")
-        if (found := self.value("PRAGMA user_version")) > FORMAT:
-            raise UserError(
-                f"{self.path} was made by a newer problemgen (format {found}; this one reads format "
-                f"{FORMAT}). Upgrade with: pip install --upgrade problemgen"
-            )
-
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
         with self._explaining():
@@ -103,8 +86,22 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All or nothing, and on disk when the outermost block ends."""
-        with self._turn, self._transaction("BEGIN IMMEDIATE"):
-            yield
+        with self._turn, self._explaining():
+            if not self._connection.in_transaction:
+                self._checkpoint_if_due()
+            with self._transaction("BEGIN IMMEDIATE"):
+                yield
+
+    def _checkpoint_if_due(self) -> None:
+        """Copy a long log into the main file, while holding the lock that keeps every writer out.
+
+        SQLite's own checkpoints run without that lock. Before 3.51.3, one that starts just as another
+        connection commits can lose the commit: https://sqlite.org/wal.html#walresetbug
+        """
+        if self._log.exists() and self._log.stat().st_size > LOG_BYTES:
+            # A connection cannot checkpoint inside its own transaction, so a second one does it.
+            with self._transaction("BEGIN IMMEDIATE"), closing(self._connect()) as other:
+                other.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -121,9 +118,33 @@ class Database:
         found = self.rows(sql, *values)
         return found[0][0] if found else None
 
-    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+    def named_rows(self, sql: str, *values: object) -> Iterator[Row]:
+        with self._explaining():
+            cursor = self._connection.execute(sql, values)
+            names = [column[0] for column in cursor.description]
+            for row in cursor:
+                yield dict(zip(names, row, strict=True))
+
+    def contents(self) -> bytes:
+        """The whole database as one file, with all that is still in the log."""
+        return self._connection.serialize()
+
+    def run(self, sql: str, *values: object) -> int:
+        """Returns how many rows were changed."""
         with self.writing():
-            return self._connection.execute(sql, values)
+            return self._connection.execute(sql, values).rowcount
+
+    def insert(self, table: str, /, **columns: object) -> int:
+        """Returns the new row's id."""
+        return self._put("INSERT", table, columns)
+
+    def upsert(self, table: str, /, **columns: object) -> None:
+        self._put("INSERT OR REPLACE", table, columns)
+
+    def _put(self, verb: str, table: str, columns: Row) -> int:
+        sql = f"{verb} INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        with self.writing():
+            return self._connection.execute(sql, [*columns.values()]).lastrowid or 0
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with self.writing():

@@ -79,8 +79,9 @@ BEGIN SELECT RAISE(ABORT, 'submissions are only ever appended'); END;
 
 CREATE TABLE holds (
   submission INTEGER PRIMARY KEY REFERENCES submissions,
-  reason     TEXT NOT NULL,
-  state      TEXT NOT NULL CHECK (state IN ('held', 'counted', 'rejected'))
+  state      TEXT NOT NULL CHECK (state IN ('held', 'counted', 'rejected')),
+  cause      TEXT NOT NULL,  -- a code, as in Hold
+  details    TEXT NOT NULL   -- {name: text}
 ) STRICT;
 
 -- Files that belong to a sheet but gave no answers.
@@ -125,6 +126,7 @@ CREATE TABLE marks (
   number    INTEGER NOT NULL,
   available REAL NOT NULL,
   score     REAL,
+  awaited   INTEGER NOT NULL,  -- it waits for a file, not for a marker
   basis     TEXT NOT NULL,
   body      TEXT NOT NULL,  -- Mark
   PRIMARY KEY (sheet, field)

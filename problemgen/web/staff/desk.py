@@ -12,6 +12,7 @@ from problemgen.course.grading.grades import grade_of, grades, write_grades
 from problemgen.course.handin.submissions import held, settle, work_of
 from problemgen.course.release import Solutions, closing_early, describe_release, release, withdraw
 from problemgen.course.store.contents import IssuedSheet
+from problemgen.support.counts import marks_text
 from problemgen.web.base import NOTHING_ELSE, Typed, download, page, posted
 from problemgen.web.site import site
 from problemgen.web.staff.common import Score, done, staff_routes, who
@@ -124,7 +125,7 @@ def override(id: int, field: str) -> Response:
     if mark.basis != sent.basis:
         raise Conflict("That answer has changed since you opened this page. Look at it again.")
     by_hand.decide(store, [mark], sent.score, who(), sent.note, shared=False)
-    return done(f"{field}: {sent.score:g} of {mark.available:g}.")
+    return done(f"{field}: {marks_text(sent.score)} of {marks_text(mark.available)}.")
 
 
 @routes.post("/sheets/<int:id>/<field>/undo")

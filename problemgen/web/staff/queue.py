@@ -12,6 +12,7 @@ from problemgen.course.by_hand import Group, decide, pending_groups, retype, und
 from problemgen.course.grading.marks import marks_alike, marks_of, pending_counts
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.contents import Mark
+from problemgen.support.counts import marks_text
 from problemgen.web.base import Typed, page, posted
 from problemgen.web.site import link, site
 from problemgen.web.staff.common import Score, done, staff_routes, who
@@ -74,7 +75,7 @@ def give_mark(field: str, id: str) -> Response:
         group, following = _waiting(field, id)
         points = [point for point in sent.points if point in range(len(group.answer.rubric))]
         decide(site().store, group.marks, sent.score, who(), sent.note, points)
-    said = f"Gave {sent.score:g} of {group.first.available:g} to {_how_many(group)}."
+    said = f"Gave {marks_text(sent.score)} of {marks_text(group.first.available)} to {_how_many(group)}."
     return done(said, following, undo=url_for(".take_back", field=field, id=id))
 
 

@@ -77,9 +77,9 @@ def test_any_mix_of_files_and_one_bad_file_stops_nothing(store):
     assert "broken.pdf" in output and "2a_sqare" in output
     assert "No student is known as 's9@example.edu'. Did you mean" in output
     assert "Not submitted (1): 004 (Student Four)" in output
-    before = store.rows("SELECT * FROM submissions"), store.events(), gradebook(store.folder)
+    before = store._db.rows("SELECT * FROM submissions"), store.events(), gradebook(store.folder)
     assert "3 with nothing new" in mark(store, files)
-    assert (store.rows("SELECT * FROM submissions"), store.events(), gradebook(store.folder)) == before
+    assert (store._db.rows("SELECT * FROM submissions"), store.events(), gradebook(store.folder)) == before
 
 
 def test_a_missing_file_fails_the_command_but_the_rest_is_marked(store):

@@ -86,7 +86,7 @@ def test_saving_as_one_types_can_return_to_an_earlier_answer_and_marks_only_what
     for text in (key["2a_square"], "5", key["2a_square"]):
         grades(store)
         save_answers(store, sheet(store, "001"), {"2a_square": text}, "web")
-    assert store.rows("SELECT sheet, number FROM stale") == [(1, 2)]
+    assert store._db.rows("SELECT sheet, number FROM stale") == [(1, 2)]
     assert scores(store, "001") == [0, 0, 3, 0]
 
 
@@ -94,7 +94,7 @@ def test_saving_as_one_types_can_return_to_an_earlier_answer_and_marks_only_what
 def test_submissions_cannot_be_changed(store, sql):
     hand_in(store, "001", {"1a_half": "1"})
     with pytest.raises(sqlite3.IntegrityError, match="only ever appended"):
-        store.run(sql)
+        store._db.run(sql)
 
 
 def test_a_damaged_cell_goes_to_review_until_it_is_sent_again(store):

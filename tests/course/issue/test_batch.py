@@ -65,7 +65,7 @@ def test_the_folder(issued):
 
 def test_what_is_handed_out_holds_no_key_or_seed(folder):
     with Store.open(folder) as store:
-        square, seed = right(store, "001")["2a_square"], store.value("SELECT seed FROM assignment")
+        square, seed = right(store, "001")["2a_square"], store._db.value("SELECT seed FROM assignment")
     assert len(seed) >= 32
     assert f"It is {square}" in text_of(folder / "private" / "solutions" / "001.pdf")
     for name in ("students/001.pdf", "print.pdf"):

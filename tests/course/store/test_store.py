@@ -73,8 +73,8 @@ def die(after, *arguments):
 
 
 def assert_whole(store):
-    assert store.rows("PRAGMA integrity_check") == [("ok",)]
-    assert not store.rows("PRAGMA foreign_key_check")
+    assert store._db.rows("PRAGMA integrity_check") == [("ok",)]
+    assert not store._db.rows("PRAGMA foreign_key_check")
 
 
 def test_a_mark_killed_again_and_again_is_whole_each_time_and_finishes(tmp_path):
@@ -88,8 +88,8 @@ def test_a_mark_killed_again_and_again_is_whole_each_time_and_finishes(tmp_path)
         assert len(gradebook(store.folder)) == 60
         with Store.open(store.folder) as reopened:
             assert_whole(reopened)
-            recorded.append(reopened.value("SELECT count(*) FROM submissions"))
-            assert reopened.value("SELECT count(*) FROM work") == recorded[-1]
+            recorded.append(reopened._db.value("SELECT count(*) FROM submissions"))
+            assert reopened._db.value("SELECT count(*) FROM work") == recorded[-1]
     assert recorded == [0, 0, 50, 50, 60]
     # Reading is enough to finish marking what was recorded.
     with Store.open(store.folder) as reopened:
@@ -103,7 +103,7 @@ def test_a_killed_regrade_changes_every_variant_or_none(store, tmp_path):
     question.write_text(question.read_text("utf-8").replace("m^2", "m^3"), "utf-8")
     die(4, "regrade", store.folder, "--yes")
     assert_whole(store)
-    assert store.value("SELECT count(corrected) FROM variants") == 0
+    assert store._db.value("SELECT count(corrected) FROM variants") == 0
     assert scores(store, "001") == before
 
 
@@ -167,14 +167,14 @@ def test_all_cores_mark_as_one_would(tmp_path, monkeypatch):
         for student, answers in class_answers(store).items():
             hand_in(store, student, answers)
         marks.refresh(store)
-        alone = store.rows("SELECT * FROM marks ORDER BY sheet, field")
+        alone = store._db.rows("SELECT * FROM marks ORDER BY sheet, field")
         assert len({grade.score for grade in grades(store)}) > 3
-        store.run("DELETE FROM marks")
-        store.outdate(range(1, 31), [1, 2, 3])
+        store._db.run("DELETE FROM marks")
+        store.marks.outdate(range(1, 31), [1, 2, 3])
         monkeypatch.setattr(marks, "_SMALL_JOB", 0)
         monkeypatch.setattr(Judge, "marks", None)
         marks.refresh_on_all_cores(store)
-        assert store.rows("SELECT * FROM marks ORDER BY sheet, field") == alone
+        assert store._db.rows("SELECT * FROM marks ORDER BY sheet, field") == alone
 
 
 def test_a_writer_that_never_finishes_gets_a_message(store, monkeypatch):
@@ -188,7 +188,7 @@ def test_a_writer_that_never_finishes_gets_a_message(store, monkeypatch):
 
 
 def test_a_newer_format_is_refused(store):
-    store.run("PRAGMA user_version = 2")
+    store._db.run("PRAGMA user_version = 3")
     assert "newer problemgen" in run("grades", store.folder, code=1)
 
 
@@ -210,7 +210,7 @@ def test_a_store_in_format_1_opens_and_marks_as_it_did(tmp_path):
     expected = [(9, 0), (3, 4), (None, 0)]
     with Store.open(tmp_path) as store:
         assert [(grade.score, grade.pending) for grade in grades(store)] == expected
-        store.outdate([1, 2, 3], [1, 2, 3])
+        store.marks.outdate([1, 2, 3], [1, 2, 3])
         assert [(grade.score, grade.pending) for grade in grades(store)] == expected
         hand_in(store, "003", right(store, "003"))
         assert scores(store, "003") == [1, 2, 3, 0]

@@ -1,0 +1,90 @@
+"""Marks as last worked out, and which are out of date. `grading/marks.py` refreshes and then reads them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from problemgen.course.store.contents import Mark, Subtotal
+from problemgen.course.store.database import Database, dump, load
+
+# One sheet, or all if it is NULL. Written as a range, so that SQLite still uses the index.
+_SHEET_OR_ALL = "sheet BETWEEN coalesce(?, 0) AND coalesce(?, 1e18)"
+_PENDING = "FROM marks JOIN questions USING (number) WHERE score IS NULL AND NOT dropped"
+
+
+class Stale(NamedTuple):
+    """One sheet's question that has to be marked again."""
+
+    id: int
+    sheet: int
+    number: int
+
+
+class StoredMarks:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def outdate(self, sheets: Iterable[int], numbers: Sequence[int]) -> None:
+        """Have these questions marked again before their marks are next read."""
+        self._db.run_many(
+            "INSERT OR REPLACE INTO stale (sheet, number) VALUES (?, ?)",
+            [(sheet, number) for sheet in sheets for number in numbers],
+        )
+
+    def outdate_alike(self, mark: Mark) -> None:
+        """Outdate every identical answer, since each may take its mark from a shared decision."""
+        alike = self._db.rows("SELECT sheet FROM marks WHERE basis = ?", mark.basis)
+        self.outdate([sheet for (sheet,) in alike], [mark.number])
+
+    def stale(self, sheet: int | None, number: int | None) -> list[Stale]:
+        query = f"FROM stale WHERE {_SHEET_OR_ALL} AND number = coalesce(?, number) ORDER BY sheet"
+        return [
+            Stale(*row) for row in self._db.rows(f"SELECT id, sheet, number {query}", sheet, sheet, number)
+        ]
+
+    def stale_counts(self) -> dict[int, int]:
+        """How many sheets are out of date, by question number."""
+        return dict(self._db.rows("SELECT number, count(*) FROM stale GROUP BY number"))
+
+    def renew(self, stale: Stale, marks: Sequence[Mark]) -> None:
+        # If the row has gone, something changed meanwhile and these marks are already old.
+        if not self._db.run("DELETE FROM stale WHERE id = ?", stale.id):
+            return
+        if not marks:
+            self._db.run("DELETE FROM marks WHERE sheet = ? AND number = ?", stale.sheet, stale.number)
+        self._db.run_many(
+            "INSERT OR REPLACE INTO marks (sheet, field, number, available, score, awaited, basis, body) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [(m.sheet, m.field, m.number, m.available, m.score, m.awaited, m.basis, dump(m)) for m in marks],
+        )
+
+    def of_sheet(self, sheet: int) -> list[Mark]:
+        return self._select("FROM marks WHERE sheet = ?", sheet)
+
+    def of_question(self, sheet: int, number: int) -> list[Mark]:
+        return self._select("FROM marks WHERE sheet = ? AND number = ?", sheet, number)
+
+    def alike(self, basis: str) -> list[Mark]:
+        return self._select("FROM marks WHERE basis = ?", basis)
+
+    def pending(self, field: str | None) -> list[Mark]:
+        return self._select(f"{_PENDING} AND NOT awaited AND field = coalesce(?, field)", field)
+
+    def pending_counts(self, awaited: bool) -> dict[str, int]:
+        return dict(
+            self._db.rows(f"SELECT field, count(*) {_PENDING} AND awaited = ? GROUP BY field", awaited)
+        )
+
+    def subtotals(self, sheet: int | None = None) -> dict[int, dict[int, Subtotal]]:
+        """By sheet and question number."""
+        query = (
+            "SELECT sheet, number, sum(score), total(iif(score IS NULL, available, 0)), sum(score IS NULL) "
+            f"FROM marks WHERE {_SHEET_OR_ALL} GROUP BY sheet, number"
+        )
+        found: dict[int, dict[int, Subtotal]] = defaultdict(dict)
+        for id, number, *sums in self._db.rows(query, sheet, sheet):
+            found[id][number] = Subtotal(*sums)
+        return found
+
+    def _select(self, query: str, *values: object) -> list[Mark]:
+        return [load(Mark, body) for (body,) in self._db.rows(f"SELECT body {query}", *values)]
