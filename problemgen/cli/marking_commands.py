@@ -158,16 +158,15 @@ def regrade(folder: Path, sources: tuple[str, ...], yes: bool, templates: Path |
         say(regrade_lines(plan))
         if not plan.corrections:
             say("No question file has changed, so no mark would.")
-            # An earlier regrade may have been stopped before its files were written.
-            say(regrading.rewrite_files(store, layout) if any(q.revision for q in store.questions()) else [])
-        elif yes or click.confirm("Apply this?"):
-            regrading.apply(store, plan, who)
-            say(regrading.rewrite_files(store, layout))
-            say("Regraded. The grades, model answers and solutions are up to date.")
-            if any(sheet.feedback_at for sheet in store.all_sheets()):
-                say(f"Make the feedback again with: problemgen feedback {folder}")
-        else:
+        elif not (yes or click.confirm("Apply this?")):
             say("Nothing was changed.")
+            return
+        done = regrading.carry_out(store, plan, layout, who)
+        say(done.warnings)
+        if plan.corrections:
+            say("Regraded. The grades, model answers and solutions are up to date.")
+        if done.feedback_outdated:
+            say(f"Make the feedback again with: problemgen feedback {folder}")
 
 
 @click.command()

@@ -34,6 +34,6 @@ def _questions(store: Store) -> list[SchemeQuestion]:
     for question in store.questions():
         if not question.dropped:
             pool = store.pool(question.number)
-            accepted = {id: store.accepted(id) for id in pool}
+            accepted = {id: store.hand_marks.accepted(id) for id in pool}
             questions.append(SchemeQuestion(question.number, question.id, question.source, pool, accepted))
     return questions

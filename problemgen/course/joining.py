@@ -13,7 +13,6 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Student
-from problemgen.lms.systems.gradebooks import label
 from problemgen.lms.tables.headings import fold, tidy
 from problemgen.render.documents import Layout
 from problemgen.render.pdf import require_pdf_support, write_pdfs
@@ -34,7 +33,7 @@ def named_student(store: Store, id: str, name: Sequence[str]) -> Student:
     student = Student(id, tidy(" ".join(name)), {"email": id} if "@" in id else dict.fromkeys(kinds[:1], id))
     same = Directory(store.all_sheets()).same_person(student)
     if same and same.name and student.name and fold(same.name) != fold(student.name):
-        raise UserError(f"{label(same)} has that id already. Check the id of {student.name}.")
+        raise UserError(f"{same.label} has that id already. Check the id of {student.name}.")
     return student
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, current_app, g, get_template_attribute, request
+from flask import Blueprint, current_app, g, get_template_attribute
 from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
@@ -16,7 +16,7 @@ from problemgen.course.store.contents import IssuedSheet, Link, Role
 from problemgen.course.store.database import now
 from problemgen.render.html import question_html, share_glyphs
 from problemgen.web import limits
-from problemgen.web.base import ARRIVED, units
+from problemgen.web.base import units
 from problemgen.web.student.saving import Saver
 from problemgen.web.upkeep import Upkeep
 
@@ -69,7 +69,7 @@ def behind_link(name: str, prefix: str, *roles: Role) -> Blueprint:
 
     @blueprint.url_value_preprocessor
     def admit(_: str | None, values: dict[str, Any] | None) -> None:
-        g.arrived = request.environ.get(ARRIVED) or now()
+        g.arrived = now()
         found = find_link(site().store, (values or {}).pop("token"))
         if not found or found.role not in roles:
             raise NotFound("This link does not open this page. It may be incomplete, or have been replaced.")

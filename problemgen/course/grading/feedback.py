@@ -15,9 +15,9 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Mark
 from problemgen.course.store.database import now
 from problemgen.errors import UserError
-from problemgen.lms.systems.gradebooks import label
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
 from problemgen.render.pdf import PdfFile, require_pdf_support
+from problemgen.support.messages import message
 from problemgen.support.progress import Progress, quietly
 
 
@@ -67,7 +67,7 @@ def write_feedback(
     extended = tuple(sheet for sheet in submitted if is_extended(sheet))
     if extended and not sheets:
         raise UserError(
-            f"{label(extended[0].student)} has an extension that is still running, and feedback holds the "
+            f"{extended[0].student.label} has an extension that is still running, and feedback holds the "
             "solutions. Wait, or end it with `problemgen extend`."
         )
     if not sheets:
@@ -90,7 +90,7 @@ def _marked(mark: Mark, dropped: bool) -> MarkedAnswer:
     return MarkedAnswer(
         typed=mark.typed,
         marks=mark.score,
-        reason="Marked by hand." if mark.decision else mark.result.reason,
+        reason=str(message("marked-by-hand") if mark.decision else mark.result.why),
         read_as=mark.result.read_as,
         note=" ".join(notes).strip(),
         dropped=dropped,

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import takewhile
 
 from problemgen.answers.records import Result, Verdict
 from problemgen.course.handin.submissions import work_of
@@ -13,12 +12,13 @@ from problemgen.course.store.database import digest, dump
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.marking.outcomes import CHECK_WORKING, MAY_FOLLOW
 from problemgen.questions.marking.whole_variant import QuestionMarker
-from problemgen.questions.paper import fields_of
+from problemgen.questions.paper import Field, fields_of
 from problemgen.questions.variant import Answer, Variant
-from problemgen.support.messages import message
+from problemgen.support.counts import marks_text
+from problemgen.support.messages import Message, message
 
-ON_PAPER = Result(Verdict.REVIEW, None, message("on-paper"))
-AWAITED = Result(Verdict.REVIEW, None, message("awaited"))
+# Further right answers, by answer name.
+_Accepted = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,24 @@ def script_of(store: Store, sheet: int) -> Script:
     return Script(store.sheet(sheet), work_of(store, sheet), by_hand.retyped(sheet), by_hand.decisions(sheet))
 
 
+@dataclass(frozen=True, slots=True)
+class _Reply:
+    """What one box holds, before it is marked."""
+
+    field: str
+    answer: Answer
+    typed: str
+    retyped: str | None
+    # How the text was damaged on its way here, if it was.
+    damage: str | None
+    # No submission had a place for it.
+    awaited: bool
+
+    @property
+    def text(self) -> str:
+        return self.typed if self.retyped is None else self.retyped
+
+
 class Judge:
     """Marks one question against a pool of variants: those in the store, or corrected ones in a preview."""
 
@@ -57,54 +75,90 @@ class Judge:
 
     def marks(self, store: Store, script: Script, earlier: Sequence[Mark] = ()) -> list[Mark]:
         """The results in `earlier` are kept if only a person's decisions have changed since."""
-        id, work = script.sheet.variants[self.number - 1], script.work
-        fields = {field.name: field.answer for field in fields_of(self.number, self.pool[id])}
-        typed = {field: work.answers.get(field, "") for field in fields}
-        retyped = {field: script.retyped.get((field, typed[field])) for field in fields}
-        judged = {field: typed[field] if (text := retyped[field]) is None else text for field in fields}
-        untouched = [field for field in fields if retyped[field] is None]
-        damaged = {field: work.damaged[field] for field in untouched if field in work.damaged}
-        awaited = [f for f in untouched if work.ordered and not (work.covers(f) or fields[f].key.on_paper)]
-        accepted = store.hand_marks.accepted(id)
-        inputs = digest(self.revision, judged, damaged, accepted, bool(work.ordered), awaited)
-        results = {mark.field: mark.result for mark in earlier if mark.inputs == inputs}
-        if results.keys() != fields.keys():
-            given = {
-                answer.name: "" if field in damaged else judged[field] for field, answer in fields.items()
-            }
-            try:
-                by_name = self._marker.mark(self.pool[id], given, accepted)
-            except Exception as error:
-                # Submissions are never deleted, so one that broke the marker would block all grades.
-                failed = Result(Verdict.REVIEW, None, message("marker-failed", repr(error)))
-                by_name, inputs = dict.fromkeys(given, failed), ""
-            results = {field: by_name[answer.name] for field, answer in fields.items()}
-            results |= dict.fromkeys(awaited, AWAITED)
-            results |= {field: ON_PAPER for field in fields if not work.ordered}
-            results |= {
-                field: Result(Verdict.REVIEW, None, message("verbatim", cause))
-                for field, cause in damaged.items()
-            }
+        id = script.sheet.variants[self.number - 1]
+        replies = [_reply(script, field) for field in fields_of(self.number, self.pool[id])]
+        results, inputs = self._results(id, script, replies, store.hand_marks.accepted(id), earlier)
         marks = []
-        for field, answer in fields.items():
-            text = " ".join(judged[field].split())
-            # An empty box, or "see my sketch", stands for work on paper, which differs between students.
-            # So does whatever a spreadsheet turned into the same error.
-            own = script.sheet.id if answer.key.on_paper or not text or field in damaged else 0
-            # The same text may follow from one student's earlier answers and not from another's.
-            carried = results[field].code in (MAY_FOLLOW, CHECK_WORKING)
-            before = [judged[other].split() for other in takewhile(field.__ne__, fields)] if carried else []
-            basis = digest(self._keys(id)[answer.name], own, text, *before)
-            result, decision = _decided(store, script.decisions.get(field), basis, results[field])
-            marks.append(
-                Mark(
-                    script.sheet.id, field, self.number, id, answer.marks, _score(answer, result, decision),
-                    typed[field], retyped[field], result, decision, basis,
-                    inputs if result is results[field] else "",
-                    field in damaged, field in awaited and not decision,
-                )
-            )  # fmt: skip
+        for place, reply in enumerate(replies):
+            machine = results[reply.field]
+            basis = _basis(self._keys(id)[reply.answer.name], script.sheet, reply, replies[:place], machine)
+            result, decision = _decided(store, script.decisions.get(reply.field), basis, machine)
+            mark = Mark(
+                sheet=script.sheet.id,
+                field=reply.field,
+                number=self.number,
+                variant=id,
+                available=reply.answer.marks,
+                score=_score(reply.answer, result, decision),
+                typed=reply.typed,
+                retyped=reply.retyped,
+                result=result,
+                decision=decision,
+                basis=basis,
+                inputs=inputs if result is machine else "",
+                damaged=reply.damage is not None,
+                awaited=reply.awaited and not decision,
+            )
+            marks.append(mark)
         return marks
+
+    def _results(
+        self, id: int, script: Script, replies: list[_Reply], accepted: _Accepted, earlier: Sequence[Mark]
+    ) -> tuple[dict[str, Result], str]:
+        """The machine's results by field, and a digest of what they rest on, which is empty if it failed."""
+        inputs = _inputs(self.revision, script, replies, accepted)
+        kept = {mark.field: mark.result for mark in earlier if mark.inputs == inputs}
+        if len(kept) == len(replies):
+            return kept, inputs
+        typed = {reply.answer.name: reply.text for reply in replies}
+        lost = {reply.answer.name: why for reply in replies if (why := _why_lost(script, reply))}
+        try:
+            results = self._marker.mark(self.pool[id], typed, accepted, lost)
+        except Exception as error:
+            # Submissions are never deleted, so one that broke the marker would block all grades.
+            failed = message("marker-failed", repr(error))
+            results, inputs = (
+                {name: Result(Verdict.REVIEW, None, lost.get(name, failed)) for name in typed},
+                "",
+            )
+        return {reply.field: results[reply.answer.name] for reply in replies}, inputs
+
+
+def _reply(script: Script, field: Field) -> _Reply:
+    work = script.work
+    typed = work.answers.get(field.name, "")
+    if (retyped := script.retyped.get((field.name, typed))) is not None:
+        return _Reply(field.name, field.answer, typed, retyped, damage=None, awaited=False)
+    awaited = bool(work.ordered) and not (work.covers(field.name) or field.answer.key.on_paper)
+    return _Reply(field.name, field.answer, typed, None, work.damaged.get(field.name), awaited)
+
+
+def _why_lost(script: Script, reply: _Reply) -> Message | None:
+    """Why the machine does not have what the student answered, if it does not."""
+    if reply.damage is not None:
+        return message("verbatim", reply.damage)
+    if not script.work.ordered:
+        return message("on-paper")
+    return message("awaited") if reply.awaited else None
+
+
+def _inputs(revision: int, script: Script, replies: list[_Reply], accepted: _Accepted) -> str:
+    """This digest is stored. If its form changed, verdicts already given would be worked out again."""
+    texts = {reply.field: reply.text for reply in replies}
+    damaged = {reply.field: reply.damage for reply in replies if reply.damage is not None}
+    awaited = [reply.field for reply in replies if reply.awaited]
+    return digest(revision, texts, damaged, accepted, bool(script.work.ordered), awaited)
+
+
+def _basis(key: str, sheet: IssuedSheet, reply: _Reply, before: list[_Reply], result: Result) -> str:
+    """A digest of what a marker judges. Hand marks and worksheets carry it, so its form must never change."""
+    text = " ".join(reply.text.split())
+    # An empty box, or "see my sketch", stands for work on paper, which differs between students.
+    # So does whatever a spreadsheet turned into the same error.
+    is_personal = reply.answer.key.on_paper or not text or reply.damage is not None
+    # The same text may follow from one student's earlier answers and not from another's.
+    carried = [other.text.split() for other in before] if result.code in (MAY_FOLLOW, CHECK_WORKING) else []
+    return digest(key, sheet.id if is_personal else 0, text, *carried)
 
 
 def _score(answer: Answer, result: Result, decision: Decision | None) -> float | None:
@@ -114,7 +168,7 @@ def _score(answer: Answer, result: Result, decision: Decision | None) -> float |
 
 
 def _key_digest(variant: int, answer: Answer) -> str:
-    """Only what decides the mark. Defaults are left out, so a new setting in `Key` outdates nothing."""
+    """A digest of what decides the mark. Defaults are left out, so a new setting outdates nothing."""
     key = replace(answer.key, mistakes=(), labels=(), wording=())
     rubric = [(point.text, float(point.marks)) for point in answer.rubric]
     return digest(variant, answer.name, dump(key, defaults=False), rubric)
@@ -123,11 +177,12 @@ def _key_digest(variant: int, answer: Answer) -> str:
 def _decided(
     store: Store, own: tuple[str, Decision] | None, basis: str, result: Result
 ) -> tuple[Result, Decision | None]:
+    """The hand mark that applies. One given to a different answer or key sends this one back to a person."""
     if own and own[0] == basis:
         return result, own[1]
     if result.credit is None and (shared := store.hand_marks.shared(basis)):
         return result, shared
     if own:
-        why = message("outdated", f"{own[1].score:g}", result.why)
+        why = message("outdated", marks_text(own[1].score), result.why)
         return replace(result, verdict=Verdict.REVIEW, credit=None, why=why), None
     return result, None

@@ -14,12 +14,12 @@ from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.submissions import Outcome, append, count_absent_as_blank
 from problemgen.course.issue.issuing import IDENTITY_PREFIX
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Hold, IssuedSheet
+from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError
 from problemgen.lms.exchange import DateOrder, Expected, Finding, Note, Problem, Student, Submission
 from problemgen.lms.reading.accounts import belongs_to
 from problemgen.lms.reading.handed_in import read_submissions
-from problemgen.lms.systems.gradebooks import label
+from problemgen.support.messages import Message, message
 from problemgen.support.progress import Progress, quietly
 
 _FINDINGS_PER_COMMIT = 50
@@ -106,12 +106,12 @@ class _Recorder:
             upload = submission.account and submission.account.upload
             if earlier.intersection(outcome.changed) and not (submission.time or submission.saved or upload):
                 remark = (
-                    f"{label(sheet.student)} has two sets of answers. This one was read last, so it counts."
+                    f"{sheet.student.label} has two sets of answers. This one was read last, so it counts."
                 )
                 self.intake.notes.append(Note(submission.source, remark))
             earlier.update(outcome.changed)
         if hold and (uploader := self._uploader(submission)):
-            self._store.hand_ins.add_problem(uploader.id, submission.source, hold.reason, submission.account)
+            self._store.hand_ins.add_problem(uploader.id, submission.source, str(hold), submission.account)
         if remark := _remark(sheet.student, outcome):
             self.intake.notes.append(Note(submission.source, remark))
 
@@ -132,7 +132,7 @@ class _Recorder:
             return "This sheet's hidden code matches nobody's in the assignment."
         return "This sheet is from another assignment."
 
-    def _doubt(self, student: Student, submission: Submission) -> Hold | None:
+    def _doubt(self, student: Student, submission: Submission) -> Message | None:
         """Why work that came through an LMS may not be this student's own, if there is any doubt."""
         account = submission.account
         if not account or (own := belongs_to(account, student)):
@@ -141,8 +141,8 @@ class _Recorder:
         # Nobody can forge a PDF's code, but anyone can type a classmate's id into a table.
         if own is None and not others and submission.identity is not None:
             return None
-        uploader = " or ".join(map(label, others)) or f"'{account.name}' ({account.value})"
-        return Hold("other-account", {"owner": label(student), "uploader": uploader})
+        uploader = " or ".join(other.label for other in others) or f"'{account.name}' ({account.value})"
+        return message("other-account", student.label, uploader)
 
     def _uploader(self, finding: Submission | Problem) -> IssuedSheet | None:
         owners = self._directory.owners(finding.account) if finding.account else []
@@ -154,16 +154,14 @@ class _Recorder:
         # So that none of them is taken to have handed nothing in.
         for owner in [sheet] if sheet else self._directory.possible_sheets(finding.identifiers, name):
             self._store.hand_ins.add_problem(owner.id, finding.source, message, finding.account)
-        source = f"{finding.source}, from {label(sheet.student)}" if sheet else finding.source
+        source = f"{finding.source}, from {sheet.student.label}" if sheet else finding.source
         self.intake.problems.append(Problem(source, message, finding.identity, finding.account))
 
 
 def _remark(student: Student, outcome: Outcome) -> str:
     if outcome.status == "older":
-        return (
-            f"Later work by {label(student)} counts instead. To change one answer, use `problemgen retype`."
-        )
+        return f"Later work by {student.label} counts instead. To change one answer, use `problemgen retype`."
     if outcome.status == "counted" and outcome.emptied:
         shown = ", ".join(outcome.emptied[:5]) + (" and more" if len(outcome.emptied) > 5 else "")
-        return f"It is empty where {label(student)} had answered before, so these are now blank: {shown}."
+        return f"It is empty where {student.label} had answered before, so these are now blank: {shown}."
     return ""

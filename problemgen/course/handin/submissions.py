@@ -9,14 +9,15 @@ from typing import Literal
 
 from problemgen.course.access import is_closed
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Hold, IssuedSheet, Received, Work
+from problemgen.course.store.contents import IssuedSheet, Received, Work
 from problemgen.course.store.database import digest, now, stamp, storable
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Submission
+from problemgen.support.messages import Message, message
 
 _TICK = timedelta(microseconds=1)
 _JUST_NOW = timedelta(minutes=1)
-_UNMARKED = Hold("unmarked")
+_UNMARKED = message("unmarked")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class Outcome:
     # The fields that it changed, or would change once approved, and those of them that it emptied.
     changed: tuple[str, ...] = ()
     emptied: tuple[str, ...] = ()
-    hold: Hold | None = None
+    hold: Message | None = None
 
 
 def work_of(store: Store, sheet: int) -> Work:
@@ -55,7 +56,7 @@ def _named(store: Store, name: str) -> list[Received]:
     return found
 
 
-def append(store: Store, sheet: IssuedSheet, submission: Submission, hold: Hold | None = None) -> Outcome:
+def append(store: Store, sheet: IssuedSheet, submission: Submission, hold: Message | None = None) -> Outcome:
     """Record a submission, unless it is there already. `hold` is a reason not to count it yet."""
     with store.writing():
         sheet = store.sheet(sheet.id)
@@ -72,7 +73,7 @@ def append(store: Store, sheet: IssuedSheet, submission: Submission, hold: Hold 
         changed = _differences(before, after)
         emptied = tuple(field for field in changed if not after.answers[field].strip())
         if changed and not hold and is_closed(store.assignment(), sheet):
-            hold = Hold("after-feedback")
+            hold = message("after-feedback")
         id = store.hand_ins.add(new, content)
         if hold:
             store.hand_ins.set_hold(id, hold, "held")

@@ -23,7 +23,7 @@ from problemgen.course.store.hand_marks import HandMarks
 from problemgen.course.store.stored_marks import StoredMarks
 from problemgen.course.store.tokens import Tokens
 from problemgen.errors import UserError, did_you_mean
-from problemgen.lms.exchange import Student
+from problemgen.lms.exchange import IdKind, Student
 from problemgen.questions.paper import Heading, Paper, fields_of
 from problemgen.questions.variant import Answer, Variant
 from problemgen.render.documents import Layout
@@ -218,7 +218,10 @@ class Store:
         return bool(self._sheets("WHERE sheets.id = ?", id))
 
     def _sheets(self, clause: str, *values: object) -> list[IssuedSheet]:
-        query = "SELECT sheets.*, name, identifiers, large_print FROM sheets JOIN students ON students.id = student"
+        query = (
+            "SELECT sheets.*, name, identifiers, large_print "
+            "FROM sheets JOIN students ON students.id = student"
+        )
         return [_sheet(row) for row in self._db.named_rows(f"{query} {clause}", *values)]
 
     def add_sheet(
@@ -241,7 +244,7 @@ class Store:
     def set_time(self, sheet: int, which: SheetTime, time: datetime | None) -> None:
         self._db.run(f"UPDATE sheets SET {which} = ? WHERE id = ?", stamp(time), sheet)
 
-    def set_identifiers(self, student: str, identifiers: Mapping[str, str]) -> None:
+    def set_identifiers(self, student: str, identifiers: Mapping[IdKind, str]) -> None:
         self._db.run("UPDATE students SET identifiers = ? WHERE id = ?", json.dumps(identifiers), student)
 
     def set_large_print(self, student: str, wanted: bool) -> None:

@@ -8,6 +8,7 @@ from problemgen.answers.records import Result
 from problemgen.lms.exchange import Account, Student
 from problemgen.questions.paper import Heading
 from problemgen.render.documents import Layout
+from problemgen.support.messages import Message, message
 
 Role = Literal["student", "instructor", "assistant"]
 Standing = Literal["counted", "held", "rejected"]
@@ -98,28 +99,6 @@ class IssuedSheet:
         return range(1, len(self.variants) + 1)
 
 
-HoldCause = Literal["after-feedback", "other-account", "unmarked", "verbatim"]
-
-_HOLD_REASONS: dict[HoldCause, str] = {
-    "after-feedback": "It arrived after feedback was given.",
-    "other-account": "It is the work of {owner}, but was handed in under the account of {uploader}.",
-    "unmarked": "It was unmarked.",
-    "verbatim": "{text}",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Hold:
-    """Why a submission was kept from counting."""
-
-    cause: HoldCause
-    details: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def reason(self) -> str:
-        return _HOLD_REASONS[self.cause].format_map(self.details)
-
-
 @dataclass(frozen=True, slots=True)
 class Received:
     """A submission as it was recorded."""
@@ -136,12 +115,12 @@ class Received:
     damaged: dict[str, str]
     skipped: tuple[str, ...]
     standing: Standing = "counted"
-    # It stays on record once the submission is approved or rejected.
-    hold: Hold | None = None
+    # Why it was held or unmarked. This stays on record once it is approved or rejected.
+    hold: Message | None = None
 
     @property
     def reason(self) -> str:
-        return self.hold.reason if self.hold else ""
+        return str(self.hold or "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,7 +192,7 @@ class Mark:
     @property
     def reason(self) -> str:
         if self.decision:
-            return self.decision.note or "Marked by hand."
+            return self.decision.note or str(message("marked-by-hand"))
         return self.result.reason
 
 

@@ -8,34 +8,99 @@ and a new table or a new column with a default needs nothing.
 import json
 import re
 
+import yaml
+
 from problemgen.course.store.database import Row, Tables
 
-_HOLDS = {
+# The sentences that stood for a state. Groups become the code's details, and other sentences stay verbatim.
+_CODES = {
+    "after-deadline": r"It arrived after the deadline\.",
     "after-feedback": r"It arrived after feedback was given\.",
+    "other-account": r"It is the work of (.*), but was handed in under the account of (.*)\.",
     "unmarked": r"It was unmarked\.",
-    "other-account": r"It is the work of (?P<owner>.*), but was handed in under the account of (?P<uploader>.*)\.",
-    "verbatim": r"(?P<text>.*)",
+    "correct": r"Correct\.",
+    "may-follow": r"This may follow from your earlier answer, so a person will check it\.",
+    "check-working": r"This follows from an earlier wrong answer; a person will check the working\.",
+    "follows-rounding": r"This is right given your rounded earlier value, so it loses no marks\.",
+    "on-paper": r"Handed in on paper; no mark has been entered\.",
+    "awaited": r"Nothing that was handed in has a place for this answer\.",
+    "verbatim": r"(.*)",
 }
+
+# The ids of listed mistakes, by variant, answer name and message.
+_MistakeIds = dict[tuple[int, str, str], str]
 
 
 def upgraded(tables: Tables) -> Tables:
+    questions = list(tables["questions"])
+    listed = {question["number"]: _listed_mistakes(question["source"]) for question in questions}
+    ids: _MistakeIds = {}
+    variants = [_variant(row, listed[row["number"]], ids) for row in tables["variants"]]
     return tables | {
+        "questions": questions,
+        "variants": variants,
         "holds": map(_hold, tables["holds"]),
-        "marks": map(_mark, tables["marks"]),
+        "marks": (_mark(row, ids) for row in tables["marks"]),
     }
 
 
-def _coded(sentence: str, patterns: dict[str, str]) -> tuple[str, dict[str, str]]:
-    """The code of the first pattern that fits, and the details that it picks out."""
-    matches = ((code, re.fullmatch(pattern, sentence, re.DOTALL)) for code, pattern in patterns.items())
-    return next((code, match.groupdict()) for code, match in matches if match)
+def _message(sentence: str) -> Row:
+    matches = ((code, re.fullmatch(pattern, sentence, re.DOTALL)) for code, pattern in _CODES.items())
+    return next({"code": code, "details": match.groups()} for code, match in matches if match)
 
 
 def _hold(row: Row) -> Row:
-    cause, details = _coded(row.pop("reason"), _HOLDS)
-    return row | {"cause": cause, "details": json.dumps(details)}
+    why = _message(row.pop("reason"))
+    return row | {"code": why["code"], "details": json.dumps(why["details"])}
 
 
-def _mark(row: Row) -> Row:
+def _mark(row: Row, ids: _MistakeIds) -> Row:
     mark = json.loads(row["body"])
+    result = mark["result"]
+    result["why"] = _message(reason := result.pop("reason"))
+    if id := ids.get((mark["variant"], mark["field"].partition("_")[2], result["mistake"])):
+        if reason == result["mistake"]:
+            result["why"]["code"] = "listed-mistake"
+        result["mistake"] = id
+    elif result["mistake"] == "rounded earlier value":
+        result["mistake"] = None
     return row | {"awaited": mark.get("awaited", False), "body": json.dumps(mark)}
+
+
+def _variant(row: Row, listed: dict[str, list[str]], ids: _MistakeIds) -> Row:
+    for column in ("issued", "corrected") if row["corrected"] else ("issued",):
+        variant = json.loads(row[column])
+        for answer in (answer for part in variant["parts"] for answer in part["answers"]):
+            mistakes = answer["key"]["mistakes"]
+            for place, mistake in enumerate(mistakes):
+                mistake["id"] = _mistake_id(mistakes, place, listed.get(answer["name"], []))
+                ids[row["id"], answer["name"], mistake["say"]] = mistake["id"]
+        row[column] = json.dumps(variant)
+    return row
+
+
+def _listed_mistakes(source: str) -> dict[str, list[str]]:
+    """Each answer's messages in a question file, with their template tags."""
+    found = {}
+    for part in _as_list(yaml.load(source, yaml.BaseLoader)["parts"]):
+        for name, answer in part["answers"].items():
+            found[name] = [each["say"] for each in _as_list((answer or {}).get("mistakes") or [])]
+    return found
+
+
+def _as_list(one_or_more: Row | list[Row]) -> list[Row]:
+    return one_or_more if isinstance(one_or_more, list) else [one_or_more]
+
+
+def _mistake_id(mistakes: list[Row], place: int, templates: list[str]) -> str:
+    """A mistake is named after its place in the question file. A variant may have only some of them."""
+    say = mistakes[place]["say"]
+    fitting = (
+        {templates[place]} if len(mistakes) == len(templates) else {t for t in templates if _fits(t, say)}
+    )
+    return f"listed-{templates.index(fitting.pop()) + 1}" if len(fitting) == 1 else f"listed: {say}"
+
+
+def _fits(template: str, say: str) -> bool:
+    pieces = re.split(r"<%.*%>|<<.*?>>", "".join(template.split()))
+    return bool(re.fullmatch(".*".join(map(re.escape, pieces)), "".join(say.split())))

@@ -3,9 +3,10 @@
 import json
 from datetime import datetime
 
-from problemgen.course.store.contents import Hold, Received, Standing, Work
+from problemgen.course.store.contents import Received, Standing, Work
 from problemgen.course.store.database import Database, dump, load, moment, now, stamp, storable
 from problemgen.lms.exchange import Account, Problem
+from problemgen.support.messages import Message, message
 
 
 class HandIns:
@@ -49,9 +50,9 @@ class HandIns:
     def held(self) -> list[Received]:
         return self._select("id IN (SELECT submission FROM holds WHERE state = 'held')")
 
-    def set_hold(self, submission: int, hold: Hold, state: Standing) -> None:
+    def set_hold(self, submission: int, hold: Message, state: Standing) -> None:
         details = json.dumps(hold.details)
-        self._db.upsert("holds", submission=submission, state=state, cause=hold.cause, details=details)
+        self._db.upsert("holds", submission=submission, state=state, code=hold.code, details=details)
 
     def remove_hold(self, submission: int) -> None:
         self._db.run("DELETE FROM holds WHERE submission = ?", submission)
@@ -101,7 +102,7 @@ class HandIns:
                 damaged=json.loads(row["damaged"]),
                 skipped=tuple(json.loads(row["skipped"])),
                 standing=row["state"] or "counted",
-                hold=Hold(row["cause"], json.loads(row["details"])) if row["cause"] else None,
+                hold=message(row["code"], *json.loads(row["details"])) if row["code"] else None,
             )
             for row in self._db.named_rows(f"SELECT * {query}", *values)
         ]

@@ -80,8 +80,8 @@ BEGIN SELECT RAISE(ABORT, 'submissions are only ever appended'); END;
 CREATE TABLE holds (
   submission INTEGER PRIMARY KEY REFERENCES submissions,
   state      TEXT NOT NULL CHECK (state IN ('held', 'counted', 'rejected')),
-  cause      TEXT NOT NULL,  -- a code, as in Hold
-  details    TEXT NOT NULL   -- {name: text}
+  code       TEXT NOT NULL,  -- why, as in Message
+  details    TEXT NOT NULL   -- [text]
 ) STRICT;
 
 -- Files that belong to a sheet but gave no answers.

@@ -55,10 +55,6 @@ def scaled(marks: float, maximum: float, out_of: float) -> float:
     return min(float(exact.quantize(Decimal("0.01"), ROUND_HALF_UP)), out_of)
 
 
-def label(student: Student) -> str:
-    return student.label
-
-
 def grade_file(
     system: System,
     scores: Sequence[Score],

@@ -15,6 +15,7 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Assignment, IssuedSheet, Work
 from problemgen.course.store.database import stamp
 from problemgen.lms.exchange import Submission
+from problemgen.support.messages import message
 from problemgen.web.base import Typed
 
 # `late`: changes count, with the penalty, once the student has agreed to that.
@@ -155,7 +156,7 @@ class Saver:
             return Receipt(conflicts=conflicts)
         # Requests may reach the store in another order than they reached the server.
         time = max(time, work.ordered + _TICK) if work.ordered else time
-        hold = "" if counts or is_closed(assignment, sheet) else "It arrived after the deadline."
+        hold = None if counts or is_closed(assignment, sheet) else message("after-deadline")
         # The student has every box in front of them, so an empty one is blank rather than still to come.
         covered = {*answers, *work.answers, *work.skipped}
         skipped = tuple(name for name in self._store.boxes if name not in covered)
