@@ -11,13 +11,12 @@ from problemgen.course.grading.marks import marks_of, refresh, refresh_on_all_co
 from problemgen.course.issue import handouts
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Mark, SetQuestion
-from problemgen.course.wording import wording_of
 from problemgen.errors import UserError
 from problemgen.questions.files.question import Question, parse_question
 from problemgen.questions.files.yaml_file import read_source
 from problemgen.questions.sheet import Item
 from problemgen.questions.sources import load_sheet
-from problemgen.questions.variant import Variant
+from problemgen.questions.variant import Variant, wording_of
 from problemgen.render.documents import Layout
 from problemgen.support.counts import marks_text
 

@@ -13,7 +13,6 @@ from pydantic import Field as Rule
 
 from problemgen.bundled import BANKS
 from problemgen.course.store.database import digest, dump, load
-from problemgen.course.wording import wording_of
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Problem, Submission
 from problemgen.lms.marked_fields import MarkedField, mark_fields
@@ -23,7 +22,7 @@ from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Heading, Paper
 from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.sources import bundled_banks, load_sheet
-from problemgen.questions.variant import Variant
+from problemgen.questions.variant import Variant, wording_of
 
 PRACTICE_PREFIX = "practice1:"
 

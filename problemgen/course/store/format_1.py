@@ -8,9 +8,8 @@ and a new table or a new column with a default needs nothing.
 import json
 import re
 
-import yaml
-
 from problemgen.course.store.database import Row, Tables
+from problemgen.questions.files.yaml_file import parse_document
 
 # The sentences that stood for a state. Groups become the code's details, and other sentences stay verbatim.
 _CODES = {
@@ -25,6 +24,15 @@ _CODES = {
     "on-paper": r"Handed in on paper; no mark has been entered\.",
     "awaited": r"Nothing that was handed in has a place for this answer\.",
     "verbatim": r"(.*)",
+}
+
+_FORMS = {
+    "lowest-terms": "in lowest terms",
+    "single-log": "as a single logarithm",
+    "decimal": "as a decimal",
+    "integer": "as a whole number",
+    "expanded": "multiplied out",
+    "factored": "factorised",
 }
 
 # The ids of listed mistakes, by variant, answer name and message.
@@ -71,6 +79,7 @@ def _variant(row: Row, listed: dict[str, list[str]], ids: _MistakeIds) -> Row:
     for column in ("issued", "corrected") if row["corrected"] else ("issued",):
         variant = json.loads(row[column])
         for answer in (answer for part in variant["parts"] for answer in part["answers"]):
+            answer["shape"] = _shape(answer["key"], answer["hint"], answer["ask"])
             mistakes = answer["key"]["mistakes"]
             for place, mistake in enumerate(mistakes):
                 mistake["id"] = _mistake_id(mistakes, place, listed.get(answer["name"], []))
@@ -82,14 +91,13 @@ def _variant(row: Row, listed: dict[str, list[str]], ids: _MistakeIds) -> Row:
 def _listed_mistakes(source: str) -> dict[str, list[str]]:
     """Each answer's messages in a question file, with their template tags."""
     found = {}
-    for part in _as_list(yaml.load(source, yaml.BaseLoader)["parts"]):
+    for part in parse_document(source, "question").data["parts"]:
         for name, answer in part["answers"].items():
-            found[name] = [each["say"] for each in _as_list((answer or {}).get("mistakes") or [])]
+            mistakes = (isinstance(answer, dict) and answer.get("mistakes")) or []
+            found[name] = [
+                str(each["say"]) for each in (mistakes if isinstance(mistakes, list) else [mistakes])
+            ]
     return found
-
-
-def _as_list(one_or_more: Row | list[Row]) -> list[Row]:
-    return one_or_more if isinstance(one_or_more, list) else [one_or_more]
 
 
 def _mistake_id(mistakes: list[Row], place: int, templates: list[str]) -> str:
@@ -104,3 +112,44 @@ def _mistake_id(mistakes: list[Row], place: int, templates: list[str]) -> str:
 def _fits(template: str, say: str) -> bool:
     pieces = re.split(r"<%.*%>|<<.*?>>", "".join(template.split()))
     return bool(re.fullmatch(".*".join(map(re.escape, pieces)), "".join(say.split())))
+
+
+def _shape(key: Row, hint: str, ask: str) -> Row:
+    """Format 1 told an answer's shape only in words."""
+    count = re.match(r"(\d{1,4}) \w\w", hint)
+    return {
+        "entries": int(count[1]) if count else 0,
+        "points": "points" in hint,
+        "rows": "row by row" in hint,
+        "directed": (key["kind"] == "order" and "in order" in ask)
+        or (key["several"] and "that apply" in ask),
+        "own_hint": not re.fullmatch(_usual_hint(key), hint),
+    }
+
+
+def _usual_hint(key: Row) -> str:
+    """A pattern for the hint that was printed where the author gave none."""
+    kind = key["kind"]
+    openings = {
+        "interval": "interval, with open or closed ends" if key["ends_count"] else "interval",
+        "list": "points in order" if key["path"] else r"\d+ (letters|points|values) in order",
+        "set": "set, in any order",
+        "matrix": "row by row, with ; between rows",
+        "choice": "all letters that apply" if key["several"] else "one letter",
+        "order": "letters in order(; not all belong)?",
+        "steps": "steps joined by =(, <, <=, > or >=)?",
+        "witness": "any that works",
+    }
+    words = [openings.get(kind)]
+    if in_terms := key["variables"] and kind not in ("interval", "steps"):
+        words.append("in terms of " + ", ".join(r"\$[^$]+\$" for _ in key["variables"]))
+    if key["dp"] is not None:
+        words.append(f"{key['dp']} d.p." if key["dp"] else "nearest whole number")
+    elif key["sf"]:
+        words.append(f"{key['sf']} s.f.")
+    elif kind in ("exact", "interval", "list", "set", "matrix") and not (key["names"] or in_terms):
+        words.append("exact")
+    if key["percent"]:
+        words.append("in per cent")
+    words += [_FORMS[form] for form in key["forms"]] + [f"without {name}" for name in key["without"]]
+    return ", ".join(filter(None, words))
