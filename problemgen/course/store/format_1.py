@@ -17,7 +17,6 @@ _CODES = {
     "after-feedback": r"It arrived after feedback was given\.",
     "other-account": r"It is the work of (.*), but was handed in under the account of (.*)\.",
     "unmarked": r"It was unmarked\.",
-    "correct": r"Correct\.",
     "may-follow": r"This may follow from your earlier answer, so a person will check it\.",
     "check-working": r"This follows from an earlier wrong answer; a person will check the working\.",
     "follows-rounding": r"This is right given your rounded earlier value, so it loses no marks\.",
