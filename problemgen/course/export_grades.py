@@ -7,7 +7,6 @@ from pathlib import Path
 from problemgen.course.access import still_working
 from problemgen.course.grading.grades import grades
 from problemgen.course.grading.standing import later_problem_lines
-from problemgen.course.handin.intake import problems_of
 from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.store.assignment import Store
@@ -117,7 +116,7 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
             reasons.append(f"{counted(grade.pending_answers, 'answer')} still to be marked")
         if student.id in waiting:
             reasons.append("a submission is held for approval")
-        if not grade.submitted and problems_of(store, grade.sheet.id):
+        if not grade.submitted and store.hand_ins.problems(grade.sheet.id):
             reasons.append("what was handed in could not be marked")
         if not grade.submitted and not reasons:
             if options.zero_missing and student.id in in_time:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from problemgen.course.deadlines import due_for, show_time
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.grading.marks import marks_of
-from problemgen.course.handin.intake import problems_of
 from problemgen.course.handin.submissions import submissions_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, Deadline, Grade, IssuedSheet, Mark
@@ -87,7 +86,7 @@ def _submission_lines(store: Store, sheet: IssuedSheet, deadline: Deadline) -> I
                 yield f"      {field} = {text!r}"
         if submission.standing == "counted":
             answers |= submission.answers
-    for problem in problems_of(store, sheet.id):
+    for problem in store.hand_ins.problems(sheet.id):
         yield f"  Not marked: {problem.source}: {problem.message}"
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from problemgen.course.deadlines import days_late, due_for
-from problemgen.course.handin.intake import problems_of, with_later_problems
 from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Grade
@@ -33,7 +32,7 @@ def obstacles(store: Store, everyone: Iterable[Grade]) -> dict[int, Obstacle | N
             return "held"
         if grade.submitted:
             return None
-        return "unreadable" if problems_of(store, grade.sheet.id) else "absent"
+        return "unreadable" if store.hand_ins.problems(grade.sheet.id) else "absent"
 
     return {grade.sheet.id: obstacle(grade) for grade in everyone}
 
@@ -52,6 +51,6 @@ def find_lateness(store: Store, submitted: Iterable[Grade]) -> Lateness:
 
 
 def later_problem_lines(store: Store, everyone: Iterable[Grade]) -> Iterator[str]:
-    doubtful = with_later_problems(store)
+    doubtful = store.hand_ins.with_later_problems()
     if names := [grade.student.label for grade in everyone if grade.sheet.id in doubtful]:
         yield f"The score leaves out a further file that could not be marked (see `show`): {listed(names)}."

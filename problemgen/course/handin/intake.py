@@ -68,14 +68,6 @@ def record(store: Store, findings: Iterable[Finding]) -> Intake:
     return recorder.intake
 
 
-def problems_of(store: Store, sheet: int) -> list[Problem]:
-    return store.hand_ins.problems(sheet)
-
-
-def with_later_problems(store: Store) -> set[int]:
-    return store.hand_ins.with_later_problems()
-
-
 class _Recorder:
     def __init__(self, store: Store) -> None:
         self._store = store
