@@ -45,13 +45,18 @@ def say(lines: str | Iterable[str]) -> None:
         click.echo(plain(line).replace("\n", "\n    "))
 
 
+def opened(folder: Path) -> "Store":
+    from problemgen.course.store.assignment import Store
+
+    return Store.open(folder)
+
+
 @contextmanager
 def changing(folder: Path) -> Iterator["Store"]:
     """The store, for a command that may change marks. grades.csv follows, even if it stops part way."""
     from problemgen.course.grading.grades import write_grades
-    from problemgen.course.store.assignment import Store
 
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         try:
             yield store
         finally:

@@ -8,6 +8,7 @@ import click
 from problemgen.cli.console import (
     folder_argument,
     id_column_option,
+    opened,
     penalty_option,
     progress_bars,
     say,
@@ -15,7 +16,7 @@ from problemgen.cli.console import (
     who_option,
     zone_option,
 )
-from problemgen.cli.options import complete_source, selecting
+from problemgen.cli.options import complete_source, laying_out, selecting
 from problemgen.support.counts import counted
 from problemgen.support.name_lists import listed
 
@@ -44,11 +45,7 @@ _own_deadline = click.option("--deadline", "due", metavar="TIME", help="Their ow
 @click.option("--deadline", "due", metavar="TIME", help="Such as '2027-03-05 17:00'.")
 @zone_option
 @penalty_option
-@click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
-)
-@click.option("--space", is_flag=True, help="Leave working space after each part.")
-@click.option("--large-print", is_flag=True, help="16 pt type.")
+@laying_out
 @templates_option
 @selecting
 @who_option
@@ -142,12 +139,11 @@ def add(
     from problemgen.course.deadlines import own_time
     from problemgen.course.issue.handouts import layout_of
     from problemgen.course.joining import add_students, named_student
-    from problemgen.course.store.assignment import Store
     from problemgen.lms.reading.rosters import read_roster
 
     if (id is None) == (roster is None):
         raise click.UsageError("Give either one student's ID and NAME, or --roster FILE.")
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         students = (
             read_roster(roster, id_column).students if roster else [named_student(store, id or "", name)]
         )
@@ -171,9 +167,8 @@ def resit(folder: Path, students: tuple[str, ...], due: str | None, templates: P
     from problemgen.course.handin.matching import find_sheets
     from problemgen.course.issue.handouts import layout_of
     from problemgen.course.joining import add_resits
-    from problemgen.course.store.assignment import Store
 
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         sitting = [sheet.student for sheet in find_sheets(store, students)]
         _report(add_resits(store, sitting, layout_of(store, templates), who, own_time(store, due)))
 
@@ -207,9 +202,8 @@ def reprint(
     from problemgen.course import joining
     from problemgen.course.handin.matching import find_sheets
     from problemgen.course.issue.handouts import layout_of
-    from problemgen.course.store.assignment import Store
 
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         sheets, layout = find_sheets(store, students), layout_of(store, templates, bool(large_print))
         if large_print is not None and not keys:
             joining.set_large_print(store, sheets, large_print, who)

@@ -9,6 +9,7 @@ from problemgen.cli.console import (
     changing,
     folder_argument,
     id_column_option,
+    opened,
     plain,
     progress_bars,
     say,
@@ -62,13 +63,12 @@ def mark(
     from problemgen.course.deadlines import read_zone
     from problemgen.course.grading.self_marking import mark_practice
     from problemgen.course.handin.intake import mark_files
-    from problemgen.course.store.assignment import Store
 
     if all(path.suffix.lower() == ".pdf" and not path.is_dir() for path in (folder, *files)):
         for path in (folder, *files):
             say([str(path), *practice_lines(mark_practice(path, questions))])
         return
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         with progress_bars() as progress:
             intake = mark_files(
                 store, files, id_column, dates, zone and read_zone(zone), progress, absent_blank
@@ -150,9 +150,8 @@ def regrade(folder: Path, sources: tuple[str, ...], yes: bool, templates: Path |
     from problemgen.cli.text.outcomes import regrade_lines
     from problemgen.course import regrade as regrading
     from problemgen.course.issue.handouts import layout_of
-    from problemgen.course.store.assignment import Store
 
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         layout = layout_of(store, templates)
         plan = regrading.preview(store, sources)
         say(regrade_lines(plan))
@@ -237,9 +236,8 @@ def show(folder: Path, student: str) -> None:
     """
     from problemgen.cli.text.history import history_lines
     from problemgen.course.handin.matching import find_sheets
-    from problemgen.course.store.assignment import Store
 
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         say(history_lines(store, find_sheets(store, [student])[0].student.id))
 
 
@@ -253,9 +251,8 @@ def log(folder: Path) -> None:
       problemgen log week1
     """
     from problemgen.cli.text.history import log_lines
-    from problemgen.course.store.assignment import Store
 
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         say(log_lines(store))
 
 

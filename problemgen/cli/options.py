@@ -20,6 +20,14 @@ def complete_source(context: click.Context, parameter: click.Parameter, start: s
     return [id for id in ids if id.startswith(start)] or [CompletionItem(start, type="file")]
 
 
+def laying_out(command: Callable[..., None]) -> Callable[..., None]:
+    papers = click.Choice(["a4", "letter"], case_sensitive=False)
+    paper = click.option("--paper", type=papers, default="a4", show_default=True)
+    space = click.option("--space", is_flag=True, help="Leave working space after each part.")
+    large_print = click.option("--large-print", is_flag=True, help="16 pt type.")
+    return paper(space(large_print(command)))
+
+
 def selecting(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the options that narrow a SOURCE, and passes them on as `filters`."""
 

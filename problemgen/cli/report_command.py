@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from problemgen.cli.console import folder_argument, progress_bars, say
+from problemgen.cli.console import folder_argument, opened, progress_bars, say
 
 
 @click.command()
@@ -20,9 +20,8 @@ def report(folder: Path) -> None:
     """
     from problemgen.course.grading.marks import refresh_on_all_cores
     from problemgen.course.report.page import write_report
-    from problemgen.course.store.assignment import Store
 
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         with progress_bars() as progress:
             refresh_on_all_cores(store, progress)
         say(f"Wrote {write_report(store)}. It holds keys and students' names, so keep it private.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from problemgen.cli.console import folder_argument, say, templates_option, who_option
+from problemgen.cli.console import folder_argument, opened, say, templates_option, who_option
 from problemgen.cli.options import complete_source
 
 if TYPE_CHECKING:
@@ -71,9 +71,8 @@ def links(folder: Path, who: str, **options: Any) -> None:
       problemgen links hw1 --assistant Sam --revoke 0012345
     """
     from problemgen.course.links import LinkRequest, change_links
-    from problemgen.course.store.assignment import Store
 
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         say(change_links(store, LinkRequest(**options), who))
 
 
@@ -100,9 +99,8 @@ def release(folder: Path, solutions: "Solutions", withdraw: bool, yes: bool, who
       problemgen release hw1
     """
     from problemgen.course import release as results
-    from problemgen.course.store.assignment import Store
 
-    with Store.open(folder) as store:
+    with opened(folder) as store:
         if withdraw:
             results.withdraw(store, who)
         else:

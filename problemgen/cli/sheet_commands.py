@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from problemgen.cli.console import plain
-from problemgen.cli.options import complete_source, selecting
+from problemgen.cli.options import complete_source, laying_out, selecting
 
 if TYPE_CHECKING:
     from problemgen.questions.filters import Filters
@@ -41,11 +41,7 @@ def _seed(context: click.Context, parameter: click.Parameter, seed: str | None) 
 @click.option(
     "--fillable", is_flag=True, help="Boxes to type in; `problemgen mark FILE` marks the saved PDF."
 )
-@click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
-)
-@click.option("--space", is_flag=True, help="Leave working space after each part.")
-@click.option("--large-print", is_flag=True, help="16 pt type.")
+@laying_out
 @click.option("--templates", type=click.Path(path_type=Path), metavar="DIR", help="Your own templates.")
 @selecting
 def sheet(
