@@ -31,12 +31,12 @@ class BackgroundTypesetter:
     layout: Layout = USUAL_LAYOUT
 
     def prepare(self, number: int, variant: Variant) -> None:
-        """A fault is not reported here: it comes up again when the file is written."""
+        """Starts laying out a question. A fault is not reported until the file is written."""
         if self.worker:
             _send(self.worker, _prepare, (number, variant, self.views, self.layout), reply=False)
 
     def run(self, function: Callable[..., Outcome], *arguments: Any) -> Outcome:
-        """In the process that has the blocks."""
+        """Calls the function in whichever process has laid out the blocks."""
         if not (self.worker and self.worker.stdout):
             return function(*arguments)
         _send(self.worker, function, arguments, reply=True)

@@ -15,7 +15,7 @@ from problemgen.render.pictures.plotting import draw
 from problemgen.render.pictures.svg import inline_svg
 from problemgen.render.prose import Formula
 
-# A formula within these fits the usual distance between lines. A taller one keeps this clear of the next.
+# A formula within this height and depth fits between lines. A taller one pushes them apart, with clearance.
 _LINE_HEIGHT, _LINE_DEPTH, _LINE_CLEARANCE = 920, 400, 40
 
 
@@ -44,7 +44,7 @@ class Medium(ABC):
         return Markup.escape(text)
 
     def formula(self, tex: str, display: bool = False) -> Markup:
-        """For LaTeX made from a student's answer, which must not stop a page from printing."""
+        """Shows the source if it cannot be typeset, since a student's answer must not stop a page."""
         try:
             return Markup(self.set_formula(Formula(tex, display), "", ""))
         except FormulaError:
@@ -69,8 +69,8 @@ class Screen(Medium):
         drawn[0] = before + drawn[0]
         drawn[-1] += after
         # A browser would end a line between a picture and its comma.
-        for end in {0} if len(cut) == 1 else {0, -1}:
-            if before or after:
+        if before or after:
+            for end in {0, len(cut) - 1}:
                 drawn[end] = f'<span class="unbroken">{drawn[end]}</span>'
         return "<wbr>".join(drawn)
 
@@ -122,10 +122,8 @@ class Print(Medium):
         if picture not in self._gaps:
             style = f"width:{max(picture.width, 0) / EM:.2f}em"
             if picture.height > _LINE_HEIGHT or picture.depth > _LINE_DEPTH:
-                height, depth = (
-                    (picture.height + _LINE_CLEARANCE) / EM,
-                    (picture.depth + _LINE_CLEARANCE) / EM,
-                )
+                height = (picture.height + _LINE_CLEARANCE) / EM
+                depth = (picture.depth + _LINE_CLEARANCE) / EM
                 # The baseline is where the content ends and the padding begins.
                 style += f";height:{height:.2f}em;padding-bottom:{depth:.2f}em;vertical-align:{-depth:.2f}em"
             self._gaps[picture] = f'<x-picture n="{len(self._pictures)}" style="{style}"></x-picture>'

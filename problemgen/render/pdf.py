@@ -112,22 +112,22 @@ def _write_on_all_cores(
     """Workers lay passages out into a spool in `folder`, then assemble files from it."""
     glyph_set, unprintable = GlyphSet(), set[str]()
     offsets = [0] * len(passages)
-    lots = sorted(_lots(passages), key=len, reverse=True)
+    tasks = sorted(_layout_tasks(passages), key=len, reverse=True)
     with _spool(folder) as spool, all_cores() as pool:
         lay_out = partial(workers.lay_out_for_spool, layout=layout)
         with (spool / "passages").open("wb") as file:
-            for i, laid in as_done(pool, lay_out, ([passages[number] for number in lot] for lot in lots)):
+            for i, laid in as_done(pool, lay_out, ([passages[number] for number in task] for task in tasks)):
                 pickles, fonts, missing = laid
-                for number, pickled in zip(lots[i], pickles, strict=True):
+                for number, pickled in zip(tasks[i], pickles, strict=True):
                     offsets[number] = file.tell()
                     file.write(pickled)
                 glyph_set.add(fonts)
                 unprintable.update(missing)
-                advance(len(lots[i]))
+                advance(len(tasks[i]))
         (spool / "index").write_bytes(pickle.dumps((offsets, glyph_set)))
-        shares = list(_shares(files))
-        for i, _ in as_done(pool, partial(workers.write_from_spool, spool=spool, layout=layout), shares):
-            advance(_cost(shares[i]))
+        groups = list(_assembly_tasks(files))
+        for i, _ in as_done(pool, partial(workers.write_from_spool, spool=spool, layout=layout), groups):
+            advance(_cost(groups[i]))
     return unprintable
 
 
@@ -141,7 +141,7 @@ def _spool(folder: Path) -> Iterator[Path]:
         yield Path(spool)
 
 
-def _lots(passages: list[Passage]) -> Iterator[list[int]]:
+def _layout_tasks(passages: list[Passage]) -> Iterator[list[int]]:
     """A question's passages stay with one worker as far as that leaves none idle: they share many blocks."""
     by_question = defaultdict[str, list[int]](list)
     for number, passage in enumerate(passages):
@@ -152,16 +152,16 @@ def _lots(passages: list[Passage]) -> Iterator[list[int]]:
         yield from (numbers[start : start + size] for start in range(0, len(numbers), size))
 
 
-def _shares(files: _Files) -> Iterator[_Files]:
-    """The longest files first, so that no worker is left with one at the end."""
-    share: _Files = []
+def _assembly_tasks(files: _Files) -> Iterator[_Files]:
+    """The longest files come first, so that no worker is left with one at the end."""
+    group: _Files = []
     for file in sorted(files, key=lambda file: -len(file[1])):
-        share.append(file)
-        if _cost(share) >= _DOCUMENT_COST * _DOCUMENTS_PER_TASK:
-            yield share
-            share = []
-    if share:
-        yield share
+        group.append(file)
+        if _cost(group) >= _DOCUMENT_COST * _DOCUMENTS_PER_TASK:
+            yield group
+            group = []
+    if group:
+        yield group
 
 
 def _warnings(unprintable: set[str]) -> list[str]:

@@ -16,7 +16,7 @@ Outcome = TypeVar("Outcome")
 
 
 def core_count() -> int:
-    """Counts only those that this process may use, as in a container."""
+    """Counts only the cores that this process may use, as in a container."""
     import loky
 
     return int(loky.cpu_count())
@@ -24,7 +24,7 @@ def core_count() -> int:
 
 @contextmanager
 def all_cores(count: int | None = None) -> Iterator[Executor]:
-    """A pool of a process a core, or of `count`, which an error or an interrupt stops at once."""
+    """A pool of `count` processes, or one for each core. An error or an interrupt stops it at once."""
     import loky
 
     lifeline, held = Pipe(duplex=False)

@@ -84,18 +84,15 @@ def posted(shape: type[Body]) -> Body:
         return shape.model_validate_json(request.get_data())
     except ValidationError as error:
         first = error.errors()[0]
-        raise BadRequest(
-            f"{' '.join(map(str, first['loc']))[:100] or 'The request'}: {first['msg']}."
-        ) from None
+        place = " ".join(map(str, first["loc"]))[:100] or "The request"
+        raise BadRequest(f"{place}: {first['msg']}.") from None
 
 
 def units() -> float:
     """What this request costs of a visitor's allowance. A PDF is charged for separately."""
-    return (
-        1
-        + (min(request.content_length or 0, limits.JSON_BYTES) if request.is_json else 0)
-        / limits.BYTES_PER_UNIT
-    )
+    if not request.is_json:
+        return 1
+    return 1 + min(request.content_length or 0, limits.JSON_BYTES) / limits.BYTES_PER_UNIT
 
 
 def download(data: bytes, name: str) -> Response:
@@ -118,7 +115,7 @@ def refusal(error: HTTPException) -> Response:
 
 
 def _failure(error: Exception) -> Response:
-    """The error's text may quote a key, and the address holds a secret, so each goes only one way."""
+    """The error may quote a key, so the visitor never sees it. The address is secret, so is not logged."""
     log.error("%s failed", request.endpoint, exc_info=error)
     return refusal(InternalServerError("The server could not do that. Its log says why."))
 
@@ -137,10 +134,8 @@ def _refuse_forgeries() -> None:
 
 
 def _protect(response: Response) -> Response:
-    present = {name for name, _ in response.headers}
     for name, value in _HEADERS.items():
-        if name not in present:
-            response.headers.add(name, value)
+        response.headers.setdefault(name, value)
     return response
 
 

@@ -38,7 +38,7 @@ class Allowance:
             paid_off = max(self._paid_off.get(visitor, now), now)
             if (wait := math.ceil(paid_off - now - self._slack)) > 0:
                 raise TooManyRequests(f"Too many requests. Try again in {wait} s.", retry_after=wait)
-            # Put back last, so that the first is always the longest idle.
+            # The visitor moves to the end, so that the first is always the one who has been idle longest.
             self._paid_off.pop(visitor, None)
             self._paid_off[visitor] = paid_off + units / self._per_second
             if len(self._paid_off) > _VISITORS:

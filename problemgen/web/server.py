@@ -42,7 +42,7 @@ class _Discreet(logging.Formatter):
 def serve(
     sources: Sequence[str], host: str, port: int, base_url: str | None, templates: Path | None, say: Say
 ) -> None:
-    """Hand-in if the source is an assignment's folder, otherwise practice. Runs until interrupted."""
+    """Takes work in for an assignment's folder, or offers practice on other sources, until interrupted."""
     public = None if base_url is None else links.read_base_url(base_url)
     folders = [Path(source) for source in sources if is_assignment(Path(source))]
     if folders and len(sources) > 1:
@@ -84,7 +84,7 @@ def _serve_practice(
 
 
 def _answer_only_to(app: Flask, names: set[str | None]) -> None:
-    """Another site could point its own name at this computer, and read a private bank."""
+    """Refuses other host names: another site could point its own at this computer and read a bank."""
 
     @app.before_request
     def check_host() -> None:

@@ -46,8 +46,8 @@ _AXIS, _BAR, _ARRAY_RULE = 258, 68, 40
 _FONT_SHIFT = 585
 # Where TeX puts the two halves of a small fraction, and the least it leaves between them and the bar.
 _NUMERATOR, _DENOMINATOR, _CLEARANCE = 410, -360, 85
-# The height and depth that a bracket of each size goes round.
-_BRACKET_SIZES = (("", 860, 300), (r"\big", 1100, 560))
+# The commands for each size of bracket, and the height and depth that it goes round.
+_BRACKET_SIZES = (("", "", 860, 300), (r"\bigl", r"\bigr", 1100, 560))
 
 _outlines: dict[int, Outline] = {}
 
@@ -127,9 +127,9 @@ def _fit_brackets(tex: str) -> str:
 
     def fitted(pair: re.Match[str]) -> str:
         inner = typeset(pair[2])
-        for size, height, depth in _BRACKET_SIZES:
+        for left, right, height, depth in _BRACKET_SIZES:
             if inner.height <= height and inner.depth <= depth:
-                return f"{size and size + 'l'}{pair[1]}{pair[2]}{size and size + 'r'}{pair[3]}"
+                return f"{left}{pair[1]}{pair[2]}{right}{pair[3]}"
         return pair[0]
 
     while (changed := _INNERMOST_BRACKETS.sub(fitted, tex)) != tex:
@@ -203,7 +203,7 @@ def _tighten_fractions(glyphs: list[Glyph], rules: list[_Rule]) -> bool:
 
 
 def _tighten_plain_fractions(glyphs: list[Glyph], rules: list[_Rule]) -> None:
-    """Among rows, only a fraction with no scripts is sure to be told from its neighbours above and below."""
+    """Where there are rows, closes up only fractions with no scripts: a script may be another row's."""
     for bar in (rule for rule in rules if rule.height == _BAR):
         baseline = bar.y + _BAR / 2 - _AXIS
         near = [
@@ -220,6 +220,7 @@ def _tighten_plain_fractions(glyphs: list[Glyph], rules: list[_Rule]) -> None:
 
 
 def _shift(glyphs: list[Glyph], rules: list[_Rule], above: bool) -> float:
+    """How far up to move a fraction's numerator, if `above`, or else its denominator."""
     baseline = max(glyphs, key=lambda glyph: glyph.scale).y
     if above:
         lowest = min([g.y + g.outline.bottom * g.scale for g in glyphs] + [r.y for r in rules])

@@ -12,7 +12,7 @@ from problemgen.render.pictures.formula import typeset
 from problemgen.render.pictures.picture import EM, Inset, Picture, Shape, polyline, rectangle
 from problemgen.render.prose import Formula, runs
 
-# At 11 pt.
+# A centimetre, when the type size is 11 pt.
 _CM = EM * 72 / 2.54 / 11
 _LABEL, _SMALL = 0.88, 0.8
 _AXIS_LINE, _TICK, _GAP, _RADIUS = 50, 230, 220, 200

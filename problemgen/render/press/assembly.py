@@ -13,12 +13,13 @@ from problemgen.render.press.passages import Plan
 from problemgen.render.press.writer import Writer, stream, text_string
 
 _POINTS_PER_PIXEL = 0.75
-# Between the text and what runs above and below it.
+# The gap between the text and the running head or foot.
 _RUNNING_GAP = 16
 _SCREEN_LAYER = "Screen"
 _MULTILINE, _NO_SPELLING = 1 << 12, 1 << 22
 # Fields use a font that every viewer has: an embedded one would have to be whole.
 _FIELD_FONT = b"/Helv<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+_FIELD_DEFAULTS = b"/DR<</Font<<%s>>>>/DA(/Helv 10 Tf 0 g)" % _FIELD_FONT
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class PageParts:
     page: Page
     glyph_set: GlyphSet
     passage: Callable[[int], list[Block]]
-    # For a document of that many pages, each page's number.
+    # Given a document's length, this gives the blocks that number each of its pages.
     page_numbers: Callable[[int], list[list[Block]]]
     field_size: int
 
@@ -50,7 +51,7 @@ class _Assembly:
         self.layers: dict[str, bytes] = {}
         self.glyphs: dict[str, set[int]] = {}
         self.objects: dict[str, PdfStream] = {}
-        # The layers that the toggles still to come switch.
+        # The hidden layers, in order, that are still waiting for their buttons.
         self.toggled: list[str] = []
 
     def add_document(self, plan: Plan, whole_leaves: bool) -> None:
@@ -84,7 +85,7 @@ class _Assembly:
         self.objects |= block.objects
 
     def running(self, blocks: list[Block], y: float) -> list[Placed]:
-        """Hanging from y below the text, or standing on y above it."""
+        """Places a running head or foot. A foot starts at y; a head, whose y is negative, ends there."""
         for block in blocks:
             self.use(block)
         (placed,) = paginate(((block, "") for block in blocks), float("inf"))
@@ -155,11 +156,7 @@ class _Assembly:
         catalog = b"/Type/Catalog/Pages %s/Lang(en)/ViewerPreferences<</DisplayDocTitle true>>" % self.tree
         info = b"/Title%s/Producer(problemgen)" % text_string(title)
         if self.identity:
-            fields = b" ".join(self.fields)
-            catalog += b"/AcroForm<</Fields[%s]/DR<</Font<<%s>>>>/DA(/Helv 10 Tf 0 g)>>" % (
-                fields,
-                _FIELD_FONT,
-            )
+            catalog += b"/AcroForm<</Fields[%s]%s>>" % (b" ".join(self.fields), _FIELD_DEFAULTS)
             info += IDENTITY_KEY.encode() + text_string(self.identity)
         if self.layers:
             catalog += _layer_settings(self.layers)

@@ -69,18 +69,18 @@ class Page(NamedTuple):
 
 
 class FontGlyph(NamedTuple):
-    """One glyph of a font."""
+    """A glyph as a PDF embeds it."""
 
     # In thousandths of an em.
     width: int
-    # What it copies as.
+    # The text that a reader gets by copying it.
     text: str
     charstring: bytes
 
 
 @dataclass(slots=True)
 class GlyphSet:
-    """The glyphs behind a set of blocks. They keep their fonts' numbers, so every process agrees on them."""
+    """The glyphs that some blocks use, by font. Each keeps its font's own number, so all processes agree."""
 
     names: dict[str, str] = field(default_factory=dict)
     glyphs: dict[str, dict[int, FontGlyph]] = field(default_factory=dict)

@@ -28,7 +28,7 @@ def fill_gaps(block: Block, pictures: Sequence[Picture]) -> Block:
 
 @lru_cache(maxsize=8192)
 def _picture_ink(picture: Picture) -> tuple[bytes, frozenset[int]]:
-    """In the picture's own units, and the glyphs that it needs."""
+    """The operators that draw a picture in its own units, and the numbers of the glyphs that they use."""
     outlines: set[int] = set()
     return " ".join(_operators(picture, outlines)).encode("ascii"), frozenset(outlines)
 

@@ -11,7 +11,7 @@ _MOST_WASTED = 0.25
 
 class Placed(NamedTuple):
     slice: Slice
-    # From the top margin; while waiting for a page, the gap above it.
+    # The distance from the top margin. Until the slice has a page, this is the gap above it.
     y: float
     scale: float
     # The optional content it belongs to, if any.

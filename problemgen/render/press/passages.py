@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from problemgen.errors import UserError
@@ -25,6 +24,9 @@ class Passage(NamedTuple):
     arguments: tuple[Hashable, ...]
     # Variants of a question share much of their wording, so they are laid out together.
     question: str = ""
+
+
+_Call = tuple[Passage, Role]
 
 
 class Plan(NamedTuple):
@@ -68,30 +70,25 @@ class Contents:
     def _number(self, passage: Passage) -> int:
         return self._numbers.setdefault(passage, len(self._numbers))
 
+    def _numbered(self, call: _Call | Field, question: str) -> tuple[int, Role] | Field:
+        if isinstance(call, Field):
+            return call
+        passage, role = call
+        return self._number(passage._replace(question=question)), role
+
     def question(self, number: int, variant: Variant, view: View) -> list[tuple[int, Role] | Field]:
         key = (id(variant), number, view)
         if key not in self._questions:
-            calls = _opening(number, variant, view)
-            parts = (
-                _part(number, variant, part, view, self._layout) for part in variant.parts if view != "key"
-            )
-            self._questions[key] = (
-                variant,
-                [
-                    call
-                    if isinstance(call, Field)
-                    else (self._number(call[0]._replace(question=variant.question)), call[1])
-                    for call in chain(calls, *parts)
-                ],
-            )
+            calls = _question(number, variant, view, self._layout)
+            self._questions[key] = variant, [self._numbered(call, variant.question) for call in calls]
         return self._questions[key][1]
 
 
-def _call(file: str, macro: str, *arguments: Hashable, role: Role = "always") -> tuple[Passage, Role]:
+def _call(file: str, macro: str, *arguments: Hashable, role: Role = "always") -> _Call:
     return Passage(f"{file}.html", macro, arguments), role
 
 
-def _front(document: Document) -> Iterator[tuple[Passage, Role]]:
+def _front(document: Document) -> Iterator[_Call]:
     paper, view = document.paper, document.view
     extent = (len(paper.variants), paper.minutes, paper.marks)
     yield _call("front", "title", paper.heading, view, document.version, *extent)
@@ -113,7 +110,7 @@ def _front(document: Document) -> Iterator[tuple[Passage, Role]]:
         )
 
 
-def _opening(number: int, variant: Variant, view: View) -> Iterator[tuple[Passage, Role]]:
+def _question(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[_Call | Field]:
     if view == "key":
         yield _call("solution", "key_heading", number, variant.title)
         names = tuple(pair for part in variant.parts for pair in field_names(number, variant, part))
@@ -123,11 +120,11 @@ def _opening(number: int, variant: Variant, view: View) -> Iterator[tuple[Passag
             "question", "heading", number, variant.title, variant.style, variant.minutes, variant.marks
         )
         yield _call("question", "statement", variant.text, variant.figures)
+        for part in variant.parts:
+            yield from _part(number, variant, part, view, layout)
 
 
-def _part(
-    number: int, variant: Variant, part: Part, view: View, layout: Layout
-) -> Iterator[tuple[Passage, Role] | Field]:
+def _part(number: int, variant: Variant, part: Part, view: View, layout: Layout) -> Iterator[_Call | Field]:
     """A Field stands where a student's marked answer goes."""
     part = opened(part)
     yield _call("question", "ask", part)

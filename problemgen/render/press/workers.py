@@ -1,4 +1,7 @@
-"""What one process does towards a job: lay out passages, or assemble files from passages laid out."""
+"""What one process does towards a job: lay out passages, or assemble files from passages laid out.
+
+In a job for several processes, the passages wait between those steps in a temporary folder, the spool.
+"""
 
 import gc
 import pickle
@@ -27,22 +30,22 @@ _lock = threading.Lock()
 _typesetters: dict[Layout, "Typesetter"] = {}
 
 
-class Laid(NamedTuple):
+class LaidOut(NamedTuple):
     passages: list[list[Block]]
     glyph_set: GlyphSet
     unprintable: list[str]
 
 
 def start_job(layout: Layout) -> None:
-    """A user's templates may have changed since the last job."""
+    """Forgets blocks made from a user's templates, which may have changed since the last job."""
     if layout.templates:
         with _lock:
             _typesetters.pop(layout, None)
 
 
-def lay_out(passages: Sequence[Passage], layout: Layout) -> Laid:
+def lay_out(passages: Sequence[Passage], layout: Layout) -> LaidOut:
     with _lock:
-        return Laid(*_typesetter(layout).lay_out(passages))
+        return LaidOut(*_typesetter(layout).lay_out(passages))
 
 
 def page_parts(passage: Callable[[int], list[Block]], glyph_set: GlyphSet, layout: Layout) -> PageParts:
@@ -57,9 +60,9 @@ def page_parts(passage: Callable[[int], list[Block]], glyph_set: GlyphSet, layou
     return PageParts(page, glyph_set, passage, page_numbers, field_size=14 if layout.large_print else 10)
 
 
-def write_file(path: Path, plans: Sequence[Plan], made_from: PageParts) -> None:
+def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> None:
     with replacing(path) as file:
-        assemble(plans, made_from, file)
+        assemble(plans, parts, file)
 
 
 def lay_out_for_spool(passages: Sequence[Passage], layout: Layout) -> tuple[list[bytes], GlyphSet, list[str]]:
@@ -74,8 +77,8 @@ def write_from_spool(files: Sequence[tuple[Path, list[Plan]]], spool: Path, layo
 
 @lru_cache(maxsize=1)
 def _spooled_parts(spool: Path, layout: Layout) -> PageParts:
-    """The spool is the job's own private temporary folder, which nothing else writes."""
-    # Laying out is over, and the memory that its blocks held is wanted for the spool's.
+    """Unpickling is safe, because the spool is private to the job and nothing else writes to it."""
+    # Layout is over, so the typesetters give up their memory to the blocks read from the spool.
     _typesetters.clear()
     gc.collect()
     offsets, glyph_set = pickle.loads((spool / "index").read_bytes())

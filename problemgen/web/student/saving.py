@@ -24,7 +24,7 @@ Phase = Literal["open", "late", "closed"]
 # The sources that a student's history shows.
 TYPED, UPLOADED = "web", "web upload"
 
-# For what was typed in time and was still on its way.
+# A save that arrives this soon after the deadline was typed in time and was still on its way.
 GRACE = timedelta(seconds=10)
 _TICK = timedelta(microseconds=1)
 _EPOCH = datetime.fromtimestamp(0, UTC)
@@ -70,7 +70,7 @@ def phase_of(assignment: Assignment, sheet: IssuedSheet, time: datetime) -> Phas
 
 
 def version_of(work: Work) -> str | None:
-    """Sorts as text."""
+    """When the work last changed, as text that sorts in order of time."""
     return stamp(work.ordered or _EPOCH)
 
 
@@ -81,7 +81,7 @@ class Saver:
         self._latest: dict[int, dict[str, int]] = defaultdict(dict)
 
     def save(self, sheet: IssuedSheet, save: Save, arrived: datetime) -> Receipt:
-        """Whatever the receipt lists is on disk."""
+        """Records a page's changes. Whatever the receipt lists is on disk by the time it is returned."""
         with self._store.writing():
             if self._is_overtaken(sheet, save):
                 return Receipt()
@@ -128,6 +128,7 @@ class Saver:
         )
 
     def _is_overtaken(self, sheet: IssuedSheet, save: Save) -> bool:
+        """Notes the request's place in its tab's order, and says whether a later one has come first."""
         tabs = self._latest[sheet.id]
         latest = tabs.pop(save.tab, -1)
         tabs[save.tab] = max(latest, save.sequence)

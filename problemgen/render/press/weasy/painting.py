@@ -74,15 +74,14 @@ class _Canvas:
         )
         first, last = list(_edge(self.box, 0)), list(_edge(self.box, -1))
         bottom = self.top + self.height
+        line_width = self.page.width - self.page.right - self.page.left
         return Block(
             slices,
             margin_top=_collapsed([box.margin_top for box in first if box.border_box_y() < self.top + 0.01]),
             margin_bottom=_collapsed([box.margin_bottom for box in last if _bottom(box) > bottom - 0.01]),
             keep_with_previous=any(box.style["break_before"] == "avoid" for box in first),
             keep_with_next=any(box.style["break_after"] == "avoid" for box in last),
-            scale=min(
-                1, (self.page.width - self.page.right - self.page.left) / (self.right - self.page.left)
-            ),
+            scale=min(1, line_width / (self.right - self.page.left)),
             glyphs={font: frozenset(numbers) for font, numbers in self.glyphs.items()},
             objects=self.objects,
         )
@@ -98,7 +97,7 @@ class _Canvas:
             self.picture(box)
             return
         if isinstance(box, boxes.TableBox):
-            self.reach(box.border_box_x() + box.border_width())
+            self.extend_right(box.border_box_x() + box.border_width())
             # Only WeasyPrint knows which of two collapsed borders wins.
             if in_grid := box.style["border_collapse"] == "collapse":
                 self.decorate(box, self.record(lambda stream: draw_table(stream, box)))
@@ -110,13 +109,13 @@ class _Canvas:
         for child in box.children:
             self.visit(child, in_grid)
 
-    def reach(self, right: float) -> None:
+    def extend_right(self, right: float) -> None:
         if right > self.right + 1:
             self.right = right
 
     def text(self, box: Box) -> None:
         baseline = box.position_y + box.baseline
-        self.reach(box.position_x + box.width)
+        self.extend_right(box.position_x + box.width)
         # Moved rather than wrapped in a matrix: text is most of a page.
         x, y = _snap(box.position_x - self.page.left), _snap(baseline - self.top)
         box.position_x, box.position_y = x, y - box.baseline
@@ -138,7 +137,7 @@ class _Canvas:
         scale = box.style["font_size"] / EM
         ink = GAP % int(box.element.get("n"))
         x, baseline = box.content_box_x(), box.content_box_y() + box.height
-        self.reach(x + box.width)
+        self.extend_right(x + box.width)
         if box.width < (wanted := box.style["width"].value) - 0.1:
             scale *= box.width / wanted
         colour = _colour(box.style["color"])
@@ -196,7 +195,7 @@ class _Canvas:
             spots.append(Spot("link", attributes["href"], "", *corners))
 
     def record(self, draw: Callable[[Any], None], moved: bool = False) -> bytes:
-        """What a WeasyPrint drawing function paints."""
+        """The ink that a WeasyPrint function draws. `moved` says that the box is placed in its block."""
         resources: dict[str, Any] = {kind: {} for kind in _RESOURCES}
         images: dict[str, Any] = {}
         area = (0, self.top, self.page.width, self.height)
@@ -226,12 +225,12 @@ class _Canvas:
     def resources(self, resources: dict[str, Any], images: dict[str, Any]) -> PdfValue:
         for name in resources["XObject"].keys() & images.keys():
             resources["XObject"][name] = images[name]["image"].get_x_object(True, 1)
-        return {kind: self.plain(resources[kind], images) for kind in _RESOURCES} | {"Font": b"FONTS"}
+        return {kind: self.pdf_value(resources[kind], images) for kind in _RESOURCES} | {"Font": b"FONTS"}
 
-    def plain(self, value: Any, images: dict[str, Any]) -> PdfValue:
+    def pdf_value(self, value: Any, images: dict[str, Any]) -> PdfValue:
         if isinstance(value, pydyf.Stream):
             entries = {
-                key: self.plain(entry, images) for key, entry in value.extra.items() if key != "Resources"
+                key: self.pdf_value(entry, images) for key, entry in value.extra.items() if key != "Resources"
             }
             if "Resources" in value.extra:
                 entries["Resources"] = self.resources(value.extra["Resources"], images)
@@ -240,8 +239,10 @@ class _Canvas:
                 entries, b"".join(map(_bytes, value.stream)) if is_image else self.content(value)
             )
         if isinstance(value, dict):
-            return {key: self.plain(entry, images) for key, entry in value.items()}
-        return [self.plain(entry, images) for entry in value] if isinstance(value, list) else _bytes(value)
+            return {key: self.pdf_value(entry, images) for key, entry in value.items()}
+        return (
+            [self.pdf_value(entry, images) for entry in value] if isinstance(value, list) else _bytes(value)
+        )
 
 
 def _glyphs(content: bytes) -> dict[str, set[int]]:

@@ -124,7 +124,7 @@ class Typesetter:
         self._fonts_used: dict[Any, Any] = {}
         self._blocks: dict[str, Block] = {}
         self._unprintable: dict[str, frozenset[str]] = {}
-        # A sheet that was typeset ahead asks for each passage twice.
+        # A sheet that is typeset in the background asks for each passage twice.
         self._recent_sources = lru_cache(maxsize=_RECENT_PASSAGES)(self._sources)
         width, height = _PAPER_MM[layout.paper]
         self._height = height * _PIXELS_PER_MM
@@ -153,7 +153,7 @@ class Typesetter:
             character for html, _ in lifted.values() for character in self._unprintable.get(html, ())
         }
         blocks = [[filled[source] for source in passage] for passage in sources]
-        return blocks, self._typecase(filled.values()), sorted(unprintable)
+        return blocks, self._glyph_set(filled.values()), sorted(unprintable)
 
     def _sources(self, passage: Passage) -> list[str]:
         try:
@@ -188,6 +188,7 @@ class Typesetter:
         return page._replace(height=self._height), found
 
     def _fetching(self, function: Any, **arguments: Any) -> Any:
+        """Calls WeasyPrint, which may read only the template folders."""
         if "string" in arguments:
             arguments |= {"base_url": _BASE_URL, "url_fetcher": self._fetcher}
         try:
@@ -197,7 +198,7 @@ class Typesetter:
             raise UserError(f"A template asks for '{error}', which is not in {folder}.") from error
 
     def _missing(self, block: Block) -> frozenset[str]:
-        """Characters with no glyph, or only a coloured or bitmap one."""
+        """The characters that have no glyph, or only a coloured or bitmap one."""
         missing: list[str] = []
         for font in self._fonts_used.values():
             used = block.glyphs.get(font.hash, ())
@@ -206,7 +207,7 @@ class Typesetter:
                 missing += [c for number in used for c in font.to_unicode.get(number, "") if not c.isascii()]
         return frozenset(missing)
 
-    def _typecase(self, blocks: Iterable[Block]) -> GlyphSet:
+    def _glyph_set(self, blocks: Iterable[Block]) -> GlyphSet:
         used = defaultdict[str, set[int]](set)
         for block in blocks:
             for key, numbers in block.glyphs.items():
