@@ -30,9 +30,6 @@ Typed = Annotated[str, Field(max_length=limits.ANSWER_CHARACTERS)]
 
 log = logging.getLogger("problemgen.web")
 
-# In the WSGI environment: when the request reached the server.
-ARRIVED = "problemgen.arrived"
-
 NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _HEADERS = {
     # Formulas are set on the baseline by a style attribute.

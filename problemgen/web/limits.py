@@ -23,7 +23,7 @@ _VISITORS = 20_000
 _PDF_JOBS = threading.BoundedSemaphore(2)
 
 
-class Allowance:
+class RateLimit:
     """A leaky bucket for each visitor. One request may overdraw it, so that none is too dear ever to pass."""
 
     def __init__(self, per_second: float, at_once: float) -> None:
@@ -45,13 +45,13 @@ class Allowance:
                 del self._paid_off[next(iter(self._paid_off))]
 
 
-def link_allowance() -> Allowance:
-    return Allowance(per_second=10, at_once=300)
+def link_allowance() -> RateLimit:
+    return RateLimit(per_second=10, at_once=300)
 
 
-def address_allowance() -> Allowance:
+def address_allowance() -> RateLimit:
     """A whole classroom may share one address."""
-    return Allowance(per_second=200, at_once=2_000)
+    return RateLimit(per_second=200, at_once=2_000)
 
 
 @contextmanager
