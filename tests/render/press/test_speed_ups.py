@@ -20,9 +20,9 @@ UNUSUAL_CSS = """
 li::marker { color: red }
 """
 WITHOUT_SHORTCUTS = """
-import re, weasyprint
+import re
 from problemgen.render.press.weasy import painting, shortcuts
-shortcuts.take_shortcuts, shortcuts.Html = lambda: None, weasyprint.HTML
+shortcuts.take_shortcuts = lambda: None
 painting._PLAIN_TEXT = re.compile(b"(?!)")
 """
 DIGESTS = """

@@ -17,7 +17,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
-from weasyprint import CSS
+from weasyprint import CSS, HTML
 from weasyprint.layout import inline
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.text.line_break import split_first_line
@@ -32,7 +32,7 @@ from problemgen.render.press.fonts.glyphs import maths_glyph, text_glyph
 from problemgen.render.press.ink import fill_gaps
 from problemgen.render.press.passages import Passage
 from problemgen.render.press.weasy.painting import elements, paint
-from problemgen.render.press.weasy.shortcuts import Html, take_shortcuts
+from problemgen.render.press.weasy.shortcuts import take_shortcuts
 from problemgen.render.templating import Templates
 
 _PIXELS_PER_MM = 96 / 25.4
@@ -181,7 +181,7 @@ class Typesetter:
 
     def _boxes(self, sources: list[str]) -> Any:
         body = "".join(f'<div class="block">{source}</div>' for source in sources)
-        html = self._fetching(Html, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
+        html = self._fetching(HTML, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
         page, found = elements(
             self._fetching(html.render, stylesheets=[self._style], font_config=self._fonts)
         )
