@@ -56,7 +56,7 @@ def _position(problem: Unreadable, typed: str) -> int:
 
 
 def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result:
-    """`scope` holds the names that a witness's condition uses. A key that cannot be read raises UserError."""
+    """Judges one answer. `scope` holds the names in a witness's condition. A bad key raises UserError."""
     parsed = parse_key(key)
     if is_blank(typed) and not key.on_paper:
         return Result(Verdict.BLANK, 0.0, message("blank"))

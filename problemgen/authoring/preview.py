@@ -22,7 +22,8 @@ from problemgen.questions.sheet import Item
 from problemgen.questions.solve.examples import example
 from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant
-from problemgen.render.html import prose_html, question_html, share_glyphs, solution_html
+from problemgen.render.html import prose_html, question_html, solution_html
+from problemgen.render.pictures.svg import share_glyphs
 from problemgen.render.templating import DIALECT
 
 _ENVIRONMENT = Environment(

@@ -40,7 +40,10 @@ def _row(function: Function) -> str:
     for name, parameter in function.signature.parameters.items():
         if parameter.default not in (parameter.empty, None, (), ""):
             usage = usage.replace(f"[{name}]", f"{name}={source(as_value(parameter.default))}")
-    cells = (f"`{usage}`{' †' * function.entrywise}", " ".join((function.body.__doc__ or "").split()))
+    cells = (
+        f"`{usage}`{' †' if function.entrywise else ''}",
+        " ".join((function.body.__doc__ or "").split()),
+    )
     return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
 

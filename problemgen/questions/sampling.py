@@ -107,7 +107,7 @@ def draw_pool(question: Question, seed: str, size: int, avoid: Iterable[Givens] 
 def make_paper(
     sheet: Sheet, seed: str | None, on_drawn: Callable[[int, Variant], None] | None = None
 ) -> Paper:
-    """With no seed, each question's first pinned example. `on_drawn` is given each, after its number."""
+    """Draws each question, or with no seed takes its first example, and tells `on_drawn` of each."""
     variants = []
     for number, item in enumerate(sheet.items, 1):
         variants.append(item.restrict(example(item.question) if seed is None else draw(item.question, seed)))

@@ -16,24 +16,10 @@ from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.media import ForgivingScreen, Screen
 from problemgen.render.pictures.plotting import draw
-from problemgen.render.pictures.svg import share_glyphs, standalone_svg
+from problemgen.render.pictures.svg import share_glyphs as share_glyphs
+from problemgen.render.pictures.svg import standalone_svg
 from problemgen.render.prose import Formula, paragraphs
 from problemgen.render.templating import Templates
-
-__all__ = [
-    "custom_stylesheet",
-    "figure_html",
-    "figure_svg",
-    "formula_html",
-    "html_page",
-    "prose_html",
-    "prose_mathjax",
-    "question_html",
-    "reason_html",
-    "share_glyphs",
-    "solution_html",
-    "stylesheet",
-]
 
 _SCREEN = ForgivingScreen()
 _FILE_REFERENCE = re.compile(r"""(\burl\(["']?|<img [^>]*?src=["'])([^"':()#]+)(?=["')])""")
@@ -83,10 +69,6 @@ def reason_html(text: str, answer: Answer) -> Markup:
 
 def formula_html(tex: str, display: bool = False) -> Markup:
     return _SCREEN.formula(tex, display)
-
-
-def figure_html(figure: Figure) -> Markup:
-    return _fragment(None, "question.html", "figures", (figure,))
 
 
 def figure_svg(figure: Figure) -> str:

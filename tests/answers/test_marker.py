@@ -158,6 +158,36 @@ def test_a_bad_key_is_the_authors_error(key, message):
 
 
 @pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"form": "decimal"}, "no setting called 'form'. Did you mean 'forms'"),
+        ({"value": "2"}, "no setting called 'value'"),
+        ({"forms": ["simple"]}, "forms cannot be 'simple': give one of lowest-terms"),
+        ({"forms": 3}, "forms cannot be 3: give a list"),
+        ({"dp": "2"}, "dp cannot be '2': give a whole number"),
+        ({"sf": 2.5}, "sf cannot be 2.5"),
+        ({"path": "no"}, "give True or False"),
+        ({"vars": None}, "vars cannot be None"),
+        ({"positive": [1]}, "positive cannot be 1: give text"),
+        ({"definitions": [["p"]]}, "definitions cannot be"),
+        ({"kind": ["set"]}, "kind cannot be"),
+        ({"key": 1}, "key cannot be 1: give text"),
+        ({"answer": None}, "answer cannot be None"),
+        ({"kind": "witness", "key": "x > 0", "vars": "x", "colour": "red"}, "no setting called 'colour'"),
+    ],
+)
+def test_a_bad_setting_is_the_users_error(settings, message):
+    with pytest.raises(UserError, match=message):
+        judge(**{"key": "1", "answer": "1", **settings})
+
+
+@pytest.mark.parametrize("forms", ["lowest-terms", ["lowest-terms"], {"lowest-terms"}])
+def test_a_setting_may_be_text_or_any_collection(forms):
+    assert judge("1/2", "1/2", forms=forms).credit == 1
+    assert judge("1/2", "2/4", forms=forms).credit < 1
+
+
+@pytest.mark.parametrize(
     ("key", "typed", "value"),
     [
         (Key("exact", "1"), "OR = 0,25", sympy.Rational(1, 4)),

@@ -85,7 +85,7 @@ def _inequality(tokens: Tokens, marking: Marking) -> Node:
 
 
 def _both(tokens: Tokens, marking: Marking) -> Node:
-    """`x >= 4 and x <= 24`."""
+    """Reads two inequalities that hold together, such as `x >= 4 and x <= 24`."""
     tokens = with_decimal_commas(tokens)
     parts = [_unbracketed(part) for part in split(tokens, ("and", ",", ";", "∩", "&", "\n"))]
     if len(parts) == 1 or not all(find(part, _INEQUALITIES) for part in parts):

@@ -99,7 +99,7 @@ _DEMANDS: dict[Form, Callable[[Node, Node, Marking], bool]] = {
 
 
 def _is_plain_number(wanted: Node, marking: Marking) -> bool:
-    """A rational, or the logarithm of one."""
+    """Whether this is a rational number, or the logarithm of one."""
     candidates = filter(None, (wanted, exponentiated(wanted)))
     return any(isinstance(marking.compare.value(candidate), fmpq) for candidate in candidates)
 

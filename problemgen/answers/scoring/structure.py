@@ -25,8 +25,9 @@ def _gather(node: Node, above: list[str], below: list[str]) -> int:
         size = unsigned(node.args[1])[1]
         sign *= _divide(node.args[0] if size.value == 1 else power(node.args[0], size), below)
     elif node.value is not None:
-        above += [str(node.value.p)] * (node.value.p != 1)
-        below += [str(node.value.q)] * (node.value.q != 1)
+        for side, whole in ((above, node.value.p), (below, node.value.q)):
+            if whole != 1:
+                side.append(str(whole))
     else:
         above.append(_factor(node))
     return sign
@@ -71,4 +72,4 @@ def structure(formula: Node) -> str:
     above: list[str] = []
     below: list[str] = []
     sign = _gather(formula, above, below)
-    return "-" * (sign < 0) + _fraction(above, below)
+    return ("-" if sign < 0 else "") + _fraction(above, below)

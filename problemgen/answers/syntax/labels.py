@@ -22,7 +22,7 @@ def written(label: Tokens) -> str:
 
 
 def _spelt(label: str) -> str:
-    """The same for `β̂₀`, `beta_0` and `b0`."""
+    """A label in a spelling that is the same for `β̂₀`, `beta_0` and `b0`."""
     return _DECORATION.sub("", label.translate(_LATIN)).replace("beta", "b").replace("alpha", "a")
 
 

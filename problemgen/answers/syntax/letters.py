@@ -43,7 +43,7 @@ def _letters(token: Token, allowed: str) -> str:
 
 
 def letters_in(typed: str, marking: Marking, like: Node | None) -> str:
-    """Only a matching may repeat a letter."""
+    """The letters in the order typed. Only a matching may repeat one."""
     use = marking.key.traits.letters
     # Among options, `A-C` could be a range.
     ignored = _PUNCTUATION if use == "ticked" else _PUNCTUATION | {*"-→>"}

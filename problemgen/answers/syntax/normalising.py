@@ -153,7 +153,7 @@ def _from_unicode(typed: str) -> tuple[str, list[int]]:
                 piece = str(unicodedata.decimal(character))
         opening = {"<super>": "^{", "<sub>": "_{"}.get(form, "")
         if opening != script:
-            piece = "}" * bool(script) + opening + piece
+            piece = ("}" if script else "") + opening + piece
             script = opening
         pieces.append(piece)
         places += [min(place, len(typed) - 1)] * len(piece)

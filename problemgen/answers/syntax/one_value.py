@@ -62,7 +62,7 @@ def is_label(tokens: Tokens) -> bool:
 
 
 def label_signs(marking: Marking) -> frozenset[str]:
-    """Between names, a colon makes a term."""
+    """The signs that may follow a label. Where the key has names, a colon joins them instead."""
     return EQUALS if marking.key.names and not marking.key.options else EQUALS | {":"}
 
 

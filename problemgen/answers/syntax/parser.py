@@ -72,7 +72,7 @@ def _number(token: Token, percent: bool) -> Node:
     if abs(exact.adjusted()) > tree.MAX_EXPONENT:
         raise tree.too_large(token.position)
     top, bottom = exact.as_integer_ratio()
-    text = token.text.removesuffix(".") + "%" * percent
+    text = token.text.removesuffix(".") + ("%" if percent else "")
     return Node("number", text=text, value=fmpq(top, bottom * (100 if percent else 1)))
 
 

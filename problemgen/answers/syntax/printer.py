@@ -47,7 +47,7 @@ def _joined(nodes: tuple[Node, ...], separator: str = r",\ ") -> str:
 def _number(text: str) -> str:
     digits, _, exponent = text.removesuffix("%").lower().partition("e")
     scale = rf" \times 10^{{{int(exponent)}}}" if exponent else ""
-    return digits + scale + r"\%" * text.endswith("%")
+    return digits + scale + (r"\%" if text.endswith("%") else "")
 
 
 def _product(factors: tuple[Node, ...]) -> str:
@@ -140,7 +140,7 @@ def latex(node: Node) -> str:
 
 
 def shown(answer: Node) -> str:
-    """LaTeX that is sure to typeset."""
+    """The answer as LaTeX, or a note in its place if it is nested too deeply to typeset."""
     written = latex(answer)
     depths = accumulate(1 if opening else -1 for opening in _GROUP_EDGE.findall(written))
     return written if max(depths, default=0) <= MAX_TYPESET_DEPTH else r"\text{(too deeply nested to show)}"

@@ -81,11 +81,10 @@ def _bank_contents(folder: Path) -> list[Path]:
 def _entries(path: Path) -> list[str]:
     try:
         document = parse_document(read_source(path), str(path))
-        return (
-            [entry.question for entry in document.validate(SheetSpec).questions] if is_sheet(document) else []
-        )
+        entries = document.validate(SheetSpec).questions if is_sheet(document) else []
     except (UserError, OSError):
         return []
+    return [entry.question for entry in entries]
 
 
 def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check") -> Report:

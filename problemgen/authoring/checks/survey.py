@@ -59,7 +59,8 @@ def survey(question: Question, size: int, seed: str) -> Survey:
                 break
             continue
         repeats = 0 if variant else repeats + 1
-        drawn += [variant] if variant else []
+        if variant:
+            drawn.append(variant)
     if errors:
         errors += further_faults(question, seed)
     others = [] if errors else _untold_stories(sampler, drawn, errors)

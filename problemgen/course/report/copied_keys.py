@@ -52,7 +52,7 @@ class _Match:
 
 
 def resemblances(cohort: Cohort) -> list[Resemblance]:
-    """Those with most matching answers first."""
+    """Students who gave another sheet's keys, those with most matching answers first."""
     search = _Search(cohort)
     unlikely = {found.sheet.id for found in search.run(_SET_ASIDE, set())}
     return sorted(search.run(FALSE_ALARMS, unlikely), key=lambda found: -len(found.replies))
@@ -77,7 +77,7 @@ class _Search:
         }
 
     def _matches(self, wrong: dict[Entrant, dict[tuple[str, Hashable], Reply]]) -> list[list[_Match]]:
-        """For each question that has any, the strongest first."""
+        """The matches in each question that has any, with the strongest first."""
         keyed: dict[tuple[str, Hashable], list[int]] = defaultdict(list)
         for variant, items in self.cohort.items.items():
             for field, item in items.items():
@@ -161,7 +161,7 @@ def _together(chances: list[float]) -> float:
 
 
 def _unexplained(entrant: Entrant) -> dict[tuple[str, Hashable], Reply]:
-    """By field and value. Letters coincide too easily to count, and a known mistake has its own cause."""
+    """Wrong values that no known mistake explains, by field and value. Letters coincide too easily."""
     return {
         (field, reply.wrong.identity): reply
         for field, reply in entrant.replies.items()

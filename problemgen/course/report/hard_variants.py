@@ -32,7 +32,7 @@ class HardVariant:
 
 
 def hard_variants(cohort: Cohort) -> list[HardVariant]:
-    """The widest gap first."""
+    """Variants on which students did worse than on the others, with the widest gap first."""
     means = {box.field: _mean_score(cohort.entrants, box) for box in cohort.scored}
     questions = cohort.scored_by_question()
     tests = len({entrant.sheet.variants[number - 1] for entrant in cohort.entrants for number in questions})

@@ -27,7 +27,7 @@ class GenericMistake:
 
 
 def listed_mistakes(cohort: Cohort) -> list[ListedMistake]:
-    """The commonest first."""
+    """The listed mistakes that cost students marks, with the commonest first."""
     found = []
     for box in cohort.boxes:
         # A message may quote its variant's numbers, so the commonest wording stands for the rest.
@@ -43,7 +43,7 @@ def listed_mistakes(cohort: Cohort) -> list[ListedMistake]:
 
 
 def generic_mistakes(cohort: Cohort) -> list[GenericMistake]:
-    """Those that most students made first."""
+    """Slips that any question allows, such as a wrong sign. Those that most students made come first."""
     fields: dict[str, Counter[str]] = defaultdict(Counter)
     students: dict[str, set[int]] = defaultdict(set)
     for entrant in cohort.entrants:

@@ -29,18 +29,19 @@ _PLAIN_MATHS = re.compile(r"[A-Za-z0-9 .,/()\[\]{}+*^-]{1,200}")
 
 
 def report_html(store: Store) -> str:
-    """It holds keys and students' names."""
+    """The whole report. It holds keys and students' names, so it is for staff only."""
     cohort, assignment = read_cohort(store), store.assignment()
 
     def command(verb: str, *arguments: object) -> str:
         words = [str(word) for word in (store.folder, *arguments)]
-        return shlex.join(["problemgen", verb, *["--"] * any(word.startswith("-") for word in words), *words])
+        end_of_options = ["--"] if any(word.startswith("-") for word in words) else []
+        return shlex.join(["problemgen", verb, *end_of_options, *words])
 
     def accepting(agreement: Agreement) -> str:
         # Given no answer, `accept` takes the one that the named student gave.
         plain = [pair for pair in agreement.spellings if _PLAIN_MATHS.fullmatch(pair[0].text)]
         reply, sheet = (plain or agreement.spellings)[0]
-        return command("accept", sheet.student.id, reply.item.box.field, *[reply.text] * bool(plain))
+        return command("accept", sheet.student.id, reply.item.box.field, *([reply.text] if plain else []))
 
     page = _templates().get_template("report.html")
     return share_glyphs(
@@ -87,7 +88,7 @@ def _templates() -> Environment:
 
 
 def _percent(share: float, step: int = 1) -> str:
-    """Only none is 0%, and only all is 100%."""
+    """A share that would round to 0% or 100% without being so is written as <1% or >99%."""
     rounded = int(share * 100 / step + 0.5) * step
     if rounded == 0 and share > 1e-9:
         return f"<{step}%"

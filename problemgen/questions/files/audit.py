@@ -110,28 +110,25 @@ class _Audit:
         for inner, template in (*option_templates(slot).items(), *templates.items()):
             yield from self._template((*place, *inner), template)
         for index, mistake in enumerate(spec.mistakes):
-            inner_place = (*place, "mistakes", index)
-            yield from self._expression(
-                (*inner_place, "value"), mistake.value, self.known | {*option_ids(slot)}
-            )
-            yield from self._expressions(inner_place, mistake, "when")
-            yield from self._prose(inner_place, mistake, "say")
+            here = (*place, "mistakes", index)
+            yield from self._expression((*here, "value"), mistake.value, self.known | {*option_ids(slot)})
+            yield from self._expressions(here, mistake, "when")
+            yield from self._prose(here, mistake, "say")
         for name in spec.vars:
             if name not in self.spec.symbols:
-                yield (
-                    (*place, "vars"),
-                    f"add '{name}' under `symbols`.{did_you_mean(name, self.spec.symbols)}",
-                )
-        listed: set[str] = set()
-        for id, block in spec.blocks.items():
-            for earlier in sorted(set(block.after) - listed):
-                yield (
-                    (*place, "blocks", id),
-                    f"no block above is called '{earlier}'.{did_you_mean(earlier, listed)}",
-                )
-            listed.add(id)
-        for id in sorted(spec.blocks.keys() & spec.distractors.keys()):
-            yield (*place, "distractors", id), "a block already has this id"
+                near = did_you_mean(name, self.spec.symbols)
+                yield (*place, "vars"), f"add '{name}' under `symbols`.{near}"
+        yield from self._blocks(slot)
+
+    def _blocks(self, slot: Slot) -> _Faults:
+        above: set[str] = set()
+        for id, block in slot.spec.blocks.items():
+            for earlier in sorted(set(block.after) - above):
+                near = did_you_mean(earlier, above)
+                yield (*slot.place, "blocks", id), f"no block above is called '{earlier}'.{near}"
+            above.add(id)
+        for id in sorted(above.intersection(slot.spec.distractors)):
+            yield (*slot.place, "distractors", id), "a block already has this id"
 
     def _figures(self, place: Place, owner: Any, *keys: str) -> _Faults:
         for key in keys:
@@ -139,11 +136,9 @@ class _Audit:
             for index, figure in enumerate(figures):
                 here = (*place, key, index)
                 yield from self._prose(here, figure, "describe", "caption")
-                for name in "xy":
-                    yield from self._prose((*here, name), getattr(figure, name), "label")
-                    yield from self._expressions(
-                        (*here, name), getattr(figure, name), "range", "ticks", "labels"
-                    )
+                for name, axis in (("x", figure.x), ("y", figure.y)):
+                    yield from self._prose((*here, name), axis, "label")
+                    yield from self._expressions((*here, name), axis, "range", "ticks", "labels")
                 for number, trace in enumerate(figure.draw):
                     inner = (*here, "draw", number)
                     yield from self._expressions(inner, trace, *trace.shapes, "labels", "sizes", "when")
@@ -179,10 +174,8 @@ class _Audit:
             if place[0] in ("sample", "given") and (name in self.known or name in self.sample):
                 yield place, f"'{name}' must be defined above this line"
             elif name in self.sample:
-                yield (
-                    place,
-                    f"'{name}' is private to `sample`; add `{name}: {name}` under `given` to use it here",
-                )
+                remedy = f"add `{name}: {name}` under `given` to use it here"
+                yield place, f"'{name}' is private to `sample`; {remedy}"
             else:
                 yield place, f"nothing is called '{name}'.{did_you_mean(name, [*known, *CONSTANTS])}"
         for name in sorted(parsed.calls):

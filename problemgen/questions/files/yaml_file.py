@@ -86,7 +86,9 @@ class YamlFile:
         match detail["type"]:
             case "extra_forbidden":
                 near = did_you_mean(str(place[-1]), _keys_at(model, place[:-1]))
-                comma = " Inside { } a comma ends a value, so put that value in quotes." * (given == "")
+                comma = (
+                    " Inside { } a comma ends a value, so put that value in quotes." if given == "" else ""
+                )
                 return self.error(place, f"this key is unknown.{near or comma}")
             case "missing":
                 return self.error(place[:-1], f"add `{place[-1]}`, which is required")

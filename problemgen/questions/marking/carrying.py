@@ -33,7 +33,7 @@ def exact_value(key: Key, typed: str) -> Value | None:
 
 
 def may_carry(graph: Graph, slot: Slot, value: Value, *, foreseen: bool) -> bool:
-    """`foreseen` is true of a listed mistake, which is an honest slip even when it comes to 0 or 1."""
+    """Whether later answers may follow from this value. A `foreseen` slip counts even if it is 0 or 1."""
     try:
         key = graph[slot.name]
         if not (slot.spec.path or _same_shape(value, key)) or (not foreseen and trivialises(value, key)):

@@ -22,7 +22,7 @@ _FORMS = {
 
 
 def usual_shape(key: Key, value: Value) -> Shape:
-    """Nothing in it depends on the answer, except a list's length."""
+    """What the usual hint tells the student. Only a list's depends on the answer."""
     if key.traits.entries != "in order":
         return Shape(rows=key.traits.entries == "in rows")
     if key.path:
@@ -62,7 +62,7 @@ def usual_hint(key: Key, shape: Shape) -> str:
 
 
 def shown(key: Key, value: Value, model: str, read_as: str, options: tuple[str, ...]) -> str:
-    """`read_as` is the marker's LaTeX for the model answer."""
+    """The model answer as solutions print it. `read_as` is the marker's LaTeX for it."""
     if key.options:
         if key.traits.letters == "ticked" and not key.several:
             return f"{model}: {options[ord(model) - ord('A')].removesuffix('.')}"

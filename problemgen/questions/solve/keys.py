@@ -91,7 +91,7 @@ def _shortened(value: Value) -> Value:
 
 
 def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
-    """`options` are as from `options_of`, in printed order."""
+    """The answer's key in this variant. `options` are as from `options_of`, but in printed order."""
     spec, order = slot.spec, tuple(options)
     if spec.chain:
         return _steps_key(graph, slot)

@@ -102,7 +102,7 @@ def _summed(chain: Node, model: Node, marking: Marking) -> Node | None:
 
 
 def _judge_links(answer: Node, breaks: list[int], checker: _Checker) -> Result | None:
-    """None if every link holds."""
+    """The result for a chain with a false or doubtful link, or None if every link holds."""
     doubt = None
     for number, (before, step) in enumerate(pairwise(answer.args), 1):
         left, relation, right = before.args[0], step.text, step.args[0]

@@ -54,7 +54,7 @@ def _fraction(above: list[Node], below: list[Node]) -> Node:
 
 
 def _product(node: Node) -> Node:
-    """`2*2*x` is `4x`."""
+    """Gathers a product's numbers, so that `2*2*x` is like `4x`."""
     coefficient, above, below = _factors(node)
     if not (above or below):
         return tree.rational(coefficient)
