@@ -11,7 +11,7 @@ from random import Random
 
 from problemgen.answers.records import Key, Verdict
 from problemgen.course.report.answer_values import Value
-from problemgen.course.report.cohort import Cohort, Entrant, Item, Reply
+from problemgen.course.report.cohort import Cohort, Entrant, IssuedBox, Reply
 from problemgen.course.store.contents import Box, IssuedSheet
 from problemgen.lms.exchange import Student
 from problemgen.questions.variant import Answer
@@ -58,7 +58,7 @@ class SimulatedClass:
 
     def _item(self, box, variant):
         key = self.random.randint(1, self.values)
-        return Item(
+        return IssuedBox(
             box, variant, Answer(box.answer, "", 1, Key("exact", str(key)), str(key), ""), (), _value(key)
         )
 
