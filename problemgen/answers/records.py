@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from problemgen.answers.kinds.registry import KINDS, UNKNOWN, Form, Traits
+from problemgen.answers.kinds.registry import KINDS, UNKNOWN, Traits
 from problemgen.support.messages import Message
 
 # A name in the registry of kinds.
 Kind = str
+Form = Literal["lowest-terms", "single-log", "decimal", "integer", "expanded", "factored"]
 
 
 class Verdict(StrEnum):

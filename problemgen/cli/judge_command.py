@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 import click
 
-from problemgen.answers.kinds.registry import KINDS, Form
+from problemgen.answers.kinds.registry import KINDS
+from problemgen.answers.records import Form
 
 _JSON_FIELDS = ("verdict", "credit", "reason", "code", "read_as", "mistake", "position")
 

@@ -6,8 +6,6 @@ This is plain data, so that `--help` and `list` can read it without loading the 
 from dataclasses import dataclass, replace
 from typing import Literal
 
-Form = Literal["lowest-terms", "single-log", "decimal", "integer", "expanded", "factored"]
-
 
 @dataclass(frozen=True, slots=True)
 class Traits:

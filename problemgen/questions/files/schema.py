@@ -12,8 +12,8 @@ from pydantic import (
     model_validator,
 )
 
-from problemgen.answers.kinds.registry import KINDS, Form, Traits
-from problemgen.answers.records import Kind
+from problemgen.answers.kinds.registry import KINDS, Traits
+from problemgen.answers.records import Form, Kind
 from problemgen.questions.variant import Marker, Side, Stroke, Style
 
 _Entry = TypeVar("_Entry")
