@@ -94,7 +94,7 @@ def describe(deadline: Deadline) -> str:
 
 
 def due_for(deadline: Deadline, sheet: IssuedSheet) -> datetime | None:
-    """A sheet added once the class's deadline has passed has none, unless it is given its own."""
+    """The sheet's deadline. One added after the class's has passed has none, unless it is given its own."""
     if not deadline.due or (sheet.added and sheet.issued > deadline.due):
         return sheet.extension
     return max(deadline.due, sheet.extension or deadline.due)

@@ -25,7 +25,7 @@ class Printed:
 
 
 def named_student(store: Store, id: str, name: Sequence[str]) -> Student:
-    """The id is taken to be of the same kind as the roster's, so that grades can be exported under it."""
+    """A student named by hand. Their id is taken to be of the roster's kind, so that exports can use it."""
     if not (id := tidy(id)):
         raise UserError("A student's id cannot be empty.")
     first = store.sheet(1).student

@@ -33,7 +33,7 @@ class Site:
         self._blank = lru_cache(maxsize=1_000)(self._render_blank)
 
     def blank_questions(self, sheet: IssuedSheet) -> list[Markup]:
-        """With empty boxes. Classmates share variants, and often open their sheets together."""
+        """The sheet's questions with empty boxes. They are cached, since classmates share variants."""
         with self.store.reading():
             questions = zip(self.store.questions(), sheet.variants, strict=True)
             return [self._blank(question.number, id, question.revision) for question, id in questions]

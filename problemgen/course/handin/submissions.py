@@ -27,7 +27,6 @@ class Outcome:
     # The fields that it changed, or would change once approved, and those of them that it emptied.
     changed: tuple[str, ...] = ()
     emptied: tuple[str, ...] = ()
-    hold: Message | None = None
 
 
 def work_of(store: Store, sheet: int) -> Work:
@@ -77,7 +76,7 @@ def append(store: Store, sheet: IssuedSheet, submission: Submission, hold: Messa
         id = store.hand_ins.add(new, content)
         if hold:
             store.hand_ins.set_hold(id, hold, "held")
-            return Outcome("held", changed, emptied, hold)
+            return Outcome("held", changed, emptied)
         _keep(store, sheet.id, before, after)
         if changed or not before.ordered or _newly_covered(before, after):
             return Outcome("counted", changed, emptied)
@@ -186,7 +185,7 @@ def _precedes(one: Received, other: Received) -> bool:
 
 def _repeated(store: Store, seen: Received) -> Outcome:
     if seen.standing != "counted":
-        return Outcome(seen.standing, hold=seen.hold)
+        return Outcome(seen.standing)
     return _without_effect(work_of(store, seen.sheet), seen)
 
 

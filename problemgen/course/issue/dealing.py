@@ -24,7 +24,7 @@ class Dealer:
             self._record(hand)
 
     def deal(self, avoid: Iterable[Hand] = ()) -> Hand:
-        """`avoid` holds the same student's earlier sheets."""
+        """One variant of each question. `avoid` holds the same student's earlier sheets."""
         hand = self._least_shared({variant for earlier in avoid for variant in earlier})
         fewest = min(self._hands.values()) if len(self._hands) == self.combinations else 0
         if self._hands[hand] > fewest:

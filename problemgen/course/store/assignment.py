@@ -38,7 +38,7 @@ def is_assignment(folder: Path) -> bool:
 
 
 class Store:
-    """Safe to share between threads. Only what cannot change, or is checked on each use, is cached."""
+    """An open assignment, which threads may share. It caches only what cannot go out of date."""
 
     def __init__(self, folder: Path) -> None:
         self._db = Database(folder / STORE_FILE)
@@ -111,7 +111,7 @@ class Store:
         ]
 
     def question(self, name: str) -> SetQuestion:
-        """By number or id, as a user would type it."""
+        """The question with this number or id, as a user would type it."""
         questions = self.questions()
         for question in questions:
             if name in (str(question.number), question.id, question.id.rpartition("/")[2]):
@@ -144,7 +144,7 @@ class Store:
 
     @cached_property
     def boxes(self) -> Mapping[str, Box]:
-        """By field name, in printed order."""
+        """Every answer box, by field name, in printed order."""
         firsts = self._db.rows("SELECT number, min(id) FROM variants GROUP BY number ORDER BY number")
         return {
             field.name: Box(
@@ -161,7 +161,7 @@ class Store:
         }
 
     def box(self, name: str) -> Box:
-        """By field name in any letter case, as a user would type it."""
+        """The box with this field name, in any letter case, as a user would type it."""
         for candidate in (self.boxes.get(name), *self.boxes.values()):
             if candidate and candidate.field.casefold() == name.casefold():
                 return candidate
@@ -169,7 +169,7 @@ class Store:
         raise UserError(f"There is no field '{name}'.{hint}")
 
     def variant(self, id: int) -> Variant:
-        """As issued, or as last corrected by a regrade."""
+        """The variant as it was issued, or as a regrade last corrected it."""
         with self.reading():
             revision = self._db.value(
                 "SELECT revision FROM variants JOIN questions USING (number) WHERE variants.id = ?", id

@@ -29,7 +29,7 @@ class _Verdict(BaseModel):
 
 
 class _Override(BaseModel):
-    # Of the answer that was on the page.
+    # This names the answer that was on the page, so that a newer one is not marked unseen.
     basis: str
     score: Score
     note: Typed = ""

@@ -12,7 +12,7 @@ from problemgen.course.by_hand import Group, decide, pending_groups, retype, und
 from problemgen.course.grading.marks import marks_alike, marks_of, pending_counts
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.contents import Mark
-from problemgen.support.counts import marks_text
+from problemgen.support.counts import counted, marks_text
 from problemgen.web.base import Typed, page, posted
 from problemgen.web.site import link, site
 from problemgen.web.staff.common import Score, done, staff_routes, who
@@ -123,7 +123,7 @@ def _groups(field: str) -> list[Group]:
 
 
 def _waiting(field: str, id: str) -> tuple[Group, str]:
-    """The group, and the address of the next. After the last comes the same part's, which leads on."""
+    """The waiting group with this id, and the address of the part's next group, wrapping round."""
     groups = _groups(field)
     for place, group in enumerate(groups):
         if group.id == id:
@@ -136,11 +136,11 @@ def _address(field: str, id: str | None = None) -> str:
 
 
 def _after(field: str) -> str:
-    """The next part that has answers waiting."""
+    """The address of the next part that has answers waiting."""
     order, counts = list(site().store.boxes), pending_counts(site().store)
     later = [name for name in order[order.index(field) :] if name in counts]
     return _address(later[0]) if later else url_for(".parts")
 
 
 def _how_many(group: Group) -> str:
-    return "1 answer" if len(group.marks) == 1 else f"{len(group.marks)} identical answers"
+    return counted(len(group.marks), "answer", "identical answers")

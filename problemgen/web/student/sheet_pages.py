@@ -113,7 +113,7 @@ def feedback_pdf() -> Response:
 
 
 def _sheet(attempt: int | None = None) -> IssuedSheet:
-    """The latest, unless a page that was open before a resit was issued names its own."""
+    """The student's latest sheet, or the attempt named by a page that was opened before a resit."""
     sheets = [sheet for sheet in site().store.attempts(link().name) if attempt in (None, sheet.attempt)]
     if not sheets:
         raise NotFound("There is no such sheet.")
