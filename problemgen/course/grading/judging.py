@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import NamedTuple
 
 from problemgen.answers.records import Result, Verdict
 from problemgen.course.handin.submissions import work_of
@@ -42,8 +43,7 @@ def script_of(store: Store, sheet: int) -> Script:
     return Script(store.sheet(sheet), work_of(store, sheet), by_hand.retyped(sheet), by_hand.decisions(sheet))
 
 
-@dataclass(frozen=True, slots=True)
-class _Reply:
+class _Reply(NamedTuple):
     """What one box holds, before it is marked."""
 
     field: str
@@ -125,12 +125,12 @@ class Judge:
 
 
 def _reply(script: Script, field: Field) -> _Reply:
-    work = script.work
-    typed = work.answers.get(field.name, "")
-    if (retyped := script.retyped.get((field.name, typed))) is not None:
-        return _Reply(field.name, field.answer, typed, retyped, damage=None, awaited=False)
-    awaited = bool(work.ordered) and not (work.covers(field.name) or field.answer.key.on_paper)
-    return _Reply(field.name, field.answer, typed, None, work.damaged.get(field.name), awaited)
+    work, name, answer = script.work, field.name, field.answer
+    typed = work.answers.get(name, "")
+    if (retyped := script.retyped.get((name, typed))) is not None:
+        return _Reply(name, answer, typed, retyped, damage=None, awaited=False)
+    awaited = bool(work.ordered) and not (work.covers(name) or answer.key.on_paper)
+    return _Reply(name, answer, typed, None, work.damaged.get(name), awaited)
 
 
 def _why_lost(script: Script, reply: _Reply) -> Message | None:

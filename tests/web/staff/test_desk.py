@@ -112,7 +112,7 @@ def test_what_does_not_exist_is_not_found(web, path):
 def test_a_mark_that_rests_on_earlier_answers_is_shared_only_where_those_agree(web, store, monkeypatch):
     referred = Result(Verdict.REVIEW, None, message(MAY_FOLLOW))
     monkeypatch.setattr(
-        QuestionMarker, "mark", lambda _, variant, given, more: dict.fromkeys(given, referred)
+        QuestionMarker, "mark", lambda _, variant, given, *more: dict.fromkeys(given, referred)
     )
     for id, half in (("001", "6"), ("002", "6"), ("003", "7")):
         hand_in(store, id, {"1a_half": half, "1b_quarter": "3"})
