@@ -17,36 +17,13 @@ from problemgen.answers.syntax.tokens import CLOSER_OF, CLOSERS, Token, Tokens, 
 from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC, Vocabulary
 from problemgen.errors import nearest
 from problemgen.maths.numeric import tree
-from problemgen.maths.numeric.tree import (
-    Node,
-    Unreadable,
-    call,
-    negative,
-    power,
-    product,
-    quotient,
-    unsigned,
-)
+from problemgen.maths.numeric.tree import Node, Unreadable, call, negative, power, product, quotient, unsigned
 from problemgen.support.messages import Message, message
 
-STARTS_ATOM = frozenset(
-    {
-        "number",
-        "variable",
-        "constant",
-        "notation",
-        "function",
-        "√",
-        "∛",
-        "\\frac",
-        "\\binom",
-        "d/d",
-        *CLOSER_OF,
-    }
-)
+_LETTERS = frozenset({"variable", "constant", "notation"})
+STARTS_ATOM = _LETTERS | {"number", "function", "√", "∛", "\\frac", "\\binom", "d/d", *CLOSER_OF}
 SEVERAL_ARGUMENTS = frozenset({"C", "min", "max"})
 _SIGNS = frozenset({"+", "-", "±"})
-_LETTERS = frozenset({"variable", "constant", "notation"})
 _SEPARATORS = frozenset({",", ";", "or", "and", "\n"})
 
 
