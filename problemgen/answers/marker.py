@@ -42,15 +42,6 @@ def _listed_mistake(result: Result, answer: Node, parsed: ParsedKey, marking: Ma
     return None
 
 
-def _explained(result: Result, answer: Node, parsed: ParsedKey, marking: Marking) -> Result:
-    """Names the mistake behind an answer that lost marks, if one is known."""
-    if listed := _listed_mistake(result, answer, parsed, marking):
-        return listed
-    if result.verdict is Verdict.INCORRECT and marking.key.traits.valued:
-        return name_slip(result, answer, parsed.wanted, marking)
-    return result
-
-
 def _position(problem: Unreadable, typed: str) -> int:
     return max(0, min(problem.position, len(typed) - 1))
 
@@ -69,7 +60,10 @@ def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result
     if result.credit is not None and result.credit < 1:
         # The verdict stands even if the search for its cause runs into a limit.
         with suppress(Unreadable, NotReal):
-            result = _explained(result, answer, parsed, marking)
+            if listed := _listed_mistake(result, answer, parsed, marking):
+                result = listed
+            elif result.verdict is Verdict.INCORRECT and key.traits.valued:
+                result = name_slip(result, answer, parsed.wanted, marking)
         result = second_reading(typed, parsed, marking) or result
     return Result(result.verdict, result.credit, result.why, shown(answer), result.mistake)
 

@@ -143,9 +143,8 @@ def _piece(tokens: Tokens, marking: Marking) -> list[Node]:
     first, last = tokens[0], tokens[-1]
     if len(tokens) == 1 and (first.kind == "ℝ" or is_word(first, "r", "reals", "all")):
         return [_interval(_MINUS_INFINITY, INFINITY, "()")]
-    if [token.kind for token in tokens] in (["∅"], ["{", "}"]) or (
-        len(tokens) == 1 and is_word(first, "none")
-    ):
+    kinds = [token.kind for token in tokens]
+    if kinds in (["∅"], ["{", "}"]) or (len(tokens) == 1 and is_word(first, "none")):
         return []
     if any(token.kind in _INEQUALITIES for token in tokens):
         return [_both(_unbracketed(tokens), marking)]
@@ -156,11 +155,8 @@ def _piece(tokens: Tokens, marking: Marking) -> list[Node]:
         only = _end(tokens[1:-1], marking, tokens)
         return [_interval(only, only, "[]")]
     if first.kind in "([]" and last.kind in ")][" and (ends := _pair(tokens[1:-1], marking)):
-        return [
-            _interval(
-                ends[0], ends[1], ("[" if first.kind == "[" else "(") + ("]" if last.kind == "]" else ")")
-            )
-        ]
+        brackets = ("[" if first.kind == "[" else "(") + ("]" if last.kind == "]" else ")")
+        return [_interval(ends[0], ends[1], brackets)]
     return [_in_words(tokens, marking)]
 
 

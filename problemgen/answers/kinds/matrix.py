@@ -70,16 +70,11 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
     for row in cells:
         if len(row) != len(cells[0]):
             raise Unreadable("ragged-rows", at=row[0][0].position)
-    if (
-        like
-        and len(like.args) > 1
-        and not bracketed
-        and [len(row) for row in cells] == [len(like.args) * (columns or 0)]
-    ):
+    is_one_row = len(cells) == 1 and not bracketed
+    if like and is_one_row and len(like.args) > 1 and len(cells[0]) == len(like.args) * (columns or 0):
         raise Unreadable("rows-run-together", at=start)
-    table = Node(
-        "matrix", tuple(Node("list", tuple(read_unlabelled(c, marking) for c in row)) for row in cells)
-    )
+    read_rows = (Node("list", tuple(read_unlabelled(cell, marking) for cell in row)) for row in cells)
+    table = Node("matrix", tuple(read_rows))
     if not factor:
         return table
     scale = read_formula(factor, marking)

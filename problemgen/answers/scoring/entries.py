@@ -61,10 +61,9 @@ def _judge_rounded(answer: Node, wanted: Node, place: int, marking: Marking) -> 
             return incorrect("badly-rounded", asked)
         return incorrect("wrong-decimal", asked)
     figures = _figures(written)
-    if (
-        key.sf is not None
-        and len(figures.rstrip("0") if written.as_tuple().exponent == 0 else figures) > key.sf
-    ):
+    if written.as_tuple().exponent == 0:
+        figures = figures.rstrip("0")
+    if key.sf is not None and len(figures) > key.sf:
         return _wrong_form(asked)
     return correct("rightly-rounded", asked)
 
@@ -88,11 +87,8 @@ def _judge_formula(answer: Node, wanted: Node, marking: Marking, domain: Node | 
         return incorrect("formula-differs")
     else:
         written = decimal_of(answer)
-        return (
-            INEXACT
-            if written is not None and _is_approximation(answer, written, wanted, marking)
-            else UNEQUAL
-        )
+        is_near = written is not None and _is_approximation(answer, written, wanted, marking)
+        return INEXACT if is_near else UNEQUAL
     if result.verdict is Verdict.CORRECT and (how := unmet_demand(answer, wanted, marking)):
         return _wrong_form(how)
     return result

@@ -15,9 +15,8 @@ _LOGISTIC = {"expit", "logit"}
 
 def functions_in(formula: Node) -> set[str]:
     names = {node.text for node in formula.walk() if node.op in ("call", "notation")}
-    for node in formula.walk():
-        if node.op == "power" and node.args[0].is_constant("e"):
-            names.add("exp")
+    if any(node.op == "power" and node.args[0].is_constant("e") for node in formula.walk()):
+        names.add("exp")
     return names | {"ln"} if "log" in names else names
 
 
@@ -116,12 +115,7 @@ def unmet_demand(answer: Node, wanted: Node, marking: Marking) -> Message | None
     for name in key.without:
         if name in used or ("ln" if name == "log" else FUNCTIONS.get(name)) in used:
             return message("without-function", name)
-    left = sorted(used & _LOGISTIC)
-    if (
-        key.in_question
-        and left
-        and not functions_in(wanted) & _LOGISTIC
-        and _is_plain_number(wanted, marking)
-    ):
+    left = sorted(used & _LOGISTIC) if key.in_question else []
+    if left and not functions_in(wanted) & _LOGISTIC and _is_plain_number(wanted, marking):
         return message("function-worked-out", left[0])
     return None

@@ -6,11 +6,9 @@ _HALF = Node("quotient", (rational(1), rational(2)))
 
 
 def _terms(node: Node) -> list[str]:
-    return (
-        [term for argument in node.args for term in _terms(argument)]
-        if node.op == "sum"
-        else [structure(node)]
-    )
+    if node.op != "sum":
+        return [structure(node)]
+    return [term for argument in node.args for term in _terms(argument)]
 
 
 def _gather(node: Node, above: list[str], below: list[str]) -> int:

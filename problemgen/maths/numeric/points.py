@@ -44,9 +44,8 @@ def _draw(variable: Range, magnitude: float, sign: int, stream: random.Random) -
         last = int(high.ceil()) - 1 if high is not None else None
         step = stream.randrange(4 if magnitude < 0 else 12 if magnitude < 2 else 60)
         if first is not None and last is not None:
-            return fmpq(
-                first + step if magnitude < 0 and first + step <= last else stream.randint(first, last)
-            )
+            is_near_first = magnitude < 0 and first + step <= last
+            return fmpq(first + step if is_near_first else stream.randint(first, last))
         return fmpq(first + step if first is not None else last - step if last is not None else sign * step)
     # An odd number over a power of two: never a whole number, nor an odd root of a negative base.
     size = fmpq(stream.randrange(2**23, 2**25) | 1, 2 ** (24 - round(magnitude * math.log2(10))))
@@ -127,10 +126,4 @@ def simple_points(variables: tuple[Range, ...]) -> tuple[Point, ...]:
         ]
         choices.append(allowed[: max(2, int(200 ** (1 / len(variables))))])
     ranks = sorted(itertools.islice(itertools.product(*(range(len(c)) for c in choices)), 256), key=sum)
-    return tuple(
-        {
-            variable.name: values[index]
-            for variable, values, index in zip(variables, choices, rank, strict=True)
-        }
-        for rank in ranks
-    )
+    return tuple({variables[i].name: choices[i][index] for i, index in enumerate(rank)} for rank in ranks)
