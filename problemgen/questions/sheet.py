@@ -28,8 +28,7 @@ class Item:
 
     @property
     def by_hand(self) -> set[str]:
-        slots = self.question.slots
-        return {slot.name for slot in slots if slot.name in self.marks and slot.spec.traits.by_hand}
+        return {slot.name for slot in self.question.slots if slot.spec.traits.by_hand} & self.marks.keys()
 
     @property
     def machine_marks(self) -> float:

@@ -77,8 +77,7 @@ class Templates:
             "drawing": medium.figure,
             "reason": medium.reason,
         }
-        self._environment.filters |= FILTERS
-        self._environment.filters["figure_width"] = arrangement.figure_width
+        self._environment.filters |= FILTERS | {"figure_width": arrangement.figure_width}
         self._environment.tests["written"] = arrangement.is_multiline
 
     def render(self, file: str, **values: object) -> str:

@@ -16,6 +16,7 @@ from problemgen.maths.library import library
 from problemgen.maths.printing.plain import source
 from problemgen.maths.syntax import MathsError, parse
 from problemgen.maths.values import equal
+from problemgen.questions.files.program import option_templates
 from problemgen.questions.files.prose_templates import expressions
 from problemgen.questions.files.question import Question, Slot
 from problemgen.questions.files.schema import FigureSpec
@@ -128,10 +129,7 @@ def _insertions(question: Question) -> Iterator[tuple[Place, str, frozenset[str]
     for slot in question.slots:
         answer = slot.spec
         templates |= {(*slot.place, key): getattr(answer, key) or "" for key in ("label", "ask", "hint")}
-        templates |= {(*slot.place, "blocks", id): block.text for id, block in answer.blocks.items()}
-        templates |= {(*slot.place, "distractors", id): text for id, text in answer.distractors.items()}
-        if isinstance(answer.options, dict):
-            templates |= {(*slot.place, "options", id): text for id, text in answer.options.items()}
+        templates |= {(*slot.place, *inner): text for inner, text in option_templates(slot).items()}
     for place, figure in figures.items():
         templates |= {(*place, "describe"): figure.describe, (*place, "caption"): figure.caption}
         for name, axis in (("x", figure.x), ("y", figure.y)):
