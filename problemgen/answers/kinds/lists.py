@@ -88,18 +88,12 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     are_points = [{bare(entry).op == "point" for entry in side.args} for side in (answer, wanted)]
     if marking.key.in_question and are_points == [{True}, {False}]:
         return review("pairs-for-values")
-    if (
-        marking.key.in_question
-        and are_points[1] == {True}
-        and _is_rearranged(answer.args, wanted.args, marking)
-    ):
+    of_points = marking.key.in_question and are_points[1] == {True}
+    if of_points and _is_rearranged(answer.args, wanted.args, marking):
         return review("points-reordered")
     labels = {entry.text for entry in answer.args if entry.op == "labelled"}
-    if (
-        not marking.key.labels
-        and len(labels) == len(answer.args) > 1
-        and _is_rearranged(answer.args, wanted.args, marking)
-    ):
+    has_own_labels = not marking.key.labels and len(labels) == len(answer.args) > 1
+    if has_own_labels and _is_rearranged(answer.args, wanted.args, marking):
         return review("labels-reordered")
     return result
 

@@ -1,5 +1,6 @@
 """Reads the letters of printed options or blocks."""
 
+import re
 from string import ascii_uppercase
 
 from problemgen.answers.context import Marking
@@ -8,19 +9,7 @@ from problemgen.answers.syntax.vocabulary import NO_WORDS
 from problemgen.maths.numeric.tree import Node, Unreadable
 
 _PUNCTUATION = frozenset({*",;.:&+=⇒()[]{}\n", "and"})
-_FILLERS = (
-    "option",
-    "options",
-    "answer",
-    "answers",
-    "choice",
-    "block",
-    "blocks",
-    "order",
-    "then",
-    "both",
-    "only",
-)
+_FILLERS = re.compile("(?:option|answer|block)s?|choice|order|then|both|only", re.IGNORECASE)
 # With no count of the options, enough letters for any real question but too few to spell most words.
 _USUAL_OPTIONS = 8
 
@@ -28,9 +17,8 @@ _USUAL_OPTIONS = 8
 def _allowed(marking: Marking, like: Node | None) -> str:
     if marking.key.options or like is None:
         return ascii_uppercase[: marking.key.options or None]
-    return ascii_uppercase[
-        : max([_USUAL_OPTIONS, *(ascii_uppercase.index(letter) + 1 for letter in like.text)])
-    ]
+    last = ascii_uppercase.index(max(like.text, default="A"))
+    return ascii_uppercase[: max(_USUAL_OPTIONS, last + 1)]
 
 
 def _letters(token: Token, allowed: str) -> str:
@@ -48,7 +36,7 @@ def letters_in(typed: str, marking: Marking, like: Node | None) -> str:
     # Among options, `A-C` could be a range.
     ignored = _PUNCTUATION if use == "ticked" else _PUNCTUATION | {*"-→>"}
     tokens = [token for token in tokenise(typed, NO_WORDS) if token.kind not in ignored]
-    tokens = [token for token in tokens if not is_word(token, *_FILLERS)]
+    tokens = [token for token in tokens if not _FILLERS.fullmatch(token.text)]
     if len(tokens) == 1 and (tokens[0].kind == "∅" or is_word(tokens[0], "none")):
         return ""
     if not tokens:

@@ -73,10 +73,7 @@ LATEX_RULES = _rules(
     (r"\\begin\{(?:[pbB]?matrix|smallmatrix|array\} ?\{[lcr| ]*)\}", "["),
     (r"\\end\{(?:[pbB]?matrix|smallmatrix|array)\}", "]"),
     (r"\\([A-Za-z]+|.)", lambda m: COMMANDS.get(m[1], m[0])),
-    (
-        r"\\(hat|bar) +(?:\{ ?(\w+) ?\}|(\w))",
-        lambda m: _accented(m[2] or m[3], HAT if m[1] == "hat" else BAR),
-    ),
+    (r"\\(hat|bar) +(?:\{ ?(\w+) ?\}|(\w))", lambda m: _accented(m[2] or m[3], m[1])),
     # LaTeX takes one digit as an argument, so `\frac12` is a half.
     (r"(\\(?:frac|binom)) +(\d) ?(\d)(?!\.?\d)", lambda m: f"{m[1]}{{{m[2]}}}{{{m[3]}}}"),
 )
@@ -126,15 +123,11 @@ SPACES = _rules((r"\s{2,}|[^\S ]", lambda m: "\n" if "\n" in m[0] or "\r" in m[0
 
 def _accented(name: str, accent: str) -> str:
     base, underscore, subscript = name.partition("_")
-    return base + accent + underscore + subscript
+    return base + (HAT if accent == "hat" else BAR) + underscore + subscript
 
 
 def is_blank(typed: str) -> bool:
     return BLANK.fullmatch(typed) is not None
-
-
-def _too_long(position: int = 0) -> Unreadable:
-    return Unreadable("too-long", MAX_LENGTH, at=position)
 
 
 def _from_unicode(typed: str) -> tuple[str, list[int]]:
@@ -179,10 +172,10 @@ def _apply(
 def normalise(typed: str) -> tuple[str, list[int]]:
     """The text in its one spelling, and for each character its index in what was typed."""
     if len(typed) > MAX_LENGTH:
-        raise _too_long(MAX_LENGTH)
+        raise Unreadable("too-long", MAX_LENGTH, at=MAX_LENGTH)
     text, places = (typed, list(range(len(typed)))) if typed.isascii() else _from_unicode(typed)
     if len(text) > 3 * MAX_LENGTH:
-        raise _too_long()
+        raise Unreadable("too-long", MAX_LENGTH)
     text, places = _apply(SPACES, text, places)
     if "\\" in text:
         text, places = _apply(LATEX_RULES + SPACES, text, places)

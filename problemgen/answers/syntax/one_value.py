@@ -149,12 +149,7 @@ def read_formula(tokens: Tokens, marking: Marking, either_sign: bool = False) ->
         tokens = with_decimal_commas(tokens)
     try:
         colons = find(tokens, (":",))
-        if (
-            len(tokens) == 3
-            and is_word(tokens[1], "to")
-            and tokens[0].text.isdigit()
-            and tokens[2].text.isdigit()
-        ):
+        if len(tokens) == 3 and is_word(tokens[1], "to") and all(t.text.isdigit() for t in tokens[::2]):
             colons = [1]
         # The colon of `x = 0: 1/3` is punctuation; a ratio's is spaced evenly.
         inside = len(colons) == 1 and 0 < colons[0] < len(tokens) - 1

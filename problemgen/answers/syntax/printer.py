@@ -62,7 +62,8 @@ def _product(factors: tuple[Node, ...]) -> str:
 def _call(name: str, arguments: tuple[Node, ...]) -> str:
     if name == "factorial":
         return _bracketed(arguments[0], ATOM) + "!"
-    first, last = latex(arguments[0]), latex(arguments[1]) if len(arguments) > 1 else ""
+    written = [latex(argument) for argument in arguments]
+    first, last = written[0], written[-1]
     match name:
         case "sqrt":
             return rf"\sqrt{{{first}}}"
@@ -74,7 +75,7 @@ def _call(name: str, arguments: tuple[Node, ...]) -> str:
             return rf"\binom{{{first}}}{{{last}}}"
         case "log":
             return rf"\log_{{{last}}}\left({first}\right)"
-    inside = r",\ ".join(filter(None, [first, last, _joined(arguments[2:])]))
+    inside = r",\ ".join(written)
     return _FUNCTIONS.get(name, rf"\operatorname{{{name}}}") + rf"\left({inside}\right)"
 
 

@@ -69,9 +69,8 @@ def tokenise(typed: str, known: Vocabulary) -> list[Token]:
                 tokens.append(Token(kind, name, places[start], spaced))
                 index, spaced = end, False
         elif sign := _SIGN.match(text, index):
-            tokens.append(
-                Token("name" if sign[0] in known.names else sign[0], sign[0], places[index], spaced)
-            )
+            kind = "name" if sign[0] in known.names else sign[0]
+            tokens.append(Token(kind, sign[0], places[index], spaced))
             index = sign.end()
         spaced = False
     if not tokens:
