@@ -4,6 +4,7 @@ import ast
 import math
 import operator
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import sympy
@@ -162,18 +163,14 @@ def _matrix_product(left: Value, right: Value) -> Value:
     return tuple(product) if any(flat) else as_value(product)
 
 
-def _entrywise(combine: Callable[[Expr, Expr], Expr]) -> Callable[[Value, Value], Value]:
-    return lambda left, right: broadcast(combine, left, right)
-
-
 OPERATORS: dict[type[ast.operator], Callable[[Value, Value], Value]] = {
     ast.Add: _add,
     ast.Sub: _subtract,
-    ast.Mult: _entrywise(operator.mul),
-    ast.Div: _entrywise(operator.truediv),
-    ast.Pow: _entrywise(power),
-    ast.FloorDiv: _entrywise(_floor_divide),
-    ast.Mod: _entrywise(lambda left, right: left - right * _floor_divide(left, right)),
+    ast.Mult: partial(broadcast, operator.mul),
+    ast.Div: partial(broadcast, operator.truediv),
+    ast.Pow: partial(broadcast, power),
+    ast.FloorDiv: partial(broadcast, _floor_divide),
+    ast.Mod: partial(broadcast, lambda left, right: left - right * _floor_divide(left, right)),
     ast.MatMult: _matrix_product,
     ast.BitOr: _of_sets(operator.or_),
     ast.BitAnd: _of_sets(operator.and_),

@@ -148,10 +148,9 @@ class _Evaluation:
         if defined := self.scope.get(f"{name}()"):
             if keywords or len(arguments) != len(defined.parameters):
                 raise MathsError(f"{name} takes ({', '.join(defined.parameters)})")
+            passed = dict(zip(defined.parameters, arguments, strict=True))
             outer, self.scope = self.scope, defined.scope
-            result = self.value(
-                parse(defined.source).tree, dict(zip(defined.parameters, arguments, strict=True))
-            )
+            result = self.value(parse(defined.source).tree, passed)
             self.scope = outer
             return result
         if name not in library():
@@ -216,12 +215,9 @@ def unknown_function(name: str, known: Mapping[str, Value] | set[str]) -> str:
     if name in known:
         return f"'{name}' is not a function; write {name}*(…) to multiply"
     defined = [other.removesuffix("()") for other in known if other.endswith("()")]
-    near = (
-        " Write ln for the natural logarithm."
-        if name == "log"
-        else did_you_mean(name, [*library(), *defined])
-    )
-    return f"no function is called '{name}'.{near}"
+    if name == "log":
+        return "no function is called 'log'. Write ln for the natural logarithm."
+    return f"no function is called '{name}'.{did_you_mean(name, [*library(), *defined])}"
 
 
 def _record(pairs: Iterator[tuple[Value, Value]]) -> dict[Value, Value]:

@@ -128,9 +128,8 @@ def where(formula: Scalar, relation: Text, bound: Scalar, variable: Symbol) -> V
     """The interval on which an inequality holds: `where(2*x, "<=", 1, x)`. Intersect two with `&`."""
     if relation not in ("<", "<=", ">", ">="):
         raise MathsError('the relation must be "<", "<=", ">" or ">="')
-    return _closed(
-        sympy.solveset(sympy.Rel(_searchable(formula, _MAX_ORDER), bound, relation), variable, sympy.S.Reals)
-    )
+    inequality = sympy.Rel(_searchable(formula, _MAX_ORDER), bound, relation)
+    return _closed(sympy.solveset(inequality, variable, sympy.S.Reals))
 
 
 @function(entrywise=True)

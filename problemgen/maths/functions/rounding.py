@@ -6,6 +6,7 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from problemgen.maths.library import Anything, Flag, Numbers, Scalar, Whole, function
 from problemgen.maths.values import UndefinedError, Value, leaves, scalar
@@ -34,11 +35,7 @@ def _positive(value: Value) -> list[float]:
 def _routes(steps: int) -> Iterator[tuple[_Step, ...]]:
     """Every choice of the steps to round, starting with none."""
     for places in _WORKING_PLACES:
-
-        def keep(x: float, places: int = places) -> float:
-            return _rounded(x, places)
-
-        choices: tuple[_Step, ...] = (float, keep)
+        choices: tuple[_Step, ...] = (float, partial(_rounded, places=places))
         yield from itertools.product(choices, repeat=steps)
 
 

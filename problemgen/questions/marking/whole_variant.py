@@ -73,9 +73,8 @@ def _same(answer: Answer, text: str, accepted: str) -> bool:
     if not answer.key.traits.has_one_answer:
         return False
     try:
-        return (
-            mark(replace(answer.key, value=accepted, mistakes=(), forms=()), text).verdict == Verdict.CORRECT
-        )
+        key = replace(answer.key, value=accepted, mistakes=(), forms=())
+        return mark(key, text).verdict == Verdict.CORRECT
     except UserError:
         # An accepted answer that the marker cannot read counts only letter for letter.
         return False
