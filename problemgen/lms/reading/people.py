@@ -14,6 +14,13 @@ ID_KINDS: tuple[IdKind, ...] = ("number", "username", "email", "canvas", "partic
 
 _PARTICIPANT = re.compile(r"Participant (\d+)", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
+# Ids such as `may.20`, `2019/1/23` and `01/02/27` only look like dates. These shapes are a spreadsheet's own.
+_REWRITTEN = re.compile(
+    r"\d\d?[-./ ] ?(?!june|july)[^\W\d]{3,4}\.?(?:[-./ ] ?\d{2,4})?"
+    r"|(?:\d\d?[-./]\d\d?[-./]\d{4}|\d{4}[-/]\d\d[-/]\d\d)(?:[ T]\d\d?:\d\d(?::\d\d)?)?"
+    r"|\d\d?:.*|#.*",
+    re.IGNORECASE,
+)
 _FORMATTED_NUMBER = re.compile(r"(\d+|\d{1,3}(?:[, ]\d{3})+)(?:\.0+)?")
 _NAME_SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 _SUMMARIES = {"total", "totals", "sum", "average", "mean", "median", "overallaverage", "pointspossible"}
@@ -33,9 +40,10 @@ def is_ruined(cell: Cell) -> bool:
         return len(cell.text.lstrip("0")) > KEPT_DIGITS
     if cell.kind == "verbatim":
         return False
-    # A username such as `jan12` or `may.20` only looks like a date.
     text = cell.text.strip()
-    return bool(_ROUNDED.fullmatch(text) or (cell.damage and (cell.kind != "text" or not text[0].isalpha())))
+    if _ROUNDED.fullmatch(text):
+        return True
+    return bool(cell.damage and (cell.kind != "text" or _REWRITTEN.fullmatch(text)))
 
 
 @dataclass(frozen=True, slots=True)

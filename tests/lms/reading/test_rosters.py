@@ -91,8 +91,11 @@ def test_names_are_kept(roster, name):
     assert names(roster(f'id,name\nab1,"{name}"\n')) == {"ab1": name}
 
 
-def test_usernames_that_look_like_dates_are_ids(roster):
-    assert list(names(roster("username\nmay.20\njan-12\n"))) == ["may.20", "jan-12"]
+@pytest.mark.parametrize(
+    "id", ["may.20", "jan-12", "2019/1/23", "01/02/27", "21/03/15", "2019.01.23", "7-june", "19-mar-00123"]
+)
+def test_ids_that_look_like_dates_are_ids(roster, id):
+    assert names(roster(f"id,name\n{id},A\n")) == {id: "A"}
 
 
 def test_an_empty_number_column_gives_way_to_emails(roster):
@@ -124,6 +127,8 @@ def test_choosing_another_id_column_keeps_the_number():
         ("id,name\n1.23457E+11,A\n", r"row 2: A spreadsheet has changed this id to 1.23457E\+11"),
         (xlsx(["id"], [12345678901234567]), "row 2: A spreadsheet has changed"),
         ("id,name\n3-Mar,A\n", "row 2: A spreadsheet has changed"),
+        ("id,name\n01/02/2027,A\n", "row 2: A spreadsheet has changed"),
+        ("id,name\n#NAME?,A\n", "row 2: A spreadsheet has changed"),
         ("id,name\n1,A\n2,Two, Zoë\n", "row 3: It has more cells"),
         ('id,name\n1,"A\n2,B\n', "Row 2 has a quotation mark"),
         (
