@@ -69,7 +69,7 @@ def import_marks(folder: Path, files: tuple[Path, ...], replace: bool, who: str)
     Example:
       problemgen import-marks week1 ana.xlsx ben.xlsx
     """
-    from problemgen.cli.text.outcomes import import_lines
+    from problemgen.cli.text.summaries import import_lines
     from problemgen.course.grading import worksheet
 
     with changing(folder) as store:

@@ -75,7 +75,7 @@ def batch(
       problemgen batch logistic --roster class.csv -o week1
       problemgen batch logistic/roc-auc --versions 4 -o quiz
     """
-    from problemgen.cli.text.outcomes import batch_lines
+    from problemgen.cli.text.summaries import batch_lines
     from problemgen.course.deadlines import amended, describe
     from problemgen.course.issue.batch import issue, issue_versions
     from problemgen.course.store.contents import NO_DEADLINE

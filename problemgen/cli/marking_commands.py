@@ -58,8 +58,8 @@ def mark(
       problemgen mark week1 submissions.zip form.csv
       problemgen mark sheet.pdf
     """
-    from problemgen.cli.text.outcomes import practice_lines
     from problemgen.cli.text.standing import intake_lines, standing_lines
+    from problemgen.cli.text.summaries import practice_lines
     from problemgen.course.deadlines import read_zone
     from problemgen.course.grading.self_marking import mark_practice
     from problemgen.course.handin.intake import mark_files
@@ -147,7 +147,7 @@ def regrade(folder: Path, sources: tuple[str, ...], yes: bool, templates: Path |
     Example:
       problemgen regrade week1
     """
-    from problemgen.cli.text.outcomes import regrade_lines
+    from problemgen.cli.text.summaries import regrade_lines
     from problemgen.course import regrade as regrading
     from problemgen.course.issue.handouts import layout_of
 
@@ -185,7 +185,7 @@ def feedback(
     Example:
       problemgen feedback week1
     """
-    from problemgen.cli.text.outcomes import feedback_lines
+    from problemgen.cli.text.summaries import feedback_lines
     from problemgen.course.grading.feedback import write_feedback
     from problemgen.course.handin.matching import find_sheets
     from problemgen.course.issue.handouts import layout_of

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from problemgen.course.access import still_working
 from problemgen.course.grading.grades import grades
-from problemgen.course.grading.standing import later_problem_lines
+from problemgen.course.grading.outstanding import later_problem_lines
 from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.store.assignment import Store

@@ -5,9 +5,8 @@ from math import exp
 
 import pypdfium2
 
-from problemgen.answers.records import Key, Mistake
+from problemgen.answers.records import Key, Mistake, Shape
 from problemgen.questions.paper import Heading, Paper
-from problemgen.questions.solve.hints import worded_shape
 from problemgen.questions.variant import Answer, Axis, Figure, Givens, Part, RubricPoint, Trace, Variant
 
 SECRET = "Zebedee"
@@ -17,7 +16,7 @@ SLIP = Mistake("1", r"That is $\frac{p_1}{p_2}$, a ratio of *probabilities*.")
 
 def answer(name, label="", kind="exact", marks=1, on_paper=False, **printed):
     key = Key(kind, "987654", on_paper=on_paper, mistakes=(SLIP,))
-    shape = worded_shape(key, printed.get("hint", ""), printed.get("ask", ""))
+    shape = Shape(rows="row by row" in printed.get("hint", ""))
     return Answer(name, label, marks, key, f"{SECRET} model", f"{SECRET} $987654$", shape=shape, **printed)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from problemgen.course.grading.grades import grades
 from problemgen.course.grading.marks import pending_counts
-from problemgen.course.grading.standing import find_lateness, later_problem_lines, obstacles
+from problemgen.course.grading.outstanding import find_lateness, later_problem_lines, obstacles
 from problemgen.course.handin.intake import Intake
 from problemgen.course.handin.submissions import held
 from problemgen.course.store.assignment import Store

@@ -20,8 +20,8 @@ from problemgen.course.store.contents import (
 from problemgen.course.store.database import Database, Row, dump, load, moment, now, stamp
 from problemgen.course.store.hand_ins import HandIns
 from problemgen.course.store.hand_marks import HandMarks
+from problemgen.course.store.link_tokens import Tokens
 from problemgen.course.store.stored_marks import StoredMarks
-from problemgen.course.store.tokens import Tokens
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import IdKind, Student
 from problemgen.questions.paper import Heading, Paper, fields_of

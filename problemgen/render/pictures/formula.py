@@ -9,7 +9,7 @@ import mathra
 from PIL import ImageColor
 
 from problemgen.errors import UserError
-from problemgen.render.pictures.picture import Glyph, Outline, Picture, Shape, polyline, rectangle
+from problemgen.render.pictures.picture import Contour, Glyph, Outline, Picture, polyline, rectangle
 
 MAX_LENGTH = 10_000
 
@@ -83,7 +83,7 @@ def typeset(tex: str, display: bool = False) -> Picture:
     elif _tighten_fractions(glyphs, rules):
         height = max(*(g.y + g.outline.top * g.scale for g in glyphs), *(r.y + r.height for r in rules))
         depth = -min(0, *(g.y + g.outline.bottom * g.scale for g in glyphs), *(r.y for r in rules))
-    shapes = [Shape(rectangle(r.x, r.y, r.width, r.height), colour=r.colour) for r in rules] + lines
+    shapes = [Contour(rectangle(r.x, r.y, r.width, r.height), colour=r.colour) for r in rules] + lines
     text = html.unescape("".join(_TEXT.findall(svg))).translate(_COPIED)
     speech = html.unescape(frame[4]).translate(_SPOKEN)
     return Picture(width, height, depth, speech, text, tuple(shapes), tuple(glyphs))
@@ -143,7 +143,7 @@ def _outline(number: int, path: str) -> Outline:
     return Outline(number, path, min(xs), min(ys), max(xs), max(ys))
 
 
-def _read_elements(svg: str) -> tuple[list[Glyph], list[_Rule], list[Shape]]:
+def _read_elements(svg: str) -> tuple[list[Glyph], list[_Rule], list[Contour]]:
     glyphs, rules, lines = [], [], []
     for tag, attributes in _ELEMENT.findall(svg):
         at = dict(_ATTRIBUTE.findall(attributes))
@@ -157,7 +157,7 @@ def _read_elements(svg: str) -> tuple[list[Glyph], list[_Rule], list[Shape]]:
             rules.append(_Rule(x, y, width, height, colour))
         else:
             ends = [(float(at[f"x{end}"]), float(at[f"y{end}"])) for end in "12"]
-            lines.append(Shape(polyline(ends), float(at["stroke-width"]), colour))
+            lines.append(Contour(polyline(ends), float(at["stroke-width"]), colour))
     return glyphs, rules, lines
 
 

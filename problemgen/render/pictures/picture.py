@@ -33,7 +33,7 @@ class Glyph(NamedTuple):
     colour: str = ""
 
 
-class Shape(NamedTuple):
+class Contour(NamedTuple):
     # Like `Outline.path`.
     path: str
     # The width of the line; a shape with none is filled.
@@ -60,7 +60,7 @@ class Picture:
     # What a screen reader says, and what copying gives.
     speech: str
     text: str = ""
-    shapes: tuple[Shape, ...] = ()
+    shapes: tuple[Contour, ...] = ()
     glyphs: tuple[Glyph, ...] = ()
     insets: tuple[Inset, ...] = ()
 

@@ -9,7 +9,7 @@ from math import sqrt
 from problemgen.questions.variant import Axis, Figure, Marker, Point, Side, Stroke, Trace
 from problemgen.render.pictures.clipping import clip_area, clip_line, inside
 from problemgen.render.pictures.formula import typeset
-from problemgen.render.pictures.picture import EM, Inset, Picture, Shape, polyline, rectangle
+from problemgen.render.pictures.picture import EM, Contour, Inset, Picture, polyline, rectangle
 from problemgen.render.prose import Formula, runs
 
 # A centimetre, when the type size is 11 pt.
@@ -72,7 +72,7 @@ class _Canvas:
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
         self.width, self.height = figure.width * _CM, figure.height * _CM
-        self.shapes: list[Shape] = []
+        self.shapes: list[Contour] = []
         self.insets: list[Inset] = []
         self.left, self.bottom, self.right, self.top = 0.0, 0.0, self.width, self.height
 
@@ -111,14 +111,14 @@ class _Canvas:
         figure = self.figure
         xs, ys = list(_ticks(figure.x, self.width)), list(_ticks(figure.y, self.height))
         if figure.grid:
-            self.shapes += [Shape(polyline([(x, 0), (x, self.height)]), 30, _GRID) for x, _ in xs]
-            self.shapes += [Shape(polyline([(0, y), (self.width, y)]), 30, _GRID) for y, _ in ys]
+            self.shapes += [Contour(polyline([(x, 0), (x, self.height)]), 30, _GRID) for x, _ in xs]
+            self.shapes += [Contour(polyline([(0, y), (self.width, y)]), 30, _GRID) for y, _ in ys]
         if not figure.axes:
             return
         lines = [polyline([(0, self.height), (0, 0), (self.width, 0)])]
         lines += [polyline([(x, 0), (x, -_TICK)]) for x, _ in xs]
         lines += [polyline([(0, y), (-_TICK, y)]) for y, _ in ys]
-        self.shapes.append(Shape(" ".join(lines), _AXIS_LINE))
+        self.shapes.append(Contour(" ".join(lines), _AXIS_LINE))
         self.cover(-_TICK, -_TICK, 0, 0)
         scale = _uncrowded(xs)
         for x, text in xs:
@@ -140,7 +140,7 @@ class _Canvas:
 
     def area(self, trace: Trace) -> None:
         if corners := clip_area([self.place(point) for point in trace.points], self.width, self.height):
-            self.shapes.append(Shape(polyline(corners) + " Z", colour=_AREA))
+            self.shapes.append(Contour(polyline(corners) + " Z", colour=_AREA))
 
     def trace(self, trace: Trace) -> None:
         points = [self.place(point) for point in trace.points]
@@ -170,7 +170,7 @@ class _Canvas:
             if trace.shape == "line":
                 self.shapes.append(_line([(x, y), (x + sample, y)], trace.stroke))
             elif trace.shape == "area":
-                self.shapes.append(Shape(rectangle(x, y - sample / 2, sample, sample), colour=_AREA))
+                self.shapes.append(Contour(rectangle(x, y - sample / 2, sample, sample), colour=_AREA))
             elif trace.shape == "points":
                 self.shapes += _marker(trace.marker, (x + sample / 2, y), _RADIUS)
             self.write(trace.legend, (x + sample, y), "right", 1.5 * _GAP)
@@ -195,27 +195,27 @@ def _uncrowded(ticks: list[tuple[float, str]]) -> float:
     return max(0.6, min([_SMALL, *fits]))
 
 
-def _line(points: list[Point], stroke: Stroke) -> Shape:
+def _line(points: list[Point], stroke: Stroke) -> Contour:
     width, dashes = _STROKES[stroke]
-    return Shape(polyline(points), width, dashes=dashes)
+    return Contour(polyline(points), width, dashes=dashes)
 
 
-def _marker(marker: Marker, at: Point, radius: float) -> list[Shape]:
+def _marker(marker: Marker, at: Point, radius: float) -> list[Contour]:
     x, y = at
 
     def around(*offsets: Point) -> list[Point]:
         return [(x + across * radius, y + up * radius) for across, up in offsets]
 
     if marker == "cross":
-        return [Shape(f"{polyline(around((-1, -1), (1, 1)))} {polyline(around((-1, 1), (1, -1)))}", 75)]
+        return [Contour(f"{polyline(around((-1, -1), (1, 1)))} {polyline(around((-1, 1), (1, -1)))}", 75)]
     if marker == "square":
-        return [Shape(rectangle(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius))]
+        return [Contour(rectangle(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius))]
     if marker == "triangle":
-        return [Shape(polyline(around((-1.2, -0.75), (1.2, -0.75), (0, 1.35))) + " Z")]
+        return [Contour(polyline(around((-1.2, -0.75), (1.2, -0.75), (0, 1.35))) + " Z")]
     circle = polyline(around((1, 0)))
     bend = 0.5523  # Makes a cubic curve a quarter circle.
     for a, b in ((1, 0), (0, 1), (-1, 0), (0, -1)):
         quarter = around((a - bend * b, b + bend * a), (bend * a - b, bend * b + a), (-b, a))
         circle += " C" + " ".join(f"{px:.0f} {py:.0f}" for px, py in quarter)
     circle += " Z"
-    return [Shape(circle)] if marker == "dot" else [Shape(circle, colour=_WHITE), Shape(circle, 60)]
+    return [Contour(circle)] if marker == "dot" else [Contour(circle, colour=_WHITE), Contour(circle, 60)]

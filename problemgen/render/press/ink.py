@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from unicodedata import combining
 
-from problemgen.render.pictures.picture import EM, Glyph, Picture, Shape, segments
+from problemgen.render.pictures.picture import EM, Contour, Glyph, Picture, segments
 from problemgen.render.press.blocks import MATHS, Block
 
 # Holds a picture's place in a block's ink.
@@ -54,7 +54,7 @@ def _operators(picture: Picture, outlines: set[int]) -> Iterator[str]:
         yield "Q"
 
 
-def _shape(shape: Shape) -> str:
+def _shape(shape: Contour) -> str:
     path = " ".join(f"{numbers.strip()} {_OPERATORS[verb]}" for verb, numbers in segments(shape.path))
     if shape.stroke:
         dashes = " ".join(f"{dash:g}" for dash in shape.dashes)
