@@ -90,6 +90,10 @@ class Key:
     labels: tuple[tuple[str, ...], ...] = ()
     # `choice`: the options as printed, for an answer that gives the words instead of the letter.
     wording: tuple[str, ...] = ()
+    # How far a value may be from the key: "0.002", or "1%" of it.
+    tolerance: str = ""
+    # Printed beside the box, and optional to type.
+    unit: str = ""
 
     @property
     def traits(self) -> Traits:
