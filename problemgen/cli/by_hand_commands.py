@@ -176,21 +176,23 @@ def accept(
 
 @click.command()
 @folder_argument
-@click.argument("question")
+@click.argument("what", metavar="QUESTION|PART|FIELD")
 @click.option("--note", default="", help="Why, for the log.")
 @click.option("--undo", is_flag=True, help="Count it again.")
 @who_option
-def drop(folder: Path, question: str, note: str, undo: bool, who: str) -> None:
-    """Leave a question, by number or id, out of every score and of the maximum.
+def drop(folder: Path, what: str, note: str, undo: bool, who: str) -> None:
+    """Leave a question, a part or one answer out of every score and of the maximum.
 
     \b
-    Example:
+    Examples:
       problemgen drop week1 3 --note "Not covered in lectures"
+      problemgen drop week1 3b
+      problemgen drop week1 3b_odds
     """
     from problemgen.course import by_hand
 
     with changing(folder) as store:
-        by_hand.drop(store, store.question(question).number, who, not undo, note)
+        by_hand.drop(store, what, who, not undo, note)
         say(f"{store.events()[-1].message} The maximum is now {marks_text(store.maximum())}.")
 
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from problemgen.answers.marker import read
 from problemgen.course.grading.judging import Judge, script_of
 from problemgen.course.grading.marks import marks_of, pending_marks
-from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Decision, Mark
+from problemgen.course.store.contents import Box, Decision, Mark
 from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.questions.variant import Answer
@@ -104,13 +103,17 @@ def _give(store: Store, mark: Mark, decision: Decision) -> None:
     if not 0 <= decision.score <= mark.available:
         raise UserError(f"{mark.field}: give a mark from 0 to {mark.available:g}, not {decision.score:g}.")
     sheet = store.sheet(mark.sheet)
-    # A sheet's first mark shows that it was handed in on paper, so all its questions now wait for one.
-    has_marks = store.hand_marks.any_on(sheet.id) or store.hand_ins.work(sheet.id)
+    _outdate(store, mark)
     store.hand_marks.add(mark, decision)
-    store.marks.outdate([sheet.id], [mark.number] if has_marks else sheet.numbers)
     was = "pending" if mark.score is None else marks_text(mark.score)
     change = f"marked {marks_text(decision.score)} of {marks_text(mark.available)} by hand (was {was})"
     store.log(decision.who, sheet.student.id, f"{mark.field}: {change}. {decision.note}".strip())
+
+
+def _outdate(store: Store, mark: Mark) -> None:
+    """Call this before the change. A sheet's first shows that it came on paper, so all of it is marked."""
+    has_marks = store.hand_marks.any_on(mark.sheet) or store.hand_ins.work(mark.sheet)
+    store.marks.outdate([mark.sheet], [mark.number] if has_marks else store.sheet(mark.sheet).numbers)
 
 
 def override(store: Store, sheet: int, field: str, score: float, who: str, note: str) -> None:
@@ -140,14 +143,13 @@ def retype(store: Store, marks: Sequence[Mark], text: str, who: str) -> None:
             answer = store.answer(mark.variant, mark.field)
             if not answer.by_hand and (problem := read(answer.key, text).problem):
                 raise UserError(f"{mark.field}: '{text}' cannot be read either. {problem}")
-            if not work_of(store, mark.sheet).ordered:
-                raise UserError("Nothing was handed in on this sheet, so there is nothing to retype.")
+            _outdate(store, mark)
             store.hand_marks.retype(mark, text)
             # Retyping asks for the machine's verdict, in place of any earlier one by hand.
             store.hand_marks.remove(mark.sheet, mark.field)
-            store.marks.outdate([mark.sheet], [mark.number])
             student = store.sheet(mark.sheet).student.id
-            store.log(who, student, f"{mark.field}: '{mark.typed}' retyped as '{text}'.")
+            change = f"'{mark.typed}' retyped" if mark.typed.strip() else "typed in from paper"
+            store.log(who, student, f"{mark.field}: {change} as '{text}'.")
 
 
 def accept(store: Store, variant: int, field: str, value: str, who: str, accepted: bool = True) -> int:
@@ -172,10 +174,26 @@ def accept(store: Store, variant: int, field: str, value: str, who: str, accepte
     return len(sheets)
 
 
-def drop(store: Store, number: int, who: str, dropped: bool = True, note: str = "") -> None:
-    """Leave a question out of every score and of the maximum, or put it back."""
+def drop(store: Store, what: int | str, who: str, dropped: bool = True, note: str = "") -> None:
+    """Leave a question, a part or a field out of every score and of the maximum, or put it back."""
+    boxes = store.boxes_named(str(what))
+    (name,) = names_of(store, {box.field for box in boxes})
     with store.writing():
-        store.set_dropped(number, dropped)
+        for box in boxes:
+            store.set_dropped(box, dropped)
         if not store.maximum():
-            raise UserError(f"Question {number} is the only one left, so it cannot be dropped.")
-        store.log(who, None, f"Question {number} {'dropped' if dropped else 'restored'}. {note}".strip())
+            raise UserError(f"{name} is the only one left, so it cannot be dropped.")
+        store.log(who, None, f"{name} {'dropped' if dropped else 'restored'}. {note}".strip())
+
+
+def names_of(store: Store, fields: set[str]) -> list[str]:
+    """These fields in the fewest words, naming a question or a part where all of it is among them."""
+    others = [box for box in store.boxes.values() if box.field not in fields]
+
+    def name(box: Box) -> str:
+        letters = {other.letter for other in others if other.number == box.number}
+        if not letters:
+            return f"Question {box.number}"
+        return f"Answer {box.field}" if box.letter in letters else f"Part {box.number}({box.letter})"
+
+    return list(dict.fromkeys(name(box) for box in store.boxes.values() if box.field in fields))

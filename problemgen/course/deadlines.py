@@ -11,6 +11,15 @@ from problemgen.course.store.contents import Deadline, IssuedSheet, Work
 from problemgen.course.store.database import now
 from problemgen.errors import UserError, did_you_mean
 
+# An offset needs the minutes before it, or 17-05 would be five o'clock in New York.
+_TIME = re.compile(
+    r"""(?P<year>2[01]\d\d) [-/.] (?P<month>\d\d?) [-/.] (?P<day>\d\d?)
+    (?: (?: T | ,?\s+(?:at\s+)? ) (?P<hour>\d\d?)
+        (?: h | [:.h]? (?P<minute>\d\d) (?: [:.] (?P<second>\d\d) (?:\.\d+)? )?
+            (?: \s* (?P<offset> Z | [-+] (?:0\d|1[0-4]) (?: :?[0-5]\d )? ) )? )?
+        (?: \s* (?P<half>[ap]) \.?m\.? )? )?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 # Without its sign, 0.1 could mean 10%.
 _PENALTY = re.compile(r"(\d+(?:[.,]\d+(?=\s*%))?)\s*%?\s*((?:/|per|a)\s*day|daily)?", re.IGNORECASE)
 
@@ -27,29 +36,27 @@ def read_zone(name: str) -> str:
 
 def read_time(text: str, zone: str) -> datetime:
     """A time typed year first. A bare date means the end of that day."""
-    from dateutil import parser
-
     advice = f"Cannot read the time '{text}'. Write it year first, like '2027-03-05 17:00'."
-    if not (day := re.match(r"\s*(2[01]\d\d)[-/.](\d\d?)[-/.](\d\d?)", text)):
-        raise UserError(advice)
+    if not (typed := _TIME.fullmatch(text.strip())):
+        names_zone = re.search(r"\d\s*[a-z]{3}", text, re.IGNORECASE)
+        raise UserError(f"{advice} Give the zone with --time-zone." if names_zone else advice)
     try:
-        # dateutil would swap a month past 12 with the day.
-        date(*map(int, day.groups()))
+        day = date(int(typed["year"]), int(typed["month"]), int(typed["day"]))
+        found = datetime.combine(day, _clock(typed))
     except ValueError:
         raise UserError(advice) from None
-    try:
-        found = datetime.fromisoformat(text.strip())
-    except ValueError:
-        # A zone's abbreviation is ambiguous, and dateutil would pass over it.
-        if re.search(r"[a-z+]", re.sub("[ap]m", "", text.lower())):
-            raise UserError(f"{advice} Give the zone with --time-zone.") from None
-        try:
-            found = parser.parse(text, yearfirst=True)
-        except (ValueError, OverflowError):
-            raise UserError(advice) from None
-    if re.fullmatch(r"\s*\d+[-/.]\d+[-/.]\d+\s*", text):
-        found = datetime.combine(found, time(23, 59, 59))
     return (found if found.tzinfo else found.replace(tzinfo=ZoneInfo(zone))).astimezone(UTC)
+
+
+def _clock(typed: re.Match[str]) -> time:
+    hour, minute, second = int(typed["hour"] or 24), int(typed["minute"] or 0), int(typed["second"] or 0)
+    if half := typed["half"]:
+        if not 1 <= hour <= 12:
+            raise ValueError(hour)
+        hour = hour % 12 + (12 if half.lower() == "p" else 0)
+    if (hour, minute, second) == (24, 0, 0):
+        hour, minute, second = 23, 59, 59
+    return time.fromisoformat(f"{hour:02}:{minute:02}:{second:02}{(typed['offset'] or '').upper()}")
 
 
 def own_time(store: Store, text: str | None) -> datetime | None:

@@ -17,7 +17,8 @@ def export_autograder(store: Store) -> Export:
 def export_issued_quiz(store: Store) -> Export:
     pools = [
         Pool(
-            list(question.pool.values()), {name for further in question.accepted.values() for name in further}
+            list(map(question.counting, question.pool.values())),
+            {name for further in question.accepted.values() for name in further},
         )
         for question in _questions(store)
     ]
@@ -35,5 +36,9 @@ def _questions(store: Store) -> list[SchemeQuestion]:
         if not question.dropped:
             pool = store.pool(question.number)
             accepted = {id: store.hand_marks.accepted(id) for id in pool}
-            questions.append(SchemeQuestion(question.number, question.id, question.source, pool, accepted))
+            boxes = map(store.box, store.dropped())
+            dropped = [box.answer for box in boxes if box.number == question.number]
+            questions.append(
+                SchemeQuestion(question.number, question.id, question.source, pool, accepted, dropped)
+            )
     return questions

@@ -36,6 +36,8 @@ class MarkedAnswer:
     # The marker's note, as plain text.
     note: str = ""
     dropped: bool = False
+    # Nothing was typed, because it was answered with a pen.
+    on_paper: bool = False
 
 
 @dataclass(frozen=True, slots=True)

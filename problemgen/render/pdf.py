@@ -2,12 +2,9 @@
 
 import io
 import pickle
-import shutil
-import tempfile
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
@@ -22,6 +19,7 @@ from problemgen.render.press.blocks import GlyphSet
 from problemgen.render.press.passages import Contents, Passage, Plan
 from problemgen.render.press.weasy.pango import require_pdf_support
 from problemgen.support.cores import all_cores, as_done, core_count
+from problemgen.support.files import scratch_folder
 
 __all__ = ["PdfFile", "pdf_bytes", "require_pdf_support", "write_pdfs"]
 
@@ -113,7 +111,7 @@ def _write_on_all_cores(
     glyph_set, unprintable = GlyphSet(), set[str]()
     offsets = [0] * len(passages)
     tasks = sorted(_layout_tasks(passages), key=len, reverse=True)
-    with _spool(folder) as spool, all_cores() as pool:
+    with scratch_folder(folder, _SPOOL) as spool, all_cores() as pool:
         lay_out = partial(workers.lay_out_for_spool, layout=layout)
         with (spool / "passages").open("wb") as file:
             for i, laid in as_done(pool, lay_out, ([passages[number] for number in task] for task in tasks)):
@@ -129,16 +127,6 @@ def _write_on_all_cores(
         for i, _ in as_done(pool, partial(workers.write_from_spool, spool=spool, layout=layout), groups):
             advance(_cost(groups[i]))
     return unprintable
-
-
-@contextmanager
-def _spool(folder: Path) -> Iterator[Path]:
-    """A run that is killed outright leaves its spool, which the next run in that folder removes."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for abandoned in folder.glob(f"{_SPOOL}*"):
-        shutil.rmtree(abandoned, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=_SPOOL, dir=folder) as spool:
-        yield Path(spool)
 
 
 def _layout_tasks(passages: list[Passage]) -> Iterator[list[int]]:

@@ -4,9 +4,13 @@ import openpyxl
 import pytest
 
 from problemgen.course import by_hand
+from problemgen.course.export_questions import export_autograder, export_issued_quiz
+from problemgen.course.grading.feedback import feedback_document
 from problemgen.course.grading.grades import grades
+from problemgen.course.report.page import report_html
 from problemgen.course.store.assignment import Store
 from problemgen.questions.marking.whole_variant import QuestionMarker
+from problemgen.render.pdf import pdf_bytes
 from tests.course.classroom import (
     gradebook,
     hand_in,
@@ -16,8 +20,10 @@ from tests.course.classroom import (
     right,
     run,
     scores,
+    sheet,
     write_csv,
 )
+from tests.render.samples import page_texts
 
 
 @pytest.fixture
@@ -104,7 +110,6 @@ def test_an_override_is_not_shared_and_a_shared_mark_can_be_taken_back(store):
         (["override", "001", "2a_square", "--undo"], "no mark given by hand"),
         (["retype", "001", "2a_square", "(("], "cannot be read"),
         (["retype", "001", "2a_square", "1", "--attempt", "2"], "only 1 attempt"),
-        (["retype", "005", "2a_square", "1"], "Nothing was handed in"),
         (["accept", "001", "3a_why"], "marked by hand"),
         (["accept", "005", "2a_square"], "empty answer"),
         (["drop", "9"], "from 1 to 3"),
@@ -149,6 +154,39 @@ def test_a_dropped_question_leaves_the_score_the_maximum_and_the_queue(store):
     assert "only one left" in run("drop", store.folder, "2", code=1)
     run("drop", store.folder, "3", "--undo")
     assert (grades(store)[0].maximum, grades(store)[0].pending) == (7, 4)
+
+
+@pytest.mark.parametrize("name", ["1b", "1(b)", "1B_quarter"])
+def test_a_part_or_a_field_can_be_dropped(store, name):
+    assert "Part 1(b) dropped. The maximum is now 8." in run("drop", store.folder, name)
+    assert list(gradebook(store.folder)["001"].values())[2:] == ["4", "8", "4", "1", "3", ""]
+    feedback = feedback_document(store, sheet(store, "001")).feedback
+    assert feedback.notes == ("Part 1(b) was dropped, and counts for nobody.",)
+    assert [field for field, answer in feedback.answers.items() if answer.dropped] == ["1b_quarter"]
+    assert "Part 1(b) was dropped" in report_html(store)
+    assert "points to 8." in export_autograder(store).notes[0]
+    assert b"quarter" not in export_issued_quiz(store).data
+    run("drop", store.folder, "1a")
+    assert "1_halves" not in gradebook(store.folder)["001"]
+    run("drop", store.folder, "1", "--undo")
+    assert (grades(store)[0].score, grades(store)[0].maximum) == (6, 10)
+    assert "no part (c)" in run("drop", store.folder, "1c", code=1)
+
+
+def test_answers_on_paper_can_be_typed_in_from_a_spreadsheet(store):
+    path, keys = store.folder.parent / "paper.csv", right(store, "004")
+    run("review", store.folder, "--paper", "004", "-o", path)
+    given = {
+        "1a_half": {"retype": keys["1a_half"]},
+        "1b_quarter": {"retype": "77"},
+        "2a_square": {"mark": "3E+00"},
+    }
+    write_csv(path, [row | given.get(row["field"], {}) for row in read_csv(path)])
+    assert "retyped 2" in run("import-marks", store.folder, path)
+    assert scores(store, "004") == [1, 0, 3, None]
+    path.write_bytes(pdf_bytes(feedback_document(store, sheet(store, "004"))))
+    page = " ".join(page_texts(path))
+    assert "No answer" not in page and "Answered on paper" in page and "Read by your marker as: 77" in page
 
 
 def test_work_on_paper_is_pending_until_each_mark_is_entered(store):

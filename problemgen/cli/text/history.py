@@ -63,7 +63,7 @@ def history_lines(store: Store, student: str) -> Iterator[str]:
         yield from _submission_lines(store, sheet, deadline)
         dropped = store.dropped()
         for mark in marks_of(store, sheet.id).values():
-            yield f"  {mark_line(mark)}" + (" Dropped." if mark.number in dropped else "")
+            yield f"  {mark_line(mark)}" + (" Dropped." if mark.field in dropped else "")
             if mark.score != mark.available and not store.boxes[mark.field].by_hand:
                 yield f"      key: {store.answer(mark.variant, mark.field).model}"
     yield ""

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from problemgen.course.access import is_extended
+from problemgen.course.by_hand import names_of
 from problemgen.course.deadlines import days_late
 from problemgen.course.grading.grades import grade_of, grades
 from problemgen.course.grading.marks import marks_of
@@ -33,16 +34,14 @@ class Returned:
 def feedback_document(store: Store, sheet: IssuedSheet) -> Document:
     """One student's marked sheet. It includes the solutions, so it is as secret as they are."""
     grade, dropped = grade_of(store, sheet.id), store.dropped()
-    notes = [f"Question {number} was dropped, and counts for nobody." for number in sorted(dropped)]
+    notes = [f"{name} was dropped, and counts for nobody." for name in names_of(store, dropped)]
     if days := days_late(store.assignment().deadline, sheet, work_of(store, sheet.id)):
         notes.append(
             "Handed in late, by less than a day."
             if days == 1
             else f"Handed in on day {days} after the deadline."
         )
-    answers = {
-        field: _marked(mark, mark.number in dropped) for field, mark in marks_of(store, sheet.id).items()
-    }
+    answers = {field: _marked(mark, field in dropped) for field, mark in marks_of(store, sheet.id).items()}
     feedback = Feedback(answers, grade.score or 0, grade.maximum, grade.pending, grade.penalty, tuple(notes))
     return replace(handouts.document(store, sheet, "feedback"), feedback=feedback)
 
@@ -85,7 +84,8 @@ def write_feedback(
 
 
 def _marked(mark: Mark, dropped: bool) -> MarkedAnswer:
-    notes = [f"Retyped by your marker as: {mark.retyped}"] if mark.retyped is not None else []
+    how = "Retyped" if mark.typed.strip() else "Read"
+    notes = [f"{how} by your marker as: {mark.retyped}"] if mark.retyped is not None else []
     notes += [mark.decision.note] if mark.decision else []
     return MarkedAnswer(
         typed=mark.typed,
@@ -94,4 +94,5 @@ def _marked(mark: Mark, dropped: bool) -> MarkedAnswer:
         read_as=mark.result.read_as,
         note=" ".join(notes).strip(),
         dropped=dropped,
+        on_paper=mark.is_on_paper,
     )

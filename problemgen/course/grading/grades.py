@@ -1,12 +1,13 @@
 """Marks added up."""
 
+from itertools import groupby
 from pathlib import Path
 
 from problemgen.course.deadlines import days_late, penalty_share
 from problemgen.course.grading.marks import refresh
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Grade, IssuedSheet, Subtotal
+from problemgen.course.store.contents import Box, Grade, IssuedSheet, Subtotal
 from problemgen.lms.tables.writing import table_bytes
 from problemgen.support.counts import rounded_marks
 from problemgen.support.files import write_whole
@@ -33,7 +34,10 @@ def grade_of(store: Store, sheet: int) -> Grade:
 
 def _grade(store: Store, sheet: IssuedSheet, totals: dict[int, Subtotal]) -> Grade:
     dropped, maximum, deadline = store.dropped(), store.maximum(), store.assignment().deadline
-    counted = {number: _subtotal(store, totals, number) for number in sheet.numbers if number not in dropped}
+    boxes = [box for box in store.boxes.values() if box.field not in dropped]
+    counted = {
+        number: _subtotal(totals, number, list(own)) for number, own in groupby(boxes, lambda box: box.number)
+    }
     earned = {number: total.earned for number, total in counted.items() if total.earned is not None}
     days = days_late(deadline, sheet, work_of(store, sheet.id)) if deadline.penalty else 0
     penalty = min(penalty_share(deadline, days) * maximum, sum(earned.values()))
@@ -49,12 +53,11 @@ def _grade(store: Store, sheet: IssuedSheet, totals: dict[int, Subtotal]) -> Gra
     )
 
 
-def _subtotal(store: Store, totals: dict[int, Subtotal], number: int) -> Subtotal:
+def _subtotal(totals: dict[int, Subtotal], number: int, boxes: list[Box]) -> Subtotal:
     if not totals or number in totals:
         return totals.get(number, Subtotal())
     # A question that a student changed while it was being marked has no marks yet.
-    worth = [box.marks for box in store.boxes.values() if box.number == number]
-    return Subtotal(pending=sum(worth), pending_answers=len(worth))
+    return Subtotal(pending=sum(box.marks for box in boxes), pending_answers=len(boxes))
 
 
 def write_grades(store: Store) -> Path:

@@ -35,7 +35,7 @@ class Script:
 
     @property
     def handed_in(self) -> bool:
-        return bool(self.work.ordered or self.decisions)
+        return bool(self.work.ordered or self.decisions or self.retyped)
 
 
 def script_of(store: Store, sheet: int) -> Script:
@@ -137,7 +137,7 @@ def _why_lost(script: Script, reply: _Reply) -> Message | None:
     """Why the machine does not have what the student answered, if it does not."""
     if reply.damage is not None:
         return message("verbatim", reply.damage)
-    if not script.work.ordered:
+    if not script.work.ordered and reply.retyped is None:
         return message("on-paper")
     return message("awaited") if reply.awaited else None
 

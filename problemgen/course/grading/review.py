@@ -30,7 +30,7 @@ def sheet_of(store: Store, student: str, attempt: int | None = None) -> IssuedSh
 
 def queue(store: Store, sheets: Sequence[IssuedSheet], fields: Sequence[str], paper: bool) -> list[Group]:
     """Pending answers by field; or, on paper, each student's unmarked empty boxes in turn."""
-    wanted = {field for name in fields for field in _fields_named(store, name)} or set(store.boxes)
+    wanted = {box.field for name in fields for box in store.boxes_named(name)} or set(store.boxes)
     if paper:
         dropped = store.dropped()
         sheets = sheets or [g.sheet for g in grades(store) if not work_of(store, g.sheet.id).ordered]
@@ -38,18 +38,12 @@ def queue(store: Store, sheets: Sequence[IssuedSheet], fields: Sequence[str], pa
             mark
             for sheet in sheets
             for mark in by_hand.paper_marks(store, sheet.id).values()
-            if not (mark.answer.strip() or mark.decision or mark.number in dropped)
+            if not (mark.answer.strip() or mark.decision or mark.field in dropped)
         ]
     else:
         own = {attempt.id for sheet in sheets for attempt in store.attempts(sheet.student.id)}
         marks = [mark for mark in pending_marks(store) if not own or mark.sheet in own]
     return by_hand.grouped(store, (mark for mark in marks if mark.field in wanted))
-
-
-def _fields_named(store: Store, name: str) -> list[str]:
-    boxes = store.boxes.values()
-    within = [box.field for box in boxes if name.lower() in (f"{box.number}", f"{box.number}{box.letter}")]
-    return within or [store.box(name).field]
 
 
 def rubric_lines(answer: Answer) -> list[str]:

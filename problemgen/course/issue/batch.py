@@ -1,9 +1,6 @@
 """Issuing an assignment: the whole folder appears at once, or not at all."""
 
-import glob
 import secrets
-import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -24,6 +21,7 @@ from problemgen.questions.paper import Paper
 from problemgen.questions.sheet import Sheet
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.pdf import PdfFile, require_pdf_support, write_pdfs
+from problemgen.support.files import scratch_folder
 from problemgen.support.progress import Progress, quietly
 
 
@@ -123,19 +121,14 @@ def _staged(folder: Path) -> Iterator[Path]:
     """A draft beside the folder, which only its owner can enter, and which takes the folder's place."""
     _check_free(folder)
     target = folder.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    prefix = f".{target.name}.unfinished-"
-    with tempfile.TemporaryDirectory(prefix=prefix, dir=target.parent, ignore_cleanup_errors=True) as cover:
-        draft = Path(cover, target.name)
+    with scratch_folder(target.parent, f".{target.name}.unfinished-") as cover:
+        draft = cover / target.name
         draft.mkdir()
         yield draft
         _check_free(folder)
         if target.exists():
             target.rmdir()
         draft.rename(target)
-    # A run that was killed outright could not clear up after itself.
-    for abandoned in target.parent.glob(f"{glob.escape(prefix)}*"):
-        shutil.rmtree(abandoned, ignore_errors=True)
 
 
 def _check_free(folder: Path) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from problemgen.answers.records import Verdict
+from problemgen.course.by_hand import names_of
 from problemgen.course.grading.grades import grades
 from problemgen.course.grading.marks import marks_of
 from problemgen.course.report.answer_values import Value, value_of
@@ -53,7 +54,7 @@ class Reply:
 @dataclass(frozen=True, slots=True, eq=False)
 class Entrant:
     sheet: IssuedSheet
-    # By field, without dropped questions.
+    # By field, without dropped answers.
     replies: dict[str, Reply]
 
     def totals(self, boxes: Sequence[Box]) -> tuple[float, float]:
@@ -74,12 +75,14 @@ class Cohort:
     entrants: list[Entrant]
     # Every attempt that was issued.
     sheets: list[IssuedSheet]
-    # Without dropped questions; `scored` is also without prose that is still being marked.
+    # Without dropped answers; `scored` is also without prose that is still being marked.
     boxes: list[Box]
     scored: list[Box]
     variants: dict[int, Variant]
     # By variant and field.
     items: dict[int, dict[str, IssuedBox]]
+    # The questions, parts and answers that were dropped, as they are called.
+    dropped: list[str]
 
     def scored_by_question(self) -> dict[int, list[Box]]:
         return {box.number: [b for b in self.scored if b.number == box.number] for box in self.scored}
@@ -87,7 +90,7 @@ class Cohort:
 
 def read_cohort(store: Store) -> Cohort:
     standings, sheets, dropped = grades(store), store.all_sheets(), store.dropped()
-    boxes = [box for box in store.boxes.values() if box.number not in dropped]
+    boxes = [box for box in store.boxes.values() if box.field not in dropped]
     numbers = {id: number for sheet in sheets for number, id in enumerate(sheet.variants, 1)}
     variants = {id: store.variant(id) for id in numbers}
     items = {
@@ -101,13 +104,13 @@ def read_cohort(store: Store) -> Cohort:
                 items[mark.variant][field], mark.answer, mark.score, mark.result.verdict, mark.result.mistake
             )
             for field, mark in marks_of(store, sheet.id).items()
-            if mark.number not in dropped
+            if field not in dropped
         }
         # A marker may have undone a sheet's only mark since the grades were read.
         if len(replies) == len(boxes):
             entrants.append(Entrant(sheet, replies))
     scored = [box for box in boxes if not _is_being_marked(box, entrants)]
-    return Cohort(standings, entrants, sheets, boxes, scored, variants, items)
+    return Cohort(standings, entrants, sheets, boxes, scored, variants, items, names_of(store, dropped))
 
 
 def _items(id: int, variant: Variant, boxes: list[Box]) -> dict[str, IssuedBox]:

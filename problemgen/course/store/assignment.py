@@ -1,6 +1,7 @@
 """An assignment's folder and what was issued from it."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
@@ -104,9 +105,12 @@ class Store:
 
     def questions(self) -> list[SetQuestion]:
         return [
-            SetQuestion(number, id, path, source, json.loads(marks), revision, bool(dropped))
+            SetQuestion(
+                number, id, path, source, json.loads(marks), revision, dropped == len(json.loads(marks))
+            )
             for number, id, path, source, marks, revision, dropped in self._db.rows(
-                "SELECT number, id, path, source, marks, revision, dropped FROM questions ORDER BY number"
+                "SELECT number, id, path, source, marks, revision, count(field) "
+                "FROM questions LEFT JOIN dropped USING (number) GROUP BY number ORDER BY number"
             )
         ]
 
@@ -132,15 +136,19 @@ class Store:
         for id, variant in pool.items():
             self._db.run("UPDATE variants SET corrected = ? WHERE id = ?", dump(variant), id)
 
-    def set_dropped(self, number: int, dropped: bool) -> None:
-        self._db.run("UPDATE questions SET dropped = ? WHERE number = ?", dropped, number)
+    def set_dropped(self, box: Box, dropped: bool) -> None:
+        if dropped:
+            self._db.upsert("dropped", field=box.field, number=box.number)
+        else:
+            self._db.run("DELETE FROM dropped WHERE field = ?", box.field)
 
-    def dropped(self) -> set[int]:
-        return {number for (number,) in self._db.rows("SELECT number FROM questions WHERE dropped")}
+    def dropped(self) -> set[str]:
+        """The fields that count for nobody."""
+        return {field for (field,) in self._db.rows("SELECT field FROM dropped")}
 
     def maximum(self) -> float:
         dropped = self.dropped()
-        return round(sum(box.marks for box in self.boxes.values() if box.number not in dropped), 6)
+        return round(sum(box.marks for box in self.boxes.values() if box.field not in dropped), 6)
 
     @cached_property
     def boxes(self) -> Mapping[str, Box]:
@@ -167,6 +175,18 @@ class Store:
                 return candidate
         hint = did_you_mean(name, self.boxes) or f" Fields are named like '{next(iter(self.boxes))}'."
         raise UserError(f"There is no field '{name}'.{hint}")
+
+    def boxes_named(self, name: str) -> list[Box]:
+        """Those of a question, a part or one field, as a user would type it: roc-auc, 3, 3a or 3a_odds."""
+        if not (place := re.fullmatch(r"(\d+) ?\(?([a-z]?)\)?", name.lower())):
+            if re.match(r"\d+[a-z]_", name.lower()):
+                return [self.box(name)]
+            return self.boxes_named(str(self.question(name).number))
+        number = self.question(place[1]).number
+        boxes = [box for box in self.boxes.values() if box.number == number and place[2] in ("", box.letter)]
+        if not boxes:
+            raise UserError(f"Question {number} has no part ({place[2]}).")
+        return boxes
 
     def variant(self, id: int) -> Variant:
         """The variant as it was issued, or as a regrade last corrected it."""

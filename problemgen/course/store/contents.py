@@ -54,6 +54,7 @@ class SetQuestion:
     # The answers that were set, by name.
     marks: dict[str, float]
     revision: int
+    # Every one of its answers is dropped.
     dropped: bool
 
 
@@ -188,6 +189,13 @@ class Mark:
     def answer(self) -> str:
         """The text that was judged."""
         return self.typed if self.retyped is None else self.retyped
+
+    @property
+    def is_on_paper(self) -> bool:
+        """Whether the box is empty, but a person found an answer on paper or has yet to look there."""
+        if self.typed.strip():
+            return False
+        return bool(self.retyped or self.score) or self.result.code == "on-paper"
 
     @property
     def reason(self) -> str:

@@ -46,9 +46,22 @@ def upgraded(tables: Tables) -> Tables:
     return tables | {
         "questions": questions,
         "variants": variants,
+        "dropped": _dropped_fields(questions, variants),
         "holds": map(_hold, tables["holds"]),
         "marks": (_mark(row, ids) for row in tables["marks"]),
     }
+
+
+def _dropped_fields(questions: list[Row], variants: list[Row]) -> list[Row]:
+    """Format 1 could drop only whole questions."""
+    numbers = [question["number"] for question in questions if question.pop("dropped")]
+    issued = {row["number"]: row["issued"] for row in variants}
+    return [
+        {"field": f"{number}{part['letter']}_{answer['name']}", "number": number}
+        for number in numbers
+        for part in json.loads(issued[number])["parts"]
+        for answer in part["answers"]
+    ]
 
 
 def _message(sentence: str) -> Row:

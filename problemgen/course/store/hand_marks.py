@@ -14,7 +14,8 @@ class HandMarks:
         return {field: (basis, load(Decision, body)) for field, basis, body in rows}
 
     def any_on(self, sheet: int) -> bool:
-        return bool(self._db.value("SELECT 1 FROM decisions WHERE sheet = ? LIMIT 1", sheet))
+        """Whether a person has marked or typed in any answer of this sheet."""
+        return bool(self.decisions(sheet) or self.retyped(sheet))
 
     def shared(self, basis: str) -> Decision | None:
         """The latest decision that was given to every answer with this basis."""

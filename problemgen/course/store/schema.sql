@@ -16,8 +16,13 @@ CREATE TABLE questions (
   issued_source TEXT NOT NULL,
   source        TEXT NOT NULL,
   marks         TEXT NOT NULL,  -- {answer name: marks}
-  revision      INTEGER NOT NULL DEFAULT 0,  -- rises with each regrade
-  dropped       INTEGER NOT NULL DEFAULT 0
+  revision      INTEGER NOT NULL DEFAULT 0  -- rises with each regrade
+) STRICT;
+
+-- The answers that count for nobody.
+CREATE TABLE dropped (
+  field  TEXT PRIMARY KEY,
+  number INTEGER NOT NULL REFERENCES questions
 ) STRICT;
 
 CREATE TABLE variants (

@@ -9,7 +9,8 @@ from problemgen.course.store.database import Database, dump, load
 
 # One sheet, or all if it is NULL. Written as a range, so that SQLite still uses the index.
 _SHEET_OR_ALL = "sheet BETWEEN coalesce(?, 0) AND coalesce(?, 1e18)"
-_PENDING = "FROM marks JOIN questions USING (number) WHERE score IS NULL AND NOT dropped"
+_COUNTS = "field NOT IN (SELECT field FROM dropped)"
+_PENDING = f"FROM marks WHERE score IS NULL AND {_COUNTS}"
 
 
 class Stale(NamedTuple):
@@ -76,10 +77,12 @@ class StoredMarks:
         )
 
     def subtotals(self, sheet: int | None = None) -> dict[int, dict[int, Subtotal]]:
-        """By sheet and question number."""
+        """By sheet and question number, leaving out dropped answers."""
         query = (
-            "SELECT sheet, number, sum(score), total(iif(score IS NULL, available, 0)), sum(score IS NULL) "
-            f"FROM marks WHERE {_SHEET_OR_ALL} GROUP BY sheet, number"
+            "SELECT sheet, number, sum(score) FILTER (WHERE counts), "
+            "total(available) FILTER (WHERE counts AND score IS NULL), sum(counts AND score IS NULL) "
+            f"FROM (SELECT sheet, number, score, available, {_COUNTS} AS counts FROM marks) "
+            f"WHERE {_SHEET_OR_ALL} GROUP BY sheet, number"
         )
         found: dict[int, dict[int, Subtotal]] = defaultdict(dict)
         for id, number, *sums in self._db.rows(query, sheet, sheet):

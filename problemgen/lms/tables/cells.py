@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from problemgen.support.dates import date_or_time
 
 _ERROR = re.compile(r"#[A-ZÀ-Þ¡¿][A-ZÀ-Þ/0.]+[!?]|#N/[AD]|#NV|#{3,}|Err:\d{3}")
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)")
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 
 # `verbatim` is text that no spreadsheet has touched; `calculated` is a number that nobody typed.
 CellKind = Literal["text", "verbatim", "number", "calculated", "date", "time", "error", "absent"]

@@ -120,8 +120,17 @@ def test_every_row_that_is_not_converted_is_the_same_and_in_the_same_order(old):
     }
     for table in tables - {"variants", "marks", "holds", "sqlite_sequence", "stale"}:
         columns = ", ".join(column[1] for column in query(old.folder / COPY, f"PRAGMA table_info({table})"))
+        columns = columns.removesuffix(", dropped")
         select = f"SELECT {columns} FROM {table} ORDER BY rowid"
         assert old._db.rows(select) == query(old.folder / COPY, select) != [], table
+
+
+def test_a_dropped_question_stays_dropped(folder):
+    with closing(sqlite3.connect(folder / STORE_FILE)) as connection, connection:
+        connection.execute("UPDATE questions SET dropped = number = 1")
+    with Store.open(folder) as store:
+        assert store.dropped() == {box.field for box in store.boxes.values() if box.number == 1} != set()
+        assert [question.number for question in store.questions() if question.dropped] == [1]
 
 
 def test_the_schema_is_that_of_a_new_store(old, store):

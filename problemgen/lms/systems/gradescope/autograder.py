@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
@@ -32,6 +32,15 @@ class SchemeQuestion:
     # Both by variant id.
     pool: dict[int, Variant]
     accepted: dict[int, dict[str, list[str]]]
+    # The names of answers that earn nothing. They are still marked, since others may follow from them.
+    dropped: list[str]
+
+    def counting(self, variant: Variant) -> Variant:
+        parts = (
+            replace(part, answers=tuple(a for a in part.answers if a.name not in self.dropped))
+            for part in variant.parts
+        )
+        return replace(variant, parts=tuple(part for part in parts if part.answers))
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +133,8 @@ def _marked(scheme: MarkScheme, sheet: SchemeSheet, submission: Submission) -> I
         id = sheet.variants[question.number - 1]
         parse = cache(partial(parse_question, question.source, question.id, question.id))
         marker = QuestionMarker(parse, list(question.pool.values()))
-        yield from mark_fields(marker, question.number, question.pool[id], submission, question.accepted[id])
+        marked = mark_fields(marker, question.number, question.pool[id], submission, question.accepted[id])
+        yield from (each for each in marked if each.field.answer.name not in question.dropped)
 
 
 def _test(marked: MarkedField) -> Json:

@@ -45,9 +45,8 @@ def autograder_zip(scheme: MarkScheme) -> Export:
         "requirements.txt": "".join(f"{line}\n" for line in dependencies).encode("utf-8"),
         SCHEME_FILE: TypeAdapter(MarkScheme).dump_json(scheme),
     }
-    answers = [
-        answer for question in scheme.questions for answer in next(iter(question.pool.values())).answers
-    ]
+    firsts = [question.counting(next(iter(question.pool.values()))) for question in scheme.questions]
+    answers = [answer for variant in firsts for answer in variant.answers]
     by_hand = sum(answer.marks for answer in answers if answer.by_hand)
     notes = [
         f"Set the autograder's points to {marks_text(sum(answer.marks for answer in answers))}.",
