@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import fields, replace
-from numbers import Integral
+from decimal import Decimal
+from numbers import Integral, Real
 from types import UnionType
 from typing import Any, Literal, get_args, get_origin
 
@@ -18,17 +19,27 @@ def bare_key(kind: str, text: str, variables: Any, positive: Any, settings: dict
     for name in settings.keys() - _SETTINGS:
         near = did_you_mean(name, _SETTINGS) or f" The settings are {', '.join(_SETTINGS)}."
         raise UserError(f"There is no setting called '{name}'.{near}")
-    checked = {name: typed_as(_TYPES[name], value, name) for name, value in settings.items()}
+    tolerance = settings.get("tolerance")
+    if isinstance(tolerance, Real | Decimal) and not isinstance(tolerance, bool):
+        settings = {**settings, "tolerance": str(float(tolerance))}
+    checked = {
+        name: typed_as(_TYPES[name], value, name) for name, value in settings.items() if value is not None
+    }
     key = Key(typed_as(str, kind, "kind"), typed_as(str, text, "key"), **checked)
     above_zero = _words(positive, "positive")
     names = tuple(dict.fromkeys([*_words(variables, "vars"), *above_zero]))
-    if "condition" in key.traits.needs:
-        return _with_condition(key, names, above_zero)
-    return replace(key, variables=tuple(Variable(n, low="0" if n in above_zero else "-oo") for n in names))
+    letters = tuple(Variable(name, low="0" if name in above_zero else "-oo") for name in names)
+    if "condition" not in key.traits.needs:
+        return replace(key, variables=letters) if letters else key
+    unknowns = key.unknowns or names
+    key = replace(key, unknowns=unknowns, variables=tuple(v for v in letters if v.name not in unknowns))
+    return _with_condition(key, [name for name in above_zero if name in unknowns])
 
 
 def typed_as(wanted: Any, value: Any, setting: str) -> Any:
     """The value, if it has the wanted type. Any collection, or text with commas, will do for a tuple."""
+    if type(value) is wanted:
+        return value
     origin, inner = get_origin(wanted), get_args(wanted)
     if origin is UnionType:
         return None if value is None else typed_as(inner[0], value, setting)
@@ -46,21 +57,25 @@ def typed_as(wanted: Any, value: Any, setting: str) -> Any:
 
 
 def _words(names: Any, setting: str) -> list[str]:
+    if names == ():
+        return []
     return " ".join(typed_as(tuple[str, ...], names, setting)).replace(",", " ").split()
 
 
-def _with_condition(key: Key, unknowns: tuple[str, ...], positive: list[str]) -> Key:
+def _with_condition(key: Key, positive: list[str]) -> Key:
     """The key's text is a condition on the unknowns, which is checked by trying it once."""
     from problemgen.maths.language import evaluate
-    from problemgen.maths.values import MathsError, UndefinedError, as_value
+    from problemgen.maths.values import MathsError, UndefinedError, as_value, symbol
 
+    unknowns = key.unknowns
+    letters = {variable.name: symbol(variable.name) for variable in key.variables}
     if not unknowns:
         raise UserError("A witness's condition needs its unknowns: name them in vars.")
     try:
-        evaluate(key.value, dict.fromkeys(unknowns, as_value(1)))
+        evaluate(key.value, letters | dict.fromkeys(unknowns, as_value(1)))
     except UndefinedError:
         pass
     except MathsError as error:
         raise UserError(f"The condition '{key.value[:200]}' cannot be read: {error}") from error
     whole = " and ".join([*(f"{name} > 0" for name in positive), f"({key.value})"])
-    return replace(key, value=", ".join("1" for _ in unknowns), condition=whole, unknowns=unknowns, dp=None)
+    return replace(key, value=", ".join("1" for _ in unknowns), condition=whole, dp=None)

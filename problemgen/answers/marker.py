@@ -12,10 +12,11 @@ from problemgen.answers.context import Marking
 from problemgen.answers.notation import start_marking
 from problemgen.answers.parsed_keys import ParsedKey, parse_key
 from problemgen.answers.records import Key, Mistake, Reading, Result, Verdict
-from problemgen.answers.scoring.entries import rounding_place
+from problemgen.answers.scoring.accuracy import rounding_place
 from problemgen.answers.scoring.forms import exponentiated, unmet_demand
 from problemgen.answers.scoring.second_readings import second_reading
 from problemgen.answers.scoring.slips import name_slip
+from problemgen.answers.scoring.tolerance import margin
 from problemgen.answers.syntax.normalising import is_blank
 from problemgen.answers.syntax.printer import plain, shown
 from problemgen.maths.numeric import tree
@@ -88,19 +89,32 @@ def judge(
     dp: int | None = None,
     **settings: Any,
 ) -> Result:
-    """Compares an answer with a key, all or nothing. `settings` are further fields of `Key`, such as `sf`.
+    """Compares an answer with a key, all or nothing.
 
-    A `witness` key is a condition on `vars`, and a `steps` key is a model chain.
+    `settings` are further fields of `Key`, such as `sf`, `tolerance` and `unit`. A `witness` key is a
+    condition on `vars`, or on `unknowns` that are formulas in `vars`. A `steps` key is a model chain.
     """
     return mark(bare_key(kind, key, vars, positive, {"dp": dp, **settings}), typed_as(str, answer, "answer"))
 
 
+def _model_place(entry: Node, marking: Marking) -> int | None:
+    """The last place of the model answer's decimal, or None if it is not to be a decimal."""
+    compare, forms = marking.compare, marking.key.forms
+    if (place := rounding_place(entry, marking)) is not None:
+        return place
+    value, ends_at = compare.value(entry), None
+    if isinstance(value, fmpq):
+        ends_at = next((-places for places in range(30) if (value * 10**places).q == 1), None)
+    if set(forms) <= {"decimal"} and (allowed := margin(entry, marking)):
+        # One digit beyond the tolerance's first, and enough to show the value itself.
+        place = min(0, compare.leading_place(tree.rational(allowed)) - 1, compare.leading_place(entry) - 1)
+        return place if ends_at is None else max(place, ends_at)
+    return ends_at if "decimal" in forms else None
+
+
 def _as_demanded(entry: Node, marking: Marking) -> Node:
     compare, forms = marking.compare, marking.key.forms
-    place = rounding_place(entry, marking)
-    value = compare.value(entry)
-    if place is None and "decimal" in forms and isinstance(value, fmpq):
-        place = next((-places for places in range(30) if (value * 10**places).q == 1), None)
+    place, value = _model_place(entry, marking), compare.value(entry)
     if place is not None:
         rounded = compare.rounded(entry, place)
         if marking.key.sf and len(rounded.as_tuple().digits) > marking.key.sf:
@@ -118,7 +132,7 @@ def _as_demanded(entry: Node, marking: Marking) -> Node:
 
 def model_text(key: Key) -> str:
     """Text that a student could type for full marks: the key, rounded and in the form it demands."""
-    if not key.traits.valued or (key.dp is None and key.sf is None and not key.forms):
+    if not key.traits.valued or not (key.is_approximate or key.forms):
         return key.value
     marking = start_marking(key)
     return plain(tree.map_entries(parse_key(key).wanted, lambda entry: _as_demanded(entry, marking)))

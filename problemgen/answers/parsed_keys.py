@@ -10,9 +10,10 @@ from problemgen.answers.kinds.registry import KINDS
 from problemgen.answers.notation import start_marking
 from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.answers.records import Key, Mistake, Result
+from problemgen.answers.scoring.tolerance import parse_tolerance
 from problemgen.errors import UserError, did_you_mean
 from problemgen.maths.numeric.points import real_points
-from problemgen.maths.numeric.tree import Node, Unreadable, map_entries
+from problemgen.maths.numeric.tree import CONTAINERS, Node, Unreadable, map_entries
 
 MAX_DIGITS = 100
 
@@ -45,8 +46,12 @@ def _check_settings(key: Key) -> None:
     if key.kind not in KINDS:
         hint = did_you_mean(key.kind, KINDS) or f" The kinds are {', '.join(KINDS)}."
         raise UserError(f"There is no kind of answer called '{key.kind}'.{hint}")
-    if key.traits.needs_rounding and key.dp is None and key.sf is None:
-        raise UserError(f"A key of kind '{key.kind}' needs its rounding: give dp or sf.")
+    if key.traits.needs_rounding and not key.is_approximate:
+        raise UserError(f"A key of kind '{key.kind}' needs its rounding: give dp or sf, or a tolerance.")
+    if key.tolerance:
+        parse_tolerance(key.tolerance)
+        if not key.traits.valued:
+            raise UserError(f"A tolerance applies to numbers, so a key of kind '{key.kind}' cannot have one.")
     if not (0 <= (key.dp or 0) <= MAX_DIGITS and (key.sf is None or 1 <= key.sf <= MAX_DIGITS)):
         raise UserError(f"dp must be from 0 to {MAX_DIGITS}, and sf from 1 to {MAX_DIGITS}.")
 
@@ -74,6 +79,8 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
 def parse_key(key: Key) -> ParsedKey:
     _check_settings(key)
     wanted = _read(key.value, key, "key")
+    if key.tolerance and wanted.varies and wanted.op not in CONTAINERS:
+        raise UserError("A tolerance applies to numbers, so a formula in variables cannot have one.")
     # Any value may be tried in a condition, so only the example says what shape a mistake has.
     like = wanted if key.condition else None
     mistakes = tuple((_read(m.value, key, "listed mistake", like), m) for m in key.mistakes)

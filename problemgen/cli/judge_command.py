@@ -22,6 +22,9 @@ _JSON_FIELDS = ("verdict", "credit", "reason", "code", "read_as", "mistake", "po
 @click.option("--positive", multiple=True, metavar="X,Y", help="Variables that are above zero.")
 @click.option("--dp", type=int, help="Decimal places asked for.")
 @click.option("--sf", type=int, help="Significant figures asked for.")
+@click.option("--tolerance", metavar="0.002|1%", help="How far from the key a number may lie.")
+@click.option("--unit", metavar="UNIT", help="The key's unit, such as m/s. Others are converted.")
+@click.option("--unknowns", metavar="G,H", help="A witness's unknowns, if they are formulas in --vars.")
 @click.option("--names", default="", metavar="X,Y", help="Words that entries may be.")
 @click.option(
     "--form", "forms", type=click.Choice(get_args(Form)), multiple=True, help="A form that is demanded."
@@ -37,6 +40,7 @@ def judge(key: str, answer: str, as_json: bool, **settings: Any) -> None:
       problemgen judge "2*ln(3)" "ln 9"
       problemgen judge -1/2 -0.5
       problemgen judge "ln(3)" 1.10 --kind number --dp 2
+      problemgen judge "Phi(9/7)" 0.9015 --kind number --tolerance 0.002
       problemgen judge "p*(1-p)" "p - p^2" --kind expression --vars p
     """
     from problemgen.answers import marker

@@ -47,7 +47,7 @@ def test_rounding_agrees_with_mpmath():
         with mpmath.workdps(80):
             units = int(mpmath.nint(value(key, {}) * 10**dp))
         verdicts = [
-            judge(written(key, "plain"), f"{units + off}.0e-{dp}", "number", dp=dp).verdict
+            judge(written(key, "plain"), f"{units + off}.0E-{dp}", "number", dp=dp).verdict
             for off in (-1, 0, 1)
         ]
         assert verdicts == ["incorrect", "correct", "incorrect"]

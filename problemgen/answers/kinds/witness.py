@@ -4,14 +4,20 @@ from collections import ChainMap
 from dataclasses import replace
 from types import ModuleType
 
+from flint import fmpq
+
 from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.kinds import lists, matrix, sets, single
 from problemgen.answers.records import Key, Result, Shape
 from problemgen.answers.syntax.separators import SEPARATORS
 from problemgen.answers.syntax.tokens import find, is_bracketed
 from problemgen.errors import UserError
+from problemgen.maths.numeric.balls import NotReal, OutOfRange, Pole
+from problemgen.maths.numeric.comparison import SMOOTH_POINTS
+from problemgen.maths.numeric.points import Range, real_points
 from problemgen.maths.numeric.tree import Node, Unreadable, bare, is_formula
 
+_NEAR = fmpq(1, 10**9)
 _KIND_OF = {"list": lists, "set": sets, "matrix": matrix}
 
 
@@ -53,10 +59,26 @@ def _is_real(node: Node, marking: Marking) -> bool:
     return node.op == "term" or node.varies or (is_formula(node) and marking.compare.value(node) is not None)
 
 
+def _hole(answer: Node, example: Node, marking: Marking) -> tuple[Range, ...]:
+    """A small region in which a formula has no value although the example has, if there is one."""
+    answer, example, variables = bare(answer), bare(example), marking.compare.variables
+    if not (answer.varies and is_formula(answer) and is_formula(example)):
+        return ()
+    for point in real_points(example, variables)[:SMOOTH_POINTS]:
+        try:
+            marking.compare.at(point).value(answer)
+        except (Pole, OutOfRange):
+            continue
+        except NotReal:
+            return tuple(v._replace(low=point[v.name] - _NEAR, high=point[v.name] + _NEAR) for v in variables)
+    return ()
+
+
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     # Only this kind needs sympy, which takes longer to import than a class takes to mark.
     from problemgen.answers.numeric.exact_value import value_of
     from problemgen.maths.language import evaluate
+    from problemgen.maths.numeric.from_sympy import ranging_over
     from problemgen.maths.values import MathsError, symbol
 
     key = marking.key
@@ -69,9 +91,16 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
         return review("witness-too-elaborate")
     chosen = dict(zip(key.unknowns, value if len(key.unknowns) > 1 else [value], strict=False))
     letters = {variable.name: symbol(variable.name) for variable in key.variables}
+    # A question's scope works each value out on demand, so it must not be copied.
+    scope = ChainMap(chosen, marking.scope, letters)  # type: ignore[arg-type]
     try:
-        # A question's scope works each value out on demand, so it must not be copied.
-        holds = evaluate(key.condition, ChainMap(chosen, marking.scope, letters))  # type: ignore[arg-type]
+        with ranging_over(marking.compare.variables):
+            holds = evaluate(key.condition, scope)
+        if holds is True and (hole := _hole(answer, wanted, marking)):
+            # Formulas are compared where both are real, so 2 ln x would pass for ln(x²).
+            with ranging_over(hole):
+                if not evaluate(key.condition, scope):
+                    return review("partly-real")
     except MathsError:
         return review("condition-unsettled")
     if not isinstance(holds, bool):

@@ -8,6 +8,7 @@ from flint import fmpq
 from problemgen.answers.context import Marking
 from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC
 from problemgen.maths.numeric.balls import ORDINARY_BITS, Allowance, Calculator, NotReal, OutOfRange
+from problemgen.maths.numeric.jumps import JUMPING
 from problemgen.maths.numeric.tree import Node, Unreadable, bare
 from problemgen.maths.values import Expr, Phi, Value, symbol
 
@@ -18,7 +19,7 @@ MAX_RATIONAL_BITS, MAX_RADICAND_BITS, MAX_POWER = 256, 40, 100
 
 _CONSTANTS = {"e": sympy.E, "pi": sympy.pi, "oo": sympy.oo, "undefined": sympy.nan}
 _FUNCTIONS: dict[str, Callable[..., Expr]] = {
-    **{name: getattr(sympy, name) for name in (*TRIGONOMETRIC, "erf", "erfc", "factorial")},
+    **{name: getattr(sympy, name) for name in (*TRIGONOMETRIC, "erf", "erfc", "factorial", *JUMPING)},
     **{f"arc{name}": getattr(sympy, f"a{name}") for name in INVERSES if name in TRIGONOMETRIC},
     "ln": sympy.log,
     "log": sympy.log,

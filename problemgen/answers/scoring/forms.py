@@ -6,6 +6,7 @@ from flint import fmpq
 
 from problemgen.answers.context import Marking
 from problemgen.answers.records import Form
+from problemgen.answers.scoring.algebraic_forms import is_expanded, is_factored
 from problemgen.answers.syntax.vocabulary import FUNCTIONS
 from problemgen.maths.numeric.tree import ONE, Node, decimal_of, power, product, quotient, unsigned
 from problemgen.support.messages import Message, message
@@ -59,41 +60,13 @@ def _is_single_log(answer: Node, wanted: Node, marking: Marking) -> bool:
     return answer.op == "call" and answer.text == "ln" and "ln" not in functions_in(answer.args[0])
 
 
-def _is_expanded(formula: Node) -> bool:
-    if formula.op == "sum":
-        return all(map(_is_expanded, formula.args))
-    return not any(factor.op == "sum" for factor in _factors(formula))
-
-
-def _factors(formula: Node) -> list[Node]:
-    """The factors that hold a variable, with a square counted twice."""
-    if formula.op in ("product", "negative"):
-        return [factor for argument in formula.args for factor in _factors(argument)]
-    if formula.op == "quotient":
-        return _factors(formula.args[0])
-    if formula.op == "power" and formula.args[1].is_integer:
-        return _factors(formula.args[0])[:20] * min(int(formula.args[1].text), 20)
-    return [formula] if formula.varies else []
-
-
-def _is_factored(answer: Node, wanted: Node, marking: Marking) -> bool:
-    def count(formula: Node) -> int:
-        formula = unsigned(formula)[1]
-        sides = formula.args if formula.op == "quotient" else (formula,)
-        return sum(len(_factors(side)) for side in sides)
-
-    if unsigned(answer)[1].op == "sum":
-        return False
-    return count(answer) >= count(wanted) + (unsigned(wanted)[1].op == "sum")
-
-
 _DEMANDS: dict[Form, Callable[[Node, Node, Marking], bool]] = {
     "lowest-terms": _in_lowest_terms,
     "single-log": _is_single_log,
     "decimal": lambda answer, *_: decimal_of(answer) is not None,
     "integer": lambda answer, *_: unsigned(answer)[1].is_integer,
-    "expanded": lambda answer, *_: _is_expanded(answer),
-    "factored": _is_factored,
+    "expanded": is_expanded,
+    "factored": is_factored,
 }
 
 

@@ -38,15 +38,27 @@ def _matches(answer: Node, slipped: Node, wanted: Node, marking: Marking) -> boo
     return bool(judge_entry(answer, slipped, marking, domain=wanted).credit)
 
 
+def _entries(node: Node) -> list[Node]:
+    if node.op in ("list", "matrix"):
+        return [entry for argument in node.args for entry in _entries(argument)]
+    return [node]
+
+
 def name_slip(result: Result, answer: Node, wanted: Node, marking: Marking) -> Result:
-    """The result for a wrong value or list, with the slip named if one explains every entry."""
-    given, right = (node.args if node.op == "list" else (node,) for node in (answer, wanted))
+    """The result for a wrong value, list or matrix, with the slip named if one explains every entry."""
+    given, right = _entries(answer), _entries(wanted)
     entries = [bare(entry) for entry in right]
+    if len(answer.args) != len(wanted.args) and wanted.op == "matrix":
+        return result
     if len(given) != len(right) or not entries or not all(map(is_formula, entries)):
         return result
     # A rounded slip is recognised by its own digits, whatever rounding was asked for.
-    exactly = replace(marking, key=replace(marking.key, dp=None, sf=None))
+    key = marking.key
+    exactly = replace(marking, key=replace(key, dp=None, sf=None)) if key.is_approximate else marking
+    # A tolerance is on the key's scale, which only these two slips keep.
+    rescaled = replace(exactly, key=replace(exactly.key, tolerance="")) if key.tolerance else exactly
     for id, slip in _slips(entries, marking):
-        if all(_matches(a, slip(entry), entry, exactly) for a, entry in zip(given, entries, strict=True)):
+        terms = exactly if id in ("wrong sign", "complement") else rescaled
+        if all(_matches(a, slip(entry), entry, terms) for a, entry in zip(given, entries, strict=True)):
             return replace(result, why=message(id.replace(" ", "-")), mistake=id)
     return result

@@ -9,7 +9,7 @@ from problemgen.answers.notation import start_marking
 from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
-from problemgen.answers.scoring.entries import rounding_place
+from problemgen.answers.scoring.accuracy import rounding_place
 from problemgen.answers.scoring.structure import structure
 from problemgen.maths.numeric.balls import NotReal, OutOfRange, Real, midpoint
 from problemgen.maths.numeric.points import any_points

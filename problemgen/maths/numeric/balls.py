@@ -223,6 +223,11 @@ class Calculator:
         nearest = x.unique_fmpz()
         return int(nearest) if nearest is not None and self._minus(x, fmpq(nearest)) == 0 else None
 
+    def _floor(self, x: Real) -> fmpq:
+        # The difference has a certain sign, so a ball that lies across a jump is narrowed first.
+        nearest = fmpq((midpoint(x) + HALF).floor())
+        return nearest - 1 if self._minus(x, nearest) < 0 else nearest
+
     def _power(self, base: Real, exponent: Real) -> Real:
         if base == 0:
             if exponent < 0:
@@ -257,7 +262,12 @@ class Calculator:
     def _choose(self, n: Real, k: Real) -> Real:
         whole_n, whole_k = self._whole(n), self._whole(k)
         if whole_n is None or whole_k is None:
-            return self._gamma(n + 1) / (self._gamma(k + 1) * self._gamma(self._minus(n + 1, k)))
+            top = self._gamma(self._checked(n + 1))
+            try:
+                return top / (self._gamma(self._checked(k + 1)) * self._gamma(self._minus(n + 1, k)))
+            except Pole:
+                # As with whole numbers, there is no way to choose -1 things, or one more than there are.
+                return ZERO
         if whole_n < 0:
             raise NotReal
         fewer = min(whole_k, whole_n - whole_k)
@@ -292,6 +302,12 @@ class Calculator:
                 return self._ln(self._divide(x, self._minus(UNIT, x)))
             case "abs":
                 return _size(x)
+            case "sign":
+                return fmpq(sign_of(x))
+            case "floor":
+                return self._floor(x)
+            case "ceiling":
+                return -self._floor(-x)
             case "log":
                 return self._divide(self._ln(x), self._ln(arguments[1]))
             case "root":

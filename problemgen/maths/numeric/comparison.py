@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 
 from flint import fmpq
 
@@ -18,11 +18,15 @@ from problemgen.maths.numeric.balls import (
     Real,
     midpoint,
 )
+from problemgen.maths.numeric.jumps import JUMPING, points_at_jumps
 from problemgen.maths.numeric.points import Range, any_points, points_near, real_points
 from problemgen.maths.numeric.tree import Node, call, difference, product
 
 # Two formulas without these agree everywhere once they agree on a few points of each sign.
-_KINKED = frozenset({"abs", "sqrt", "root", "min", "max", "arcsin", "arccos", "arctan", "arccosh"})
+_KINKED = JUMPING | {"abs", "sqrt", "root", "min", "max", "arcsin", "arccos", "arctan", "arccosh"}
+_FACTORIALS = frozenset({"factorial", "Gamma", "C"})
+# The factorial of a larger number that is not whole needs more precision than an answer can afford.
+_MODEST = 12
 SMOOTH_POINTS, NEARBY_POINTS, FEWEST_POINTS = 20, 48, 6
 _NOWHERE: Point = {}
 
@@ -79,7 +83,7 @@ class Comparer:
         if not gap.varies:
             return self.value(gap) == 0
         domain = domain or wanted
-        points = real_points(domain, self.variables)
+        points = self._points(gap, domain)
         affordable = max(FEWEST_POINTS, self.work.left // (6 * gap.size))
         if not _has_kink(gap):
             return self._vanishes(gap, points[: min(affordable, SMOOTH_POINTS)])
@@ -90,7 +94,23 @@ class Comparer:
         values = (self.value(number) for number in numbers)
         marks = dict.fromkeys(midpoint(value) for value in values if value is not None and value != 0)
         nearby = islice(points_near(marks, points[0], self.variables), min(affordable, NEARBY_POINTS))
-        return not any(self.sign(gap, point) and self.sign(domain, point) is not None for point in nearby)
+        at_jumps = islice(points_at_jumps(gap, points[0], self.variables, self.work), NEARBY_POINTS)
+        return not any(
+            self.sign(gap, point) and self.sign(domain, point) is not None
+            for point in chain(nearby, at_jumps)
+        )
+
+    def _points(self, gap: Node, domain: Node) -> Sequence[Point]:
+        points = real_points(domain, self.variables)
+        if not any(node.text in _FACTORIALS and node.op == "call" and node.varies for node in gap.walk()):
+            return points
+        real = [variable.name for variable in self.variables if not variable.integer]
+
+        def size(point: Point) -> fmpq:
+            return max((abs(point[name]) for name in real), default=fmpq(0))
+
+        modest = [point for point in points if size(point) <= _MODEST]
+        return modest if len(modest) >= FEWEST_POINTS else sorted(points, key=size)[:FEWEST_POINTS]
 
     def is_near(self, answer: Node, wanted: Node) -> bool:
         """Whether a formula is within 2% of a key at most points, where the key has a number to round."""
@@ -137,10 +157,13 @@ class Comparer:
             return self.value(gap) == 0
         return not any(self.sign(gap, point) for point in any_points(self.variables, 5))
 
+    def within(self, answer: Node, exact: Node, distance: Node) -> bool:
+        room = self.value(difference(distance, call("abs", difference(answer, exact))))
+        return room is not None and room >= 0
+
     def within_half_unit(self, decimal: Node, exact: Node, place: int) -> bool:
         """`place` is the power of ten of the last digit that counts."""
-        room = self.value(difference(_exactly(_unit(place) / 2), call("abs", difference(decimal, exact))))
-        return room is not None and room >= 0
+        return self.within(decimal, exact, _exactly(_unit(place) / 2))
 
     def rounds_or_cuts(self, decimal: Node, exact: Node, place: int) -> bool:
         if self.within_half_unit(decimal, exact, place):
@@ -151,11 +174,10 @@ class Comparer:
         return self.below(call("abs", difference(exact, decimal)), _exactly(_unit(place)))
 
     def _floor(self, formula: Node) -> int:
-        value = self.value(formula)
+        value = self.value(call("floor", formula))
         if value is None:
             raise NotReal
-        nearest = int((midpoint(value) + fmpq(1, 2)).floor())
-        return nearest - self.below(formula, _exactly(fmpq(nearest)))
+        return int(midpoint(value).p)
 
     def leading_place(self, formula: Node) -> int:
         """The power of ten of the first significant digit."""

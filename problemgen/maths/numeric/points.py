@@ -36,6 +36,10 @@ class Range(NamedTuple):
     high: fmpq | None = None
     integer: bool = False
 
+    def allows(self, value: fmpq) -> bool:
+        is_inside = (self.low is None or value > self.low) and (self.high is None or value < self.high)
+        return is_inside and (value.q == 1 or not self.integer)
+
 
 def _draw(variable: Range, magnitude: float, sign: int, stream: random.Random) -> fmpq:
     low, high = variable.low, variable.high
@@ -77,10 +81,10 @@ def _point(variables: tuple[Range, ...], index: int) -> Point:
 def points_near(marks: Iterable[fmpq], base: Point, variables: tuple[Range, ...]) -> Iterator[Point]:
     """`base` with one variable at a time moved to either side of each mark, and of its negative."""
     for mark, variable, sign, factor in itertools.product(marks, variables, (1, -1), _NUDGES):
-        value, low, high = sign * mark * factor, variable.low, variable.high
+        value = sign * mark * factor
         if variable.integer:
             value = fmpq(value.ceil() if value > sign * mark else value.floor())
-        if (low is None or value > low) and (high is None or value < high):
+        if variable.allows(value):
             yield {**base, variable.name: value}
 
 
@@ -118,12 +122,7 @@ def simple_points(variables: tuple[Range, ...]) -> tuple[Point, ...]:
         low, high = variable.low, variable.high
         middle = [(low + high) / 2] if low is not None and high is not None else []
         near = [end + step for end, step in ((low, 1), (high, -1)) if end is not None]
-        allowed = [
-            value
-            for value in dict.fromkeys(_SIMPLE + middle + near)
-            if (low is None or value > low) and (high is None or value < high)
-            if value.q == 1 or not variable.integer
-        ]
+        allowed = list(filter(variable.allows, dict.fromkeys(_SIMPLE + middle + near)))
         choices.append(allowed[: max(2, int(200 ** (1 / len(variables))))])
     ranks = sorted(itertools.islice(itertools.product(*(range(len(c)) for c in choices)), 256), key=sum)
     return tuple({variables[i].name: choices[i][index] for i, index in enumerate(rank)} for rank in ranks)

@@ -174,6 +174,11 @@ def map_entries(node: Node, change: Callable[[Node], Node]) -> Node:
     return change(node) if is_formula(node) else node
 
 
+def last_place(written: Decimal) -> int:
+    """The power of ten of its last digit."""
+    return int(written.as_tuple().exponent)
+
+
 def decimal_of(node: Node) -> Decimal | None:
     """A bare decimal, percentage or scientific literal, with the digits that were written."""
     sign, node = unsigned(node)
