@@ -96,6 +96,11 @@ class Key:
     unit: str = ""
 
     @property
+    def is_approximate(self) -> bool:
+        """Whether a value that is only near the key can earn full marks."""
+        return self.dp is not None or self.sf is not None or bool(self.tolerance)
+
+    @property
     def traits(self) -> Traits:
         return KINDS.get(self.kind, UNKNOWN)
 
