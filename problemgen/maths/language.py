@@ -145,7 +145,8 @@ class _Evaluation:
         arguments = self._spread(node.args, local)
         keywords = {keyword.arg or "**": self.value(keyword.value, local) for keyword in node.keywords}
         # A scope files its functions as `f()`, so a value may share a function's name.
-        if defined := self.scope.get(f"{name}()"):
+        defined = self.scope.get(f"{name}()") or library().get(name)
+        if isinstance(defined, Defined):
             if keywords or len(arguments) != len(defined.parameters):
                 raise MathsError(f"{name} takes ({', '.join(defined.parameters)})")
             passed = dict(zip(defined.parameters, arguments, strict=True))
@@ -153,9 +154,9 @@ class _Evaluation:
             result = self.value(parse(defined.source).tree, passed)
             self.scope = outer
             return result
-        if name not in library():
+        if defined is None:
             raise MathsError(unknown_function(name, self.scope))
-        return library()[name].call(arguments, keywords, self.chance)
+        return defined.call(arguments, keywords, self.chance)
 
     def sequence(self, node: ast.List | ast.Tuple, local: _Locals) -> Value:
         return tuple(self._spread(node.elts, local))
@@ -215,8 +216,6 @@ def unknown_function(name: str, known: Mapping[str, Value] | set[str]) -> str:
     if name in known:
         return f"'{name}' is not a function; write {name}*(…) to multiply"
     defined = [other.removesuffix("()") for other in known if other.endswith("()")]
-    if name == "log":
-        return "no function is called 'log'. Write ln for the natural logarithm."
     return f"no function is called '{name}'.{did_you_mean(name, [*library(), *defined])}"
 
 

@@ -26,6 +26,7 @@ _TOKEN = re.compile(
       | [\^\n\#]""",
     re.VERBOSE,
 )
+_LONE_EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
 _LITERAL = "_literal_"
 _LAMBDA = "_lambda_"
 
@@ -48,10 +49,11 @@ def parse(source: str) -> Parsed:
         raise MathsError(f"an expression may have at most {MAX_LENGTH:,} characters")
     literals: list[str | Fraction] = []
     python = _TOKEN.sub(lambda token: _respell(token, literals), source).strip()
+    python = _with_equation_called(python)
     try:
         tree = ast.parse(python, mode="eval").body
     except SyntaxError as error:
-        hint = "; write == to compare" if re.search(r"[^<>=!]=[^=]", source) else ""
+        hint = "; write == to compare" if _LONE_EQUALS.search(source) else ""
         raise MathsError(f"cannot read `{source.strip()}`: {error.msg}{hint}") from None
     except (RecursionError, MemoryError, ValueError):
         raise MathsError(f"an expression may nest at most {MAX_DEPTH} deep") from None
@@ -75,6 +77,15 @@ def _respell(token: re.Match[str], literals: list[str | Fraction]) -> str:
         raise MathsError("an expression cannot hold a # comment")
     # Respelling `^` before parsing gives it the precedence of a power.
     return "**" if token[0] == "^" else " "
+
+
+def _with_equation_called(python: str) -> str:
+    """Makes `left = right` a call of `equation`. An = inside brackets names an argument."""
+    for sign in _LONE_EQUALS.finditer(python):
+        left, right = python[: sign.start()], python[sign.end() :]
+        if sum(map(left.count, "([{")) == sum(map(left.count, ")]}")):
+            return f"equation(({left}), ({right}))"
+    return python
 
 
 class _Scan:

@@ -58,6 +58,22 @@ class Phi(sympy.Function):  # type: ignore[misc]
         return mpmath.ncdf, self.args
 
 
+class probit(sympy.Function):  # type: ignore[misc]
+    """The inverse of `Phi`. Its name is as it is typed."""
+
+    is_real = True
+
+    @classmethod
+    def eval(cls, p: Expr) -> Expr:
+        return p.args[0] if isinstance(p, Phi) else {sympy.S.Half: sympy.S.Zero}.get(p)
+
+    def fdiff(self, argindex: int = 1) -> Expr:
+        return sympy.sqrt(2 * sympy.pi) * sympy.exp(self**2 / 2)
+
+    def _eval_mpmath(self) -> tuple[Callable[..., Any], tuple[Expr, ...]]:
+        return lambda p: mpmath.sqrt(2) * mpmath.erfinv(2 * p - 1), self.args
+
+
 def symbol(name: str) -> Expr:
     return sympy.Symbol(name, real=True)
 
@@ -69,12 +85,14 @@ def describe(value: Value) -> str:
             return name
     if isinstance(value, sympy.Expr):
         return "a number" if value.is_number else "a formula"
+    if isinstance(value, sympy.Eq):
+        return "an equation"
     return "an interval" if isinstance(value, sympy.Set) else "a function"
 
 
 def as_value(result: Any) -> Value:
     """What a Python function returned, as a value."""
-    if isinstance(result, sympy.Expr | bool | Words | sympy.Set):
+    if isinstance(result, sympy.Expr | bool | Words | sympy.Set | sympy.Eq):
         return result
     if isinstance(result, str):
         return Words(result)
@@ -122,6 +140,8 @@ def whole(value: Value) -> int:
 
 
 def truth(value: Value) -> bool:
+    if isinstance(value, sympy.Eq):
+        raise MathsError("expected true or false, found an equation; write == to compare")
     if not isinstance(value, bool):
         raise MathsError(f"expected true or false, found {describe(value)}; compare it with something")
     return value
@@ -146,10 +166,28 @@ def leaves(value: Value) -> Iterator[Value]:
             yield from leaves(entry)
     elif isinstance(value, sympy.Interval):
         yield from (value.start, value.end)
-    elif isinstance(value, sympy.Union | sympy.FiniteSet):
+    elif isinstance(value, sympy.Union | sympy.FiniteSet | sympy.Eq):
         yield from leaves(value.args)
     else:
         yield value
+
+
+def map_leaves(value: Value, change: Callable[[Value], Value]) -> Value:
+    """The same structure with each leaf changed, in the order of `leaves`."""
+    if isinstance(value, tuple | frozenset):
+        return type(value)(map_leaves(entry, change) for entry in entries(value))
+    if isinstance(value, sympy.Interval):
+        return sympy.Interval(change(value.start), change(value.end), value.left_open, value.right_open)
+    if isinstance(value, sympy.Eq):
+        return sympy.Eq(*map(change, value.args), evaluate=False)
+    if isinstance(value, sympy.Union | sympy.FiniteSet):
+        return value.func(*map_leaves(value.args, change))
+    return change(value)
+
+
+def is_finite(value: Value) -> bool:
+    """Whether it is a number, and neither infinite nor undefined."""
+    return isinstance(value, sympy.Expr) and value.is_number and not value.has(sympy.nan, sympy.oo, -sympy.oo)
 
 
 def sort_key(value: Value) -> tuple[Any, ...]:
@@ -224,6 +262,9 @@ def equal(left: Value, right: Value) -> bool:
         return vanishes(left - right)
     if isinstance(left, tuple) and isinstance(right, tuple):
         return len(left) == len(right) and all(map(equal, left, right))
+    if isinstance(left, sympy.Eq) and isinstance(right, sympy.Eq):
+        gap = left.lhs - left.rhs
+        return equal(gap, right.lhs - right.rhs) or equal(gap, right.rhs - right.lhs)
     if isinstance(left, frozenset) and isinstance(right, frozenset):
         return all(contains(right, entry) for entry in left) and all(contains(left, e) for e in right)
     return False

@@ -101,7 +101,8 @@ def test_what_has_no_real_value_is_undefined(expression):
         ("x(2)", "not a function"),
         ("log(2)", "Write ln"),
         ("sqr(2)", "Did you mean 'sqrt'"),
-        ("x = 2", "write =="),
+        ("1 if (x = 2) else 0", "write =="),
+        ("all([equation(x, 2)])", "write =="),
         ("[1, 2] + [1, 2, 3]", "2 and 3 entries"),
         ("[1][1]", "count from 0"),
         ("1 if 2 else 3", "expected true or false"),
@@ -199,3 +200,25 @@ def _combine(operands):
 def test_arithmetic_agrees_with_fractions(case):
     text, expected = case
     assert source(value(text)) == str(expected)
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("log(8, 2), log([1/9, 81], 3)", "[3, [-2, 4]]"),
+        ("floor(-7/2), ceiling(-7/2), ceil(pi), sign(1 - e)", "[-4, -3, 4, -1]"),
+        ("at([floor(x/2), ceiling(x/2), sign(x), log(8, 9 - x)], x, 7) == [3, 4, 1, 3]", "true"),
+        ("C(1/2, 3), at(C(x, y), [x, y], [5/2, 2])", "[1/16, 15/8]"),
+        ("round(probit(0.975), 5), probit(Phi(x)), probit(1/2)", "[48999/25000, x, 0]"),
+        ("y = round(7/3, places=0)*x + 1", "equation(y, 2*x + 1)"),
+        ("at(equation(y, x^2), x, 3)", "equation(y, 9)"),
+        ("equation(y, x + 1) == equation(x, y - 1), equation(y, x) == equation(y, 1)", "[true, false]"),
+    ],
+)
+def test_steps_bases_and_equations(expression, expected):
+    assert source(value(expression)) == expected
+    assert value(expected) == value(expression)
+
+
+def test_an_equation_is_printed_as_it_was_written():
+    assert (typed(value("y = x^2/2")), latex(value("2 = 2"))) == ("y = x^2/2", "2 = 2")

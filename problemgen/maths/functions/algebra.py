@@ -48,12 +48,21 @@ def _closed(result: Expr) -> Expr:
 
 
 @function(entrywise=True)
-def at(formula: Scalar, variable: Anything, value: Anything) -> Expr:
-    """The formula with `value` put for `variable`. Two lists replace several variables at once."""
+def at(formula: Anything, variable: Anything, value: Anything) -> Expr:
+    """The formula or equation with `value` put for `variable`. Two lists replace several at once."""
     if not isinstance(variable, tuple):
         variable, value = (variable,), (value,)
     replacements = zip(map(scalar, variable), map(scalar, entries(value)), strict=True)
-    return substitute(formula, dict(replacements))
+    values = dict(replacements)
+    if isinstance(formula, sympy.Eq):
+        return equation(*(bounded(substitute(side, values)) for side in formula.args))
+    return substitute(scalar(formula), values)
+
+
+@function()
+def equation(left: Scalar, right: Scalar) -> Value:
+    """An equation, as the value of an answer. Outside any brackets, `left = right` says the same."""
+    return sympy.Eq(left, right, evaluate=False)
 
 
 @function(entrywise=True)

@@ -28,6 +28,16 @@ def ln(x: Scalar) -> Expr:
 
 
 @function(entrywise=True)
+def log(x: Scalar, base: Scalar | None = None) -> Expr:
+    """The logarithm to a base, which must be given: `log(8, 2)` is 3."""
+    if base is None:
+        raise MathsError("the base is missing. Write ln for the natural logarithm")
+    if base.is_number and compare(base, sympy.S.Zero) <= 0:
+        raise UndefinedError("the base must be positive")
+    return sympy.log(x, base)
+
+
+@function(entrywise=True)
 def log10(x: Scalar) -> Expr:
     """The logarithm to base 10."""
     return sympy.log(x, 10)
@@ -72,9 +82,9 @@ def abs_(x: Scalar) -> Expr:
 
 
 @function(entrywise=True)
-def sign(x: Scalar) -> int:
+def sign(x: Scalar) -> Expr:
     """-1, 0 or 1."""
-    return compare(x, sympy.S.Zero)
+    return compare(x, sympy.S.Zero) if x.is_number else sympy.sign(x)
 
 
 @function(entrywise=True)
@@ -84,15 +94,21 @@ def round_(x: Scalar, places: Whole = 0) -> Fraction:
 
 
 @function(entrywise=True)
-def floor(x: Scalar) -> int:
+def floor(x: Scalar) -> Expr:
     """The largest whole number not above `x`."""
-    return math.floor(round_half_away(x, 30))
+    return math.floor(round_half_away(x, 30)) if x.is_number else sympy.floor(x)
 
 
 @function(entrywise=True)
-def ceil(x: Scalar) -> int:
+def ceiling(x: Scalar) -> Expr:
     """The smallest whole number not below `x`."""
-    return -floor(-x)
+    return -floor(-x) if x.is_number else sympy.ceiling(x)
+
+
+@function(entrywise=True)
+def ceil(x: Scalar) -> Expr:
+    """The same as `ceiling`."""
+    return ceiling(x)
 
 
 @function(entrywise=True)
@@ -127,7 +143,7 @@ def factorial(n: Scalar) -> Expr:
 
 @function(name="C")
 def binomial(n: Scalar, k: Scalar) -> Expr:
-    """The number of ways to choose `k` things from `n`."""
+    """The number of ways to choose `k` things from `n`. Either may be a formula, or not whole."""
     return sympy.binomial(n, check_factorial(k))
 
 

@@ -58,6 +58,14 @@ def normal_cdf(z: Scalar) -> Expr:
 
 
 @function(entrywise=True)
+def probit(p: Scalar) -> Expr:
+    """The inverse of `Phi`: `probit(0.975)` is 1.959963…"""
+    if p.is_number and not compare(p, sympy.S.Zero) > 0 > compare(p, sympy.S.One):
+        raise UndefinedError("the probability must lie between 0 and 1")
+    return values.probit(p)
+
+
+@function(entrywise=True)
 def chi2_tail(x: Scalar, df: Whole) -> Expr:
     """The exact chance that a chi-square variable on `df` degrees of freedom exceeds `x`."""
     if not 1 <= df <= _MAX_DF or compare(x, sympy.S.Zero) < 0:

@@ -25,7 +25,7 @@ _RECIPROCAL = ("sec", "csc", "cot", "sech", "csch", "coth")
 # From sympy's names to the calculator's.
 _FUNCTIONS = {
     **{name: name for name in (*_CIRCULAR, *_RECIPROCAL, "exp", "erf", "erfc", "factorial", "Phi")},
-    **{name: name for name in JUMPING},
+    **{name: name for name in (*JUMPING, "probit")},
     **{f"a{name}": f"arc{name}" for name in _CIRCULAR},
     "log": "ln", "Abs": "abs", "gamma": "Gamma", "binomial": "C", "Min": "min", "Max": "max",
 }  # fmt: skip

@@ -69,6 +69,10 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
     def _print_Phi(self, phi: Expr, exp: str | None = None) -> str:
         return rf"\Phi{bracket(self._print(phi.args[0]))}" + (f"^{{{exp}}}" if exp else "")
 
+    def _print_probit(self, point: Expr, exp: str | None = None) -> str:
+        printed = rf"\Phi^{{-1}}{bracket(self._print(point.args[0]))}"
+        return f"{bracket(printed)}^{{{exp}}}" if exp else printed
+
     def _print_Interval(self, interval: Expr) -> str:
         inside = f"{self._print(interval.start)}, {self._print(interval.end)}"
         return bracket(inside, "(" if interval.left_open else "[", ")" if interval.right_open else "]")

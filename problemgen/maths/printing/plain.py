@@ -34,6 +34,9 @@ class _StudentPrinter(_Printer):
         argument = factorial.args[0]
         return f"{argument}!" if argument.is_Symbol else f"({self._print(argument)})!"
 
+    def _print_Relational(self, equation: Expr) -> str:
+        return f"{self._print(equation.lhs)} = {self._print(equation.rhs)}"
+
     def _print_Interval(self, interval: Expr) -> str:
         ends = f"{self._print(interval.start)}, {self._print(interval.end)}"
         return ("(" if interval.left_open else "[") + ends + (")" if interval.right_open else "]")
@@ -88,6 +91,8 @@ def source(value: Value) -> str:
         return f'interval({source(value.start)}, {source(value.end)}, "{ends}")'
     if isinstance(value, sympy.Union):
         return " | ".join(map(source, value.args))
+    if isinstance(value, sympy.Eq):
+        return f"equation({source(value.lhs)}, {source(value.rhs)})"
     if isinstance(value, sympy.Expr):
         return _formula(value, _Printer)
     raise MathsError(f"{describe(value)} cannot be a given")
