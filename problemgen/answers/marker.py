@@ -10,7 +10,7 @@ from flint import fmpq
 from problemgen.answers.bare_keys import bare_key, typed_as
 from problemgen.answers.context import Marking
 from problemgen.answers.notation import start_marking
-from problemgen.answers.parsed_keys import ParsedKey, parse_key
+from problemgen.answers.parsed_keys import ParsedKey, parse_key, scheme_of
 from problemgen.answers.records import Key, Mistake, Reading, Result, Verdict
 from problemgen.answers.scoring.accuracy import rounding_place
 from problemgen.answers.scoring.forms import exponentiated, unmet_demand
@@ -132,6 +132,8 @@ def _as_demanded(entry: Node, marking: Marking) -> Node:
 
 def model_text(key: Key) -> str:
     """Text that a student could type for full marks: the key, rounded and in the form it demands."""
+    if model := getattr(scheme_of(key), "model", None):
+        return str(model(key))
     if not key.traits.valued or not (key.is_approximate or key.forms):
         return key.value
     marking = start_marking(key)

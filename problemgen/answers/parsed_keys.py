@@ -23,7 +23,8 @@ class Scheme(Protocol):
 
     It may also have `shows(mistake, answer, wanted, marking)`, where being judged equal is not the test
     of a listed mistake, and `hint(key, shape)` or `stand_in(key, shape, wanted)`, where fixed text in
-    its record will not do.
+    its record will not do; `model(key)`, where the key's own text would not earn full marks; and
+    `samples(answer, marking)`, for the class report to tell which answers are alike.
     """
 
     def read(self, typed: str, marking: Marking, like: Node | None) -> Node: ...
@@ -32,7 +33,12 @@ class Scheme(Protocol):
 
 
 def scheme_of(key: Key) -> Scheme:
-    return import_module(key.traits.module)
+    kind = import_module(key.traits.module)
+    if not key.unit:
+        return kind
+    from problemgen.answers.units.measured import Measured
+
+    return Measured(kind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +52,8 @@ def _check_settings(key: Key) -> None:
     if key.kind not in KINDS:
         hint = did_you_mean(key.kind, KINDS) or f" The kinds are {', '.join(KINDS)}."
         raise UserError(f"There is no kind of answer called '{key.kind}'.{hint}")
+    if key.unit and "unit" not in key.traits.takes:
+        raise UserError(f"A key of kind '{key.kind}' cannot have a unit.")
     if key.traits.needs_rounding and not key.is_approximate:
         raise UserError(f"A key of kind '{key.kind}' needs its rounding: give dp or sf, or a tolerance.")
     if key.tolerance:
@@ -78,6 +86,10 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
 @lru_cache(maxsize=4096)
 def parse_key(key: Key) -> ParsedKey:
     _check_settings(key)
+    if "=" in key.value and key.traits.entries == "one":
+        from problemgen.answers.kinds.equation.equations import refuse_equation
+
+        refuse_equation(start_marking(key))
     wanted = _read(key.value, key, "key")
     if key.tolerance and wanted.varies and wanted.op not in CONTAINERS:
         raise UserError("A tolerance applies to numbers, so a formula in variables cannot have one.")

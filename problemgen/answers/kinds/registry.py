@@ -20,6 +20,12 @@ class Traits:
     needs_rounding: bool = False
     # Its key is a number or a formula, or a collection of them, which later answers can be worked from.
     valued: bool = False
+    # Its key is worked out from earlier values, although no later answer is worked from it.
+    follows: bool = False
+    # A person's mark holds in every variant with the same key, however the answer is spaced or capitalised.
+    shared_by_key: bool = False
+    # How an author writes its key, and how solutions show it.
+    written_as: Literal["value", "equation", "antiderivative", "term"] = "value"
     entries: Literal["one", "in order", "in any order", "in rows", None] = None
     # What the student does with the lettered options, unless they are matched to entries.
     letters: Literal["ticked", "ordered", None] = None
@@ -48,7 +54,7 @@ class Traits:
     @property
     def has_one_answer(self) -> bool:
         """Whether other values give one other right answer, as follow-through needs."""
-        return self.valued or self.letters == "ticked"
+        return self.valued or self.follows or self.letters == "ticked"
 
     @property
     def is_collection(self) -> bool:
@@ -57,33 +63,48 @@ class Traits:
 
 _HERE = "problemgen.answers.kinds."
 _OF_A_VALUE = ("value", "valid", "mistakes", "dp", "sf", "percent", "form", "without")
-_SINGLE = Traits(_HERE + "single", _OF_A_VALUE, valued=True, entries="one", stand_in="0", manual_because=None)
+_OF_NUMBERS = (*_OF_A_VALUE, "tolerance", "unit")
+_MANY_WAYS = "a formula can be written in many ways"
+_SINGLE = Traits(_HERE + "single", _OF_NUMBERS, valued=True, entries="one", stand_in="0", manual_because=None)
 
 # fmt: off
 KINDS = {
     "exact": replace(_SINGLE, hint_says_exact=True, width=6.5, short_on_screen=True),
     "number": replace(_SINGLE, needs_rounding=True, width=5, short_on_screen=True),
-    "expression": replace(_SINGLE, width=14, manual_because="a formula can be written in many ways"),
+    "expression": replace(_SINGLE, takes=(*_OF_A_VALUE, "unit"), width=14, manual_because=_MANY_WAYS),
+    "antiderivative": Traits(
+        _HERE + "antiderivative", ("value", "valid", "mistakes"), valued=True, written_as="antiderivative",
+        hint="general form", stand_in="0", width=16, manual_because=_MANY_WAYS,
+    ),
+    "equation": Traits(
+        _HERE + "equation.equations", ("value", "mistakes"), follows=True, written_as="equation",
+        hint="an equation", width=16, manual_because="an equation can be rearranged in many ways",
+    ),
+    "words": Traits(
+        _HERE + "words", ("value", "mistakes"), shared_by_key=True, written_as="term",
+        hint="a word or two", hint_names_variables=False,
+        manual_because="a person decides the terms that are not listed",
+    ),
     "interval": Traits(
-        _HERE + "interval", _OF_A_VALUE, valued=True, any_symbol=True,
+        _HERE + "interval", _OF_NUMBERS, valued=True, any_symbol=True,
         hint_says_exact=True, hint_names_variables=False, stand_in="[0, 1]", width=10, short_on_screen=True,
         manual_because="gaps would mark its ends separately",
     ),
     "list": Traits(
-        _HERE + "lists", (*_OF_A_VALUE, "options"), valued=True, entries="in order",
+        _HERE + "lists", (*_OF_NUMBERS, "options", "last"), valued=True, entries="in order",
         hint_says_exact=True, manual_because=None,
     ),
     "set": Traits(
-        _HERE + "sets", _OF_A_VALUE, valued=True, entries="in any order",
+        _HERE + "sets", _OF_NUMBERS, valued=True, entries="in any order",
         hint="set, in any order", hint_says_exact=True, stand_in="{}",
         manual_because="gaps cannot take entries in any order",
     ),
     "matrix": Traits(
-        _HERE + "matrix", _OF_A_VALUE, valued=True, entries="in rows",
+        _HERE + "matrix", _OF_NUMBERS, valued=True, entries="in rows",
         hint="row by row, with ; between rows", hint_says_exact=True, manual_because=None,
     ),
     "choice": Traits(
-        _HERE + "choice", ("value", "mistakes"), needs=("options",), letters="ticked",
+        _HERE + "choice", ("value", "mistakes", "last"), needs=("options",), letters="ticked",
         stand_in="A", manual_because=None,
     ),
     "witness": Traits(

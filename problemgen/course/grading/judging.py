@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import NamedTuple
 
+from problemgen.answers.kinds.words import spelling
 from problemgen.answers.records import Result, Verdict
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.assignment import Store
@@ -70,7 +71,7 @@ class Judge:
         parse = partial(parse_question, question.source, question.id, question.path)
         self._marker = QuestionMarker(cache(parse), list(pool.values()))
         self._keys: Callable[[int], dict[str, str]] = cache(
-            lambda id: {answer.name: _key_digest(id, answer) for answer in pool[id].answers}
+            lambda id: {answer.name: _key_digest(question.number, id, answer) for answer in pool[id].answers}
         )
 
     def marks(self, store: Store, script: Script, earlier: Sequence[Mark] = ()) -> list[Mark]:
@@ -153,6 +154,8 @@ def _inputs(revision: int, script: Script, replies: list[_Reply], accepted: _Acc
 def _basis(key: str, sheet: IssuedSheet, reply: _Reply, before: list[_Reply], result: Result) -> str:
     """A digest of what a marker judges. Hand marks and worksheets carry it, so its form must never change."""
     text = " ".join(reply.text.split())
+    if reply.answer.key.traits.shared_by_key:
+        text = spelling(text) or text
     # An empty box, or "see my sketch", stands for work on paper, which differs between students.
     # So does whatever a spreadsheet turned into the same error.
     is_personal = reply.answer.key.on_paper or not text or reply.damage is not None
@@ -167,11 +170,12 @@ def _score(answer: Answer, result: Result, decision: Decision | None) -> float |
     return None if result.credit is None else round(result.credit * answer.marks, 6)
 
 
-def _key_digest(variant: int, answer: Answer) -> str:
+def _key_digest(question: int, variant: int, answer: Answer) -> str:
     """A digest of what decides the mark. Defaults are left out, so a new setting outdates nothing."""
     key = replace(answer.key, mistakes=(), labels=(), wording=())
     rubric = [(point.text, float(point.marks)) for point in answer.rubric]
-    return digest(variant, answer.name, dump(key, defaults=False), rubric)
+    where = f"question {question}" if key.traits.shared_by_key else variant
+    return digest(where, answer.name, dump(key, defaults=False), rubric)
 
 
 def _decided(

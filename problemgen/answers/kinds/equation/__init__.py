@@ -1,0 +1,1 @@
+"""`equation`: the same solutions, in any rearrangement."""
