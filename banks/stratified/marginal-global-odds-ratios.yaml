@@ -134,6 +134,7 @@ parts:
     answers:
       rates:
         label: proportions
+        labels: ["<< story.x1 >>", "<< story.x2 >>", "<< story.x3 >>"]
         dp: 3
         valid: between(rates, 0, 1)
         mistakes:

@@ -113,6 +113,7 @@ parts:
     answers:
       ratios:
         label: odds ratios
+        labels: [["<< story.z1 >>", "<< story.easy >>"], ["<< story.z2 >>", "<< story.hard >>"]]
         marks: 2
         valid: between(ratios, 0, oo)
         mistakes:

@@ -39,6 +39,7 @@ parts:
     answers:
       gaps:
         label: differences
+        labels: ["<< outcomes[0] >>", "<< outcomes[1] >>"]
         dp: 5
         marks: 2
         valid: between(gaps, 0, 1)
@@ -52,11 +53,13 @@ parts:
     answers:
       rrs:
         label: relative risks
+        labels: ["<< outcomes[0] >>", "<< outcomes[1] >>"]
         marks: 2
         dp: 2
         valid: between(rrs, 0, oo)
       ors:
         label: odds ratios
+        labels: ["<< outcomes[0] >>", "<< outcomes[1] >>"]
         marks: 2
         dp: 2
         mistakes:

@@ -40,6 +40,7 @@ parts:
     answers:
       risks:
         label: risks
+        labels: [["<< story.r1 >>", "<< story.g1 >>", row 1, p1], ["<< story.r2 >>", "<< story.g2 >>", row 2, p2]]
         dp: 4
         valid: between(risks, 0, 1)
         mistakes:

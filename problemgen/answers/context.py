@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from problemgen.answers.records import Key, Result, Verdict
-from problemgen.answers.syntax.tokens import Token, tokenise
+from problemgen.answers.syntax.tokens import Token
 from problemgen.answers.syntax.vocabulary import Vocabulary
+from problemgen.answers.wording.answer_tokens import answer_tokens
 from problemgen.maths.numeric.comparison import Comparer
 from problemgen.support.messages import Detail, Message
 
@@ -20,7 +21,7 @@ class Marking:
     scope: Mapping[str, Any]
 
     def tokens(self, typed: str) -> list[Token]:
-        tokens = tokenise(typed, self.known)
+        tokens = answer_tokens(typed, self.key, self.known)
         return ([token for token in tokens if token.kind != "%"] or tokens) if self.key.percent else tokens
 
 

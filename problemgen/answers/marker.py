@@ -14,7 +14,7 @@ from problemgen.answers.parsed_keys import ParsedKey, parse_key, scheme_of
 from problemgen.answers.records import Key, Mistake, Reading, Result, Verdict
 from problemgen.answers.scoring.accuracy import rounding_place
 from problemgen.answers.scoring.forms import exponentiated, unmet_demand
-from problemgen.answers.scoring.second_readings import second_reading
+from problemgen.answers.scoring.second_readings import second_reading, wrong_on_every_reading
 from problemgen.answers.scoring.slips import name_slip
 from problemgen.answers.scoring.tolerance import margin
 from problemgen.answers.syntax.normalising import is_blank
@@ -57,7 +57,8 @@ def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result
         answer = parsed.scheme.read(typed, marking, parsed.wanted)
         result = parsed.scheme.judge(answer, parsed.wanted, marking)
     except Unreadable as problem:
-        return Result(Verdict.UNREADABLE, None, problem.why, position=_position(problem, typed))
+        wrong = wrong_on_every_reading(typed, problem, parsed, marking)
+        return wrong or Result(Verdict.UNREADABLE, None, problem.why, position=_position(problem, typed))
     if result.credit is not None and result.credit < 1:
         # The verdict stands even if the search for its cause runs into a limit.
         with suppress(Unreadable, NotReal):
@@ -65,7 +66,9 @@ def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result
                 result = listed
             elif result.verdict is Verdict.INCORRECT and key.traits.valued:
                 result = name_slip(result, answer, parsed.wanted, marking)
-        result = second_reading(typed, parsed, marking) or result
+        result = second_reading(typed, result, parsed, marking) or result
+    if result.verdict is Verdict.UNREADABLE:
+        return result
     return Result(result.verdict, result.credit, result.why, shown(answer), result.mistake)
 
 

@@ -88,6 +88,8 @@ class Key:
     percent: bool = False
     # What each entry of a list is called, or what a single value is: the spellings of each.
     labels: tuple[tuple[str, ...], ...] = ()
+    # The label of a box for several values, which says what they all are.
+    heading: str = ""
     # `choice`: the options as printed, for an answer that gives the words instead of the letter.
     wording: tuple[str, ...] = ()
     # How far a value may be from the key: "0.002", or "1%" of it.

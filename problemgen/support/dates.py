@@ -12,9 +12,11 @@ _MONTH = (
 _DATE = re.compile(
     rf"(?:\d\d?[-/. ] ?{_MONTH}(?:[-/. ] ?\d+)?|{_MONTH}[-/. ] ?\d+"
     r"|(?:19|20)\d\d([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d"
-    r"|0\d/\d\d?/\d\d|\d\d?/0\d/\d\d)(?:[ T]\d\d?:\d\d.*)?",
+    r"|0\d([-/.])\d\d?\3\d\d|\d\d?([-/.])0\d\4\d\d)(?:[ T]\d\d?:\d\d.*)?",
     re.IGNORECASE,
 )
+# Without a leading zero or a century, `9/4/27` may also be arithmetic.
+_SHORT_DATE = re.compile(r"(\d\d?)([-/])(\d\d?)\2\d\d")
 # `2:15` alone is a ratio.
 _TIME = re.compile(r"\d\d?:(?:0\d|\d\d:\d\d|\d\d(?::\d\d)?\s[AP]M)", re.IGNORECASE)
 
@@ -23,3 +25,11 @@ def date_or_time(text: str) -> Literal["date", "time"] | None:
     if _DATE.fullmatch(text):
         return "date"
     return "time" if _TIME.fullmatch(text) else None
+
+
+def may_be_date(text: str) -> bool:
+    match = _SHORT_DATE.fullmatch(text)
+    if not match:
+        return False
+    month, day = sorted((int(match[1]), int(match[3])))
+    return 1 <= month <= 12 and day <= 31

@@ -1,39 +1,22 @@
 """`choice`: one option, or all that apply. Ticking at random earns little, and ticking everything nothing."""
 
-import re
-from string import ascii_uppercase
-
 from problemgen.answers.context import Marking, correct, incorrect, part_credit
 from problemgen.answers.records import Key, Result, Shape
 from problemgen.answers.syntax.letters import letters_in
+from problemgen.answers.wording.named_options import options_in_words
 from problemgen.maths.numeric.tree import MAX_LENGTH, Node, Unreadable
 from problemgen.support.messages import message
 
 
-def _plainly(words: str) -> str:
-    return " ".join(re.sub(r"[$_]", "", words).casefold().split()).removesuffix(".")
-
-
-def _by_wording(typed: str, wording: tuple[str, ...]) -> str | None:
-    """The option whose words were typed in full, with or without its letter."""
-    words = _plainly(typed)
-    found = [
-        letter
-        for letter, option in zip(ascii_uppercase, map(_plainly, wording), strict=False)
-        if words.endswith(option)
-        and re.fullmatch(rf"(?:\(?{letter.lower()}[-–.:,) ]+)?", words.removesuffix(option))
-    ]
-    return found[0] if len(found) == 1 else None
-
-
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
+    key = marking.key
     try:
         letters = letters_in(typed, marking, like)
     except Unreadable:
-        letter = _by_wording(typed, marking.key.wording) if len(typed) <= MAX_LENGTH else None
-        if letter is None:
+        meant = options_in_words(typed, key.wording, key.several) if len(typed) <= MAX_LENGTH else None
+        if meant is None:
             raise
-        letters = letter
+        letters = meant
     return Node("letters", text="".join(sorted(letters)))
 
 

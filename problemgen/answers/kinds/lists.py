@@ -11,6 +11,7 @@ from problemgen.answers.syntax.letters import letters_in
 from problemgen.answers.syntax.numbering import BEFORE_LETTERS, BEFORE_VALUES, without_numbering
 from problemgen.answers.syntax.separators import read_entries
 from problemgen.maths.numeric.tree import MAX_ENTRIES, Node, Unreadable, bare, difference, is_formula, product
+from problemgen.support.messages import message
 
 
 def _matching(typed: str, marking: Marking, expected: int) -> Node:
@@ -88,14 +89,14 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     are_points = [{bare(entry).op == "point" for entry in side.args} for side in (answer, wanted)]
     if marking.key.in_question and are_points == [{True}, {False}]:
         return review("pairs-for-values")
-    of_points = marking.key.in_question and are_points[1] == {True}
-    if of_points and _is_rearranged(answer.args, wanted.args, marking):
+    if not _is_rearranged(answer.args, wanted.args, marking):
+        return result
+    if marking.key.in_question and are_points[1] == {True}:
         return review("points-reordered")
     labels = {entry.text for entry in answer.args if entry.op == "labelled"}
-    has_own_labels = not marking.key.labels and len(labels) == len(answer.args) > 1
-    if has_own_labels and _is_rearranged(answer.args, wanted.args, marking):
+    if not marking.key.labels and len(labels) == len(answer.args) > 1:
         return review("labels-reordered")
-    return result
+    return result if result.credit is None else replace(result, why=message("entries-misplaced"))
 
 
 def hint(key: Key, shape: Shape) -> str:

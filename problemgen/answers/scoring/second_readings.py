@@ -2,11 +2,15 @@
 
 import re
 from contextlib import suppress
+from itertools import product
 
 from problemgen.answers.context import Marking, review
 from problemgen.answers.parsed_keys import ParsedKey
 from problemgen.answers.records import Result, Verdict
-from problemgen.maths.numeric.tree import Unreadable
+from problemgen.answers.syntax.printer import shown
+from problemgen.maths.numeric.tree import Node, Unreadable
+from problemgen.support.dates import may_be_date
+from problemgen.support.messages import message
 
 # Nobody types these in a long answer, and reading one several times would take too long.
 MAX_LENGTH = 200
@@ -20,8 +24,10 @@ def _recurring(match: re.Match[str]) -> str:
 _READINGS = [
     (re.compile(pattern), replacement, doubt)
     for pattern, replacement, doubt in (
-        (r"(?<=\d)e(?=[+-]\d)", "*e", "doubtful-e"),
-        (r"(?<=\d)\.(?=000(?!\d))", "", "doubtful-point"),
+        (r"(?<=\d) ?e ?(?=[+-]\d)", "*e", "doubtful-e"),
+        (r"(?<![\d.])([1-9]\d{0,2})\.(\d{3})(?![\d.])", r"\1\2", "doubtful-point"),
+        (r"(?<=\d) ?m\b", "*10^6", "doubtful-words"),
+        (r"(?<=\d) (?:out of|in) \d+|(?<=\d) (?:thousand|million|billion)", "", "doubtful-words"),
         (r"(?<=\d)·(?=\d)", ".", "doubtful-raised-dot"),
         (r"\A[-–] (?=.*\n[-–] )|(?<=\n)[-–] ", "", "doubtful-bullets"),
         (r"(?<=\S) [-–/] (?=\S)", "; ", "doubtful-dashes"),
@@ -33,9 +39,38 @@ _READINGS = [
         (r"^([^=]+)=([^=]+)$", r"\1-(\2)", "doubtful-equation"),
     )
 ]
+_THREE_DIGITS = re.compile(r"(?<![\d.])([1-9]\d{0,2}),(\d{3})(?!\d|[,.]\d)")
+# What an unreadable separator may stand for: a decimal mark, a mixed number, thousands, a sign or a gap.
+_SEPARATOR = re.compile(
+    r"(?P<comma>(?<=\d),(?=\d))|(?P<mixed>(?<![\d./^])\d+ \d+/\d+)|(?P<group>(?<=\d) (?=\d{3}(?!\d)))"
+    r"|(?P<sign>(?<=[\d)]) [-+](?=\S))|(?P<point>\d+\. (?=\d))"
+)
+_IN_DOUBT = ("comma-or-separator", "ambiguous-space", "no-operator")
+_MAX_SEPARATORS = 4
 
 
-def second_reading(typed: str, parsed: ParsedKey, marking: Marking) -> Result | None:
+def _judged(typed: str, parsed: ParsedKey, marking: Marking) -> tuple[Node, Result]:
+    answer = parsed.scheme.read(typed, marking, parsed.wanted)
+    return answer, parsed.scheme.judge(answer, parsed.wanted, marking)
+
+
+def _other_comma(typed: str, first: Result, parsed: ParsedKey, marking: Marking) -> Result | None:
+    """`1,234` earns more if its comma is read the other way."""
+    comma = _THREE_DIGITS.search(typed)
+    if not comma:
+        return None
+    for replacement in (r"\1.\2", r"\1\2"):
+        with suppress(Unreadable):
+            credit = _judged(_THREE_DIGITS.sub(replacement, typed), parsed, marking)[1].credit
+            if (credit or 0) > (first.credit or 0):
+                readings = message("either", comma.expand(r"\1\2"), comma.expand(r"\1.\2"))
+                return Result(
+                    Verdict.UNREADABLE, None, message("ambiguous-comma", readings), position=comma.end(1)
+                )
+    return None
+
+
+def second_reading(typed: str, first: Result, parsed: ParsedKey, marking: Marking) -> Result | None:
     """For an answer that lost marks as it was first read."""
     if not marking.key.traits.valued or len(typed) > MAX_LENGTH:
         return None
@@ -43,7 +78,49 @@ def second_reading(typed: str, parsed: ParsedKey, marking: Marking) -> Result | 
         other, changes = pattern.subn(replacement, typed)
         if changes:
             with suppress(Unreadable):
-                answer = parsed.scheme.read(other, marking, parsed.wanted)
-                if parsed.scheme.judge(answer, parsed.wanted, marking).verdict is Verdict.CORRECT:
+                if _judged(other, parsed, marking)[1].verdict is Verdict.CORRECT:
                     return review(doubt)
-    return None
+    if marking.key.traits.entries == "one" and may_be_date(typed.strip()):
+        return Result(Verdict.UNREADABLE, None, message("became-date"), position=0)
+    return _other_comma(typed, first, parsed, marking)
+
+
+def _meanings(separator: re.Match[str]) -> tuple[str, ...]:
+    text = separator[0]
+    match separator.lastgroup:
+        case "comma":
+            return (".", "; ", "")
+        case "mixed":
+            return (f"({text.replace(' ', '+')})", text.replace(" ", "*"), text.replace(" ", "; "))
+        case "group":
+            return ("", "; ")
+        case "sign":
+            return (f"{text} ", f";{text}")
+    # `1. 50` is a phone's automatic space, or the first of some numbered answers.
+    return (text.strip(), "")
+
+
+def wrong_on_every_reading(
+    typed: str, problem: Unreadable, parsed: ParsedKey, marking: Marking
+) -> Result | None:
+    """An answer with a separator in doubt needs no person if it earns nothing however that is read."""
+    if problem.why.code not in _IN_DOUBT or not marking.key.traits.valued or len(typed) > MAX_LENGTH:
+        return None
+    separators = list(_SEPARATOR.finditer(typed))
+    if not 0 < len(separators) <= _MAX_SEPARATORS:
+        return None
+    wrong = None
+    for chosen in product(*map(_meanings, separators)):
+        other = typed
+        for separator, meaning in reversed(list(zip(separators, chosen, strict=True))):
+            other = other[: separator.start()] + meaning + other[separator.end() :]
+        try:
+            answer, result = _judged(other, parsed, marking)
+        except Unreadable as unreadable:
+            if unreadable.why.code == "several-answers":
+                continue
+            return None
+        if result.verdict is not Verdict.INCORRECT:
+            return None
+        wrong = wrong or Result(Verdict.INCORRECT, 0.0, message("wrong-on-every-reading"), shown(answer))
+    return wrong

@@ -1,15 +1,14 @@
 """Reads the letters of printed options or blocks."""
 
-import re
 from string import ascii_uppercase
 
 from problemgen.answers.context import Marking
 from problemgen.answers.syntax.tokens import Token, is_word, quoted, tokenise
 from problemgen.answers.syntax.vocabulary import NO_WORDS
+from problemgen.answers.wording.named_options import choice_words
 from problemgen.maths.numeric.tree import Node, Unreadable
 
 _PUNCTUATION = frozenset({*",;.:&+=⇒()[]{}\n", "and"})
-_FILLERS = re.compile("(?:option|answer|block)s?|choice|order|then|both|only", re.IGNORECASE)
 # With no count of the options, enough letters for any real question but too few to spell most words.
 _USUAL_OPTIONS = 8
 
@@ -36,7 +35,7 @@ def letters_in(typed: str, marking: Marking, like: Node | None) -> str:
     # Among options, `A-C` could be a range.
     ignored = _PUNCTUATION if use == "ticked" else _PUNCTUATION | {*"-→>"}
     tokens = [token for token in tokenise(typed, NO_WORDS) if token.kind not in ignored]
-    tokens = [token for token in tokens if not _FILLERS.fullmatch(token.text)]
+    tokens = [token for token in tokens if not is_word(token, *choice_words("fillers"))]
     if len(tokens) == 1 and (tokens[0].kind == "∅" or is_word(tokens[0], "none")):
         return ""
     if not tokens:

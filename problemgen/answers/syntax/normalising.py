@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
+from problemgen.answers.wording.word_lists import WORD_LISTS
 from problemgen.maths.numeric.tree import MAX_LENGTH, Unreadable
 
 HAT, BAR = "\u0302", "\u0304"
@@ -13,7 +14,7 @@ _GREEK_NAMES = (
 )
 GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", strict=True))
 _LATEX_FUNCTIONS = (
-    "ln log exp sin cos tan sec csc cot sinh cosh tanh coth arcsin arccos arctan min max logit expit"
+    "ln log exp sin cos tan sec csc cot sinh cosh tanh coth arcsin arccos arctan min max logit expit sgn"
 )
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2061\u2062\ufe0f\ufeff"
 BLANK = re.compile(f"[\\s{INVISIBLE}]*")
@@ -43,6 +44,7 @@ COMMANDS = {
             ("lvert rvert vert mid", "|"), ("lbrace {", "{"), ("rbrace }", "}"), ("lbrack", "["),
             ("rbrack", "]"), ("%", "%"), ("ell", "l"), ("prime", "'"), ("colon", ":"), ("\\ newline", "\n"),
             ("frac dfrac tfrac cfrac nicefrac", "\\frac "), ("binom dbinom tbinom", "\\binom "),
+            ("lfloor", "⌊"), ("rfloor", "⌋"), ("lceil", "⌈"), ("rceil", "⌉"), ("euro", "€"), ("pounds", "£"),
             ("sqrt", "√"), ("choose", "\\choose "), ("land wedge", " and "), ("lor vee", " or "),
             ("hat widehat", "\\hat "), ("bar overline", "\\bar "), ("ldots dots cdots", "..."),
             (", ; : quad qquad hline", " "), ("! ( ) [ ] $ displaystyle textstyle boxed rm qed", ""),
@@ -77,7 +79,7 @@ LATEX_RULES = _rules(
     # LaTeX takes one digit as an argument, so `\frac12` is a half.
     (r"(\\(?:frac|binom)) +(\d) ?(\d)(?!\.?\d)", lambda m: f"{m[1]}{{{m[2]}}}{{{m[3]}}}"),
 )
-_ROUNDINGS = r"d\.? ?p|s\.? ?f|decimal places|sig figs"
+_WORDS = WORD_LISTS["patterns"]
 PLAIN_RULES = _rules(
     (r"\$", ""),
     (r"\*\*", "^"),
@@ -86,7 +88,7 @@ PLAIN_RULES = _rules(
     (r"\n\[\d+\] (?=[-\d.IN])", " "),
     (r"\b(?:np|numpy|math)\.(?=[a-z])", ""),
     # A note of the rounding, as in `0.18 (2 d.p.)`.
-    (rf"(?i)(?<=[\d)%\]]),? ?(?:\(|(?<= ))(?:to )?\d\d? ?(?:{_ROUNDINGS})\.?\)? ?$", ""),
+    (rf"(?i)(?<=[\d)%\]]),? ?(?:\(|(?<= ))(?:{_WORDS['rounding']})\.?\)?\.? ?$", ""),
     # After a formula, dots only say that its digits go on.
     (r"([\d)}] ?[=≈] ?-?\d*\.\d+)\.\.\.(?=$|[,;)\]])", lambda m: m[1]),
     (r"<=>|==>|=>", "⇒"),
@@ -101,17 +103,25 @@ PLAIN_RULES = _rules(
     (r"\^(?:\{('+)\}|('+))", lambda m: m[1] or m[2]),
     (r'(?<=[^\W\d])"(?=\()', "''"),
     (r"(?<=\d)\{,\}(?!\d{3}(?!\d))|(?<=\b0)\{,\}", "."),
+    (r"(?<=\d)(?:\{,\}|'(?=\d{3}(?!\d)))", ""),
     (r"(?i)log(10|2|e)(?= ?\(| \d)", lambda m: f"log_{m[1]} "),
     (r"(?i)\bpi\(\)", "pi"),
-    (r"(?i) ?\bper ?cent\b", "%"),
-    (r"(?i)\b(?:approx(?:imately|\.)?|about|roughly)(?= )", "≈"),
-    (r"(?i)\b(?:not defined|does ?n[o']t exist|undef|dne|nan)\b", "undefined"),
+    (rf"(?i) ?(?<![a-z])(?:{_WORDS['percent']})\b", "%"),
+    (rf"(?i)\b(?:{_WORDS['about']})(?= )", "≈"),
+    (rf"(?i)\b(?:{_WORDS['undefined']})\b", "undefined"),
     (r"(?i)(?<=undefined) \(0/0\)", ""),
-    (r"(?i)\b(?:minus|negative) (?=inf)", "-"),
-    (r"(?i)\b(?:all|any) (?:the )?real(?:s| numbers?| values?)\b", "ℝ"),
-    (r"(?i)\b(?:(?:the )?(?:whole )?real line|everywhere)\b", "ℝ"),
-    (r"(?i)\b(?:(?:the )?empty(?: set)?|no (?:solutions?|values?|terms?)|nowhere)\b", "∅"),
+    (rf"(?i)\b(?:{_WORDS['minus']}) (?=inf)", "-"),
+    (rf"(?i)\b(?:{_WORDS['reals']})\b", "ℝ"),
+    (rf"(?i)\b(?:{_WORDS['empty']})\b", "∅"),
 )
+# These hold only where their letter is not one of the question's own.
+_TIMES_RULES = _rules(
+    # `2 x 2`, of single digits, is more often the size of a table.
+    (r"(?<=[\d.]\d) ?[xX] ?(?=\.?\d)|(?<=\d) ?[xX] ?(?=[\d.][\d.])", "*"),
+    (r"(?<=[\d)]) x (?=\(|[a-z]+\()|(?<=\)) x ", "*"),
+)
+_EXPONENT_RULES = _rules((r"(?<=\d)(?: [eE] ?|E )(?=[-+]?\d+(?![\w(^/*]|\.\d))", "e"))
+_MAY_HAVE_LETTER_SIGN = re.compile(r"[\d)] ?[xXeE]")
 EDGE_RULES = _rules(
     (r"^\s+|\s+$", ""),
     (r'^["`]|["`]$', ""),
@@ -169,8 +179,11 @@ def _apply(
     return text, places
 
 
-def normalise(typed: str) -> tuple[str, list[int]]:
-    """The text in its one spelling, and for each character its index in what was typed."""
+def normalise(typed: str, words: Container[str] = ()) -> tuple[str, list[int]]:
+    """The text in its one spelling, and for each character its index in what was typed.
+
+    `words` are those that the question gives a meaning.
+    """
     if len(typed) > MAX_LENGTH:
         raise Unreadable("too-long", MAX_LENGTH, at=MAX_LENGTH)
     text, places = (typed, list(range(len(typed)))) if typed.isascii() else _from_unicode(typed)
@@ -179,4 +192,9 @@ def normalise(typed: str) -> tuple[str, list[int]]:
     text, places = _apply(SPACES, text, places)
     if "\\" in text:
         text, places = _apply(LATEX_RULES + SPACES, text, places)
+    if _MAY_HAVE_LETTER_SIGN.search(text):
+        if "x" not in words and "X" not in words:
+            text, places = _apply(_TIMES_RULES, text, places)
+        if "E" not in words:
+            text, places = _apply(_EXPONENT_RULES, text, places)
     return _apply(PLAIN_RULES + EDGE_RULES, text, places)

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from problemgen.answers.context import Marking
-from problemgen.answers.syntax.labels import refuse_other_quantity
+from problemgen.answers.scoring.accuracy import is_approximation, rounded_numbers
 from problemgen.answers.syntax.parser import SEVERAL_ARGUMENTS, parse
 from problemgen.answers.syntax.tokens import (
     CLOSER_OF,
@@ -16,11 +16,14 @@ from problemgen.answers.syntax.tokens import (
     is_bracketed,
     is_word,
     outermost,
+    split,
     trimmed,
+    written,
 )
+from problemgen.answers.wording.glossary import glossary
+from problemgen.answers.wording.quantities import refuse_other_quantity
 from problemgen.maths.numeric import tree
-from problemgen.maths.numeric.tree import Node, Unreadable, decimal_of, is_formula
-from problemgen.support.messages import message
+from problemgen.maths.numeric.tree import Node, Unreadable, decimal_of, is_formula, last_place
 
 MAX_RESTATEMENTS = 12
 EQUALS = frozenset({"=", "≈"})
@@ -28,7 +31,6 @@ _NAMES = frozenset({"word", "variable", "constant", "function", "notation", "nam
 _JOINERS = frozenset({",", ";", "and", "or", "\n"})
 # `e ≈ 2.72` is the constant and its value, whereas in `π = 0.3` the letter is a label.
 _OWN_DIGITS = {"e": "2.7", "pi": "3.1"}
-_DENIALS = ("not", "isn", "never", "except", "excluding", "outside", "wrong")
 _GLOSS = re.compile(r"-?(?:\d*\.\d+%?|\d+%|\d+/\d+)")
 _DECIMAL = re.compile(r"[.%]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
@@ -46,7 +48,7 @@ def _holds_an_answer(tokens: Tokens) -> bool:
 
 def is_label(tokens: Tokens) -> bool:
     """Whether the text before an equals sign names the answer, rather than being an answer itself."""
-    if _holds_an_answer(tokens) or any(is_word(token, *_DENIALS) for token in tokens):
+    if _holds_an_answer(tokens) or any(is_word(token, *glossary().denials) for token in tokens):
         return False
     kinds = [token.kind for token in tokens]
     if "word" in kinds or "'" in kinds or any(token.text == "OR" for token in tokens):
@@ -93,19 +95,33 @@ def is_tight_comma(tokens: Tokens, index: int) -> bool:
     )
 
 
-def _joined_number(digits: list[Token]) -> Token:
-    written, first = ",".join(token.text for token in digits), digits[0]
-    if _THOUSANDS.fullmatch(written):
-        if len(digits) > 2 or "." in written:
-            return first._replace(text=written.replace(",", ""))
-        readings = message("either", written.replace(",", ""), written.replace(",", "."))
-        raise Unreadable("ambiguous-comma", readings, at=digits[1].position - 1)
-    if len(digits) > 2 or "." in written:
+def _joined_number(digits: list[Token], places: int | None) -> Token:
+    """`1,234` groups thousands unless three places were asked for. `second_readings` tries the other."""
+    text, first = ",".join(token.text for token in digits), digits[0]
+    may_be_decimal = len(digits) == 2 and "." not in text
+    if _THOUSANDS.fullmatch(text) and not (may_be_decimal and places == 3):
+        return first._replace(text=text.replace(",", ""))
+    if not may_be_decimal:
         raise Unreadable("several-answers", at=digits[1].position - 1)
-    return first._replace(text=written.replace(",", "."))
+    return first._replace(text=text.replace(",", "."))
 
 
-def with_decimal_commas(tokens: Tokens) -> Tokens:
+def _with_thousands_joined(tokens: Tokens) -> Tokens:
+    """Closes the gap in `34 600`."""
+    joined = [tokens[0]]
+    head = tokens[0].text
+    for token in tokens[1:]:
+        if token.kind == joined[-1].kind == "number" and _THOUSANDS.fullmatch(f"{head},{token.text}"):
+            head = f"{head},{token.text}"
+            joined[-1] = joined[-1]._replace(text=joined[-1].text + token.text)
+        else:
+            head = token.text
+            joined.append(token)
+    return joined
+
+
+def with_decimal_commas(tokens: Tokens, places: int | None = None) -> Tokens:
+    """`places` is the number of decimal places asked for."""
     joined: list[Token] = []
     # For each open bracket, whether commas in it may separate a function's arguments.
     separating = [False]
@@ -119,7 +135,7 @@ def with_decimal_commas(tokens: Tokens) -> Tokens:
             separating.pop()
         while not separating[-1] and end < len(tokens) and is_tight_comma(tokens, end):
             end += 2
-        joined.append(token if end == index + 1 else _joined_number(list(tokens[index:end:2])))
+        joined.append(token if end == index + 1 else _joined_number(list(tokens[index:end:2]), places))
         index = end
     return joined
 
@@ -146,7 +162,8 @@ def read_formula(tokens: Tokens, marking: Marking, either_sign: bool = False) ->
     if any(token.kind == "," for token in tokens):
         if is_bracketed(tokens) and (commas := find(tokens[1:-1], (",",))):
             raise Unreadable("several-in-brackets", at=tokens[commas[0] + 1].position)
-        tokens = with_decimal_commas(tokens)
+        tokens = with_decimal_commas(tokens, marking.key.dp)
+    tokens = _with_thousands_joined(tokens)
     try:
         colons = find(tokens, (":",))
         if len(tokens) == 3 and is_word(tokens[1], "to") and all(t.text.isdigit() for t in tokens[::2]):
@@ -172,18 +189,18 @@ def _restated(forms: list[Node], places: list[int], marking: Marking) -> Node:
     if len(forms) == 2 and forms[0].varies and last.value == 0:
         # A score equation, `s - np = 0`, stands for its left side.
         return forms[0]
-    decimals = {form: written for form in forms if (written := decimal_of(form)) is not None}
+    decimals = {form: digits for form in forms if (digits := decimal_of(form)) is not None}
     formulas = [form for form in forms if form not in decimals]
-    exact = (
-        formulas[-1] if formulas else min(decimals, key=lambda form: int(decimals[form].as_tuple().exponent))
-    )
+    unrounded = [form for form in formulas if not rounded_numbers(form)] or formulas
+    exact = unrounded[-1] if formulas else min(decimals, key=lambda form: last_place(decimals[form]))
     same = []
     for form, place in zip(forms, places, strict=True):
         if form is exact or compare.may_be_equal(form, exact):
             same.append(form)
-        elif form not in decimals or not compare.rounds_or_cuts(
-            form, exact, int(decimals[form].as_tuple().exponent)
-        ):
+        elif form in decimals:
+            if not compare.rounds_or_cuts(form, exact, last_place(decimals[form])):
+                raise Unreadable("sides-differ", at=place)
+        elif form.varies or exact.varies or not is_approximation(form, exact, marking):
             raise Unreadable("sides-differ", at=place)
     if any(form.varies for form in forms):
         return last
@@ -218,10 +235,10 @@ def _with_gloss(tokens: Tokens, marking: Marking) -> Node | None:
     value, gloss = tokens[:start], tokens[start + 1 : -1]
     if not value or value[0].kind == "(" or not tokens[start].spaced or tokens[-1].kind != ")":
         return None
-    written = ["".join(token.text for token in side) for side in (value, gloss)]
+    texts = [written(value), written(gloss)]
     # `2 (1.96)` and `0.5 (0.5)` are products, however alike their factors.
-    is_product = all(side.replace(".", "").isdigit() for side in written) or written[0] == written[1]
-    if is_product or not _GLOSS.fullmatch(written[1]) or not _DECIMAL.search("".join(written)):
+    is_product = all(side.replace(".", "").isdigit() for side in texts) or texts[0] == texts[1]
+    if is_product or not _GLOSS.fullmatch(texts[1]) or not _DECIMAL.search("".join(texts)):
         return None
     try:
         forms = [read_formula(side, marking) for side in (value, gloss)]
@@ -250,6 +267,7 @@ def read_value(typed: str, marking: Marking) -> Node:
     """The whole of an answer that is one value."""
     tokens = marking.tokens(typed)
     label, value = without_label(tokens, marking)
-    if label and label[0] is tokens[0]:
-        refuse_other_quantity(label, marking)
+    if label:
+        before = tokens[: tokens.index(value[0])]
+        refuse_other_quantity([side for side in split(before, label_signs(marking)) if side], marking.key)
     return read_unlabelled(value, marking)

@@ -14,6 +14,17 @@ SUM, SIGNED, PRODUCT, POWER, ATOM = range(5)
 _BINDING = {"sum": SUM, "negative": SIGNED, "either-sign": SIGNED, "product": PRODUCT, "quotient": PRODUCT}
 _RELATIONS = {"=": "=", "<": "<", ">": ">", "<=": r"\le", ">=": r"\ge", "": r";\quad"}
 _CONSTANTS = {"e": "e", "pi": r"\pi", "oo": r"\infty", "undefined": r"\text{undefined}"}
+_PLAIN_NAME = re.compile(r"[^(\[|]*")
+_PIECE = re.compile(r"[^\W\d_]\w*'*|.", re.DOTALL)
+_NOTATION_SIGNS = {
+    "|": r"\mid ",
+    "^": r"{}^",
+    "∩": r"\cap ",
+    "∪": r"\cup ",
+    "≤": r"\le ",
+    "≥": r"\ge ",
+    " ": "",
+}
 _FUNCTIONS = {"ln": r"\ln", "Phi": r"\Phi", "Gamma": r"\Gamma", "probit": r"\Phi^{-1}"}
 
 
@@ -27,7 +38,16 @@ def _safe(word: str) -> str:
     return re.sub(r"[^A-Za-z0-9+\-,. ]", "?", word.replace("_", " "))
 
 
+def _piece_of_notation(piece: re.Match[str]) -> str:
+    if piece[0][0].isalpha():
+        return f"{{{_name(piece[0])}}}"
+    return _NOTATION_SIGNS.get(piece[0], piece[0] if piece[0] in "()[]=,+-/<>.0123456789" else "?")
+
+
 def _name(name: str) -> str:
+    if not _PLAIN_NAME.fullmatch(name):
+        # A question's notation may be a whole phrase, such as `P(A|B)`.
+        return _PIECE.sub(_piece_of_notation, name)
     parts = parts_of(name)
     base = _safe(parts.base)
     written = f"\\{base}" if base in GREEK else base if len(base) == 1 else rf"\text{{{base}}}"
@@ -71,6 +91,10 @@ def _call(name: str, arguments: tuple[Node, ...]) -> str:
             return rf"\sqrt[{{{last}}}]{{{first}}}"
         case "abs":
             return rf"\left|{first}\right|"
+        case "floor":
+            return rf"\left\lfloor {first}\right\rfloor"
+        case "ceiling":
+            return rf"\left\lceil {first}\right\rceil"
         case "C":
             return rf"\binom{{{first}}}{{{last}}}"
         case "log":
@@ -99,7 +123,7 @@ def latex(node: Node) -> str:
         case "quotient":
             return rf"\frac{{{latex(args[0])}}}{{{latex(args[1])}}}"
         case "power":
-            is_function = args[0].op == "call" and args[0].text not in ("abs", "C")
+            is_function = args[0].op == "call" and args[0].text not in ("abs", "floor", "ceiling", "C")
             return f"{{{_bracketed(args[0], ATOM + is_function)}}}^{{{latex(args[1])}}}"
         case "call":
             return _call(node.text, args)

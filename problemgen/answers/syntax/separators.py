@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from problemgen.answers.context import Marking
-from problemgen.answers.syntax.labels import with_equals_signs, written
 from problemgen.answers.syntax.one_value import (
     EQUALS,
     is_label,
@@ -25,6 +24,7 @@ from problemgen.answers.syntax.tokens import (
     outermost,
     split,
     trimmed,
+    written,
 )
 from problemgen.maths.numeric.tree import MAX_ENTRIES, Node, Unreadable, bare
 
@@ -202,7 +202,7 @@ def read_entries(typed: str, marking: Marking, like: Node | None, is_set: bool) 
     first = bare(like.args[0]) if like and like.args else None
     of_points = first is not None and first.op == "point"
     expected = len(like.args) if like and not is_set else None
-    whole = with_equals_signs(marking.tokens(typed), marking)
+    whole = marking.tokens(typed)
     if expected and not of_points and (shared := _sharing_values(whole, expected, marking)):
         return shared
     tokens = _unwrapped(without_overall_label(whole, marking), of_points)

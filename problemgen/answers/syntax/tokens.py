@@ -50,7 +50,7 @@ def _words(text: str, start: int, known: Vocabulary) -> list[tuple[str, str, int
 
 
 def tokenise(typed: str, known: Vocabulary) -> list[Token]:
-    text, places = normalise(typed)
+    text, places = normalise(typed, known.words)
     # A question may have a variable that is also a month in some language, as in `gen/2`.
     if date_or_time(text) and known.words.keys().isdisjoint(re.findall("[A-Za-z]{3,}", text)):
         raise Unreadable("became-date")
@@ -119,6 +119,10 @@ def trimmed(tokens: Tokens, kinds: Container[str]) -> Tokens:
     """The tokens without any of these kinds at either end."""
     kept = [index for index, token in enumerate(tokens) if token.kind not in kinds]
     return tokens[kept[0] : kept[-1] + 1] if kept else ()
+
+
+def written(tokens: Tokens) -> str:
+    return "".join(token.text for token in tokens)
 
 
 def is_word(token: Token, *words: str) -> bool:

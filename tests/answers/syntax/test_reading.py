@@ -160,7 +160,6 @@ def test_whole_number_variables():
         ("1/2x", 3, "1/(2*x) or (1/2)*x"),
         ("ln 3/2", 4, "ln(3/2) or ln(3)/2"),
         ("e^2x", 3, "e^(2*x) or e^2*x"),
-        ("1,234", 1, "1234 or 1.234"),
         ("2*(x+1", 2, "add ')'"),
         (r"\frac{1}{2} + y", 14, "use only x"),
         ("x² + sqr(x)", 5, "did you mean 'sqrt'?"),
