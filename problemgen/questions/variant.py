@@ -3,17 +3,27 @@
 Prose is Markdown with `$…$`, `$$…$$` and pipe tables, and holds no template tags.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from problemgen.answers.records import Key, Shape
+from problemgen.support.placed_boxes import PLACED
 
 Style = Literal["computation", "proof", "critique", "sketch", "concept"]
 Point = tuple[float, float]
 Stroke = Literal["solid", "dashed", "dotted", "thin"]
 Marker = Literal["dot", "circle", "square", "triangle", "cross"]
 Side = Literal["above", "below", "left", "right", "centre"]
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def printed_unit(unit: str) -> str:
+    """As plain text: `kg*m/s^2` is kg·m/s², and `degC` is °C."""
+    unit = re.sub(r"(?:\^|\*\*)(-?\d+)(?![.\d])", lambda power: power[1].translate(_RAISED), unit)
+    return re.sub(r"\bdeg([CF])\b", r"°\1", unit).replace("**", "^").replace("*", "·")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +97,11 @@ class Answer:
     def by_hand(self) -> bool:
         return self.key.traits.by_hand
 
+    @property
+    def unit(self) -> str:
+        """Printed beside the box."""
+        return printed_unit(self.key.unit)
+
 
 @dataclass(frozen=True, slots=True)
 class Part:
@@ -103,6 +118,12 @@ class Part:
     @property
     def marks(self) -> float:
         return sum(answer.marks for answer in self.answers)
+
+    @property
+    def cells(self) -> tuple[Answer, ...]:
+        """The answers whose boxes stand in a table in `ask`."""
+        placed = PLACED.findall(self.ask)
+        return tuple(answer for answer in self.answers if answer.name in placed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,4 +164,6 @@ def wording_of(variant: Variant) -> list[str]:
         words += [part.letter, part.ask]
         for answer in part.answers:
             words += [answer.name, answer.ask, answer.label, *answer.options]
+            if answer.unit:
+                words.append(answer.unit)
     return [" ".join(text.split()) for text in words]

@@ -21,6 +21,9 @@ _OPTION_INDENT = 1.8
 # The type size of a box's caption, and the width of a letter of its field name.
 _CAPTION, _FIELD_LETTER = 0.82, 0.49
 _WIDEST_CAPTION = 17
+_WIDEST_CELL = 9
+# Units are short and full of wide letters, such as m and W.
+_UNIT_LETTER = 0.6
 _MOST_COLUMNS = 4
 _MATRIX_LINES = 4
 _MOST_ENTRIES_IN_A_SHARED_ROW = 6
@@ -50,6 +53,10 @@ def spoken(text: str) -> str:
 def field_names(number: int, variant: Variant, part: Part) -> tuple[tuple[str, str], ...]:
     """Each answer's name, with its field's."""
     return tuple((answer.name, Field(number, variant, part, answer).name) for answer in part.answers)
+
+
+def all_field_names(number: int, variant: Variant) -> tuple[tuple[str, str], ...]:
+    return tuple(pair for part in variant.parts for pair in field_names(number, variant, part))
 
 
 def has_boxes(paper: Paper) -> bool:
@@ -84,6 +91,27 @@ def opened(part: Part) -> Part:
     if part.ask.strip() or not answers:
         return replace(part, answers=answers)
     return replace(part, ask=answers[0].ask, answers=(replace(answers[0], ask=""), *answers[1:]))
+
+
+def without_cells(part: Part) -> Part:
+    """The part with only the answers whose boxes come after its wording."""
+    cells = part.cells
+    return replace(part, answers=tuple(answer for answer in part.answers if answer not in cells))
+
+
+def by_name(answers: Iterable[Answer]) -> dict[str, Answer]:
+    return {answer.name: answer for answer in answers}
+
+
+def cell_width(answer: Answer) -> float:
+    """In ems, for a box in a table with its unit, and its field's name underneath."""
+    box = min(answer.key.traits.width, _WIDEST_CELL) + unit_width(answer)
+    return round(max(box, _CAPTION * (len(answer.name) + 4) * _FIELD_LETTER), 1)
+
+
+def unit_width(answer: Answer) -> float:
+    """The ems that a unit takes at the right of its box."""
+    return round(0.5 + len(answer.unit) * _UNIT_LETTER, 1) if answer.unit else 0
 
 
 def _with_direction(answer: Answer) -> str:
@@ -140,7 +168,7 @@ def _width_needed(answer: Answer) -> float:
     if is_multiline(answer) or answer.key.path or is_long:
         return float("inf")
     box = _LETTERS_BOX if answer.options else answer.key.traits.width
-    return max(label_width(answer) + box, min(caption_width(answer), _WIDEST_CAPTION))
+    return max(label_width(answer) + box + unit_width(answer), min(caption_width(answer), _WIDEST_CAPTION))
 
 
 def _has_many_values(answer: Answer) -> bool:
@@ -193,7 +221,8 @@ def connective(answer: Answer) -> str:
     ):
         return ""
     is_symbol = words.startswith("$") and words.endswith("$") and words.count("$") == 2
-    is_value = answer.key.traits.entries in ("one", "in rows")
+    kind = answer.key.traits
+    is_value = kind.entries in ("one", "in rows") or kind.written_as == "antiderivative"
     return " =" if is_value and (is_symbol or words.isupper()) else ":"
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from problemgen.support.placed_boxes import PLACED
+
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
 _MARKDOWN.enable(["table", "smartquotes"]).disable(["image", "code"])
 
@@ -23,6 +25,7 @@ _HOLE = "\U00013000"
 # A tag, or a formula's place with what must stay on its line.
 _PLACE = re.compile(rf"<[^>]*>|([(\[“‘]*){_HOLE}(\d+){_HOLE}((?:[a-z]{{1,2}}\b|-)?[.,;:!?)\]”’%]*)")
 _EMPTY_HEADING = re.compile(r"<th( [^>]*)?></th>")
+_PLACE_FOR_BOX = re.compile(r'<span class="cell" data-cell="([^"]*)">\?</span>')
 
 
 class Formula(NamedTuple):
@@ -65,6 +68,11 @@ def paragraphs(text: str, set_formula: SetFormula, inline: bool = False) -> list
     return [Markup(_PLACE.sub(fill, block)) for block in _blocks(skeleton, inline)]
 
 
+def fill_boxes(html: str, box_for: Callable[[str], str]) -> Markup:
+    """Puts an answer's markup, by its name, in its table. A cell that gets none keeps its question mark."""
+    return Markup(_PLACE_FOR_BOX.sub(lambda place: box_for(place[1]) or place[0], html))
+
+
 @lru_cache(maxsize=4096)
 def _blocks(skeleton: str, inline: bool) -> tuple[str, ...]:
     if inline:
@@ -76,6 +84,8 @@ def _blocks(skeleton: str, inline: bool) -> tuple[str, ...]:
             block = _MARKDOWN.renderer.render(tokens[start:end], _MARKDOWN.options, {}).strip()
             # A screen reader would announce an empty corner cell as its column's heading.
             block = _EMPTY_HEADING.sub(r"<td\1></td>", block)
-            blocks.append(f'<div class="table">{block}</div>' if token.type == "table_close" else block)
+            block, boxes = PLACED.subn(r'<span class="cell" data-cell="\1">?</span>', block)
+            classes = "table with-boxes" if boxes else "table"
+            blocks.append(f'<div class="{classes}">{block}</div>' if token.type == "table_close" else block)
             start = end
     return tuple(blocks)

@@ -16,6 +16,7 @@ from problemgen.questions.paper import Field
 from problemgen.render import arrangement
 from problemgen.render.documents import Layout
 from problemgen.render.media import Medium, Print
+from problemgen.render.prose import fill_boxes
 from problemgen.support.counts import counted, marks_text
 
 # About how many ems a line of a question holds, in normal and in large print.
@@ -34,9 +35,12 @@ DIALECT: dict[str, Any] = {
 }
 
 _HELPERS = (
+    arrangement.all_field_names,
     arrangement.answer_groups,
     arrangement.box_rows,
+    arrangement.by_name,
     arrangement.caption_width,
+    arrangement.cell_width,
     arrangement.connective,
     arrangement.figure_rows,
     arrangement.field_names,
@@ -52,7 +56,9 @@ _HELPERS = (
     arrangement.share_beside,
     arrangement.sketch_axes,
     arrangement.spoken,
+    arrangement.without_cells,
     arrangement.working_lines,
+    fill_boxes,
 )
 
 

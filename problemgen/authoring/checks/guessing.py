@@ -92,7 +92,13 @@ def fixed_letters(survey: Survey) -> Iterator[Finding]:
     for slot, pairs in _with_options(survey):
         letters = {answer.key.value for _, answer in pairs}
         shuffled = slot.spec.shuffle and pairs[0][1].key.options > 1
-        if len(letters) == 1 and not shuffled and (survey.exhaustive or len(pairs) >= _LEAST_VARIANTS):
+        is_pinned = all(set(_right(*pair)) <= set(slot.spec.last) for pair in pairs)
+        if not (survey.exhaustive or len(pairs) >= _LEAST_VARIANTS):
+            continue
+        if is_pinned:
+            problem = "the right option is always one that is pinned last. Let the right one vary"
+            yield Finding.at(survey.question.document, slot.place, problem)
+        elif len(letters) == 1 and not shuffled:
             problem = f"the answer is always {letters.pop()}. Shuffle the options, or let the right one vary"
             yield Finding.at(survey.question.document, slot.place, problem)
 

@@ -10,6 +10,7 @@ from problemgen.questions.files.question import Slot
 from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.solve.keys import mistake_ids
+from problemgen.questions.solve.twins import twin_options
 from problemgen.questions.variant import Answer, Variant
 
 
@@ -54,11 +55,25 @@ def _kind(answer: Answer) -> str:
     return "choice of several" if answer.key.several else answer.key.kind
 
 
-def twin_options(survey: Survey) -> Iterator[Finding]:
-    for variant in survey.variants:
+def pinned_twins(survey: Survey) -> Iterator[Finding]:
+    """The sampler never draws two options that are alike, but an example's givens may lead to them."""
+    for variant in survey.others:
         for slot, answer in slots_and_answers(survey, variant):
-            if len(set(answer.options)) < len(answer.options):
-                problem = "two options read the same, so a student cannot tell them apart. Add a `require`"
+            if twins := twin_options(survey.question, slot, answer.options):
+                problem = f"two options are the same, or equal in value: `{twins[0]}` and `{twins[1]}`"
+                yield Finding.at(survey.question.document, slot.place, problem, variant)
+
+
+def unplaced_boxes(survey: Survey) -> Iterator[Finding]:
+    """Beside a table with boxes, an answer that nothing names was meant to be in it."""
+    for variant in survey.variants:
+        beside_a_table = {answer.name for part in variant.parts if part.cells for answer in part.answers}
+        for slot, answer in slots_and_answers(survey, variant):
+            if answer.name in beside_a_table and not (answer.label or answer.ask or answer.options):
+                problem = (
+                    f'this box is never placed. Put box("{answer.name}") in the table, '
+                    "or give the answer a `label` or an `ask`"
+                )
                 yield Finding.at(survey.question.document, slot.place, problem, variant)
 
 

@@ -21,6 +21,8 @@ from problemgen.questions.files.prose_templates import expressions
 from problemgen.questions.files.question import Question, Slot
 from problemgen.questions.files.schema import FigureSpec
 from problemgen.questions.files.yaml_file import FileError, Place
+from problemgen.questions.solve.keys import spellings_of
+from problemgen.questions.variant import Variant, wording_of
 
 # Agreeing on fewer values than this could be chance.
 _LEAST_VALUES = 3
@@ -30,14 +32,14 @@ _ARRANGING = ("zip", "transpose", "sorted", "with_totals")
 def leaks(survey: Survey) -> Iterator[Finding]:
     question = survey.question
     given = {*question.spec.given, "story"}
-    slots = [s for s in question.slots if s.spec.traits.valued and s.name not in given]
+    slots = [s for s in question.slots if _has_one_value(s) and s.name not in given]
     for place, expression, bound in _insertions(question):
         for node in _shown(parse(expression).tree):
             term = re.sub(r"Fraction\((\d+), (\d+)\)", _literal, ast.unparse(node))
             if _root(node) in given or not bound.isdisjoint(parse(term).names) or not parse(term).names:
                 continue
             for slot in slots:
-                if slot.spec.options or (term != slot.name and not _keeps_in_step(survey, term, slot)):
+                if term != slot.name and not _keeps_in_step(survey, term, slot):
                     continue
                 problem = (
                     f"`{term.replace(' ** ', '^')}` prints the answer '{slot.name}' of part ({slot.letter}) "
@@ -45,6 +47,38 @@ def leaks(survey: Survey) -> Iterator[Finding]:
                     "put the value under `given` and print that"
                 )
                 yield Finding.at(question.document, place, problem)
+
+
+def _has_one_value(slot: Slot) -> bool:
+    return slot.spec.traits.is_solved and not slot.spec.condition and not slot.spec.options
+
+
+def printed_terms(survey: Survey) -> Iterator[Finding]:
+    """A term may also be an everyday word, so finding it on the sheet is only advice."""
+    for slot in survey.question.slots:
+        if slot.spec.traits.written_as == "term" and survey.variants:
+            terms = [_printed_term(variant, slot.name) for variant in survey.variants]
+            if all(terms):
+                problem = f"the sheet prints '{terms[0]}', which is this answer. Reword it if that tells"
+                yield Finding.at(survey.question.document, slot.place, problem)
+
+
+def _printed_term(variant: Variant, name: str) -> str | None:
+    """A question that also prints a wrong term is offering a choice, and gives nothing away."""
+    answer = next(answer for answer in variant.answers if answer.name == name)
+    # The wording includes the field's name, which is printed under the box.
+    sheet = _bare_words(" ".join([variant.title, *wording_of(variant), answer.hint]))
+
+    def printed(term: str) -> list[str]:
+        return [spelling for spelling in spellings_of(term) if _bare_words(spelling) in sheet]
+
+    if any(printed(mistake.value) for mistake in answer.key.mistakes):
+        return None
+    return next(iter(printed(answer.key.value)), None)
+
+
+def _bare_words(text: str) -> str:
+    return " ".join(["", *re.findall(r"[^\W_]+", text.casefold()), ""])
 
 
 def _literal(fraction: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from problemgen.authoring.checks import guessing, key_trials
 from problemgen.authoring.checks.advice import omissions
 from problemgen.authoring.checks.findings import Finding, Report, once_each
-from problemgen.authoring.checks.leaks import leaks
+from problemgen.authoring.checks.leaks import leaks, printed_terms
 from problemgen.authoring.checks.misprints import printing_problems
 from problemgen.authoring.checks.survey import Survey, survey
 from problemgen.questions.files.audit import static_faults
@@ -29,13 +29,14 @@ def check_question(question: Question, size: int, seed: str) -> Report:
         *found.problems,
         *key_trials.key_problems(found, marker),
         *key_trials.shape_problems(found),
-        *key_trials.twin_options(found),
+        *key_trials.pinned_twins(found),
+        *key_trials.unplaced_boxes(found),
         *key_trials.mistake_problems(found, marker),
         *printing_problems(found),
         *leaks(found),
         *guessing.fixed_letters(found),
     ]
-    advice = [*omissions(question), *guessing.fixed_verdicts(found)]
+    advice = [*omissions(question), *guessing.fixed_verdicts(found), *printed_terms(found)]
     if not found.problems:
         # In a sample, a mistake that is seldom possible may just not have come up.
         (problems if found.exhaustive else advice).extend(key_trials.idle_mistakes(found))

@@ -9,6 +9,7 @@ from problemgen.maths.printing.latex import bracket, latex, prose
 from problemgen.maths.printing.plain import typed
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Latex, compare, entries, round_half_away
+from problemgen.support.placed_boxes import box_mark
 
 _MAX_PLACES = 12
 _SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
@@ -93,6 +94,12 @@ def table(rows: Items, header: Items = (), stub: Items = ()) -> str:
     rule = [":--" if stub else ":-:", *[":-:"] * (len(top) - 1)]
     lines = [[prose(cell).replace("|", r"\|") for cell in row] for row in (top, *body)]
     return "\n\n" + "\n".join(f"| {' | '.join(line)} |" for line in (lines[0], rule, *lines[1:])) + "\n\n"
+
+
+@function(entrywise=True)
+def box(name: Text) -> str:
+    """The box of the answer with this name, as a cell of a table in its part's `ask`: `box("ms_error")`."""
+    return box_mark(name)
 
 
 @function(entrywise=True)

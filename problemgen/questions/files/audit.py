@@ -22,6 +22,7 @@ from problemgen.questions.files.program import (
 from problemgen.questions.files.prose_templates import expressions
 from problemgen.questions.files.question import Question, Slot
 from problemgen.questions.files.schema import FigureSpec
+from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.files.yaml_file import FileError, Place
 
 
@@ -59,6 +60,7 @@ class _Audit:
                 yield definition.place, "this name is already a given or a symbol"
         yield from self._prose((), self.spec, "text")
         for name, template in self.spec.notation.items():
+            yield from self._template(("notation", name), name)
             yield from self._template(("notation", name), template)
         yield from self._figures((), self.spec, "figure")
         for index, part in enumerate(self.spec.parts):
@@ -111,13 +113,17 @@ class _Audit:
             yield from self._template((*place, *inner), template)
         for index, mistake in enumerate(spec.mistakes):
             here = (*place, "mistakes", index)
-            yield from self._expression((*here, "value"), mistake.value, self.known | {*option_ids(slot)})
+            value = answer_expression(self.question, slot, mistake.value)
+            yield from self._expression((*here, "value"), value, self.known | {*option_ids(slot)})
             yield from self._expressions(here, mistake, "when")
             yield from self._prose(here, mistake, "say")
         for name in spec.vars:
             if name not in self.spec.symbols:
                 near = did_you_mean(name, self.spec.symbols)
                 yield (*place, "vars"), f"add '{name}' under `symbols`.{near}"
+        for id in spec.last:
+            if isinstance(spec.options, dict) and id not in spec.options:
+                yield (*place, "last"), f"no option has the id '{id}'.{did_you_mean(id, spec.options)}"
         yield from self._blocks(slot)
 
     def _blocks(self, slot: Slot) -> _Faults:

@@ -8,6 +8,7 @@ from graphlib import TopologicalSorter
 from problemgen.answers.records import Variable
 from problemgen.maths.syntax import MathsError, parse
 from problemgen.questions.files.question import Question, Slot
+from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.files.yaml_file import Place
 
 _DOMAINS = {
@@ -99,7 +100,9 @@ def section(title: str, sources: Mapping[str, str]) -> dict[str, Definition]:
 
 def solve_definitions(question: Question) -> dict[str, Definition]:
     own = {
-        slot.name: Definition((*slot.place, "value"), slot.spec.value, words=option_ids(slot))
+        slot.name: Definition(
+            (*slot.place, "value"), answer_expression(question, slot, slot.spec.value), words=option_ids(slot)
+        )
         for slot in question.slots
         if slot.spec.value
     }

@@ -132,23 +132,26 @@ class AnswerSpec(Spec):
     hint: Prose | None = about("What to type. Worked out from the kind by default.", None)
     marks: Marks | None = about("1 by default, or the rubric's total.", None)
     kind: Annotated[Kind, Registered, Folded] | None = about(
-        "Inferred, except for a matrix or a matching.", None
+        "Inferred, except for a matrix, a matching, an antiderivative or words.", None
     )
     value: Expression = about("The right answer, unless `solve` has a value of this name.", "")
     valid: Expression = about("What a wrong value must satisfy to be carried forward.", "")
     mistakes: OneOrMore[MistakeSpec] = []
     dp: int | None = about("Decimal places wanted.", None, ge=0, le=12)
     sf: int | None = about("Significant figures wanted.", None, ge=1, le=12)
+    tolerance: str = about("How far from the key an answer may be: 0.002, or 1% of the key.", "")
+    unit: str = about("Printed beside the box, such as m/s. Another that is typed is converted.", "")
     percent: bool = about("The value is a number of per cent, so 25% and 25 are the same.", False)
     form: OneOrMore[Form] = about("The form demanded; the right value in another earns half.", [])
     without: OneOrMore[str] = about("Functions that the answer may not use.", [])
     vars: OneOrMore[Name] = about("The symbols that the answer may use. By default, the key's.", [])
     names: Expression = about("The words or letters that entries may be.", "")
-    labels: list[OneOrMore[Prose]] = about("What each entry of a list is called, with its spellings.", [])
+    labels: list[OneOrMore[Prose]] = about("Other names for a value, or for each entry of a list.", [])
     ends: bool = about("Whether an interval's open or closed ends count.", False)
     path: bool = about("The points form a curve, so collinear ones are optional.", False)
     options: dict[Name, Prose] | Expression = about("Each option's id and text, or a formula for them.", "")
     shuffle: bool = about("Whether the options are shuffled.", True)
+    last: OneOrMore[Prose] = about("The ids of options that stay at the end, such as None of these.", [])
     condition: Expression = about("For a witness: what the `unknowns` must satisfy.", "")
     unknowns: OneOrMore[Name] = about("For a witness: names for what the student gives.", [])
     chain: Prose = about("A model proof, as a student would type it: a = b <= c.", "")
@@ -173,6 +176,10 @@ class AnswerSpec(Spec):
         return KINDS[self.stated_kind or "exact"]
 
     @property
+    def is_approximate(self) -> bool:
+        return self.dp is not None or self.sf is not None or self.tolerance not in ("", "0")
+
+    @property
     def worth(self) -> float:
         return self.marks or sum(point.marks for point in self.rubric) or 1.0
 
@@ -185,8 +192,12 @@ class AnswerSpec(Spec):
         for key in sorted(self.model_fields_set.difference(traits.takes, traits.needs)):
             if kinds := [name for name, other in KINDS.items() if key in (*other.needs, *other.takes)]:
                 raise ValueError(f"`{key}` is only for answers of kind {', '.join(kinds)}")
-        if traits.needs_rounding and self.dp is None and self.sf is None:
-            raise ValueError(f"an answer of kind {kind} needs `dp` or `sf`")
+        if traits.needs_rounding and not self.is_approximate:
+            raise ValueError(f"an answer of kind {kind} needs `dp`, `sf` or `tolerance`")
+        if self.last and not self.options:
+            raise ValueError("`last` is only for answers with `options`")
+        if self.unit and (self.percent or self.options):
+            raise ValueError("an answer with `percent` or `options` cannot have a `unit`")
         if self.dp is not None and self.sf is not None:
             raise ValueError("give `dp` or `sf`, not both")
         return self

@@ -12,8 +12,10 @@ from problemgen.maths.printing.plain import source
 from problemgen.maths.values import Value, equal, leaves, round_half_away
 from problemgen.questions.files.program import option_ids
 from problemgen.questions.files.question import Question
+from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.solve.graph import Graph, blaming, outer_scope
+from problemgen.questions.solve.keys import spellings_of
 from problemgen.questions.solve.solving import finish, make_answers, shuffling
 from problemgen.questions.variant import Givens, Variant
 
@@ -46,17 +48,26 @@ def _graph(question: Question, index: int) -> Graph:
 
 def unmet_expectations(question: Question, index: int) -> Iterator[FileError]:
     graph = _graph(question, index)
-    words = {slot.name: option_ids(slot) for slot in question.slots}
-    for name, expression in question.spec.examples[index].expect.items():
+    slots = {slot.name: slot for slot in question.slots}
+    for name, written in question.spec.examples[index].expect.items():
         place = ("examples", index, "expect", name)
         if name not in graph:
             yield question.document.error(place, f"nothing is called '{name}'.{did_you_mean(name, graph)}")
             continue
-        actual, wanted = graph[name], graph.value(place, expression, words.get(name, ()))
+        actual, slot = graph[name], slots.get(name)
+        if slot:
+            wanted = graph.value(place, answer_expression(question, slot, written), option_ids(slot))
+        else:
+            wanted = graph.value(place, written)
         if isinstance(actual, bool) and isinstance(wanted, str):
             actual = "yes" if actual else "no"
-        if not (equal(actual, wanted) or _agrees_when_rounded(actual, wanted, expression)):
-            yield question.document.error(place, f"expected {expression.strip()}, but it is {source(actual)}")
+        if slot and slot.spec.traits.written_as == "term":
+            with graph.blaming(place):
+                agrees = set(spellings_of(wanted)) <= set(spellings_of(actual))
+        else:
+            agrees = equal(actual, wanted) or _agrees_when_rounded(actual, wanted, written)
+        if not agrees:
+            yield question.document.error(place, f"expected {written.strip()}, but it is {source(actual)}")
 
 
 def _agrees_when_rounded(actual: Value, wanted: Value, expression: str) -> bool:

@@ -7,9 +7,11 @@ import sympy
 
 from problemgen.answers.parsed_keys import scheme_of
 from problemgen.answers.records import Key, Shape
+from problemgen.answers.scoring.tolerance import parse_tolerance
 from problemgen.maths.functions.display import dec, matrix
 from problemgen.maths.printing.latex import bracket, latex, prose
 from problemgen.maths.values import Value, entries, symbol
+from problemgen.questions.variant import printed_unit
 
 _FORMS = {
     "lowest-terms": "in lowest terms",
@@ -53,21 +55,37 @@ def usual_hint(key: Key, shape: Shape) -> str:
         words.append(f"{key.dp} d.p." if key.dp else "nearest whole number")
     elif key.sf:
         words.append(f"{key.sf} s.f.")
-    elif kind.hint_says_exact and not (key.names or names_variables):
+    elif kind.hint_says_exact and not (key.names or names_variables or _has_margin(key)):
         words.append("exact")
+    if _has_margin(key):
+        words.append(f"to within {key.tolerance.strip('± ')}")
     if key.percent:
         words.append("in per cent")
     words += [_FORMS[form] for form in key.forms] + [f"without {name}" for name in key.without]
     return ", ".join(filter(None, words))
 
 
+def _has_margin(key: Key) -> bool:
+    return bool(key.tolerance) and parse_tolerance(key.tolerance).size > 0
+
+
 def shown(key: Key, value: Value, model: str, read_as: str, options: tuple[str, ...]) -> str:
     """The model answer as solutions print it. `read_as` is the marker's LaTeX for it."""
+    bare = _shown_bare(key, value, model, read_as, options)
+    return f"{bare}\N{NO-BREAK SPACE}{printed_unit(key.unit)}" if key.unit else bare
+
+
+def _shown_bare(key: Key, value: Value, model: str, read_as: str, options: tuple[str, ...]) -> str:
+    if key.traits.written_as == "term":
+        return model
+    if key.traits.written_as == "antiderivative":
+        # The model ends with its constant, whose letter is one that the formula does not use.
+        return f"${latex(value)}{model.removeprefix(key.value)}$"
     if key.options:
         if key.traits.letters == "ticked" and not key.several:
             return f"{model}: {options[ord(model) - ord('A')].removesuffix('.')}"
         return model
-    if not key.traits.is_solved or key.dp is not None or key.sf or key.forms:
+    if not key.traits.is_solved or key.dp is not None or key.sf or key.forms or _has_margin(key):
         return f"${read_as}$"
     if model.startswith("[["):
         return f"${matrix(value)}$"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 from string import ascii_uppercase
-from typing import Literal
 
 import sympy
 
@@ -16,12 +16,13 @@ from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError, Value, approximate, describe, entries, leaves
 from problemgen.questions.files.program import option_ids, option_templates
 from problemgen.questions.files.question import Slot
+from problemgen.questions.files.terms import answer_expression
+from problemgen.questions.solve.chain_keys import steps_key
 from problemgen.questions.solve.graph import Graph, UnsuitableError
 
 # A key that is only ever rounded is stored as a long decimal if its exact form is longer than this.
 _LONGEST_EXACT = 400
 _OUTER_COMMA = re.compile(r",(?![^(){}]*[)}])")
-_RELATION = re.compile(r"(<=|>=|<|>|=)")
 
 
 def options_of(graph: Graph, slot: Slot) -> dict[str, str]:
@@ -32,6 +33,9 @@ def options_of(graph: Graph, slot: Slot) -> dict[str, str]:
             computed = graph.value((*place, "options"), spec.options)
             texts = computed if isinstance(computed, dict) else {entry: entry for entry in entries(computed)}
             options = {typed(id): prose(text) for id, text in texts.items()}
+        if missing := [id for id in spec.last if id not in options]:
+            problem = f"'{missing[0]}' is not one of the options ({', '.join(options)})"
+            raise graph.question.document.error((*place, "last"), problem)
     else:
         templates = option_templates(slot)
         options = {inner[1]: graph.prose((*place, *inner), text) for inner, text in templates.items()}
@@ -45,10 +49,12 @@ def options_of(graph: Graph, slot: Slot) -> dict[str, str]:
 def kind_of(slot: Slot, value: Value) -> Kind:
     if stated := slot.spec.stated_kind:
         return stated
+    if isinstance(value, sympy.Eq):
+        return "equation"
     if isinstance(value, sympy.Expr):
         if value.free_symbols or slot.spec.vars:
             return "expression"
-        return "exact" if slot.spec.dp is None and slot.spec.sf is None else "number"
+        return "number" if slot.spec.is_approximate else "exact"
     if isinstance(value, tuple | frozenset):
         return "list" if isinstance(value, tuple) else "set"
     if isinstance(value, sympy.Interval | sympy.Union):
@@ -65,7 +71,11 @@ def key_text(slot: Slot, kind: Traits, value: Value, order: tuple[str, ...]) -> 
         if not letters:
             raise UndefinedError("no option is right")
         return ", ".join(sorted(letters) if kind.letters == "ticked" else letters)
-    if (slot.spec.dp is not None or slot.spec.sf) and len(typed(value)) > _LONGEST_EXACT:
+    if kind.written_as == "term":
+        return " | ".join(spellings_of(value))
+    if isinstance(value, sympy.Eq) != (kind.written_as == "equation"):
+        raise MathsError("an equation's key and mistakes are each written `left = right`, and no others are")
+    if slot.spec.is_approximate and len(typed(value)) > _LONGEST_EXACT:
         value = _shortened(value)
     is_table = isinstance(value, tuple) and all(isinstance(row, tuple) for row in value)
     if kind.entries == "in rows" or (slot.spec.condition and is_table):
@@ -73,6 +83,14 @@ def key_text(slot: Slot, kind: Traits, value: Value, order: tuple[str, ...]) -> 
     if kind.entries == "in any order" and isinstance(value, tuple):
         value = frozenset(value)
     return typed(value)
+
+
+def spellings_of(term: Value) -> list[str]:
+    """A term is a text with | between its spellings, or a list of texts."""
+    texts = list(leaves(term))
+    if not all(isinstance(text, str) for text in texts):
+        raise MathsError("expected words. If they are also the name of a value, write them as '\"mean\"'")
+    return [" ".join(spelling.split()) for text in texts for spelling in text.split("|") if spelling.strip()]
 
 
 def _letter(option: Value, order: tuple[str, ...]) -> str:
@@ -94,7 +112,7 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
     """The answer's key in this variant. `options` are as from `options_of`, but in printed order."""
     spec, order = slot.spec, tuple(options)
     if spec.chain:
-        return _steps_key(graph, slot)
+        return steps_key(graph, slot)
     if spec.stated_kind and spec.traits.by_hand:
         return Key(spec.stated_kind, "", in_question=True, on_paper=spec.on_paper)
     value = tuple(id for id in spec.blocks if id in order) if spec.blocks else graph[slot.name]
@@ -107,6 +125,8 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
             key_text(slot, kind, value, order),
             dp=spec.dp,
             sf=spec.sf,
+            tolerance=spec.tolerance,
+            unit=spec.unit,
             percent=spec.percent,
             forms=tuple(spec.form),
             without=tuple(spec.without),
@@ -131,22 +151,24 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
 
 
 def _labels(graph: Graph, slot: Slot, kind: Traits, value: Value) -> tuple[tuple[str, ...], ...]:
-    """The author's `labels`, or else the box's own label if that names each entry."""
+    """What the value, or each of its entries, is called: by `labels`, and by the box's own label."""
     spec, place = slot.spec, slot.place
-    if spec.labels:
-        is_list = isinstance(value, tuple) and (kind.entries == "in order" or spec.condition)
-        if not is_list or len(spec.labels) != len(entries(value)):
-            reason = "`labels` is for a list, and needs one item for each of its entries"
-            raise graph.question.document.error((*place, "labels"), reason)
-        return tuple(
-            tuple(graph.prose((*place, "labels", index), text, as_typed=True) for text in spellings)
-            for index, spellings in enumerate(spec.labels)
-        )
-    if not spec.label or "<<" in spec.label or kind.entries not in ("one", "in order"):
-        return ()
-    label = spec.label.replace("$", "").replace("\\ ", " ")
+    listed = tuple(
+        tuple(graph.prose((*place, "labels", index), text, as_typed=True) for text in spellings)
+        for index, spellings in enumerate(spec.labels)
+    )
+    label = graph.prose((*place, "label"), spec.label).replace("$", "").replace("\\ ", " ")
     if kind.entries == "one":
-        return ((label,),)
+        spellings = tuple(filter(None, (label, *chain(*listed))))
+        return (spellings,) if spellings else ()
+    if listed:
+        is_list = isinstance(value, tuple) and (kind.entries == "in order" or spec.condition)
+        if not is_list or len(listed) != len(entries(value)):
+            reason = "`labels` is for a single value, or for a list with one item for each of its entries"
+            raise graph.question.document.error((*place, "labels"), reason)
+        return listed
+    if not label or kind.entries != "in order":
+        return ()
     names = _OUTER_COMMA.split(label[1:-1] if label.startswith("(") and label.endswith(")") else label)
     is_each = len(names) == len(entries(value)) > 1
     return tuple((name.strip(),) for name in names) if is_each else ()
@@ -160,7 +182,8 @@ def _mistakes(graph: Graph, slot: Slot, order: tuple[str, ...]) -> list[tuple[Va
         try:
             if not graph.holds((*place, "when"), mistake.when):
                 continue
-            value = graph.value((*place, "value"), mistake.value, option_ids(slot))
+            expression = answer_expression(graph.question, slot, mistake.value)
+            value = graph.value((*place, "value"), expression, option_ids(slot))
         except UnsuitableError:
             # A slip that leads to no value cannot be typed.
             continue
@@ -181,37 +204,14 @@ def _with_vocabulary(graph: Graph, slot: Slot, key: Key, values: tuple[Value, ..
     used = {s.name for leaf in leaves(values) if isinstance(leaf, sympy.Basic) for s in leaf.free_symbols}
     wanted = {*slot.spec.vars, *used} or (declared if key.traits.any_symbol else ())
     variables = tuple(variable for name, variable in declared.items() if name in wanted)
+    if key.traits.written_as == "antiderivative":
+        if not slot.spec.vars and len(variables) != 1:
+            raise MathsError("give `vars`, with the variable of integration first")
+        first = (slot.spec.vars or [variables[0].name])[0]
+        variables = tuple(sorted(variables, key=lambda variable: variable.name != first))
     names: tuple[str, ...] = ()
     if slot.spec.names:
         names = tuple(map(typed, entries(graph.value((*slot.place, "names"), slot.spec.names))))
     elif (key.traits.valued or key.condition) and any(isinstance(leaf, str) for leaf in leaves(values)):
         raise MathsError("the answer holds text, so list the words that it may use under `names`")
     return replace(key, variables=variables, names=names)
-
-
-def _steps_key(graph: Graph, slot: Slot) -> Key:
-    spec, place = slot.spec, slot.place
-    chain = " ".join(graph.prose((*place, "chain"), spec.chain, as_typed=True).split())
-    pieces = [piece.strip() for piece in _RELATION.split(chain)]
-    steps, relations = pieces[::2], pieces[1::2]
-    if len(steps) < 3 or not all(steps):
-        raise graph.question.document.error((*place, "chain"), "a chain needs a start, a step and an end")
-    milestones: tuple[tuple[str, ...], ...] = tuple((step,) for step in steps[1:-1])
-    if spec.milestones is not None:
-        milestones = tuple(
-            tuple(graph.prose((*place, "milestones", index), text, as_typed=True) for text in spellings)
-            for index, spellings in enumerate(spec.milestones)
-        )
-    strongest_first: tuple[Literal["<", ">", "<=", ">=", "="], ...] = ("<", ">", "<=", ">=", "=")
-    notation = graph.question.spec.notation
-    return Key(
-        "steps",
-        chain,
-        variables=tuple(v for name, v in graph.program.variables.items() if name in (spec.vars or [name])),
-        in_question=True,
-        start=steps[0],
-        end=steps[-1],
-        relation=next(relation for relation in strongest_first if relation in relations),
-        milestones=milestones,
-        definitions=tuple((n, graph.prose(("notation", n), t, as_typed=True)) for n, t in notation.items()),
-    )

@@ -16,6 +16,8 @@ from problemgen.questions.solve import hints
 from problemgen.questions.solve.figures import build_figures
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import build_key, options_of
+from problemgen.questions.solve.table_boxes import with_table_boxes
+from problemgen.questions.solve.twins import twin_options
 from problemgen.questions.variant import Answer, Givens, Part, RubricPoint, Variant
 
 Arrange = Callable[[Slot, tuple[str, ...]], tuple[str, ...]]
@@ -37,7 +39,9 @@ def solve(question: Question, givens: Givens) -> Variant:
 
 def shuffling(stream: Callable[[str], Chance]) -> Arrange:
     def arrange(slot: Slot, ids: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(stream(f"options {slot.name}").shuffled(ids)) if slot.spec.shuffle else ids
+        order = stream(f"options {slot.name}").shuffled(ids) if slot.spec.shuffle else ids
+        last = [id for id in dict.fromkeys(slot.spec.last) if id in ids]
+        return (*(id for id in order if id not in last), *last)
 
     return arrange
 
@@ -48,7 +52,7 @@ def make_answers(
     """Each answer, with the printed order of its options.
 
     Where a listed mistake cannot be told from the key or another mistake, `strict` refuses the
-    numbers; otherwise that mistake is left out.
+    numbers; otherwise that mistake is left out. It also refuses two options that are alike.
     """
     answers = {}
     for slot in graph.question.slots:
@@ -59,6 +63,8 @@ def make_answers(
         with graph.blaming(slot.place):
             if strict and key.several and len(key.value.split(",")) == key.options:
                 raise UndefinedError("every option is right, so ticking them all would earn the marks")
+            if strict and twin_options(graph.question, slot, tuple(options.values())):
+                raise UndefinedError("two options are the same, or equal in value")
             try:
                 key = _told_apart(key, graph, strict=strict and key.traits.letters != "ticked")
                 answers[slot.name] = _answer(graph, slot, key, tuple(printed.values())), order
@@ -123,7 +129,7 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
     orders = {name: order for name, (_, order) in answers.items() if order}
     # Plain text, so that a process which only prints the variant need not import sympy.
     story = {str(name): str(text) for name, text in graph.get("story", {}).items()}
-    return Variant(
+    variant = Variant(
         question.id,
         spec.title,
         spec.style,
@@ -133,3 +139,4 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
         Givens(graph.given_sources(), story, orders),
         build_figures(graph, ("figure",), spec.figure),
     )
+    return with_table_boxes(graph, variant)

@@ -7,7 +7,15 @@ from typing import Literal, NamedTuple
 from problemgen.errors import UserError
 from problemgen.questions.paper import Field
 from problemgen.questions.variant import Part, Variant
-from problemgen.render.arrangement import answer_groups, field_names, has_boxes, opened, working_lines
+from problemgen.render.arrangement import (
+    all_field_names,
+    answer_groups,
+    field_names,
+    has_boxes,
+    opened,
+    without_cells,
+    working_lines,
+)
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer, View
 
 # A hidden passage is a layer that the toggle before it switches; neither it nor a screen one is printed.
@@ -113,8 +121,7 @@ def _front(document: Document) -> Iterator[_Call]:
 def _question(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[_Call | Field]:
     if view == "key":
         yield _call("solution", "key_heading", number, variant.title)
-        names = tuple(pair for part in variant.parts for pair in field_names(number, variant, part))
-        yield _call("solution", "key", tuple(variant.answers), names)
+        yield _call("solution", "key", tuple(variant.answers), all_field_names(number, variant))
     else:
         yield _call(
             "question", "heading", number, variant.title, variant.style, variant.minutes, variant.marks
@@ -127,9 +134,15 @@ def _question(number: int, variant: Variant, view: View, layout: Layout) -> Iter
 def _part(number: int, variant: Variant, part: Part, view: View, layout: Layout) -> Iterator[_Call | Field]:
     """A Field stands where a student's marked answer goes."""
     part = opened(part)
-    yield _call("question", "ask", part)
-    if view in ("solutions", "feedback"):
-        for group in answer_groups(part.answers):
+    is_solved = view in ("solutions", "feedback")
+    if not part.cells:
+        yield _call("question", "ask", part)
+    elif is_solved:
+        yield _call("cells", "ask_with_answers", part)
+    else:
+        yield _call("cells", "ask_with_boxes", part, field_names(number, variant, part))
+    if is_solved:
+        for group in answer_groups((part if view == "feedback" else without_cells(part)).answers):
             yield _call("question", "prompt", group[0])
             if view == "feedback":
                 yield from (Field(number, variant, part, answer) for answer in group)
@@ -138,7 +151,7 @@ def _part(number: int, variant: Variant, part: Part, view: View, layout: Layout)
         return
     # A hidden solution leaves working space of its own.
     working = working_lines(variant, part) if layout.space and view == "sheet" else 0
-    yield _call("question", "boxes", part, field_names(number, variant, part), working)
+    yield _call("question", "boxes", without_cells(part), field_names(number, variant, part), working)
     if view == "reveal":
         yield _call("solution", "toggle", role="screen")
         yield _call("solution", "solution", part, role="hidden")

@@ -11,7 +11,7 @@ for (const reply of replies) {
   reply.text = kept.get(reply.name) ?? "";
   reply.addEventListener("edit", () => {
     kept.set(reply.name, reply.text);
-    reply.outcome.replaceChildren();
+    reply.showOutcome("");
   });
 }
 sheet.inert = false;
@@ -20,7 +20,7 @@ keepRead(replies, sheet.dataset.read)();
 async function check(some) {
   const answers = Object.fromEntries(replies.map((reply) => [reply.name, reply.text]));
   const verdicts = await post(sheet.dataset.check, { answers });
-  for (const reply of some) if (reply.text === answers[reply.name]) reply.outcome.innerHTML = verdicts[reply.name];
+  for (const reply of some) if (reply.text === answers[reply.name]) reply.showOutcome(verdicts[reply.name]);
 }
 
 async function toggleSolution(button, letter) {
@@ -45,7 +45,7 @@ for (const tools of sheet.querySelectorAll(".tools")) {
     attempt(toggleSolution(currentTarget, tools.dataset.part));
   });
   for (const reply of own) {
-    reply.element.addEventListener("keydown", ({ key, target, isComposing }) => {
+    reply.home.addEventListener("keydown", ({ key, target, isComposing }) => {
       if (key === "Enter" && !isComposing && target.matches("input")) attempt(check([reply]));
     });
   }

@@ -55,7 +55,7 @@ export function showProgress(replies, saver, held, choose) {
   say(byId("alarm"), tone === "bad" ? words : "");
 
   for (const reply of replies) {
-    reply.element.classList.toggle("unsaved", tone === "bad" && saver.drafts.has(reply.name));
+    reply.home.classList.toggle("unsaved", tone === "bad" && saver.drafts.has(reply.name));
     showRemark(reply, remark(reply, saver, held), choose);
   }
 

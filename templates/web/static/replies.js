@@ -28,6 +28,13 @@ function choiceControl(element, changed) {
   return { letters: inputs.map((input) => input.value), read, write };
 }
 
+/** A cell has room for only the box, its unit and its hint. What is said of the answer stays under the table. */
+function moveToCell(element) {
+  const cell = element.closest(".question").querySelector(`[data-cell="${element.dataset.answer}"]`);
+  cell.replaceChildren(...element.querySelectorAll(":scope > :is(input, .unit, .hint)"));
+  return cell;
+}
+
 /** Sends "edit" when the person changes it. */
 export class Reply extends EventTarget {
   #text = "";
@@ -39,6 +46,9 @@ export class Reply extends EventTarget {
     this.reading = element.querySelector(".reading");
     this.outcome = element.querySelector(".outcome");
     this.box = element.querySelector(":scope > input, :scope > textarea");
+    // What holds the control.
+    this.home = element.dataset.answer ? moveToCell(element) : element;
+    this.#tint();
     // The text that the reading is of.
     this.read = "";
     if (this.box) {
@@ -81,20 +91,30 @@ export class Reply extends EventTarget {
     this.box?.setAttribute("aria-invalid", unreadable);
   }
 
+  showOutcome(html) {
+    this.outcome.innerHTML = html;
+    this.#tint();
+  }
+
   lock(locked) {
     if (this.box) this.box.readOnly = locked;
     else this.element.firstElementChild.disabled = locked;
   }
 
   reveal() {
-    this.element.scrollIntoView({ block: "center" });
-    this.element.querySelector("input, textarea, button")?.focus({ preventScroll: true });
+    this.home.scrollIntoView({ block: "center" });
+    this.home.querySelector("input, textarea, button")?.focus({ preventScroll: true });
   }
 
   #edited(text) {
     this.#text = text;
     this.#fit();
     this.dispatchEvent(new Event("edit"));
+  }
+
+  /** A cell takes the colour of its verdict, which is too far away to be seen with it. */
+  #tint() {
+    if (this.home !== this.element) this.home.dataset.tone = this.outcome.querySelector(".verdict")?.classList[1] ?? "";
   }
 
   #fit() {
@@ -104,7 +124,9 @@ export class Reply extends EventTarget {
 }
 
 export function findReplies() {
-  return [...document.querySelectorAll(".reply")].map((element) => new Reply(element));
+  const replies = [...document.querySelectorAll(".reply")].map((element) => new Reply(element));
+  reachWideParts();
+  return replies;
 }
 
 /** Returns a function that brings every reading up to date. Edits do that by themselves. */

@@ -35,7 +35,7 @@ from tests.questions.writing import RISKS, question
         ("slope: {}", "gradient: {}", 30, "add `value` here"),
         ("slope: {}", "slope: {dp: 2, sf: 2}", 30, "not both"),
         ("slope: {}", "slope: {milestones: [a]}", 30, "only for answers of kind steps"),
-        ("slope: {}", "slope: {labels: [a, b]}", 30, "one item for each of its entries"),
+        ("slope: {}", "slope: {labels: [a, b], kind: set}", 30, "one item for each of its entries"),
         ("slope: {}", "RR: {}", 30, "another answer has this name"),
     ],
 )
