@@ -8,6 +8,7 @@ from problemgen.answers.context import Marking, review
 from problemgen.answers.parsed_keys import ParsedKey
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.syntax.printer import shown
+from problemgen.answers.wording.glossary import glossary
 from problemgen.maths.numeric.tree import Node, Unreadable
 from problemgen.support.dates import may_be_date
 from problemgen.support.messages import message
@@ -45,6 +46,8 @@ _SEPARATOR = re.compile(
     r"(?P<comma>(?<=\d),(?=\d))|(?P<mixed>(?<![\d./^])\d+ \d+/\d+)|(?P<group>(?<=\d) (?=\d{3}(?!\d)))"
     r"|(?P<sign>(?<=[\d)]) [-+](?=\S))|(?P<point>\d+\. (?=\d))"
 )
+_MEASURED = re.compile(r"(.*\d) ?([A-Za-z°]+)\.?\s*")
+_CONVERSIONS = ("10", "100", "1000", "60", "3600", "24", "7", "12", "365", "(pi/180)")
 _IN_DOUBT = ("comma-or-separator", "ambiguous-space", "no-operator")
 _MAX_SEPARATORS = 4
 
@@ -70,19 +73,31 @@ def _other_comma(typed: str, first: Result, parsed: ParsedKey, marking: Marking)
     return None
 
 
+def _other_unit(typed: str, parsed: ParsedKey, marking: Marking) -> Result | None:
+    """Where the key has no unit, `1.5 hours` may be the 90 minutes that the question's text asks for."""
+    measured = _MEASURED.fullmatch(typed)
+    if marking.key.unit or not measured or measured[2].lower() not in glossary().units:
+        return None
+    for factor in _CONVERSIONS:
+        for operator in "*/":
+            with suppress(Unreadable):
+                if _judged(measured[1] + operator + factor, parsed, marking)[1].credit:
+                    return review("doubtful-unit")
+    return None
+
+
 def second_reading(typed: str, first: Result, parsed: ParsedKey, marking: Marking) -> Result | None:
     """For an answer that lost marks as it was first read."""
     if not marking.key.traits.valued or len(typed) > MAX_LENGTH:
         return None
     for pattern, replacement, doubt in _READINGS:
-        other, changes = pattern.subn(replacement, typed)
-        if changes:
+        if pattern.search(typed):
             with suppress(Unreadable):
-                if _judged(other, parsed, marking)[1].verdict is Verdict.CORRECT:
+                if _judged(pattern.sub(replacement, typed), parsed, marking)[1].verdict is Verdict.CORRECT:
                     return review(doubt)
     if marking.key.traits.entries == "one" and may_be_date(typed.strip()):
         return Result(Verdict.UNREADABLE, None, message("became-date"), position=0)
-    return _other_comma(typed, first, parsed, marking)
+    return _other_comma(typed, first, parsed, marking) or _other_unit(typed, parsed, marking)
 
 
 def _meanings(separator: re.Match[str]) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from problemgen.answers.records import Key
 from problemgen.answers.syntax.tokens import CLOSERS, Token, Tokens
+from problemgen.answers.syntax.vocabulary import TRIGONOMETRIC
 from problemgen.answers.wording.clauses import BETWEEN_CLAUSES, ENDS_VALUE
 from problemgen.answers.wording.glossary import glossary, phrase_at, spellings
 from problemgen.answers.wording.quantities import asked_for, fit, read_label
@@ -58,6 +59,9 @@ def _end_of_tail(tokens: Tokens, spelt: list[str], start: int, key: Key) -> int:
 
 def without_tails(tokens: Tokens, key: Key) -> Tokens:
     """Drops `patients` or `cm` after each value. Those that differ, as in `4 women, 3 men`, say something."""
+    if any(token.kind == "function" and token.text in TRIGONOMETRIC for token in tokens[:-1]):
+        # The degrees of `sin(30°)` change its value.
+        return tokens
     spelt = spellings(tokens)
     kept: list[Token] = []
     tails: set[str] = set()

@@ -9,7 +9,7 @@ from problemgen.answers.wording.word_lists import WORD_LISTS, items
 _LETTER_FIRST = re.compile(r"(?:option )?\(?([a-z])[-–.:,) ]+(.+)")
 _LETTER_LAST = re.compile(r"(.+) \((?:option )?([a-z])\)")
 _LEVEL = re.compile(WORD_LISTS["patterns"]["level"])
-_FIRST_CLAUSE = re.compile(r"[.,:;] | \(")
+_FIRST_CLAUSE = re.compile(r"[.:] | \(")
 
 
 @cache
@@ -44,18 +44,21 @@ def _decides_alike(words: str, option: str) -> bool:
     if not decision or decision != offered:
         return False
     subject = tested.partition(" ")[0]
-    if what in ("", *choice_words("null")):
+    if what in choice_words("null"):
         return subject not in choice_words("alternative")
-    return what in (subject, tested, *(f"{null} of {tested}" for null in choice_words("null")))
+    return what in ("", subject, tested, *(f"{null} of {tested}" for null in choice_words("null")))
 
 
 def _meant(words: str, options: dict[str, str]) -> str | None:
     """The one option that has these words in full, begins with them as a clause, or makes their decision."""
+    # Beside an option such as "Nothing follows", to accept and not to reject may be meant to differ.
+    are_decisions = all(_decision(option)[0] for option in options.values())
     for matches in (
         lambda option: words == option,
         lambda option: _bare(words) == _bare(option) != "",
         lambda option: words == _FIRST_CLAUSE.split(option)[0],
-        lambda option: _decides_alike(words, option),
+        lambda option: words in choice_words("replies") and option.startswith(f"{words}, "),
+        lambda option: are_decisions and _decides_alike(words, option),
     ):
         if letters := [letter for letter, option in options.items() if matches(option)]:
             return letters[0] if len(letters) == 1 else None

@@ -102,6 +102,11 @@ exact ¦ ln(3) ¦ unreadable ¦ 1,099
 exact ¦ 9/4 ¦ unreadable ¦ 9/4/27 ¦ 4/9/27 ¦ 9-4-27 ¦ 27-04-09 ¦ 09.04.27 ¦ > 9/4 ¦ > 1⏎[1] 1⏎> 9/4⏎[1] 2.25
 exact ¦ ln(3) ¦ correct ¦ ln 3 = 2.197/2 ¦ 2.197/2 = ln 3 = 1.10
 exact ¦ ln(3) ¦ unreadable ¦ ln 3 = 2.5/2 ¦ ln 3 = 1/0.0
+exact ¦ 90 ¦ review ¦ 1.5 hours ¦ 0.09 kg ¦ t = 0.9m
+exact ¦ 90 ¦ incorrect ¦ 1.6 hours ¦ 9 patients
+exact ¦ pi/3 ¦ review ¦ 60° ¦ 60 degrees
+exact ¦ 1/2 ¦ unreadable ¦ sin(30°) ¦ cos 60 degrees ¦ 1/2 *
+list ¦ pi, 2 ¦ correct ¦ pi⏎2
 exact ¦ 1/12 ¦ correct ¦ 9/4/27
 list ¦ 3, 4 ¦ correct ¦ 3 cm, 4 cm ¦ (3 kg, 4 kg) ¦ three and four
 list ¦ 3, 4 ¦ correct ¦ 3 and 4 patients ¦ > x⏎[1] 3 4 ¦ array([3., 4.])
@@ -128,6 +133,7 @@ def test_a_declared_letter_is_never_dropped_or_taken_for_a_sign():
     assert mark(key, "the answer is a x m").credit == 1
     assert mark(replace(key, value="x"), "the answer is a x m").credit == 0
     assert mark(replace(key, value="2000"), "2 x 10^3").credit is None
+    assert judge("[[a, b], [1, 2]]", "a b\n1 2", "matrix", "a b").credit == 1
     assert judge("2*x", "2x s", "expression", ["x"]).credit is None
 
 
@@ -155,6 +161,14 @@ def test_several_options_may_be_given_in_words():
         mark(key, typed).credit for typed in ("nominal and count", "Count", "no", "count, not nominal")
     ]
     assert credits == [1, 0.5, 0, None]
+
+
+@pytest.mark.parametrize(
+    ("wording", "typed"),
+    [(("1, 2, 3", "2, 4"), "1"), (("Accept H0", "Reject H0", "Nothing follows"), "do not reject")],
+)
+def test_words_that_only_resemble_an_option_go_to_a_person(wording, typed):
+    assert mark(Key("choice", "A", options=len(wording), wording=wording), typed).credit is None
 
 
 def test_a_decision_that_two_options_share_goes_to_a_person():
