@@ -1,10 +1,23 @@
-"""Differentiates a formula, so that a step of a chain may say `d/dz (…)`."""
+"""Differentiates a formula, for a step of a chain that says `d/dz (…)` and for an antiderivative."""
+
+from collections.abc import Callable
 
 from problemgen.maths.numeric import tree
-from problemgen.maths.numeric.tree import ONE, Node, Unreadable, call, difference, power, product, quotient
+from problemgen.maths.numeric.tree import (
+    ONE,
+    Node,
+    Unreadable,
+    call,
+    difference,
+    negative,
+    power,
+    product,
+    quotient,
+)
 
 MAX_SIZE = 300
-_ZERO = tree.rational(0)
+_ZERO, _TWO = tree.rational(0), tree.rational(2)
+_PI = Node("constant", text="pi")
 
 
 class _Differentiator:
@@ -58,22 +71,73 @@ class _Differentiator:
                 return product(args[1], power(args[0], difference(args[1], ONE)), self.of(args[0]))
             case "power":
                 return product(node, self.of(product(args[1], call("ln", args[0]))))
-        return product(_outer(node), self.of(args[0]))
+        if len(args) > 1:
+            return self.of(_with_one_argument(node))
+        if node.text not in _SLOPES:
+            raise Unreadable("derivative-unknown")
+        return product(_SLOPES[node.text](args[0], node), self.of(args[0]))
 
 
-def _outer(node: Node) -> Node:
-    inside = node.args[0]
+def _square(node: Node) -> Node:
+    return power(node, _TWO)
+
+
+def _bell(node: Node) -> Node:
+    """The slope of erf."""
+    return quotient(product(_TWO, call("exp", negative(_square(node)))), call("sqrt", _PI))
+
+
+def _density(node: Node) -> Node:
+    """The slope of Phi."""
+    return quotient(_bell(quotient(node, call("sqrt", _TWO))), call("sqrt", tree.rational(8)))
+
+
+# The slope of each function, from its argument and its value. Those that jump, such as floor, are left out:
+# their slope of 0 would hide the jump.
+_SLOPES: dict[str, Callable[[Node, Node], Node]] = {
+    "exp": lambda x, y: y,
+    "ln": lambda x, y: quotient(ONE, x),
+    "sqrt": lambda x, y: quotient(ONE, product(_TWO, y)),
+    "abs": lambda x, y: quotient(x, y),
+    "expit": lambda x, y: product(y, difference(ONE, y)),
+    "logit": lambda x, y: quotient(ONE, product(x, difference(ONE, x))),
+    "Phi": lambda x, y: _density(x),
+    "probit": lambda x, y: quotient(ONE, _density(y)),
+    "erf": lambda x, y: _bell(x),
+    "erfc": lambda x, y: negative(_bell(x)),
+    "sin": lambda x, y: call("cos", x),
+    "cos": lambda x, y: negative(call("sin", x)),
+    "tan": lambda x, y: _square(call("sec", x)),
+    "cot": lambda x, y: negative(_square(call("csc", x))),
+    "sec": lambda x, y: product(y, call("tan", x)),
+    "csc": lambda x, y: negative(product(y, call("cot", x))),
+    "sinh": lambda x, y: call("cosh", x),
+    "cosh": lambda x, y: call("sinh", x),
+    "tanh": lambda x, y: _square(call("sech", x)),
+    "coth": lambda x, y: negative(_square(call("csch", x))),
+    "sech": lambda x, y: negative(product(y, call("tanh", x))),
+    "csch": lambda x, y: negative(product(y, call("coth", x))),
+    "arcsin": lambda x, y: quotient(ONE, call("cos", y)),
+    "arccos": lambda x, y: negative(quotient(ONE, call("sin", y))),
+    "arctan": lambda x, y: quotient(ONE, Node("sum", (ONE, _square(x)))),
+    "arcsinh": lambda x, y: quotient(ONE, call("cosh", y)),
+    "arccosh": lambda x, y: quotient(ONE, call("sinh", y)),
+    "arctanh": lambda x, y: quotient(ONE, difference(ONE, _square(x))),
+}
+
+
+def _with_one_argument(node: Node) -> Node:
+    """A function of several arguments, in terms of functions of one."""
+    first, second, *others = node.args
     match node.text:
-        case "exp":
-            return node
-        case "ln":
-            return quotient(ONE, inside)
-        case "sqrt":
-            return quotient(ONE, product(tree.rational(2), node))
-        case "expit":
-            return product(node, difference(ONE, node))
-        case "logit":
-            return quotient(ONE, product(inside, difference(ONE, inside)))
+        case "log":
+            return quotient(call("ln", first), call("ln", second))
+        case "root":
+            return power(first, quotient(ONE, second))
+        case "min" | "max":
+            gap = call("abs", difference(first, second))
+            pair = quotient(Node("sum", (first, second, gap if node.text == "max" else negative(gap))), _TWO)
+            return call(node.text, pair, *others) if others else pair
     raise Unreadable("derivative-unknown")
 
 

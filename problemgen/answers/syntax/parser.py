@@ -4,7 +4,7 @@ sum     = term (("+" | "-" | "±") term)*
 term    = signed (("*" | "/") signed | factor)*       factors side by side multiply
 signed  = ("+" | "-" | "±") signed | factor
 factor  = atom "!"? ("^" signed)?
-atom    = number "%"? | name | bracketed sum | "|" sum "|" | function argument | "√" atom | \\frac atom atom
+atom    = number "%"? | name | bracketed sum | fenced sum | function argument | "√" atom | \\frac atom atom
 """
 
 from decimal import Decimal
@@ -21,7 +21,9 @@ from problemgen.maths.numeric.tree import Node, Unreadable, call, negative, powe
 from problemgen.support.messages import Message, message
 
 _LETTERS = frozenset({"variable", "constant", "notation"})
-STARTS_ATOM = _LETTERS | {"number", "function", "√", "∛", "\\frac", "\\binom", "d/d", *CLOSER_OF}
+STARTS_ATOM = _LETTERS | {"number", "function", "√", "∛", "⌊", "⌈", "\\frac", "\\binom", "d/d", *CLOSER_OF}
+# Each sign that opens a function written round its argument, with the sign that closes it.
+_FENCES = {"|": ("|", "abs"), "⌊": ("⌋", "floor"), "⌈": ("⌉", "ceiling")}
 SEVERAL_ARGUMENTS = frozenset({"C", "min", "max"})
 _SIGNS = frozenset({"+", "-", "±"})
 _SEPARATORS = frozenset({",", ";", "or", "and", "\n"})
@@ -226,12 +228,13 @@ class _Parser:
             return self.bracketed(1)[0]
         token = self.take()
         match token.kind:
-            case "|":
-                outer, self.between_bars = self.between_bars, True
+            case "|" | "⌊" | "⌈":
+                closer, name = _FENCES[token.kind]
+                outer, self.between_bars = self.between_bars, closer == "|"
                 inside = self.sum()
-                self.close(token, "|")
+                self.close(token, closer)
                 self.between_bars = outer
-                return call("abs", inside)
+                return call(name, inside)
             case "\\frac":
                 return quotient(self.latex_argument(), self.latex_argument())
             case "\\binom":
@@ -305,6 +308,7 @@ class _Parser:
     def function(self, token: Token) -> Node:
         name = token.text
         extra: list[Node] = []
+        may_give_base = name == "log" and self.next.kind != "_"
         if name == "log":
             name, extra = ("log", [self.atom()]) if self.takes("_") else ("ln", [])
             if extra and extra[0].is_constant("e"):
@@ -323,14 +327,25 @@ class _Parser:
             arguments = self.bracketed(2 if name == "C" else 20) if self.next.kind in CLOSER_OF else []
             if len(arguments) < 2:
                 raise Unreadable("two-arguments", name, at=token.position)
-        elif self.next.kind in CLOSER_OF or self.next.kind == "|":
-            arguments = self.bracketed(1) if self.next.kind != "|" else [self.compound()]
+        elif self.next.kind in CLOSER_OF:
+            arguments = self.bracketed(2 if may_give_base else 1)
+            name = "log" if len(arguments) == 2 else name
+        elif self.next.kind in _FENCES:
+            arguments = [self.compound()]
         elif name == "sqrt" and not self.next.spaced and self.next.kind == "number":
             arguments = [self.atom()]
         else:
             arguments = [self.bare_argument(name, extra)]
+        if may_give_base and len(arguments) == 2:
+            self.check_base_is_meant()
         value = call(name, *arguments, *extra)
         return power(value, exponent) if exponent else value
+
+    def check_base_is_meant(self) -> None:
+        """Refuses `log(2,5)`, whose comma may be a decimal point."""
+        whole, comma, digits = self.tokens[self.index - 4 : self.index - 1]
+        if comma.kind == "," and whole.text.isdigit() and digits.text.isdigit() and not digits.spaced:
+            raise Unreadable("base-or-decimal", whole.text, digits.text, at=comma.position)
 
     def bare_argument(self, name: str, extra: list[Node]) -> Node:
         """An argument without brackets, which must clearly end: `ln 3/2` is refused, `ln 6/ln 2` is not."""

@@ -86,7 +86,7 @@ def test_a_derivative_sees_through_notation():
     assert "Every link holds" in mark(SIGMOID, "d/dz f(2-z) = -ln(2)p(1-p) = -d/dz p").reason
 
 
-@pytest.mark.parametrize("answer", ["d/dz f(z) p = 1", "d/dz (" * 20 + "p" + ")" * 20, "d/dz |z| = 1"])
+@pytest.mark.parametrize("answer", ["d/dz f(z) p = 1", "d/dz (" * 20 + "p" + ")" * 20, "d/dz z! = 1"])
 def test_an_unclear_or_endless_derivative_is_refused(answer):
     assert mark(SIGMOID, answer).verdict == "unreadable"
 
