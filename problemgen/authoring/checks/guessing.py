@@ -108,10 +108,11 @@ def fixed_verdicts(survey: Survey) -> Iterator[Finding]:
     varying = {*program.given, "story"}
     for slot, pairs in _with_options(survey):
         verdicts = {_right(*pair) for pair in pairs}
-        is_computed = not varying.isdisjoint(program.upstream.get(slot.name, ()))
+        is_computed = slot.spec.varies and not varying.isdisjoint(program.upstream.get(slot.name, ()))
         if slot.spec.shuffle and is_computed and len(verdicts) == 1 and len(pairs) >= _LEAST_VARIANTS:
             problem = (
                 f"the verdict is computed, but it was '{', '.join(verdicts.pop())}' in all {len(pairs)} "
-                "variants. Let it vary or, if it cannot, write the option's id as the `value`"
+                "variants. Let it vary or, if it cannot, write the option's id as the `value`. If it is "
+                "computed so that it follows from a slip, add `varies: false`"
             )
             yield Finding.at(survey.question.document, slot.place, problem)

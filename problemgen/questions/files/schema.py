@@ -151,6 +151,7 @@ class AnswerSpec(Spec):
     path: bool = about("The points form a curve, so collinear ones are optional.", False)
     options: dict[Name, Prose] | Expression = about("Each option's id and text, or a formula for them.", "")
     shuffle: bool = about("Whether the options are shuffled.", True)
+    varies: bool = about("False if the verdict never changes, and is computed only to follow through.", True)
     last: OneOrMore[Prose] = about("The ids of options that stay at the end, such as None of these.", [])
     condition: Expression = about("For a witness: what the `unknowns` must satisfy.", "")
     unknowns: OneOrMore[Name] = about("For a witness: names for what the student gives.", [])
