@@ -109,15 +109,21 @@ def _last_marked(metadata: Json) -> Json | None:
         metadata.get("previous_submissions", ()),
         key=lambda each: datetime.fromisoformat(each["submission_time"]),
     )
-    results = [upload.get("results") or {} for upload in uploads]
-    return next((each for each in reversed(results) if each.get("extra_data", {}).get("marked")), None)
+    for upload in reversed(uploads):
+        results: Json = upload.get("results") or {}
+        if results.get("extra_data", {}).get("marked"):
+            return results
+        # Only the latest upload comes with its results. A bare 0 is also what a failed run leaves.
+        if score := float(upload.get("score") or 0):
+            return {"score": score, "extra_data": {"marked": True}}
+    return None
 
 
 def _not_marked(cause: str) -> Json:
-    # Gradescope takes no result without a score.
+    # It has no score, because a 0 would be published as a grade.
     advice = "Fill in your own sheet, save it (do not print it to PDF) and upload it again."
     output = f"NOT MARKED: this upload could not be used.\n{cause}\n{advice}"
-    return {"score": 0, "output": output, "extra_data": {"marked": False}}
+    return {"output": output, "extra_data": {"marked": False}}
 
 
 def _students_among(uploaders: Sequence[Json], students: Sequence[Student]) -> set[str]:
