@@ -130,7 +130,7 @@ def classes(folder: Path, rival_rate: float) -> None:
         show(f"`{command.split()[0]}`, {size:,} students", problemgen(command, folder))
     show(
         f"`export --to moodle`, {CLASS} students",
-        problemgen("export usual --to moodle --provisional", folder),
+        problemgen("export usual --to moodle --out-of 100 --provisional", folder),
     )
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from problemgen.cli.console import changing, folder_argument, say, who_option
+from problemgen.cli.options import encoding_option
 from problemgen.support.counts import counted, marks_text
 
 _attempt = click.option(
@@ -61,8 +62,11 @@ def review(
 @folder_argument
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--replace", is_flag=True, help="Let these marks replace different ones given earlier.")
+@encoding_option
 @who_option
-def import_marks(folder: Path, files: tuple[Path, ...], replace: bool, who: str) -> None:
+def import_marks(
+    folder: Path, files: tuple[Path, ...], replace: bool, encoding: str | None, who: str
+) -> None:
     """Read back the spreadsheets that `review -o` wrote. Conflicts are reported and left alone.
 
     \b
@@ -73,7 +77,7 @@ def import_marks(folder: Path, files: tuple[Path, ...], replace: bool, who: str)
     from problemgen.course.grading import worksheet
 
     with changing(folder) as store:
-        imported = worksheet.import_marks(store, files, who, replace)
+        imported = worksheet.import_marks(store, files, who, replace, encoding)
         say(import_lines(store, imported))
     if imported.problems or imported.conflicts:
         raise click.exceptions.Exit(1)

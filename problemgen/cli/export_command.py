@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from problemgen.cli.console import say, who_option
-from problemgen.cli.options import complete_source, selecting
+from problemgen.cli.options import complete_source, encoding_option, selecting
 
 if TYPE_CHECKING:
     from problemgen.questions.filters import Filters
@@ -26,8 +26,11 @@ _SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "mood
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="The LMS's own export, for its identifiers, column and maximum; or Moodle's worksheet, to fill in.",
 )
+@encoding_option
 @click.option("--column", metavar="NAME", help="The assignment's name in the LMS.")
-@click.option("--out-of", type=click.FloatRange(0.01, 100_000), metavar="N", help="Scale to this maximum.")
+@click.option(
+    "--out-of", type=click.FloatRange(0.01, 100_000), metavar="N", help="Its maximum in the LMS, to scale to."
+)
 @click.option("--provisional", is_flag=True, help="Include unfinished marking, with the marks so far.")
 @click.option("--zero-missing", is_flag=True, help="Give 0 to students who handed nothing in.")
 @click.option("--feedback", is_flag=True, help="A zip of feedback PDFs for Canvas or Moodle, not grades.")

@@ -16,7 +16,7 @@ from problemgen.cli.console import (
     who_option,
     zone_option,
 )
-from problemgen.cli.options import complete_source, laying_out, selecting
+from problemgen.cli.options import complete_source, encoding_option, laying_out, selecting
 from problemgen.support.counts import counted
 from problemgen.support.name_lists import listed
 
@@ -42,6 +42,7 @@ _own_deadline = click.option("--deadline", "due", metavar="TIME", help="Their ow
 )
 @click.option("--versions", type=int, metavar="N", help="Lettered versions to mark by hand, with no roster.")
 @id_column_option
+@encoding_option
 @click.option("--deadline", "due", metavar="TIME", help="Such as '2027-03-05 17:00'.")
 @zone_option
 @penalty_option
@@ -56,6 +57,7 @@ def batch(
     variants: int | None,
     versions: int | None,
     id_column: str | None,
+    encoding: str | None,
     due: str | None,
     zone: str | None,
     penalty: str | None,
@@ -83,7 +85,7 @@ def batch(
     from problemgen.questions.sources import load_sheet
     from problemgen.render.documents import Layout
 
-    if versions is not None and any((roster, variants, id_column, due, zone, penalty)):
+    if versions is not None and any((roster, variants, id_column, encoding, due, zone, penalty)):
         raise click.UsageError("--versions takes no roster, variants or deadline: nothing is recorded.")
     sheet, layout = load_sheet(sources, filters), Layout(paper, space, large_print, templates)
     if versions is not None:
@@ -95,7 +97,7 @@ def batch(
     if not roster:
         raise click.UsageError("Give the class with --roster FILE, or ask for --versions N.")
     deadline = amended(NO_DEADLINE, due, zone, penalty)
-    class_list = read_roster(roster, id_column)
+    class_list = read_roster(roster, id_column, encoding)
     students = class_list.students
     say([f"{roster}: {counted(len(students), 'student')}, by '{class_list.id_column}'.", *class_list.notes])
     with progress_bars() as progress:
@@ -116,6 +118,7 @@ def _report(printed: "Printed") -> None:
 @click.argument("name", nargs=-1)
 @_roster
 @id_column_option
+@encoding_option
 @_own_deadline
 @templates_option
 @who_option
@@ -125,6 +128,7 @@ def add(
     name: tuple[str, ...],
     roster: Path | None,
     id_column: str | None,
+    encoding: str | None,
     due: str | None,
     templates: Path | None,
     who: str,
@@ -145,7 +149,9 @@ def add(
         raise click.UsageError("Give either one student's ID and NAME, or --roster FILE.")
     with opened(folder) as store:
         students = (
-            read_roster(roster, id_column).students if roster else [named_student(store, id or "", name)]
+            read_roster(roster, id_column, encoding).students
+            if roster
+            else [named_student(store, id or "", name)]
         )
         _report(add_students(store, students, layout_of(store, templates), who, own_time(store, due)))
 

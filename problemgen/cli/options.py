@@ -20,6 +20,22 @@ def complete_source(context: click.Context, parameter: click.Parameter, start: s
     return [id for id in ids if id.startswith(start)] or [CompletionItem(start, type="file")]
 
 
+def _checked_encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    if name is not None:
+        from problemgen.lms.tables.decoding import known_encoding
+
+        known_encoding(name)
+    return name
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_checked_encoding,
+    help="Of text files that are not Unicode, such as windows-1250.",
+)
+
+
 def laying_out(command: Callable[..., None]) -> Callable[..., None]:
     papers = click.Choice(["a4", "letter"], case_sensitive=False)
     paper = click.option("--paper", type=papers, default="a4", show_default=True)

@@ -66,7 +66,7 @@ def _from_assignment(
             return path("gradescope", ".zip"), export_autograder(store)
         return path("moodle", ".xml"), export_issued_quiz(store)
     if options.feedback:
-        _allow_only(options, "feedback", "feedback", "gradebook", "provisional")
+        _allow_only(options, "feedback", "feedback", "gradebook", "encoding", "provisional")
         return path(f"{system}-feedback", ".zip"), export_feedback(store, system, options, who)
     _allow_only(options, "grades", *(field.name for field in fields(GradeOptions)))
     # Blackboard takes back the kind of file that it gave.

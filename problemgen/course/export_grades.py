@@ -1,26 +1,28 @@
 """An assignment's grades and feedback, as files for an LMS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from problemgen.course.access import still_working
 from problemgen.course.grading.grades import grades
-from problemgen.course.grading.outstanding import later_problem_lines
+from problemgen.course.grading.outstanding import find_lateness, later_problem_lines
 from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Grade
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Account, Export, Score, Student
 from problemgen.lms.reading.accounts import belongs_to
 from problemgen.lms.systems import canvas
 from problemgen.lms.systems.blackboard import BLACKBOARD
 from problemgen.lms.systems.brightspace import BRIGHTSPACE
-from problemgen.lms.systems.gradebooks import grade_file, read_gradebook
+from problemgen.lms.systems.gradebooks import MissingWork, grade_file, read_gradebook
 from problemgen.lms.systems.moodle import uploads as moodle
 from problemgen.lms.systems.moodle.grading_worksheet import fill_worksheet, is_worksheet, participants_of
 from problemgen.lms.tables.writing import zip_bytes
 from problemgen.support.counts import counted
+from problemgen.support.name_lists import listed
 
 SYSTEMS = {
     "canvas": canvas.CANVAS,
@@ -42,13 +44,14 @@ class GradeOptions:
     out_of: float | None = None
     provisional: bool = False
     zero_missing: bool = False
+    encoding: str | None = None
 
 
 def export_grades(store: Store, system: str, options: GradeOptions, suffix: str = ".csv") -> Export:
     maximum = store.maximum()
     if options.out_of is not None and not options.out_of > 0:
         raise UserError("--out-of must be a number above 0.")
-    gradebook = read_gradebook(options.gradebook) if options.gradebook else None
+    gradebook = read_gradebook(options.gradebook, options.encoding) if options.gradebook else None
     scores, left_out, notes = _scores(store, options)
     if system == "moodle" and gradebook and is_worksheet(gradebook):
         export = fill_worksheet(gradebook, scores, maximum, options.out_of)
@@ -69,7 +72,7 @@ def export_feedback(store: Store, system: str, options: GradeOptions, who: str) 
     scores, left_out, notes = _scores(store, replace(options, zero_missing=False))
     accounts = [score.account for score in scores]
     if options.gradebook:
-        worksheet = read_gradebook(options.gradebook)
+        worksheet = read_gradebook(options.gradebook, options.encoding)
         if system != "moodle" or not is_worksheet(worksheet):
             raise UserError("With --feedback, the only file of use is Moodle's grading worksheet.")
         accounts = [person.account if person else None for person in participants_of(scores, worksheet)]
@@ -105,7 +108,8 @@ def _is_own(account: Account, student: Student, directory: Directory) -> bool:
 
 def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str], list[str]]:
     """The marks that may be exported, who is left out, and notes."""
-    scores, left_out = [], []
+    scores: list[Score] = []
+    left_out = []
     provisional = 0
     waiting = {store.sheet(submission.sheet).student.id for submission in held(store)}
     in_time, everyone = {sheet.student.id for sheet in still_working(store)}, grades(store)
@@ -122,7 +126,7 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
             if options.zero_missing and student.id in in_time:
                 left_out.append(f"{student.label}: no submission, but their time is not yet up")
             elif options.zero_missing:
-                scores.append(Score(student, 0))
+                scores.append(MissingWork(student, 0))
             else:
                 left_out.append(f"{student.label}: no submission")
         elif grade.score is None or (reasons and not options.provisional):
@@ -137,4 +141,29 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
             "--provisional."
         )
     notes = [f"The marks are provisional for {counted(provisional, 'student')}."] if provisional else []
+    exported = {score.student.id for score in scores}
+    notes += _unpenalised_lines(store, [each for each in everyone if each.student.id in exported])
     return scores, left_out, [*notes, *later_problem_lines(store, everyone)]
+
+
+def _unpenalised_lines(store: Store, exported: Sequence[Grade]) -> Iterator[str]:
+    """Whose work was late, or may have been, and has lost nothing for it."""
+    submitted = [grade for grade in exported if grade.submitted]
+    lateness, has_penalty = find_lateness(store, submitted), store.assignment().deadline.penalty
+    late = [grade.student.label for grade in submitted if grade.student.id in lateness.days]
+    if late and not has_penalty:
+        yield f"Late, and not penalised since the assignment has no penalty: {listed(late)}."
+    # The LMS has a deadline even where the assignment has none.
+    flagged = [
+        grade.student.label
+        for grade in submitted
+        if work_of(store, grade.sheet.id).flagged_late
+        and not (grade.sheet.handed_in or grade.student.id in lateness.days)
+    ]
+    if flagged:
+        yield (
+            f"Late in the LMS, and not penalised since it gives no time: {listed(flagged)}. "
+            f"See `problemgen mark {store.folder}`."
+        )
+    if lateness.untimed and has_penalty:
+        yield f"Not penalised, since their work has no hand-in time: {counted(lateness.untimed, 'student')}."

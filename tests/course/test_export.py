@@ -15,10 +15,11 @@ from click.testing import CliRunner
 
 from problemgen.cli.main import main
 from problemgen.course.by_hand import override
-from problemgen.course.deadlines import extend
+from problemgen.course.deadlines import amended, extend, set_deadline
 from problemgen.course.handin.intake import mark_files
 from problemgen.course.issue.issuing import create_store
 from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import NO_DEADLINE
 from problemgen.lms.reading.rosters import read_roster
 from problemgen.questions.sources import load_sheet
 from problemgen.render.documents import Document
@@ -106,7 +107,7 @@ def test_canvas(marked):
 
 def test_a_student_number_never_goes_under_canvas_id(marked):
     folder = marked("roster-plain.csv")
-    run(folder, "--to", "canvas")
+    run(folder, "--to", "canvas", "--out-of", 3)
     assert rows(folder / "private/canvas-grades.csv")[2] == ["Student One", "", ONE, "", "", "2"]
 
 
@@ -132,7 +133,7 @@ def test_blackboard_needs_usernames_and_takes_back_its_own_encoding(marked):
 
 def test_blackboard_warns_of_a_new_column_unless_its_heading_is_given(marked, tmp_path):
     folder = marked("roster-blackboard.xls")
-    assert "counts for nothing" in run(folder, "--to", "blackboard")
+    assert "counts for nothing" in run(folder, "--to", "blackboard", "--out-of", 3)
     output = run(
         folder, "--to", "blackboard", "--column", "Q [Total Pts: 6 Score] |7", "-o", tmp_path / "b.csv"
     )
@@ -144,7 +145,7 @@ def test_blackboard_warns_of_a_new_column_unless_its_heading_is_given(marked, tm
 
 def test_brightspace(marked):
     folder = marked("roster-brightspace.csv")
-    run(folder, "--to", "brightspace")
+    run(folder, "--to", "brightspace", "--out-of", 3)
     assert rows(folder / "private/brightspace-grades.csv") == [
         ["OrgDefinedId", "Sheet 1 - hw Points Grade", "End-of-Line Indicator"],
         [f"#{ONE}", "2", "#"],
@@ -159,7 +160,9 @@ def test_moodle_with_provisional_marks_and_zeros_on_request(marked, tmp_path):
     with Store.open(folder) as store:
         (tmp_path / "empty.pdf").write_bytes(filled(store, "20260004", {}))
         mark_files(store, [tmp_path / "empty.pdf"])
-    output = run(folder, "--to", "moodle", "--provisional", "--zero-missing", "--column", "=Quiz")
+    output = run(
+        folder, "--to", "moodle", "--provisional", "--zero-missing", "--column", "=Quiz", "--out-of", 3
+    )
     header, *grades = rows(folder / "private/moodle-grades.csv")
     assert header == ["ID number", "Email address", "'=Quiz"]
     assert {row[0]: row[2] for row in grades} == {
@@ -173,17 +176,98 @@ def test_moodle_with_provisional_marks_and_zeros_on_request(marked, tmp_path):
     assert "provisional for 1 student" in output
 
 
-def test_the_moodle_worksheet_changes_only_in_its_grades(marked, tmp_path):
+def gradebook(folder, text):
+    (folder.parent / "gradebook.csv").write_text(text, "utf-8")
+    return "--gradebook", folder.parent / "gradebook.csv"
+
+
+CANVAS = (
+    'Student,ID,SIS User ID,SIS Login ID,Section,hw (9)\n,,,,,Manual Posting\nPunkte,,,,,"{}"\nA,5,{},a,S,\n'
+)
+BLACKBOARD = 'Username,Student ID,"hw [Total Pts: {} Score] |7"\na,{},\n'
+BRIGHTSPACE = 'OrgDefinedId,"hw Points Grade <Numeric MaxPoints:{} Weight:5>"\n#{},\n'
+
+
+@pytest.mark.parametrize(
+    ("system", "layout"), [("canvas", CANVAS), ("blackboard", BLACKBOARD), ("brightspace", BRIGHTSPACE)]
+)
+def test_grades_are_on_the_scale_that_the_gradebook_states(marked, system, layout):
+    folder = marked("roster-plain.csv")
+    thousands = ["1,000", "1.000", "1\u00a0000", "1'000", "1,000.00", "1.000,00", "1000"]
+    for stated, grade in [*((text, "666.67") for text in thousands), ("7,5", "5"), ("1.50", "1")]:
+        run(folder, "--to", system, *gradebook(folder, layout.format(stated, ONE)))
+        assert grade in rows(folder / f"private/{system}-grades.csv")[-1], stated
+    for stated, options, message in [
+        ("1,125", [], "is not known"),
+        ("0", [], "worth no points"),
+        ("10", ["--out-of", 29], "is out of 10"),
+    ]:
+        given = gradebook(folder, layout.format(stated, ONE))
+        assert message in run(folder, "--to", system, *given, *options, fails=True)
+
+
+@pytest.mark.parametrize("system", ["canvas", "moodle", "blackboard", "brightspace"])
+def test_a_maximum_is_never_assumed(marked, system):
+    folder = marked("roster-brightspace.csv")
+    assert "--out-of N" in run(folder, "--to", system, fails=True)
+    given = gradebook(folder, f"ID number,Username,Assignment: hw (Real)\n{ONE},a,-\n")
+    if system == "canvas":
+        # The gradebook shows that the column is new, and Canvas makes it with the file's points.
+        assert "out of 3" in run(folder, "--to", system, *given)
+    else:
+        assert "--out-of N" in run(folder, "--to", system, *given, fails=True)
+        assert not list(folder.glob("private/*-grades.*"))
+    assert "out of 1000" in run(folder, "--to", system, *given, "--out-of", 1000)
+
+
+@pytest.mark.parametrize("kind", ["10 Percentage", "10 Letter", "up to 10 Score"])
+def test_blackboard_columns_that_take_no_points_are_refused(marked, kind):
+    column = f"hw [Total Pts: {kind}] |7"
+    output = run(marked("roster-blackboard.xls"), "--to", "blackboard", "--column", column, fails=True)
+    assert "not entered in points" in output
+
+
+def test_no_zero_where_the_lms_shows_work(marked):
+    folder = marked("roster-moodle.csv")
+    text = BLACKBOARD.format(3, ONE) + "d,20260004,Needs Grading\ne,20260005,2.00\nf,20260006,\n"
+    output = run(folder, "--to", "blackboard", "--zero-missing", *gradebook(folder, text))
+    assert rows(folder / "private/blackboard-grades.csv")[1:] == [["a", "2"], ["f", "0"]]
+    assert "the gradebook has 'Needs Grading'" in output
+    text = "Identifier,ID number,Status,Grade,Maximum grade\n" + "".join(
+        f"Participant {n},2026000{n},{status},,3\n"
+        for n, status in enumerate(["Submitted for grading", "Draft (not submitted)", "No submission"], 4)
+    )
+    run(folder, "--to", "moodle", "--zero-missing", *gradebook(folder, text))
+    assert [row[3] for row in rows(folder / "private/moodle-grades.csv")[1:]] == ["", "", "0"]
+
+
+@pytest.mark.parametrize("penalty", [None, "10%"])
+def test_late_work_that_was_not_penalised_is_named(tmp_path, penalty):
+    with issue(tmp_path, "roster-canvas.csv") as store:
+        set_deadline(store, amended(NO_DEADLINE, "2026-03-05 17:00", "UTC", penalty), "me")
+        (tmp_path / "one_s_LATE_50101_9_a.pdf").write_bytes(filled(store, ONE, {"1a_half": "1"}))
+        table = f"id,time,1a_half,1a_quarter,1a_why\n{TWO},2026-03-06 09:00,1,,\n{THREE},,1,,\n"
+        (tmp_path / "form.csv").write_text(table, "utf-8")
+        mark_files(store, [tmp_path / "one_s_LATE_50101_9_a.pdf", tmp_path / "form.csv"], absent_blank=True)
+    output = " ".join(run(tmp_path / "hw", "--to", "canvas", "--out-of", 3, "--provisional").split())
+    assert f"not penalised since it gives no time: {ONE} (Student One)." in output
+    assert (f"has no penalty: {TWO} (Zoë Two)." in output) == (not penalty)
+    assert ("no hand-in time: 1 student." in output) == bool(penalty)
+
+
+def test_the_moodle_worksheet_gains_grades_and_loses_comments(marked, tmp_path):
     folder = marked("roster-moodle.csv")
     worksheet = tmp_path / "Grades.csv"
     worksheet.write_text(WORKSHEET, "utf-8")
     output = run(folder, "--to", "moodle", "--worksheet", worksheet, "--provisional")
-    expected = rows(worksheet)
+    expected = [row[:-1] for row in rows(worksheet)]
     expected[1][4], expected[2][4] = "13.33", "0"
     assert rows(folder / "private/moodle-grades.csv") == expected
     assert "Check the grades of 0" in output
     assert "(Seán O'Three): no row" in output
-    assert "skips" in run(folder, "--to", "moodle", "--worksheet", worksheet, "--out-of", 21, fails=True)
+    assert "out of 20 in Moodle" in run(
+        folder, "--to", "moodle", "--worksheet", worksheet, "--out-of", 21, fails=True
+    )
     assert "downloaded" in run(
         folder, "--to", "moodle", "--worksheet", worksheet, "-o", worksheet, fails=True
     )
@@ -240,7 +324,7 @@ def test_a_mark_given_by_hand_completes_a_student(marked):
     folder = marked("roster-moodle.csv")
     with Store.open(folder) as store:
         override(store, store.attempts(THREE)[0].id, "1a_why", 0.5, "me", "Half right.")
-    run(folder, "--to", "moodle")
+    run(folder, "--to", "moodle", "--out-of", 3)
     assert [THREE, "sothree3@example.edu", "2.5"] in rows(folder / "private/moodle-grades.csv")
 
 
@@ -252,7 +336,7 @@ def test_a_mark_given_by_hand_completes_a_student(marked):
         (["--to", "canvas", "--seed", "1"], "--seed does not apply"),
         (["--to", "gradescope", "--out-of", "5"], "--out-of does not apply"),
         (["--to", "blackboard", "--feedback"], "Only Canvas and Moodle"),
-        (["--to", "canvas", "--zero-missing", "--column", "Final Score"], "Canvas ignores"),
+        (["--to", "canvas", "--zero-missing", "--out-of", "3", "--column", "Final Score"], "Canvas ignores"),
         (["--to", "canvas", "--zero-missing", "--out-of", "nan"], "--out-of"),
     ],
 )
@@ -296,7 +380,7 @@ def autograder(tmp_path_factory):
 
 def grade(root, pdf, email, earlier=()):
     (root / "submission/my work.pdf").write_bytes(pdf)
-    previous = [{"submission_time": "2021-03-05T09:00:00-07:00", "results": each} for each in earlier]
+    previous = [{"submission_time": f"2021-03-05T09:0{n}:00-07:00"} | each for n, each in enumerate(earlier)]
     metadata = {"users": [{"email": email, "name": "X"}], "previous_submissions": previous}
     (root / "submission_metadata.json").write_text(json.dumps(metadata), "utf-8")
     # Without `site`, the installed problemgen is out of reach and only its dependencies are on the path.
@@ -341,12 +425,22 @@ def test_the_autograder_says_when_it_has_not_marked(autograder):
         assert results["output"].startswith("NOT MARKED")
         assert cause in results["output"]
         assert "tests" not in results
+        assert "score" not in results
 
 
 @needs_bash
 def test_an_unreadable_upload_leaves_the_last_mark_standing(autograder):
     root, sheet, blank = autograder
     marked = grade(root, sheet, "sone1@example.edu")
-    results = grade(root, blank, "sone1@example.edu", [marked, None])
+    results = grade(root, blank, "sone1@example.edu", [{"score": 1.0, "results": marked}])
     assert (results["score"], results["tests"]) == (1, marked["tests"])
     assert results["output"].startswith("NOT MARKED") and "last readable upload" in results["output"]
+
+
+@needs_bash
+def test_the_last_mark_outlives_a_failed_run(autograder):
+    root, _, blank = autograder
+    failed = {"score": 0.0, "autograder_error": True, "results": {"score": 0, "output": "It failed."}}
+    results = grade(root, blank, "sone1@example.edu", [{"score": 3.0}, {"score": "2.0"}, failed])
+    assert results["score"] == 2
+    assert "score" not in grade(root, blank, "sone1@example.edu", [{"score": None}, failed])

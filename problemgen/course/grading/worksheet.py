@@ -82,12 +82,14 @@ def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
     write_whole(path, table_bytes(path.suffix, _HEADER, rows, _WIDTHS), private=True)
 
 
-def import_marks(store: Store, paths: Iterable[Path], who: str, replace: bool = False) -> Imported:
+def import_marks(
+    store: Store, paths: Iterable[Path], who: str, replace: bool = False, encoding: str | None = None
+) -> Imported:
     """Enter the worksheets' marks, except where markers disagree with each other or an earlier mark."""
     imported = Imported()
     entries: dict[str, list[_Entry]] = defaultdict(list)
     for path in paths:
-        for code, entry in _entries(store, path, who, imported.problems):
+        for code, entry in _entries(store, path, who, encoding, imported.problems):
             entries[code].append(entry)
     # Looking everything up first spares marking a question again after each of its rows.
     found = [(_marks_with(store, code), same) for code, same in entries.items()]
@@ -101,10 +103,12 @@ def import_marks(store: Store, paths: Iterable[Path], who: str, replace: bool = 
     return imported
 
 
-def _entries(store: Store, path: Path, who: str, problems: list[str]) -> Iterator[tuple[str, _Entry]]:
+def _entries(
+    store: Store, path: Path, who: str, encoding: str | None, problems: list[str]
+) -> Iterator[tuple[str, _Entry]]:
     """The rows that a marker filled in, each with its code."""
     try:
-        rows = read_rows(path, ["code", "mark"])
+        rows = read_rows(path, ["code", "mark"], encoding)
     except UserError as error:
         problems.append(str(error))
         return

@@ -8,7 +8,7 @@ from problemgen.lms.tables.headings import fold, tidy
 
 _MOODLE = re.compile(r"(?P<name>[^_]+)_(?P<participant>\d+)_assignsubmission_")
 _CANVAS = re.compile(
-    r"(?P<name>(?!\d)[a-z0-9\x80-\U0010ffff]*)(?P<late>_LATE|_late)?_(?P<user>[1-9]\d{2,19})"
+    r"(?P<name>[a-z0-9_\x80-\U0010ffff]*?)(?P<late>_LATE|_late)?_(?P<user>[1-9]\d{0,19})"
     r"_(?:(?P<upload>[1-9]\d{0,17})_.|(?:text|link)\.html$)"
 )
 _CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<user>anon_[A-Za-z0-9]+)_(?P<upload>[1-9]\d{0,17})_.")
@@ -16,16 +16,29 @@ _CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<user>anon_[A-Za-z0-9]+)_(?P
 _PLAIN_ID_KINDS: tuple[IdKind, ...] = ("number", "username", "email")
 
 
-def account_of(path: Sequence[str]) -> Account | None:
+def account_of(path: Sequence[str], students: Iterable[Student] = ()) -> Account | None:
     """The outermost name decides, because the student chose the rest."""
     for part in map(tidy, path):
         if moodle := _MOODLE.match(part):
             return Account("participant", moodle["participant"], moodle["name"])
     file = tidy(path[-1])
-    if canvas := _CANVAS_ANONYMOUS.match(file) or _CANVAS.match(file):
-        upload = int(canvas["upload"]) if canvas["upload"] else None
-        name = canvas.groupdict().get("name", "anonymous")
-        return Account("canvas", canvas["user"], name, upload=upload, late=bool(canvas["late"]))
+    canvas = _CANVAS_ANONYMOUS.match(file) or _named_by_canvas(file, students)
+    if not canvas:
+        return None
+    upload = int(canvas["upload"]) if canvas["upload"] else None
+    name = canvas.groupdict().get("name", "anonymous")
+    return Account("canvas", canvas["user"], name, upload=upload, late=bool(canvas["late"]))
+
+
+def _named_by_canvas(file: str, students: Iterable[Student]) -> re.Match[str] | None:
+    found = _CANVAS.match(file)
+    if not found:
+        return None
+    name = found["name"]
+    is_usual = len(found["user"]) > 2 and "_" not in name and not name[:1].isdigit()
+    # Anyone might call a file `hw_1_2_final.pdf`, so such a name needs Canvas's flag or a student's name.
+    if is_usual or found["late"] == "_LATE" or any(has_name(student, name) for student in students):
+        return found
     return None
 
 
@@ -35,9 +48,14 @@ def has_any_identifier(student: Student, identifiers: Iterable[str]) -> bool:
 
 def has_name(student: Student, name: str) -> bool:
     """An LMS may run a name together, and may take any of its words for the start of the surname."""
-    words = [fold(word) for word in student.name.split()]
-    spellings = {"".join(words[start:] + words[:start]) for start in range(len(words))}
+    plain, _, suffix = student.name.partition(",")
+    spellings = _rotations(student.name) | {spelling + fold(suffix) for spelling in _rotations(plain)}
     return fold(name) in spellings - {""}
+
+
+def _rotations(name: str) -> set[str]:
+    words = [fold(word) for word in name.replace("_", " ").split()]
+    return {"".join(words[start:] + words[:start]) for start in range(len(words))}
 
 
 def lasting(identifiers: dict[IdKind, str]) -> dict[IdKind, str]:

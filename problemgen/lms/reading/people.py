@@ -22,7 +22,11 @@ _REWRITTEN = re.compile(
     re.IGNORECASE,
 )
 _FORMATTED_NUMBER = re.compile(r"(\d+|\d{1,3}(?:[, ]\d{3})+)(?:\.0+)?")
-_NAME_SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+_NAME_SUFFIX = re.compile(
+    r"[js]n?r|ii|iii|iv|esq|dr|prof|phd|dphil|mphil|msc|bsc|dsc|mba|mph|mres|llb|llm|psyd|dds|dvm|cpa|cfa|frs"
+)
+# These are given names or initials too: `Wang, Meng`, `Rahman, Md`, `LI, MA`.
+_NAMELIKE_SUFFIX = re.compile(r"[BM](?:A|S|Eng|Ed)|MD|JD|EdD|RN|PE|[CO]BE|MBE|V|VI")
 _SUMMARIES = {"total", "totals", "sum", "average", "mean", "median", "overallaverage", "pointspossible"}
 
 
@@ -44,6 +48,23 @@ def is_ruined(cell: Cell) -> bool:
     if _ROUNDED.fullmatch(text):
         return True
     return bool(cell.damage and (cell.kind != "text" or _REWRITTEN.fullmatch(text)))
+
+
+def _given_name_first(whole: str) -> str:
+    """`Lee, Ann, PhD` becomes `Ann Lee, PhD`, which itself stays as it is."""
+    family, *rest = (part.strip() for part in whole.split(","))
+    is_whole_name = (" " in family or len(rest) > 1) and not family.isupper()
+    suffixes = [part for part in rest if _is_suffix(part, is_whole_name)]
+    given = [part for part in rest if part and part not in suffixes]
+    return ", ".join([f"{given[0]} {family}", *suffixes]) if len(given) == 1 else whole
+
+
+def _is_suffix(part: str, after_whole_name: bool) -> bool:
+    words = part.replace("Ph. D", "PhD").replace(".", "").split()
+    return bool(words) and all(
+        _NAME_SUFFIX.fullmatch(word.lower()) or (after_whole_name and _NAMELIKE_SUFFIX.fullmatch(word))
+        for word in words
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +103,7 @@ class People:
             last = whole
         if last and (first or not whole):
             return f"{first} {last}".strip()
-        family, _, given = (part.strip() for part in whole.partition(","))
-        if given and "," not in given and fold(given) not in _NAME_SUFFIXES:
-            return f"{given} {family}"
-        return whole or first
+        return _given_name_first(whole) or first
 
     def identifiers(self, row: Row) -> dict[IdKind, str]:
         found: dict[IdKind, str] = {}

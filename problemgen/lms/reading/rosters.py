@@ -12,12 +12,14 @@ from problemgen.lms.tables.table import OVERFLOW, Row, Table, listed, named, rea
 _FAULTS_SHOWN = 20
 
 
-def read_roster(path: Path, id_column: str | None = None) -> Roster:
+def read_roster(path: Path, id_column: str | None = None, encoding: str | None = None) -> Roster:
+    """`encoding`, such as "windows-1250", is for text that is not Unicode."""
+
     def recognise(heading: str) -> bool:
         return role_of(heading) is not None or (id_column is not None and fold(heading) == fold(id_column))
 
     with named(path):
-        tables = read_tables(read_file(path), recognise)
+        tables = read_tables(read_file(path), recognise, encoding)
         heading = tables[0].header[_id_column(tables[0], id_column)]
         return _roster(tables, heading)
 

@@ -3,7 +3,7 @@
 import re
 
 from problemgen.lms.exchange import IdKind
-from problemgen.lms.systems.gradebooks import Column, System
+from problemgen.lms.systems.gradebooks import MAXIMUM, Column, System
 from problemgen.lms.tables.cells import guard
 from problemgen.lms.tables.writing import csv_text
 
@@ -21,7 +21,7 @@ BRIGHTSPACE = System(
     "Brightspace",
     _KEYS,
     "the file from Grades > Enter Grades > Export",
-    re.compile(r"(?P<title>.+) Points Grade(?: <(?:.*?MaxPoints:(?P<maximum>\d[\d.,]*))?.*>)?"),
+    re.compile(rf"(?P<title>.+) Points Grade(?: <(?:.*?MaxPoints:{MAXIMUM})?.*>)?"),
     _write,
-    "Brightspace will fill the item called '{title}', or offer to make it. Check its maximum.",
+    "Brightspace will fill the item called '{title}', or offer to make it. It must be out of {out_of}.",
 )

@@ -39,5 +39,7 @@ CANVAS = System(
     "the file from Grades > Export",
     re.compile(r"(?P<title>.+) \(\d+\)"),
     _write,
-    "Canvas will fill the assignment called '{title}' and set its maximum, or offer to make it.",
+    "Canvas will offer to make the assignment '{title}'. "
+    "If it exists already, it keeps its own points, which must be {out_of}.",
+    sets_new_maximum=True,
 )

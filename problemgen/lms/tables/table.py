@@ -12,19 +12,17 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms import limits
 from problemgen.lms.limits import UnreadableError
 from problemgen.lms.tables.cells import ABSENT, Cell, unguard
+from problemgen.lms.tables.decoding import decode as decode
 from problemgen.lms.tables.headings import fold, tidy
 from problemgen.lms.tables.workbooks import is_workbook, read_sheets
 
 # Says whether a heading is one that the caller is looking for.
 Recogniser = Callable[[str], object]
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_16"]
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN_ROWS = 30
 _RULE = re.compile(r"[-=_:`\s]*")
@@ -86,21 +84,12 @@ def read_file(path: Path) -> bytes:
         raise UnreadableError(f"{error.strerror}.") from error
 
 
-def decode(data: bytes) -> str:
-    # Mathematics looks like noise to the detector, so its ranking would garble a minus sign.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1000)
-    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default="\0"))
-    if "\0" in text[:10]:
-        raise UnreadableError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 or xlsx.")
-    return text
-
-
-def read_tables(data: bytes, recognise: Recogniser) -> list[Table]:
+def read_tables(data: bytes, recognise: Recogniser, encoding: str | None = None) -> list[Table]:
     """A table for each sheet with anything on it, those with the most recognised headings first."""
     if is_workbook(data):
         sheets = {name: grid for name, grid in read_sheets(data).items() if any(map(_is_filled, grid))}
     else:
-        sheets = {"": _split(decode(data), recognise)}
+        sheets = {"": _split(decode(data, encoding), recognise)}
     tables = [
         _table(grid, recognise, name if len(sheets) > 1 else "")
         for name, grid in sheets.items()
@@ -111,11 +100,13 @@ def read_tables(data: bytes, recognise: Recogniser) -> list[Table]:
     return sorted(tables, key=lambda table: -_score(table.header, recognise))
 
 
-def read_rows(path: Path, required: Sequence[str]) -> list[tuple[int, dict[str, Cell]]]:
+def read_rows(
+    path: Path, required: Sequence[str], encoding: str | None = None
+) -> list[tuple[int, dict[str, Cell]]]:
     """Each row's number and its cells by heading, from the sheet that has the required headings."""
     wanted = {fold(heading) for heading in required}
     with named(path):
-        table = read_tables(read_file(path), lambda heading: fold(heading) in wanted)[0]
+        table = read_tables(read_file(path), lambda heading: fold(heading) in wanted, encoding)[0]
         header = list(table.header)
         for heading in required:
             if (column := table.column(heading)) is None:

@@ -31,7 +31,7 @@ def answers(store, student):
 
 
 def zeroed(store):
-    run("export", store.folder, "--to", "brightspace", "--zero-missing", "--provisional")
+    run("export", store.folder, "--to", "brightspace", "--zero-missing", "--provisional", "--out-of", "10")
     return [row["OrgDefinedId"] for row in read_csv(store.private / "brightspace-grades.csv")]
 
 
@@ -107,7 +107,7 @@ def test_no_zero_goes_to_anyone_whose_row_or_file_failed_or_who_still_has_time(s
 def test_a_later_file_that_failed_is_pointed_out_until_it_is_replaced(store):
     hand_in(store, "001", right(store, "001"))
     assert "leaves out a further file" in mark(store, "001.pdf", "not a PDF", code=1)
-    assert "leaves out a further file" in run("export", store.folder, "--to", "canvas")
+    assert "leaves out a further file" in run("export", store.folder, "--to", "canvas", "--out-of", "10")
     assert "leaves out a further file" not in mark(store, "again.csv", "id,1a_half\n001,5\n")
 
 

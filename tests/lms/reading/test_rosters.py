@@ -146,3 +146,59 @@ def test_choosing_another_id_column_keeps_the_number():
 def test_a_faulty_roster_is_refused_with_the_place(roster, content, message):
     with pytest.raises(UserError, match=rf"class\.csv: [\s\S]*{message}"):
         roster(content)
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Ann Lee, PhD", "Ann Lee, PhD"),
+        ("Ann Lee, Ph.D., M.Sc.", "Ann Lee, Ph.D., M.Sc."),
+        ("Ann Lee, MA MBA", "Ann Lee, MA MBA"),
+        ("Al Lee, III", "Al Lee, III"),
+        ("Lee, Ann, PhD", "Ann Lee, PhD"),
+        ("Lee, Jr., Al", "Al Lee, Jr."),
+        ("Wang, Meng", "Meng Wang"),
+        ("LI, MA", "MA LI"),
+        ("Abdur Rahman, Md", "Md Abdur Rahman"),
+    ],
+)
+def test_letters_after_a_name_are_not_a_given_name(roster, written, name):
+    assert names(roster(f'id,name\n1,"{written}"\n')) == {"1": name}
+
+
+OLDER_ENCODINGS = [
+    ("windows-1252", ["José Muñoz", "Søren Ågård", "Hélène Noël"]),
+    ("windows-1250", ["Łukasz Wałęsa", "Jiří Dvořák", "Győző Erdős"]),
+    ("windows-1251", ["Иван Петров", "Ольга Смирнова", "Юлія Шевченко"]),
+    ("mac-roman", ["Zoë Two", "João Gonçalves", "Jürgen Weiß"]),
+    ("gb18030", ["李明", "王芳", "欧阳娜娜"]),
+]
+
+
+@pytest.mark.parametrize(("encoding", "people"), OLDER_ENCODINGS)
+@pytest.mark.parametrize("others", [0, 5, 200])
+def test_an_older_encoding_is_read_rightly_or_asked_about(roster, encoding, people, others):
+    for chosen in (people, *([name] for name in people)):
+        everyone = [*["Ann Lee"] * others, *chosen]
+        text = "id,name\r\n" + "".join(f"{id},{name}\r\n" for id, name in enumerate(everyone))
+        assert list(names(roster(text.encode(encoding), encoding=encoding)).values()) == everyone
+        try:
+            assert list(names(roster(text.encode(encoding))).values()) == everyone
+        except UserError as error:
+            samples = [line.split(maxsplit=2)[2] for line in str(error).splitlines() if "--encoding" in line]
+            assert any(sample in name for sample in samples for name in chosen)
+
+
+def test_a_class_in_cyrillic_needs_no_option(roster):
+    content = "id,name\n1,Иван Петров\n2,Ольга Смирнова\n3,Анна Ким\n".encode("cp1251")
+    assert names(roster(content))["2"] == "Ольга Смирнова"
+
+
+def test_the_encoding_option_is_checked_and_leaves_unicode_alone(roster):
+    assert names(roster("id,name\n1,Zoë\n", encoding="cp1251")) == {"1": "Zoë"}
+    assert names(roster("id,name\n1,山田\n".encode("shift_jis"), encoding="Shift-JIS")) == {"1": "山田"}
+    assert names(roster("id,name\n1,Zoe\n".encode("utf-16-le"), encoding="utf-16le")) == {"1": "Zoe"}
+    with pytest.raises(UserError, match="no encoding called 'rot13'"):
+        roster("id\n1\n", encoding="rot13")
+    with pytest.raises(UserError, match="not text in UTF-8, UTF-16 or utf-8"):
+        roster("id,name\n1,Zoë\n".encode("cp1252"), encoding="utf-8")

@@ -1,23 +1,25 @@
 """Moodle's offline grading worksheet: the join from participant numbers to students, and a grade file."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from statistics import multimode
 
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Account, Expected, Export, IdKind, Score
-from problemgen.lms.limits import UnreadableError
 from problemgen.lms.reading.accounts import RowFinder, belongs_to
 from problemgen.lms.reading.people import People
-from problemgen.lms.systems.gradebooks import describe_grades, scaled
+from problemgen.lms.systems.gradebooks import MissingWork, agreed_maximum, describe_grades, scaled, shows_work
 from problemgen.lms.tables.cells import guard
-from problemgen.lms.tables.headings import fold
+from problemgen.lms.tables.headings import fold, tidy
 from problemgen.lms.tables.table import Row, Table
 from problemgen.lms.tables.times import date_order, read_time
 from problemgen.lms.tables.writing import csv_text
-from problemgen.support.counts import marks_text
+
+# The parts of a status are joined by dashes: `Submitted for grading - Extension granted until: …`.
+_EXTENSION = re.compile(r"Extension granted until:? (.+?)(?: -(?: |$)|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +28,21 @@ class Participant:
     # Both are empty under blind marking.
     name: str
     identifiers: dict[IdKind, str]
-    submitted: datetime | None
     row: Row
+    status: str
+    # The time of submission as written, and as read. Both are empty for someone who uploaded nothing.
+    clock: str
+    submitted: datetime | None = None
+    # Their own deadline in Moodle, from an extension or an override.
+    extension: datetime | None = None
+
+    @property
+    def draft(self) -> bool:
+        return fold(self.status).startswith("draft")
+
+    @property
+    def uploaded(self) -> bool:
+        return bool(self.clock) or fold(self.status).startswith(("submitted", "draft", "reopened"))
 
     @property
     def account(self) -> Account:
@@ -39,21 +54,40 @@ def is_worksheet(table: Table) -> bool:
 
 
 def participants(table: Table, expected: Expected) -> Iterator[Participant]:
+    people = list(_people(table))
+    granted = [found[1] if (found := _EXTENSION.search(person.status)) else "" for person in people]
+    due = [_text(table, person.row, "Due date") for person in people]
+    order = date_order([*(person.clock for person in people), *granted, *due], expected.date_order)
+
+    def time(text: str) -> datetime | None:
+        return read_time(text, expected.zone, order) if text else None
+
+    # Once anyone has an override, every row has a due date. Most rows have the assignment's own.
+    usual = min(filter(None, map(time, multimode(due))), default=None)
+    for person, until, own_due in zip(people, granted, map(time, due), strict=True):
+        override = own_due if own_due and (usual is None or own_due > usual) else None
+        yield replace(person, submitted=time(person.clock), extension=time(until) or override)
+
+
+def _people(table: Table) -> Iterator[Participant]:
+    """Without their times, which writing grades does not need."""
     people = People.of(table)
-    order = date_order((people.text(row, "time") for row in table.rows), expected.date_order)
     for row in table.rows:
         identifiers = people.identifiers(row)
-        submitted = None
-        # Someone who has not submitted has a dash.
-        with suppress(UnreadableError):
-            submitted = read_time(people.text(row, "time"), expected.zone, order)
         if number := identifiers.pop("participant", None):
-            yield Participant(number, people.name(row), identifiers, submitted, row)
+            status, clock = _text(table, row, "Status"), people.text(row, "time").strip("-")
+            yield Participant(number, people.name(row), identifiers, row, status, clock)
+
+
+def _text(table: Table, row: Row, heading: str) -> str:
+    """Moodle writes a dash for nothing."""
+    column = table.column(heading)
+    return "" if column is None else tidy(row.cells[column].text).strip("- ")
 
 
 def participants_of(scores: Sequence[Score], worksheet: Table) -> list[Participant | None]:
     """Each student's row: by an identifier or, under blind marking, by the account they uploaded from."""
-    people = list(participants(worksheet, Expected(date_order="dmy")))
+    people = list(_people(worksheet))
     directory = RowFinder([person.identifiers for person in people])
     by_number = {person.number: person for person in people}
     found: list[Participant | None] = []
@@ -71,22 +105,22 @@ def participants_of(scores: Sequence[Score], worksheet: Table) -> list[Participa
 def fill_worksheet(
     worksheet: Table, scores: Sequence[Score], maximum: float, out_of: float | None = None
 ) -> Export:
-    """The worksheet as it was downloaded, with grades in it."""
+    """The worksheet as it was downloaded, with grades in it and without its comments."""
     grade, limit, open_to_change = map(worksheet.column, ("Grade", "Maximum grade", "Grade can be changed"))
     allowed = worksheet.rows[0].cells[limit].number if limit is not None and worksheet.rows else None
     if grade is None or not allowed:
         raise UserError("The worksheet has no 'Maximum grade'. Set the assignment to be graded in points.")
-    if out_of and out_of > allowed:
-        raise UserError(
-            f"Moodle skips grades above the assignment's maximum, {marks_text(allowed)}. Leave out --out-of."
-        )
-    out_of = out_of or allowed
+    out_of = agreed_maximum("Moodle", allowed, out_of)
     grades, left_out = {}, []
     for score, person in zip(scores, participants_of(scores, worksheet), strict=True):
         if person is None:
             left_out.append(f"{score.student.label}: no row of the worksheet is clearly theirs")
         elif open_to_change is not None and fold(person.row.cells[open_to_change].text) == "no":
             left_out.append(f"{score.student.label}: the grade is locked in Moodle")
+        elif isinstance(score, MissingWork) and (person.uploaded or shows_work(person.row.cells[grade])):
+            left_out.append(
+                f"{score.student.label}: no submission here, but Moodle has their work or a grade"
+            )
         else:
             grades[person.row.number] = scaled(score.marks, maximum, out_of)
     if not grades:
@@ -98,6 +132,10 @@ def fill_worksheet(
     for row in worksheet.rows:
         rows.append([guard(cell.text) for cell in row.cells])
         rows[-1][grade] = grades.get(row.number, rows[-1][grade])
+    # Moodle downloads comments as plain text, and would put that in place of the formatted ones.
+    if (comments := worksheet.column("Feedback comments")) is not None:
+        for cells in rows:
+            del cells[comments]
     notes = ("Check the grades of 0 after uploading: Moodle may skip them.",) if 0 in grades.values() else ()
     summary = describe_grades(len(grades), maximum, out_of)
     return Export(csv_text(rows).encode("utf-8-sig"), summary, tuple(left_out), notes)

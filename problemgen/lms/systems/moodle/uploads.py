@@ -36,5 +36,6 @@ MOODLE = System(
     "the file from Grades > Export, or the assignment's grading worksheet,",
     re.compile(r"(?:[^:]+: )?(?P<title>.+) \(Real\)"),
     _write,
-    "When importing, map '{title}' to a grade item with the same maximum.",
+    "When importing, map '{title}' to a grade item whose maximum is {out_of}.",
+    states_maximum=False,
 )

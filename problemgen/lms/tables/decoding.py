@@ -1,0 +1,78 @@
+"""A file's bytes as text, or a message where they could be more than one text."""
+
+import codecs
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer.constant import IANA_SUPPORTED
+from charset_normalizer.utils import iana_name
+
+from problemgen.errors import UserError
+from problemgen.lms.limits import UnreadableError
+
+# Bytes are hardly ever valid in these by chance.
+_UNICODE = ("utf_8", "utf_16")
+# With the names that `--encoding` is offered under. GB18030 includes GBK.
+_LEGACY = {
+    "cp1252": "windows-1252",
+    "cp1250": "windows-1250",
+    "cp1251": "windows-1251",
+    "mac_roman": "mac-roman",
+    "gb18030": "gb18030",
+}
+# A class list is little text to judge by, so a reading is ruled out only if it is far messier than the best.
+_MESSIER_BY_FACTOR = 3
+_MESSIER_BY = 0.03
+# Nearly any bytes look tidy as Mac Roman, so it has to win by more.
+_MESSIER_THAN_MAC_ROMAN_BY = 0.2
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """`encoding` is for a file that is not Unicode, so that one option serves a mix of files."""
+    allowed = [*_UNICODE, *([known_encoding(encoding)] if encoding else _LEGACY)]
+    # Mathematics looks like noise to the detector, so no reading is dropped for that alone.
+    found = from_bytes(data, cp_isolation=allowed, threshold=1000, preemptive_behaviour=False)
+    readings = [reading for reading in found if "\0" not in str(reading)[:10]]
+    if not readings:
+        tried = encoding or "a common older encoding"
+        raise UnreadableError(
+            f"It is not text in UTF-8, UTF-16 or {tried}. "
+            "Save it as UTF-8 or xlsx, or name its encoding with --encoding."
+        )
+    likely = [reading for reading in readings if reading.encoding in _UNICODE] or _likely(readings)
+    if len(likely) > 1 and likely[0].encoding not in _UNICODE:
+        raise UnreadableError(_choice(readings))
+    return str(likely[0])
+
+
+def known_encoding(name: str) -> str:
+    with suppress(LookupError, ValueError):
+        if (known := iana_name(codecs.lookup(name).name.removesuffix("-sig"))) in IANA_SUPPORTED:
+            return known
+    raise UserError(f"There is no encoding called '{name}'. Give one such as {', '.join(_LEGACY.values())}.")
+
+
+def _likely(readings: Sequence[CharsetMatch]) -> list[CharsetMatch]:
+    best = min(readings, key=lambda reading: reading.chaos)
+    margin = _MESSIER_THAN_MAC_ROMAN_BY if best.encoding == "mac_roman" else _MESSIER_BY
+    return [reading for reading in readings if reading.chaos <= best.chaos * _MESSIER_BY_FACTOR + margin]
+
+
+def _choice(readings: Sequence[CharsetMatch]) -> str:
+    """Shows each reading of the line on which they differ most."""
+    by_name = {
+        next(name for code, name in _LEGACY.items() if code in reading.could_be_from_charset): str(reading)
+        for reading in readings
+    }
+    names = [name for name in _LEGACY.values() if name in by_name]
+    lines = zip(*(re.split(r"[\r\n]+", by_name[name]) for name in names), strict=True)
+    samples = map(_unusual_words, max(lines, key=lambda versions: len(set(versions))))
+    options = (f"--encoding {name:<12}  {sample}" for name, sample in zip(names, samples, strict=True))
+    cause = "It is not UTF-8, and its letters could be in more than one encoding."
+    return "\n  ".join([f"{cause} Save it as UTF-8 or xlsx, or add the option that reads rightly:", *options])
+
+
+def _unusual_words(line: str) -> str:
+    return " ".join(word for word in re.split(r'[ \t,;"]', line) if not word.isascii())[:60]
