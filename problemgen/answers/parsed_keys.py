@@ -16,6 +16,7 @@ from problemgen.maths.numeric.points import real_points
 from problemgen.maths.numeric.tree import CONTAINERS, Node, Unreadable, map_entries
 
 MAX_DIGITS = 100
+MAX_UNIT_LENGTH = 60
 
 
 class Scheme(Protocol):
@@ -52,6 +53,8 @@ def _check_settings(key: Key) -> None:
     if key.kind not in KINDS:
         hint = did_you_mean(key.kind, KINDS) or f" The kinds are {', '.join(KINDS)}."
         raise UserError(f"There is no kind of answer called '{key.kind}'.{hint}")
+    if key.unit and not (key.unit.strip() and len(key.unit) <= MAX_UNIT_LENGTH):
+        raise UserError(f"unit cannot be '{key.unit[:MAX_UNIT_LENGTH]}': give a short one, such as m/s.")
     if key.unit and "unit" not in key.traits.takes:
         raise UserError(f"A key of kind '{key.kind}' cannot have a unit.")
     if key.traits.needs_rounding and not key.is_approximate:

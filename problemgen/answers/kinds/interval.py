@@ -4,7 +4,7 @@ from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.records import Key, Result, Shape, Verdict
 from problemgen.answers.scoring.entries import accuracy_asked, are_only_inaccurate, is_rearrangement, tally
 from problemgen.answers.scoring.plus_or_minus import judge_pair
-from problemgen.answers.syntax.intervals import read_intervals
+from problemgen.answers.syntax.intervals import UNSOLVED, read_intervals
 from problemgen.maths.numeric.tree import Node, bare, infinite
 
 
@@ -53,6 +53,8 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
         is_excused = marking.key.is_approximate and not marking.key.in_question
         if not is_excused and any(given == "?" != right for given, right in brackets):
             return review("ends-unstated")
+    if answer.text == UNSOLVED:
+        return review("right-but-unsolved")
     result = tally(ends, len(ends), marking)
     return correct("right-interval") if result.verdict is Verdict.CORRECT else result
 

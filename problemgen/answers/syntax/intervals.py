@@ -42,6 +42,7 @@ from problemgen.maths.numeric.tree import (
 _INEQUALITIES = frozenset("<≤>≥")
 _MINUS_INFINITY = negative(INFINITY)
 _MAX_PIECES = 20
+UNSOLVED = "unsolved"
 
 
 def _interval(low: Node, high: Node, brackets: str) -> Node:
@@ -166,8 +167,8 @@ def _piece(tokens: Tokens, marking: Marking) -> list[Node]:
         return []
     if any(token.kind in _INEQUALITIES for token in tokens):
         return [_both(_unbracketed(tokens), marking)]
-    if len(sides := split(tokens, ("≠",))) == 2 and _subject(sides, marking) == 0:
-        gap = _end(sides[1], marking, tokens)
+    if len(sides := split(tokens, ("≠",))) == 2 and (subject := _subject(sides, marking)) is not None:
+        gap = _end(sides[1 - subject], marking, tokens)
         return [_interval(_MINUS_INFINITY, gap, "()"), _interval(gap, INFINITY, "()")]
     if is_bracketed(tokens) and first.kind == "{":
         only = _end(tokens[1:-1], marking, tokens)
@@ -212,6 +213,44 @@ def _with_odds_ratio_named(tokens: Tokens) -> Tokens:
     ]
 
 
+def _with_not_equal(tokens: Tokens) -> Tokens:
+    """In an interval, the `4!=t` that elsewhere starts with a factorial can only mean 4 ≠ t."""
+    for index, (bang, sign) in enumerate(pairwise(tokens)):
+        if (bang.kind, sign.kind) == ("!", "=") and not sign.spaced:
+            return [*tokens[:index], bang._replace(kind="≠", text="≠"), *tokens[index + 2 :]]
+    return tokens
+
+
+def _inside_bars(tokens: Tokens) -> Tokens:
+    if len(tokens) > 2 and tokens[0].kind == tokens[-1].kind == "|":
+        return tokens[1:-1]
+    return tokens[2:-1] if len(tokens) > 3 and tokens[0].text == "abs" and is_bracketed(tokens[1:]) else ()
+
+
+def _by_distance(tokens: Tokens, marking: Marking) -> Node | None:
+    """`|t| < 5` or `|t - 1| >= 5`. The second is marked unsolved, since it may be the question typed back."""
+    marks = find(tokens, _INEQUALITIES)
+    if len(marks) != 1:
+        return None
+    sides, sign = cut(tokens, marks), tokens[marks[0]].kind
+    is_reversed = not _inside_bars(sides[0])
+    inside = _inside_bars(sides[is_reversed])
+    if not inside or _subject([inside[:1]], marking) != 0 or (inside[1:] and inside[1].kind not in "+-"):
+        return None
+    radius = _end(sides[not is_reversed], marking, tokens)
+    if not is_formula(radius) or not marking.compare.below(rational(0), bare(radius)):
+        return None
+    low, high = negative(bare(radius)), bare(radius)
+    if inside[1:]:
+        shift = read_formula(inside[1:], marking)
+        low, high = difference(low, shift), difference(high, shift)
+    brackets = "()" if sign in "<>" else "[]"
+    parts = [_interval(low, high, brackets)]
+    if (sign in "<≤") == is_reversed:
+        parts = [_interval(_MINUS_INFINITY, low, brackets), _interval(high, INFINITY, brackets)]
+    return Node("union", tuple(parts), UNSOLVED if inside[1:] else "")
+
+
 def _worked_out(tokens: Tokens, marking: Marking) -> Node | None:
     """`0.47 ± 1.96 × 0.479 = (-0.47, 1.41)` is its last interval, provided that the working leads there."""
     signs = find(tokens, ("=", "≈"))
@@ -241,7 +280,7 @@ def _leads_to(working: Node, result: Node, marking: Marking) -> bool:
 
 
 def read_intervals(typed: str, marking: Marking) -> Node:
-    tokens = _with_odds_ratio_named(marking.tokens(typed))
+    tokens = _with_not_equal(_with_odds_ratio_named(marking.tokens(typed)))
     labelled = find(tokens, ("=", "≈", ":"))
     is_overall = labelled and not is_word(tokens[0], "upper")
     if is_overall and not any(token.kind in _INEQUALITIES for token in tokens[: labelled[0]]):
@@ -250,6 +289,8 @@ def read_intervals(typed: str, marking: Marking) -> Node:
         return Node("union", (worked,))
     if is_bracketed(tokens) and tokens[0].kind == "{" and (bars := find(tokens[1:-1], ("|", ":"))):
         tokens = tokens[bars[0] + 2 : -1] or tokens
+    if union := _by_distance(tokens, marking):
+        return union
     # An interval's brackets need not match, so the unions are found without regard to them.
     joins = [i for i, token in enumerate(tokens) if token.kind in ("∪", "or") or is_word(token, "u", "union")]
     parts = cut(tokens, joins)

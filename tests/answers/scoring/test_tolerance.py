@@ -82,3 +82,17 @@ def test_a_tolerance_needs_numbers(kind, key):
 def test_the_command_takes_a_tolerance():
     result = CliRunner().invoke(command, ["5230", "5200", "--kind", "number", "--tolerance", "1%"])
     assert result.output.startswith("correct")
+
+
+@pytest.mark.parametrize("unit", [" ", "m" * 100, 5])
+def test_a_bad_unit_is_refused(unit):
+    with pytest.raises(UserError, match="unit cannot be"):
+        judge("1", "1", unit=unit)
+
+
+def test_the_tolerance_is_in_the_keys_unit():
+    arguments = ["--kind", "number", "--tolerance", "5", "--unit", "g"]
+    outputs = [
+        CliRunner().invoke(command, ["523.2", mass, *arguments]).output for mass in ("0.52 kg", "0.51 kg")
+    ]
+    assert [output.partition(":")[0] for output in outputs] == ["correct", "incorrect"]
