@@ -121,6 +121,7 @@ parts:
     answers:
       forecast:
         label: day << days + 1 >>
+        labels: [probability]
         valid: 0 < forecast < 1
         mistakes:
           - value: mean(series)
@@ -129,6 +130,7 @@ parts:
             say: That is the forecast after the other value. Look at how the series ends.
       later_forecast:
         label: day << days + 2 >>
+        labels: [probability]
         mistakes:
           - value: forecast*fitted1
             say: That needs a 1 on both days. The day between could also be a 0.

@@ -44,9 +44,11 @@ parts:
             say: Those are the odds. Go on to solve for $p$.
       inverse_probit:
         label: probit
+        labels: [probability]
         valid: 0 < at(inverse_probit, eta, eta0) < 1
       inverse_cloglog:
         label: cloglog
+        labels: [probability]
         valid: 0 < at(inverse_cloglog, eta, eta0) < 1
         mistakes:
           - value: exp(-exp(eta))

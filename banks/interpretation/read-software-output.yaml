@@ -152,6 +152,7 @@ parts:
     answers:
       ratio_step:
         label: '*<< names[stepped] >>*'
+        labels: [odds ratio]
         dp: 3
         mistakes:
           - value: step*exp(estimates[stepped])
@@ -160,6 +161,7 @@ parts:
             say: That is the odds ratio for a rise of only 1.
       ratio_flag:
         label: '*<< story.flag >>*'
+        labels: [odds ratio]
         dp: 3
         mistakes:
           - value: estimates[last]

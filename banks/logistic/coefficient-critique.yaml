@@ -45,9 +45,11 @@ parts:
       factor:
         ask: By what factor do the odds change over one step, and over << d >> steps?
         label: one step
+        labels: [odds ratio]
         valid: factor > 0
       factor_d:
         label: << d >> steps
+        labels: [odds ratio]
         mistakes:
           - value: d*factor
             say: Each step multiplies the odds, so several steps give a power of the factor, not a multiple of it.

@@ -58,12 +58,14 @@ parts:
     answers:
       ratio:
         label: step of 1
+        labels: [odds ratio]
         valid: ratio > 0
         mistakes:
           - value: slope
             say: That is the coefficient, which is the logarithm of the odds ratio.
       ratio_d:
         label: step of << d >>
+        labels: [odds ratio]
         mistakes:
           - value: d*ratio
             say: Each step multiplies the odds, so several steps give a power of the ratio, not a multiple of it.

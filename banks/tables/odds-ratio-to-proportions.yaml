@@ -59,12 +59,14 @@ parts:
     answers:
       p1:
         label: << story.g1 >>
+        labels: [proportion]
         valid: between(p1, 0, 1)
         mistakes:
           - value: w
             say: Those are the odds. Convert them to a proportion.
       p2:
         label: << story.g2 >>
+        labels: [proportion]
         marks: 2
         valid: between(p2, 0, 1)
         mistakes:

@@ -26,6 +26,7 @@ SIGNS = {
         ("′’‘´ʹʼ", "'"), ("″", "''"), ("‴", "'''"), ("“”", '"'), ("→⟶➔➜", "→"), ("⇒⟹⇔⟺∴", "⇒"),
         ("∅Ø⌀", "∅"), ("∞", " oo "), ("∣", "|"), ("ˆ", "^"), ("∶", ":"), ("∊", "∈"), ("≠", "≠"), ("ℝ", "ℝ"),
         ("\u0305", BAR), ("\u2028\u2029\x85", "\n"), ("∧", " and "), ("∨", " or "), ("٫", "."), ("≡", "="),
+        ("∑", "Σ"),
         (INVISIBLE, ""),
     )
     for sign in signs
@@ -45,6 +46,7 @@ COMMANDS = {
             ("rbrack", "]"), ("%", "%"), ("ell", "l"), ("prime", "'"), ("colon", ":"), ("\\ newline", "\n"),
             ("frac dfrac tfrac cfrac nicefrac", "\\frac "), ("binom dbinom tbinom", "\\binom "),
             ("lfloor", "⌊"), ("rfloor", "⌋"), ("lceil", "⌈"), ("rceil", "⌉"), ("euro", "€"), ("pounds", "£"),
+            ("sum", "Σ"), ("Pr", " P"), ("because", " because "),
             ("sqrt", "√"), ("choose", "\\choose "), ("land wedge", " and "), ("lor vee", " or "),
             ("hat widehat", "\\hat "), ("bar overline", "\\bar "), ("ldots dots cdots", "..."),
             (", ; : quad qquad hline", " "), ("! ( ) [ ] $ displaystyle textstyle boxed rm qed", ""),
@@ -67,6 +69,7 @@ LATEX_RULES = _rules(
     (r"(?<![\w.^/])(\d{1,9}) ?\\vulgar\{(\d+)\}\{(\d+)\}", lambda m: f"({m[1]}+{m[2]}/{m[3]})"),
     (r"\\vulgar", "\\frac"),
     (r"\\mathbb ?\{?R\}?", "ℝ"),
+    (r"\\mathbb ?(?:\{([EP])\}|([EP]))", lambda m: m[1] or m[2]),
     (
         r"\\(?:text(?:rm|bf|it)?|math(?:rm|bf|it|sf)|operatorname|mbox|boldsymbol) ?\{([^{}]*)\}",
         lambda m: m[1],

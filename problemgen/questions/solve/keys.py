@@ -139,6 +139,7 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
             condition=spec.condition,
             unknowns=tuple(spec.unknowns),
             labels=_labels(graph, slot, kind, value),
+            heading=_box_label(graph, slot) if kind.valued and kind.entries != "one" else "",
             wording=tuple(options.values()) if kind.letters == "ticked" else (),
         )
         if spec.blocks:
@@ -150,6 +151,10 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
         return _with_vocabulary(graph, slot, key, (value, *(slip for slip, _, _ in wrong)))
 
 
+def _box_label(graph: Graph, slot: Slot) -> str:
+    return graph.prose((*slot.place, "label"), slot.spec.label).replace("$", "").replace("\\ ", " ")
+
+
 def _labels(graph: Graph, slot: Slot, kind: Traits, value: Value) -> tuple[tuple[str, ...], ...]:
     """What the value, or each of its entries, is called: by `labels`, and by the box's own label."""
     spec, place = slot.spec, slot.place
@@ -157,7 +162,7 @@ def _labels(graph: Graph, slot: Slot, kind: Traits, value: Value) -> tuple[tuple
         tuple(graph.prose((*place, "labels", index), text, as_typed=True) for text in spellings)
         for index, spellings in enumerate(spec.labels)
     )
-    label = graph.prose((*place, "label"), spec.label).replace("$", "").replace("\\ ", " ")
+    label = _box_label(graph, slot)
     if kind.entries == "one":
         spellings = tuple(filter(None, (label, *chain(*listed))))
         return (spellings,) if spellings else ()

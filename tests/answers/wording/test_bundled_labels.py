@@ -31,6 +31,12 @@ def test_a_harmless_label_earns_the_marks_and_another_quantity_does_not(question
     [
         ("tables/two-by-two-measures", "theta", "OR", "RR"),
         ("tables/two-by-two-measures", "rr", "risk ratio", "odds ratio"),
+        ("logistic/odds-ladder", "ratio_d", "OR", "RR"),
+        ("interpretation/read-software-output", "ratio_flag", "odds ratio", "log OR"),
+        ("tables/odds-ratio-to-proportions", "p1", "p1", "odds"),
+        ("interpretation/link-functions", "inverse_probit", "p", "odds"),
+        ("tables/difference-vs-ratio", "ors", "ORs", "RR"),
+        ("tables/odds-ratio-wald-ci", "limits", "95% CI for OR", "95% CI for log OR"),
     ],
 )
 def test_a_synonym_is_told_from_a_neighbour(question, name, own, other):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+import mathra
 import pytest
 
 from problemgen.answers.marker import judge, mark, read
@@ -174,3 +175,18 @@ def test_words_that_only_resemble_an_option_go_to_a_person(wording, typed):
 def test_a_decision_that_two_options_share_goes_to_a_person():
     key = Key("choice", "A", options=3, wording=("Reject $M_0$.", "Reject $M_1$.", "Retain both."))
     assert [mark(key, typed).credit for typed in ("reject", "reject H0", "we reject M0")] == [None, None, 1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (r"\lfloor 3.7 \rfloor", r"\left\lfloor 3.7\right\rfloor"),
+        (r"\left\lceil 2.2 \right\rceil", r"\left\lceil 2.2\right\rceil"),
+        (r"3\operatorname{sgn}(2)", r"3\,\operatorname{sign}\left(2\right)"),
+        ("log(125, 5)", r"\log_{5}\left(125\right)"),
+    ],
+)
+def test_functions_are_shown_as_they_are_printed(typed, shown):
+    result = judge("3", typed)
+    assert (result.verdict, result.read_as) == ("correct", shown)
+    mathra.render(shown, strict=True)
