@@ -273,6 +273,25 @@ def test_the_moodle_worksheet_gains_grades_and_loses_comments(marked, tmp_path):
     )
 
 
+def test_a_worksheet_that_has_been_through_a_spreadsheet(marked):
+    folder = marked("roster-moodle.csv")
+    text = 'IDENTIFIER,ID NUMBER,GRADE,MAXIMUM GRADE\nParticipant 7,{},,"{}"\nTotal,,,6000\n'
+    run(folder, "--to", "moodle", *gradebook(folder, text.format(ONE, "3,000.00")))
+    header, first, _ = rows(folder / "private/moodle-grades.csv")
+    assert (header[0], header[2], first[2]) == ("Identifier", "Grade", "2000")
+    doubtful = gradebook(folder, text.format(ONE, "3,000"))
+    assert "could be 3 or 3000" in run(folder, "--to", "moodle", *doubtful, fails=True)
+    assert "out of 3000" in run(folder, "--to", "moodle", *doubtful, "--out-of", 3000)
+
+
+def test_a_gradebook_in_an_older_encoding_with_wide_brackets(marked):
+    folder = marked("roster-plain.csv")
+    option, path = gradebook(folder, "")
+    path.write_text(CANVAS.format(6, ONE).replace("hw (9)", "宿題 （9）"), "shift_jis")
+    run(folder, "--to", "canvas", option, path, "--column", "宿題", "--encoding", "shift_jis")
+    assert [row[-1] for row in rows(folder / "private/canvas-grades.csv")] == ["宿題 (9)", "6", "4"]
+
+
 def test_a_blind_worksheet_is_joined_through_the_uploads(tmp_path):
     with issue(tmp_path, "roster-plain.csv") as store:
         upload = filled(store, ONE, models(store, ONE) | {"1a_why": ""})

@@ -80,6 +80,7 @@ class People:
         roles = [role_of(heading) for heading in table.header]
         for column, role in enumerate(roles):
             values = (tidy(row.cells[column].text) for row in table.rows if not row.cells[column].blank)
+            values = (value for value in values if fold(value) not in _SUMMARIES)
             if role == "id" and from_canvas:
                 roles[column] = "canvas"
             elif role == "participant" and not all(map(_PARTICIPANT.fullmatch, values)):

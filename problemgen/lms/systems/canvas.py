@@ -13,7 +13,8 @@ _TAKEN_FOR_A_TOTAL = re.compile(r"(?:Current|Final) (?:Score|Points|Grade)|Overr
 
 
 def _write(column: Column, suffix: str) -> bytes:
-    heading = column.heading or column.title
+    # Canvas finds the assignment's id only in plain brackets.
+    heading = re.sub(r"（(\d+)）$", r"(\1)", column.heading) if column.heading else column.title
     if total := _TAKEN_FOR_A_TOTAL.search(heading):
         raise UserError(f"Canvas ignores a column whose name holds '{total[0]}'. Give another with --column.")
     rows: list[list[str | float]] = [
@@ -37,7 +38,7 @@ CANVAS = System(
     "Canvas",
     _KEYS,
     "the file from Grades > Export",
-    re.compile(r"(?P<title>.+) \(\d+\)"),
+    re.compile(r"(?P<title>.+) [(（]\d+[)）]"),
     _write,
     "Canvas will offer to make the assignment '{title}'. "
     "If it exists already, it keeps its own points, which must be {out_of}.",

@@ -1,6 +1,7 @@
 """What every LMS's grade file has in common: the key it matches on, the column and the scale."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
@@ -189,7 +190,7 @@ def _existing_column(system: System, title: str, gradebook: Table | None) -> tup
     if match is None:
         return None
     if stated := match.groupdict().get("maximum"):
-        return match[0], _maximum(stated)
+        return match[0], read_maximum(stated)
     if gradebook and found:
         return match[0], _points_possible(gradebook, headings.index(match[0]))
     return match[0], None
@@ -200,13 +201,15 @@ def _points_possible(gradebook: Table, column: int) -> float | None:
     people = People.of(gradebook)
     if "canvas" not in people.roles:
         return None
-    stated = (_maximum(row.cells[column].text) for row in gradebook.rows[:3] if not people.identifiers(row))
+    stated = (
+        read_maximum(row.cells[column].text) for row in gradebook.rows[:3] if not people.identifiers(row)
+    )
     return next((points for points in stated if points is not None), None)
 
 
-def _maximum(text: str) -> float | None:
+def read_maximum(text: str) -> float | None:
     """No LMS pads a maximum to three decimals, so `1,000` is a thousand. There is no telling `1,125`."""
-    text = tidy(text)
+    text = tidy(unicodedata.normalize("NFKC", text))
     if grouped := _THOUSANDS.fullmatch(text):
         return None if _THREE_DECIMALS.fullmatch(text) else Cell(text.replace(grouped["mark"], "")).number
     return Cell(text).number

@@ -44,7 +44,8 @@ _ASKED: dict[Role, re.Pattern[str]] = {
 }
 
 
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+# With a terminal's colour codes, which a script may leave in what it prints.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 
 
 def tidy(text: str) -> str:

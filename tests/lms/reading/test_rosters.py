@@ -59,6 +59,7 @@ def test_every_system_gives_the_same_class(file, identifiers):
         'id,name\n="007",Zoe\u0308 Two,\n',
         "id,name,mark\n007,Zoë Two,3\nTotal,,3\nPrinted on 4 January 2027,,\n",
         "id,name\n007,Zoë Two\nid,name\n",
+        "id,name\n007,\x1b[32mZoë\x1b[0m Two\n",
         "```\nstudent,name\n007,Zoë Two\0\n```\n",
         "id,Student number,name\n007,007,Zoë Two\n",
         "Username\tStudent ID\tFirst Name\tLast Name\nz\t007\tZoë\tTwo\nx_previewuser\t\tX\tY_PreviewUser\n",

@@ -11,13 +11,23 @@ from problemgen.errors import UserError
 from problemgen.lms.exchange import Account, Expected, Export, IdKind, Score
 from problemgen.lms.reading.accounts import RowFinder, belongs_to
 from problemgen.lms.reading.people import People
-from problemgen.lms.systems.gradebooks import MissingWork, agreed_maximum, describe_grades, scaled, shows_work
-from problemgen.lms.tables.cells import guard
+from problemgen.lms.systems.gradebooks import (
+    MissingWork,
+    agreed_maximum,
+    describe_grades,
+    read_maximum,
+    scaled,
+    shows_work,
+)
+from problemgen.lms.tables.cells import Cell, guard
 from problemgen.lms.tables.headings import fold, tidy
 from problemgen.lms.tables.table import Row, Table
 from problemgen.lms.tables.times import date_order, read_time
 from problemgen.lms.tables.writing import csv_text
+from problemgen.support.counts import marks_text
 
+# Moodle finds these only as it spells them.
+_REQUIRED = {fold(heading): heading for heading in ("Identifier", "Grade", "Last modified (grade)")}
 # The parts of a status are joined by dashes: `Submitted for grading - Extension granted until: …`.
 _EXTENSION = re.compile(r"Extension granted until:? (.+?)(?: -(?: |$)|$)", re.IGNORECASE)
 
@@ -74,7 +84,7 @@ def _people(table: Table) -> Iterator[Participant]:
     people = People.of(table)
     for row in table.rows:
         identifiers = people.identifiers(row)
-        if number := identifiers.pop("participant", None):
+        if (number := identifiers.pop("participant", "")).isdigit():
             status, clock = _text(table, row, "Status"), people.text(row, "time").strip("-")
             yield Participant(number, people.name(row), identifiers, row, status, clock)
 
@@ -106,11 +116,10 @@ def fill_worksheet(
     worksheet: Table, scores: Sequence[Score], maximum: float, out_of: float | None = None
 ) -> Export:
     """The worksheet as it was downloaded, with grades in it and without its comments."""
-    grade, limit, open_to_change = map(worksheet.column, ("Grade", "Maximum grade", "Grade can be changed"))
-    allowed = worksheet.rows[0].cells[limit].number if limit is not None and worksheet.rows else None
-    if grade is None or not allowed:
-        raise UserError("The worksheet has no 'Maximum grade'. Set the assignment to be graded in points.")
-    out_of = agreed_maximum("Moodle", allowed, out_of)
+    grade, open_to_change = map(worksheet.column, ("Grade", "Grade can be changed"))
+    if grade is None:
+        raise UserError("The worksheet has no 'Grade'. Download it again, in English.")
+    out_of = _maximum_grade(worksheet, out_of)
     grades, left_out = {}, []
     for score, person in zip(scores, participants_of(scores, worksheet), strict=True):
         if person is None:
@@ -128,7 +137,7 @@ def fill_worksheet(
             "No marked student has a row that can be changed in the worksheet. It must be this assignment's, "
             "and share an email address or ID number with the roster."
         )
-    rows: list[list[str | float]] = [list(map(guard, worksheet.header))]
+    rows: list[list[str | float]] = [[_REQUIRED.get(fold(each), guard(each)) for each in worksheet.header]]
     for row in worksheet.rows:
         rows.append([guard(cell.text) for cell in row.cells])
         rows[-1][grade] = grades.get(row.number, rows[-1][grade])
@@ -139,3 +148,17 @@ def fill_worksheet(
     notes = ("Check the grades of 0 after uploading: Moodle may skip them.",) if 0 in grades.values() else ()
     summary = describe_grades(len(grades), maximum, out_of)
     return Export(csv_text(rows).encode("utf-8-sig"), summary, tuple(left_out), notes)
+
+
+def _maximum_grade(worksheet: Table, out_of: float | None) -> float:
+    """Moodle can pad it to three decimals, so `1,000` may be one or a thousand."""
+    written = {_text(worksheet, person.row, "Maximum grade") for person in _people(worksheet)}
+    readings = {each for text in written for each in (Cell(text).number, read_maximum(text)) if each}
+    if not readings:
+        raise UserError("The worksheet has no 'Maximum grade'. Set the assignment to be graded in points.")
+    if len(readings) == 1:
+        return agreed_maximum("Moodle", readings.pop(), out_of)
+    if out_of is None or out_of not in readings:
+        either = " or ".join(map(marks_text, sorted(readings)))
+        raise UserError(f"The worksheet's 'Maximum grade' could be {either}. Say which with --out-of.")
+    return out_of
