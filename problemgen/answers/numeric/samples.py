@@ -8,6 +8,8 @@ from problemgen.maths.numeric.points import any_points
 from problemgen.maths.numeric.tree import Node
 
 _POINTS = 5
+# The values are compared as floating-point numbers.
+_LARGEST = 10**300
 
 
 def sampled(formula: Node, compare: Comparer) -> list[fmpq | None]:
@@ -15,7 +17,8 @@ def sampled(formula: Node, compare: Comparer) -> list[fmpq | None]:
     values: list[fmpq | None] = []
     for point in any_points(compare.variables, _POINTS):
         try:
-            values.append(midpoint(compare.at(point).value(formula)))
+            value = midpoint(compare.at(point).value(formula))
+            values.append(value if abs(value) < _LARGEST else None)
         except (NotReal, OutOfRange):
             values.append(None)
     return values

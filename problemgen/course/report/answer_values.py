@@ -4,18 +4,18 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+from flint import fmpq
+
 from problemgen.answers.context import Marking
 from problemgen.answers.notation import start_marking
-from problemgen.answers.numeric.ranges import ranges_of
+from problemgen.answers.numeric.samples import sampled
 from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
 from problemgen.answers.scoring.accuracy import rounding_place
 from problemgen.answers.scoring.structure import structure
+from problemgen.answers.scoring.tolerance import margin
 from problemgen.maths.numeric.balls import NotReal, OutOfRange, Real, midpoint
-from problemgen.maths.numeric.points import any_points
 from problemgen.maths.numeric.tree import CONTAINERS, Node, Unreadable, bare, is_formula
-
-_POINTS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Value:
     identity: Hashable
     # The numbers in it, in order, if it holds nothing else; a formula gives its values at fixed points.
     numbers: tuple[float, ...] = ()
-    # How far rounding may have moved each number.
+    # How far rounding, or the tolerance, may have moved each number.
     slack: float = 0
 
 
@@ -39,6 +39,8 @@ def value_of(key: Key, text: str, option_ids: tuple[str, ...] = ()) -> Value | N
         if node.op == "letters":
             chosen = tuple(ids.get(letter, letter) for letter in node.text)
             return Value(chosen if key.traits.letters == "ordered" else frozenset(chosen))
+        if samples := getattr(parsed.scheme, "samples", None):
+            return Value(_alike(samples(node, marking)) or structure(node))
         if not (key.traits.valued or key.condition):
             return Value(structure(node))
         reader = _Reader(marking, ids)
@@ -47,6 +49,16 @@ def value_of(key: Key, text: str, option_ids: tuple[str, ...] = ()) -> Value | N
         return None
     has_numbers = reader.only_numbers and key.traits.valued
     return Value(identity, tuple(reader.numbers) if has_numbers else (), reader.slack)
+
+
+def _alike(samples: list[fmpq | None]) -> tuple[float | None, ...]:
+    """Rounded, since irrational values that cancel leave a trace. It is empty if there are too few."""
+    values = tuple(None if value is None else round(_float(value), 9) for value in samples)
+    return values if sum(value is not None for value in values) > 2 else ()
+
+
+def _float(value: fmpq) -> float:
+    return int(value.p) / int(value.q)
 
 
 class _Reader:
@@ -74,6 +86,7 @@ class _Reader:
             return tuple(self._at_points(node))
         if (value := self.marking.compare.value(node)) is None:
             raise NotReal
+        self.slack = max(self.slack, _float(margin(node, self.marking)))
         if (place := rounding_place(node, self.marking)) is None:
             return self._noted(value)
         self.slack = max(self.slack, 10.0**place / 2)
@@ -81,15 +94,10 @@ class _Reader:
         return self.numbers[-1]
 
     def _at_points(self, formula: Node) -> list[Hashable]:
-        found: list[Hashable] = []
-        for point in any_points(ranges_of(self.marking.key.variables), _POINTS):
-            try:
-                found.append(self._noted(self.marking.compare.at(point).value(formula)))
-            except (NotReal, OutOfRange, OverflowError):
-                found.append(None)
+        values = sampled(formula, self.marking.compare)
+        found: list[Hashable] = [None if value is None else self._noted(value) for value in values]
         return found if any(value is not None for value in found) else [structure(formula)]
 
     def _noted(self, value: Real) -> float:
-        exact = midpoint(value)
-        self.numbers.append(int(exact.p) / int(exact.q))
+        self.numbers.append(_float(midpoint(value)))
         return self.numbers[-1]

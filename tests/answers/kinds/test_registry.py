@@ -134,7 +134,7 @@ def test_the_report_groups_a_new_kinds_answers(paper):
 def test_moodle_leaves_a_new_kind_to_a_person(paper):
     export = moodle_xml("Clocks", [Pool(paper.variants)])
     assert export.data.count(b'type="essay"') == 1
-    assert b"NUMERICAL" not in export.data
+    assert b"SHORTANSWER" not in export.data
     assert [line.endswith("no gap for this kind of answer") for line in export.left_out] == [True] * 3
 
 

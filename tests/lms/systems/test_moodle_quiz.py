@@ -1,15 +1,20 @@
-"""The export is read back by an independent parser, and marked as Moodle marks: in floating point."""
+"""The export is read back by an independent parser, and marked as Moodle marks: by the first match."""
 
 import math
 import re
 from base64 import b64decode
+from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from moodle_xml_parser.parser import parse_bytes
 
-from problemgen.answers.marker import mark
+from problemgen.answers.marker import mark, model_text
+from problemgen.answers.records import Key
+from problemgen.lms.systems.moodle.gaps import gaps_for
+from problemgen.lms.systems.moodle.number_gaps import NeedsPersonError
 from problemgen.lms.systems.moodle.quiz import Pool, moodle_xml
 from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sources import load_sheet
@@ -44,10 +49,97 @@ def alternatives(body):
 
 def numerical_credit(body, typed):
     for text, credit in alternatives(body):
-        value, tolerance = map(float, text.split(":"))
-        if value - tolerance - 1e-14 <= float(typed) <= value + tolerance + 1e-14:
+        pieces = (re.escape(piece.replace(r"\*", "*")) for piece in re.split(r"(?<!\\)\*", text))
+        if re.fullmatch(".*".join(pieces), str(typed).strip(), re.IGNORECASE):
             return credit
     return 0
+
+
+def gap_for(variants, key, *further):
+    """The body of the gap that this key would get as a question's first answer."""
+    part = variants[0].parts[0]
+    answer = replace(part.answers[0], key=key)
+    (own,) = gaps_for([(replace(part, answers=(answer,)), answer)], [further])
+    return GAP.fullmatch(own.rows[0][0].cloze(1))[3]
+
+
+def test_a_decimal_comma_is_read_and_arithmetic_is_not_dropped(variants):
+    body = gap_for(variants, Key("number", "0.2463", dp=3))
+    for typed in ("0.246", "0,246", ".246", "0.2460", "0,24631", "0.24599"):
+        assert numerical_credit(body, typed) == 1, typed
+    for typed in (
+        "246",
+        "0.246/7",
+        "0.2463*2",
+        "0.246e3",
+        "0.246-1",
+        "0.246 or 0.3",
+        "0.246%",
+        "-0.246",
+        "10.246",
+    ):
+        assert numerical_credit(body, typed) == 0, typed
+    whole = gap_for(variants, Key("exact", "34600"))
+    assert [numerical_credit(whole, t) for t in ("34,600", "34600.0", "34600/7", "346000")] == [1, 1, 0, 0]
+
+
+def test_a_unit_may_be_typed_but_not_another(variants):
+    body = gap_for(variants, Key("number", "523.24", dp=1, unit="g"))
+    credits = {"523.2": 1, "523.2g": 1, "523.24 g": 1, "523.2 kg": 0, "523.2kg": 0, "523.2/7 g": 0}
+    assert {typed: numerical_credit(body, typed) for typed in credits} == credits
+
+
+@pytest.mark.parametrize(
+    ("value", "settings", "places"),
+    [
+        ("Phi(9/7)", {"dp": 4}, 5),
+        ("Phi(9/7)", {"dp": 4, "tolerance": "0.002"}, 5),
+        ("-1/8", {"dp": 2}, 3),
+        ("1/3000", {"dp": 2}, 3),
+        ("-1/3000", {"dp": 2, "tolerance": "0.02"}, 3),
+        ("9.996", {"dp": 2}, 3),
+        ("40/3", {"dp": 0}, 1),
+        ("52.3", {"tolerance": "1%"}, 2),
+        ("1/3", {"tolerance": "0.00001"}, 6),
+        ("7", {"tolerance": "2"}, 1),
+        ("100", {"sf": 2}, 0),
+        ("0.0996", {"sf": 2}, 3),
+        ("1250", {"sf": 2}, -1),
+        ("101", {"sf": 2, "tolerance": "5%"}, 0),
+    ],
+)
+def test_full_marks_go_to_the_same_decimals_as_here(variants, value, settings, places):
+    key = Key("number", value, **settings)
+    body = gap_for(variants, key)
+    assert mark(key, next(alternatives(body))[0]).credit == 1
+    centre = int(Decimal(model_text(key)).scaleb(places))
+    for step in range(-260, 261):
+        typed = f"{Decimal(centre + step).scaleb(-places):f}"
+        assert (numerical_credit(body, typed) == 1) == (mark(key, typed).credit == 1), typed
+
+
+def test_a_tolerance_too_wide_to_list_needs_a_person(variants):
+    with pytest.raises(NeedsPersonError, match="tolerance"):
+        gap_for(variants, Key("number", "5230", tolerance="1%"))
+
+
+def test_a_further_key_earns_full_marks(variants):
+    body = gap_for(variants, Key("number", "Phi(9/7)", dp=4), Key("number", "0.9015", dp=4))
+    assert [numerical_credit(body, typed) for typed in ("0.9007", "0.9015", "0.9011")] == [1, 1, 0]
+
+
+def test_a_gap_is_equally_wide_whether_or_not_its_answer_terminates(export):
+    widths = {
+        tuple(max(len(text) for text, _ in alternatives(body)) for _, _, body in gaps(question))
+        for question in questions(export, "cloze")
+    }
+    assert len(widths) == 1
+
+
+@pytest.mark.parametrize("kind", ["equation", "antiderivative", "words"])
+def test_kinds_that_gaps_cannot_mark_need_a_person(variants, kind):
+    with pytest.raises(NeedsPersonError):
+        gap_for(variants, Key(kind, "x"))
 
 
 def test_the_decimal_that_is_asked_for_is_right_and_its_neighbours_are_wrong(export, variants):
@@ -56,7 +148,7 @@ def test_the_decimal_that_is_asked_for_is_right_and_its_neighbours_are_wrong(exp
         # Each gap's true value, and the place that it is asked for to.
         wanted = [(1 / n, 4), (2 / n, 3), (-n, 0), (1000 * n + 0.063, 3), (1000 * math.log(n), -2)]
         wanted += [(value, 3) for value in (n, math.sqrt(n), 0, 1, n, n * n, 0.5)]
-        numerical = [body for _, kind, body in gaps(question) if kind == "NUMERICAL"]
+        numerical = [body for _, kind, body in gaps(question) if kind == "SHORTANSWER"]
         for body, (value, places) in zip(numerical, wanted, strict=True):
             assert numerical_credit(body, round(value, places)) == 1
             assert numerical_credit(body, round(value + 10**-places, places)) == 0
@@ -94,14 +186,16 @@ def test_an_independent_reader_finds_the_same_gaps(export, variants):
         menus = [gap for gap in question.gaps if gap.sub_type == "MULTICHOICE"]
         right = [option.answer for gap in menus for option in gap.options if option.score == 100]
         assert ", ".join(right) == f"{models['parity']}, {models['matched']}"
-        numbers = [gap for gap in question.gaps if gap.sub_type == "NUMERICAL"]
+        numbers = [gap for gap in question.gaps if gap.sub_type == "SHORTANSWER"]
         assert len(numbers) == 12
-        assert numbers[2].options[0].answer == f"-{variant.givens.values['n']}:0"
+        assert numbers[2].options[0].answer == f"-{variant.givens.values['n']}"
 
 
 def test_feedback_cannot_break_out_of_its_gap(export):
-    assert gaps(questions(export, "cloze")[0])[0][2].endswith(
-        r"#Not quite: \(\frac{1\}{n\} \lt  1\) &sim; see \#2."
+    assert (
+        gaps(questions(export, "cloze")[0])[0][2]
+        .rstrip("_")
+        .endswith(r"#Not quite: \(\frac{1\}{n\} \lt  1\) &sim; see \#2.~")
     )
 
 

@@ -2,14 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil
 from string import ascii_uppercase
 
+from flint import fmpq
+
+from problemgen.answers.notation import start_marking
 from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
+from problemgen.answers.scoring.tolerance import margin, parse_tolerance
+from problemgen.lms.systems.moodle.number_gaps import (
+    MOST_DIGITS,
+    NeedsPersonError,
+    Target,
+    alternatives,
+    places_for,
+)
 from problemgen.maths.numeric.balls import Allowance, Calculator, midpoint
 from problemgen.maths.numeric.tree import Node, infinite, is_formula
 from problemgen.questions.variant import Answer, Part
@@ -17,8 +27,8 @@ from problemgen.render.html import prose_mathjax
 from problemgen.support.counts import counted
 
 _FEWEST_PLACES, _MOST_PLACES = 3, 8
-# Moodle compares floating-point numbers.
-_MOST_DIGITS = 12
+_NARROWEST = 16
+TYPED = "SHORTANSWER"
 
 _ASKS_FOR_A_FORM = re.compile(
     r"\bas (?:\w+ ){0,3}(?:fractions?|logarithms?|surds?|ratios?|multiples?|powers?)\b"
@@ -27,10 +37,6 @@ _ASKS_FOR_A_FORM = re.compile(
 )
 _ASKS_FOR_A_PERCENTAGE = re.compile(r"\bper ?cent(?:age)?s?\b", re.IGNORECASE)
 _ASKS_FOR_A_FORMULA = re.compile(r"\bin the form\b|\bclosed form|\bin terms of\b", re.IGNORECASE)
-
-
-class NeedsPersonError(Exception):
-    """Why Moodle cannot mark an answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +63,11 @@ class Gaps:
         return sum(map(len, self.rows))
 
 
-def gaps_for(variants: Sequence[tuple[Part, Answer]]) -> list[Gaps]:
-    """One answer's gaps in each variant. All are asked for alike, so the wording gives nothing away."""
+def gaps_for(variants: Sequence[tuple[Part, Answer]], further: Sequence[Sequence[Key]]) -> list[Gaps]:
+    """One answer's gaps in each variant. All are asked for alike, so the wording gives nothing away.
+
+    `further` has each variant's other keys that earn full marks.
+    """
     answers = [answer for _, answer in variants]
     for key in (answer.key for answer in answers):
         if reason := key.traits.manual_because:
@@ -67,10 +76,12 @@ def gaps_for(variants: Sequence[tuple[Part, Answer]]) -> list[Gaps]:
         return [_choices(answer) for answer in answers]
     for part, answer in variants:
         _check_form(part, answer)
-    tables = [_numbers(answer.key) for answer in answers]
+    tables = [[[entry.value for entry in row] for row in _targets(answer.key)] for answer in answers]
     slips = [_slips(answer.key, table) for answer, table in zip(answers, tables, strict=True)]
     places = _places(tables, slips) if answers[0].key.dp is None and not answers[0].key.sf else None
-    return [_numerical(*each, places) for each in zip(answers, tables, slips, strict=True)]
+    return _alike_in_width(
+        [_numerical(*each, places) for each in zip(answers, tables, slips, further, strict=True)]
+    )
 
 
 def own_hint(answer: Answer) -> str:
@@ -88,10 +99,8 @@ def _choices(answer: Answer) -> Gaps:
     says = {mistake.value: _feedback(mistake.say) for mistake in key.mistakes}
     # Between them the wrong ticks cancel all the right ones.
     cost = f"%{-ceil(100 / max(len(letters) - len(right), 1))}%" if key.several else ""
-    alternatives = (
-        f"={letter}" if letter in right else cost + letter + says.get(letter, "") for letter in letters
-    )
-    gap = Gap("MULTIRESPONSE_H" if key.several else "MULTICHOICE", tuple(alternatives))
+    menu = (f"={letter}" if letter in right else cost + letter + says.get(letter, "") for letter in letters)
+    gap = Gap("MULTIRESPONSE_H" if key.several else "MULTICHOICE", tuple(menu))
     return Gaps([[gap]], "tick all that apply" if key.several else "")
 
 
@@ -109,7 +118,7 @@ def _check_form(part: Part, answer: Answer) -> None:
         raise NeedsPersonError(f"the wording ('{asked[0]}') asks for more than a plain decimal")
 
 
-def _numbers(key: Key) -> list[list[Fraction]]:
+def _targets(key: Key) -> list[list[Target]]:
     wanted = parse_key(key).wanted
     if key.traits.entries == "in rows":
         rows = [row.args for row in wanted.args]
@@ -120,7 +129,8 @@ def _numbers(key: Key) -> list[list[Fraction]]:
             raise NeedsPersonError("it can be infinite or undefined")
         if not _is_number(entry):
             raise NeedsPersonError("its entries are not plain numbers")
-    return [list(map(_value, row)) for row in rows]
+    marking = start_marking(key)
+    return [[Target(_value(entry), _fraction(margin(entry, marking))) for entry in row] for row in rows]
 
 
 def _is_number(node: Node) -> bool:
@@ -128,7 +138,10 @@ def _is_number(node: Node) -> bool:
 
 
 def _value(node: Node) -> Fraction:
-    value = midpoint(Calculator({}, Allowance()).value(node))
+    return _fraction(midpoint(Calculator({}, Allowance()).value(node)))
+
+
+def _fraction(value: fmpq) -> Fraction:
     # Rounded, so that a value such as ln(4)/ln(2) comes out whole.
     return round(Fraction(int(value.p), int(value.q)), 30)
 
@@ -141,7 +154,7 @@ def _slips(key: Key, table: list[list[Fraction]]) -> list[tuple[Fraction, str]]:
     return [
         (value, listed.say)
         for value, listed in values
-        if value != table[0][0] and abs(value) < 10**_MOST_DIGITS
+        if value != table[0][0] and abs(value) < 10**MOST_DIGITS
     ]
 
 
@@ -159,52 +172,46 @@ def _places(tables: list[list[list[Fraction]]], slips: list[list[tuple[Fraction,
 
 
 def _numerical(
-    answer: Answer, table: list[list[Fraction]], slips: list[tuple[Fraction, str]], places: int | None
+    answer: Answer,
+    table: list[list[Fraction]],
+    slips: list[tuple[Fraction, str]],
+    further: Sequence[Key],
+    places: int | None,
 ) -> Gaps:
     """`places` is None if the question sets its own rounding."""
     key = answer.key
-
-    def places_of(value: Fraction) -> int:
-        if key.sf:
-            return key.sf - 1 - _decimal(value, 40).adjusted() if value else _MOST_DIGITS
-        return (key.dp or 0) if places is None else places
-
-    def alternatives(value: Fraction) -> list[str]:
-        if places == 0:
-            return [f"{_decimal(value, _MOST_PLACES):f}:0"]
-        unit = Fraction(10) ** -places_of(value)
-        written = [f"{_decimal(value, places_of(value) + 6):f}:{_decimal(unit / 2, 40):f}"]
-        if (value / unit).denominator == 2:
-            # Exactly half-way: floating point could leave the rounded value just outside the tolerance.
-            written.append(f"{_decimal(value, places_of(value)):f}:0")
-        return written
-
-    if any(
-        abs(value) * Fraction(10) ** places_of(value) >= 10**_MOST_DIGITS for row in table for value in row
-    ):
-        raise NeedsPersonError(f"it has more than {_MOST_DIGITS} digits")
-    wrong = [f"%0%{alternatives(slip)[0]}{_feedback(say)}" for slip, say in slips]
+    feedback = [(slip, _feedback(say)) for slip, say in slips]
     rows = [
-        [Gap("NUMERICAL", (*(f"={right}" for right in alternatives(v)), *wrong)) for v in row]
-        for row in table
+        [Gap(TYPED, tuple(alternatives(entry, feedback, key, places))) for entry in zip(*row, strict=True)]
+        for row in zip(*map(_targets, [key, *further]), strict=True)
     ]
-    shown = places_of(Fraction(1))
+    shown = places_for(Fraction(1), key, places)
+    has_bare_tolerance = (
+        places is not None and bool(key.tolerance) and parse_tolerance(key.tolerance).size > 0
+    )
     if key.sf:
         asked = f"as a decimal, to {counted(key.sf, 'significant figure')}"
+    elif has_bare_tolerance:
+        asked = f"as a decimal, to within {key.tolerance}"
     elif shown:
         asked = f"as a decimal, to {counted(shown, 'place')}"
     else:
         asked = "as a number" if places == 0 else "to the nearest whole number"
-    rounded = places is not None and any(
-        (value * 10**shown).denominator > 1 for row in table for value in row
+    is_cut_short = (
+        any((value * 10**shown).denominator > 1 for row in table for value in row) and places is not None
     )
-    return Gaps(rows, f"in per cent without the % sign, {asked}" if key.percent else asked, rounded)
+    hint = f"in per cent without the % sign, {asked}" if key.percent else asked
+    return Gaps(rows, hint, is_cut_short and not has_bare_tolerance)
 
 
-def _decimal(value: Fraction, places: int) -> Decimal:
-    """Rounded half away from zero, without final zeros."""
-    digits = floor(abs(value) * Fraction(10) ** places + Fraction(1, 2))
-    return Decimal(f"{-digits if value < 0 else digits}e{-places}").normalize()
+def _alike_in_width(variants: list[Gaps]) -> list[Gaps]:
+    """Moodle makes a gap as wide as its longest alternative, so each gets a longer, wrong one."""
+    texts = (text for gaps in variants for row in gaps.rows for gap in row for text in gap.alternatives)
+    filler = "_" * max(_NARROWEST, *(len(text.partition("#")[0]) for text in texts))
+    return [
+        replace(gaps, rows=[[Gap(TYPED, (*gap.alternatives, filler)) for gap in row] for row in gaps.rows])
+        for gaps in variants
+    ]
 
 
 def _feedback(prose: str) -> str:

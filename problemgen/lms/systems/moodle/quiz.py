@@ -5,22 +5,24 @@ What gaps can mark becomes a cloze question. The rest becomes an essay question 
 
 import re
 from base64 import b64encode
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 from math import lcm
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from problemgen.answers.records import Key
 from problemgen.lms.exchange import Export
-from problemgen.lms.systems.moodle.gaps import Gaps, NeedsPersonError, gaps_for, own_hint
+from problemgen.lms.systems.moodle.gaps import TYPED, Gaps, gaps_for, own_hint
+from problemgen.lms.systems.moodle.number_gaps import NeedsPersonError
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.html import figure_svg, prose_mathjax
 from problemgen.support.counts import counted, marks_text
 
 _DECIMALS = (
     "<p><em>Type each number as a decimal, such as 0.25, even where an exact value is asked for: "
-    "fractions and percentages are not read. Keep full precision between parts.</em></p>"
+    "fractions and percentages are marked wrong. Keep full precision between parts.</em></p>"
 )
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -32,6 +34,8 @@ class Pool:
     variants: Sequence[Variant]
     # The answers for which the instructor has accepted something beside the key.
     amended: Collection[str] = ()
+    # A variant's further keys by answer, such as those that a reader of printed tables reaches.
+    further_keys: Callable[[Variant], Mapping[str, Sequence[Key]]] = lambda variant: {}
 
 
 def moodle_xml(title: str, pools: Sequence[Pool]) -> Export:
@@ -79,6 +83,7 @@ def moodle_xml(title: str, pools: Sequence[Pool]) -> Export:
 def _sort_answers(pool: Pool) -> tuple[dict[str, list[Gaps]], dict[str, str]]:
     """By answer name: its gaps in each variant, or why it needs a person."""
     gaps, reasons = {}, {}
+    further = list(map(pool.further_keys, pool.variants))
     placed = (
         [(part, answer) for part in variant.parts for answer in part.answers] for variant in pool.variants
     )
@@ -87,7 +92,7 @@ def _sort_answers(pool: Pool) -> tuple[dict[str, list[Gaps]], dict[str, str]]:
         try:
             if name in pool.amended:
                 raise NeedsPersonError("answers beside the key were accepted")
-            gaps[name] = gaps_for(variants)
+            gaps[name] = gaps_for(variants, [keys.get(name, ()) for keys in further])
         except NeedsPersonError as reason:
             reasons[name] = str(reason)
     return gaps, reasons
@@ -161,7 +166,7 @@ def _question(quiz: Element, kind: str, name: str, variant: Variant, boxes: Mapp
     _text(SubElement(question, "name"), name)
     asked = [part for part in variant.parts if any(answer.name in boxes for answer in part.answers)]
     text = _Html(question, "questiontext")
-    text.add(_DECIMALS if any(":NUMERICAL:" in box for box in boxes.values()) else "", _prose(variant.text))
+    text.add(_DECIMALS if any(f":{TYPED}:" in box for box in boxes.values()) else "", _prose(variant.text))
     text.add_figures(variant.figures)
     for part in variant.parts[: variant.parts.index(asked[-1]) + 1]:
         text.add(_lettered(part, part.ask))
