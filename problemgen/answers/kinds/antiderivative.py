@@ -19,6 +19,7 @@ from problemgen.maths.numeric.tree import Node, Notation, Unreadable, call, diff
 from problemgen.support.messages import message
 
 _CONSTANT = re.compile(r"[^\W\d_](?:_?\{?\d\}?)?|(?i:const(?:ant)?|cst|cte)")
+_REMARK = re.compile(r",? (?:where|with|for) \w is an?(?: arbitrary| real)? constant\.?$")
 _NUMBERED_C = re.compile(r"\bC\d\b")
 # No rule of algebra makes these two values of a constant special.
 _TRIED = fmpq(11, 7), fmpq(13, 29)
@@ -54,6 +55,7 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
     key = marking.key
     if not key.variables:
         raise Unreadable("no-variable-of-integration")
+    typed = _REMARK.sub("", typed)
     letters = _letters(typed, marking)
     widened = start_marking(replace(key, variables=(*key.variables, *map(Variable, letters))))
     formula = tree.bare(read_value(typed, widened))

@@ -17,6 +17,8 @@ Powers = tuple[tuple[str, int], ...]
 # Spellings that Pint lacks, or takes for something else: to it, "kilos" are kiloseconds.
 _SPELLINGS = {"kilo": "kg", "kilos": "kg", "°": "degree", "wk": "week", "wks": "week", "mo": "month"}
 _SPELLINGS |= {"gm": "g", "gms": "g", "kmh": "kph", "kmph": "kph", "mps": "meter_per_second"}
+# Nobody who types "5k" means Boltzmann's constant.
+_SPELLINGS |= {"k": "thousand"}
 _LONGEST_SYMBOL = 4
 # Pint holds π as a fraction of 50 digits. No factor that is really rational comes near that.
 _LONGEST_RATIONAL = 10**40

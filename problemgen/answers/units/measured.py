@@ -1,5 +1,6 @@
 """Wraps any kind of answer, so that it reads and judges values in the key's own unit."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from types import ModuleType
@@ -13,7 +14,7 @@ from problemgen.answers.syntax.normalising import normalise
 from problemgen.answers.syntax.printer import plain
 from problemgen.answers.syntax.tokens import quoted
 from problemgen.answers.units.conversion import SAME, Conversion, OtherDimension, UnknownUnit, conversion
-from problemgen.answers.units.phrases import powers_of, units_in, with_degree_signs
+from problemgen.answers.units.phrases import powers_of, unit_in_label, units_in, with_degree_signs
 from problemgen.maths.numeric import tree
 from problemgen.maths.numeric.tree import Node, Unreadable, decimal_of, map_entries
 
@@ -32,7 +33,7 @@ class _Converted(Node):
 def _conversion(typed: str, own: str, position: int) -> Conversion | None:
     """None if the unit measures something else."""
     scales = {"C": "°C", "F": "°F", "°": own, "degrees": own, "degree": own} if own in ("°C", "°F") else {}
-    typed = scales.get(typed, typed)
+    typed = (scales | {f"({own})": own}).get(typed, typed)
     source, target = powers_of(typed), powers_of(own)
     if typed == own or (source and target and sorted(source) == sorted(target)):
         return SAME
@@ -50,6 +51,14 @@ def _conversion(typed: str, own: str, position: int) -> Conversion | None:
     if found != SAME and (typed.lower() == own.lower() or is_short):
         raise doubt
     return found
+
+
+def _labels_conversion(text: str, own: str) -> Conversion:
+    """A label may hold anything, such as the A of `weight (A)`, so only a unit that fits counts."""
+    with suppress(Unreadable):
+        if (unit := unit_in_label(text)) and (change := _conversion(unit, own, 0)):
+            return change
+    return SAME
 
 
 def _in_own_unit(entry: Node, change: Conversion, marking: Marking) -> Node:
@@ -83,8 +92,8 @@ class Measured:
         return getattr(self.kind, name)
 
     def read(self, typed: str, marking: Marking, like: Node | None) -> Node:
-        text, places = normalise(typed)
-        text, own = with_degree_signs(text), own_unit(marking.key)
+        plain_text, places = normalise(typed)
+        text, own = with_degree_signs(plain_text), own_unit(marking.key)
         if len(own) == 1 and not own.isalpha():
             # A sign such as £ may come before its number.
             text = text.replace(own, " ") if own != "°" else text
@@ -92,9 +101,9 @@ class Measured:
             (start, end, _conversion(unit, own, places[start]))
             for start, end, unit in units_in(text, own, marking.known)
         ]
-        if not found and text == normalise(typed)[0]:
-            return self._read(typed, list(range(len(typed))), marking, like)
-        changes = {change for _, _, change in found}
+        changes = {change for _, _, change in found} or {_labels_conversion(text, own)}
+        if not found and text == plain_text:
+            text, places = typed, list(range(len(typed)))
         is_one = marking.key.traits.entries == "one"
         # In `2 m * 3 m` or `1/(2 h)` the unit typed is not that of the whole answer.
         is_inside = is_one and changes == {None} and any(sign in text[found[0][1] :] for sign in "*/)")
@@ -106,7 +115,7 @@ class Measured:
             text = text[:start] + factor + text[end:]
             places = places[:start] + [places[start]] * len(factor) + places[end:]
         answer = self._read(text, places, marking, like)
-        change = SAME if is_mixed or not changes else changes.pop()
+        change = SAME if is_mixed else changes.pop()
         if change == SAME:
             return answer
         whole = map_entries(answer, lambda entry: _in_own_unit(entry, change, marking)) if change else answer

@@ -38,7 +38,8 @@ def with_degree_signs(text: str) -> str:
 @lru_cache(maxsize=256)
 def _pattern(own: str) -> re.Pattern[str]:
     # The question's own unit is known whatever it is, even "per 100,000" or "%".
-    return re.compile(rf"(?:{re.escape(own)})(?=$|[,;)\]}}\n]| [^\w/*^]| (?:to|and|or)\b)|{_PHRASE}")
+    itself = rf"{re.escape(own)}|\({re.escape(own)}\)"
+    return re.compile(rf"(?:{itself})(?=$|[,;)\]}}\n]| [^\w/*^]| (?:to|and|or)\b)|{_PHRASE}")
 
 
 def _is_mathematics(text: str, start: int, known: Vocabulary) -> bool:
@@ -64,6 +65,12 @@ def units_in(text: str, own: str, known: Vocabulary) -> Iterator[tuple[int, int,
         if unit and not _is_mathematics(text, done, known):
             yield before.start() + len(before[0].rstrip().removesuffix(" in")), unit.end(), unit[0].strip()
             done = unit.end()
+
+
+def unit_in_label(text: str) -> str | None:
+    """What may be a unit in a label such as `mass (kg) =` or `time in hours:`."""
+    match = re.search(rf"(?:\bin | [(\[])({_PHRASE})[)\]]? ?(?:[=:≈]|is\b)", text)
+    return match[1] if match else None
 
 
 def powers_of(unit: str) -> Powers | None:

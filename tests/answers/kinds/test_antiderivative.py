@@ -26,6 +26,7 @@ def test_any_letter_will_do(constant):
         ("x^2", "F(x) = C + x^2", 1),
         ("x^2", "y = x^2 + C", 1),
         ("x^2", "∫ 2x dx = x^2 + C", 1),
+        ("x^2", "x^2 + C, where C is a constant", 1),
         ("x^2 + C", "x^2 + k", 1),
         ("x^2/2", "(x^2 + C)/2", 1),
         ("x^2", "x^2", 0.5),

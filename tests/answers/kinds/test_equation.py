@@ -100,6 +100,14 @@ def test_what_can_be_neither_shown_nor_refuted_is_never_credited(key, answer):
     assert verdict(answer, key) != "correct"
 
 
+@pytest.mark.parametrize(
+    "answer",
+    ["p(x) = expit(3x-2)", "ln(p(x)/(1-p(x))) = 3x-2", "logit(p̂) = 3x-2", "the fit is logit(p_hat) = 3x-2"],
+)
+def test_a_fitted_function_may_be_written_as_one(answer):
+    assert verdict(LOGIT, answer) == "correct"
+
+
 def test_rounded_coefficients_go_to_a_person():
     assert verdict("y = x/3 + ln(2)", "y = 0.333x + 0.693") == "review"
     assert verdict("y = x/3 + ln(2)", "y = 0.433x + 0.693") == "incorrect"

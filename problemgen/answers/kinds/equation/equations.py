@@ -1,5 +1,6 @@
 """Reads and judges an equation. Algebra earns the mark, a counterexample loses it, or a person decides."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -12,23 +13,48 @@ from problemgen.answers.kinds.equation.rearranging import is_rearrangement
 from problemgen.answers.numeric.samples import sampled
 from problemgen.answers.records import Key, Result, Shape
 from problemgen.answers.scoring.structure import structure
+from problemgen.answers.syntax.normalising import HAT
 from problemgen.answers.syntax.one_value import EQUALS, is_label, read_formula
-from problemgen.answers.syntax.tokens import find, split, trimmed
+from problemgen.answers.syntax.tokens import Token, Tokens, find, is_word, outermost, split, trimmed
 from problemgen.errors import UserError
 from problemgen.maths.numeric.points import real_points
 from problemgen.maths.numeric.tree import Node, Unreadable, difference, is_formula
 
 MAX_SIDES = 6
+_HAT = re.compile(f"{HAT}|_?hat")
+
+
+def _without_hat(token: Token, marking: Marking) -> Token:
+    """A fitted line is as often written with ŷ as with y."""
+    kind, name = marking.known.words.get(_HAT.sub("", token.text), ("", ""))
+    return token._replace(kind=kind, text=name) if token.kind == "word" and kind == "variable" else token
+
+
+def _without_arguments(side: Tokens) -> Tokens:
+    """In a side such as `logit(p(x))`, whose only letter is always written so, `p(x)` is no product."""
+    kept: list[Token] = []
+    rest = list(side)
+    while rest:
+        kept.append(rest.pop(0))
+        if kept[-1].kind == "variable":
+            end = next((index for index, token in enumerate(rest) if token.kind == ")"), 0)
+            kinds = [token.kind for token in rest[:end]]
+            if kinds[:2] != ["(", "variable"] or set(kinds[2::2]) - {","} or set(kinds[1::2]) != {"variable"}:
+                return side
+            del rest[: end + 1]
+    return kept if len({token.text for token in kept if token.kind == "variable"}) == 1 else side
 
 
 def _sides(typed: str, marking: Marking) -> list[Node]:
     tokens = marking.tokens(typed)
-    colon = min(find(tokens, (":",)), default=0)
-    if colon and not find(tokens[:colon], EQUALS) and is_label(tokens[:colon]):
-        tokens = tokens[colon + 1 :]
+    end = next((index for index, token in outermost(tokens) if token.kind == ":" or is_word(token, "is")), 0)
+    if end and not find(tokens[:end], EQUALS) and is_label(tokens[:end]):
+        tokens = tokens[end + 1 :]
     pieces = [trimmed(piece, ("\n",)) for piece in split(tokens, EQUALS)]
     if not 2 <= len(pieces) <= MAX_SIDES or not all(pieces):
         raise Unreadable("not-equation")
+    if marking.key.traits.written_as == "equation":
+        pieces = [_without_arguments([_without_hat(token, marking) for token in piece]) for piece in pieces]
     sides = [read_formula(piece, marking) for piece in pieces]
     if not all(map(is_formula, sides)):
         raise Unreadable("infinity-in-formula")
