@@ -18,6 +18,7 @@ from problemgen.lms.systems.moodle.gaps import TYPED, Gaps, gaps_for, own_hint
 from problemgen.lms.systems.moodle.number_gaps import NeedsPersonError
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.html import figure_svg, prose_mathjax
+from problemgen.render.prose import fill_boxes
 from problemgen.support.counts import counted, marks_text
 
 _DECIMALS = (
@@ -160,16 +161,22 @@ def _lettered(part: Part, text: str) -> str:
     return f"<p>{letter}{html[3:]}" if html.startswith("<p>") else f"<p>{letter}</p>{html}"
 
 
-def _question(quiz: Element, kind: str, name: str, variant: Variant, boxes: Mapping[str, str]) -> Element:
-    """`boxes` is the HTML of each answer that is asked for. The others' wording stays, as context."""
+def _question(
+    quiz: Element, kind: str, name: str, variant: Variant, boxes: Mapping[str, str], cells: Mapping[str, str]
+) -> Element:
+    """`boxes` is the HTML of each answer that is asked for, and `cells` of its gap if that is in a table.
+
+    The other answers' wording stays, as context.
+    """
     question = SubElement(quiz, "question", type=kind)
     _text(SubElement(question, "name"), name)
     asked = [part for part in variant.parts if any(answer.name in boxes for answer in part.answers)]
     text = _Html(question, "questiontext")
-    text.add(_DECIMALS if any(f":{TYPED}:" in box for box in boxes.values()) else "", _prose(variant.text))
+    has_numbers = any(f":{TYPED}:" in box for box in (*boxes.values(), *cells.values()))
+    text.add(_DECIMALS if has_numbers else "", _prose(variant.text))
     text.add_figures(variant.figures)
     for part in variant.parts[: variant.parts.index(asked[-1]) + 1]:
-        text.add(_lettered(part, part.ask))
+        text.add(str(fill_boxes(_lettered(part, part.ask), lambda name: cells.get(name, ""))))
         text.add_figures(part.figures)
         for answer in part.answers:
             options = "".join(f"<li>{_phrase(option)}</li>" for option in answer.options)
@@ -188,6 +195,10 @@ def _label(answer: Answer) -> str:
     return f"{_phrase(answer.label)}: " if answer.label else ""
 
 
+def _unit(answer: Answer) -> str:
+    return f" {_inert(escape(answer.unit))}" if answer.unit else ""
+
+
 def _model(answer: Answer) -> str:
     if answer.by_hand:
         return f"<p><strong>{_label(answer) or 'Answer:'}</strong></p>{_prose(answer.shown)}"
@@ -200,28 +211,33 @@ def _aside(*hints: str) -> str:
 
 
 def _cloze(quiz: Element, name: str, variant: Variant, gaps: Mapping[str, Gaps], scale: int) -> None:
-    boxes = {}
+    boxes, cells = {}, {}
+    in_tables = {answer.name for part in variant.parts for answer in part.cells}
     for answer in variant.answers:
         if own := gaps.get(answer.name):
             weight = int(_share(answer, own) * scale)
             rows = [[gap.cloze(weight) for gap in row] for row in own.rows]
             aside = _aside(own_hint(answer), own.hint)
-            if len(rows) == 1:
-                boxes[answer.name] = f"<p>{_label(answer)}{' '.join(rows[0])}{aside}</p>"
+            unit = _unit(answer)
+            if len(rows) == 1 and answer.name in in_tables:
+                cells[answer.name] = " ".join(rows[0]) + unit
+                boxes[answer.name] = f"<p>{_label(answer)}in the table{aside}</p>"
+            elif len(rows) == 1:
+                boxes[answer.name] = f"<p>{_label(answer)}{' '.join(rows[0])}{unit}{aside}</p>"
             else:
-                cells = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
-                boxes[answer.name] = f"<p>{_label(answer)}{aside}</p><table>{cells}</table>"
-    _question(quiz, "cloze", name, variant, boxes)
+                table = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+                boxes[answer.name] = f"<p>{_label(answer)}{unit}{aside}</p><table>{table}</table>"
+    _question(quiz, "cloze", name, variant, boxes, cells)
 
 
 def _essay(quiz: Element, name: str, variant: Variant, names: Collection[str]) -> None:
     answers = [answer for answer in variant.answers if answer.name in names]
     boxes = {
         answer.name: f"<p>{_label(answer)}{'attach your drawing' if answer.key.on_paper else 'answer below'}"
-        f"{_aside(answer.hint, counted(answer.marks, 'mark'))}</p>"
+        f"{', in' + _unit(answer) if answer.unit else ''}{_aside(answer.hint, counted(answer.marks, 'mark'))}</p>"
         for answer in answers
     }
-    question = _question(quiz, "essay", name, variant, boxes)
+    question = _question(quiz, "essay", name, variant, boxes, {})
     settings = {
         "defaultgrade": f"{sum(answer.marks for answer in answers):g}",
         "responseformat": "editor",
