@@ -227,3 +227,16 @@ def test_categories_figures_and_solutions(export):
     assert ElementTree.fromstring(b64decode(file.text)).tag.endswith("svg")
     assert r"\(n &lt; 9\)" in text
     assert "Divide by" in question.findtext("generalfeedback/text")
+
+
+def test_gaps_stand_in_the_cells_of_a_table_and_beside_their_unit():
+    (item,) = load_sheet([str(Path(__file__).parents[3] / "examples" / "anova.yaml")]).items
+    (variant,) = draw_pool(item.question, "1", 1)
+    (question,) = questions(moodle_xml("T", [Pool([variant])]), "cloze")
+    text = question.findtext("questiontext/text")
+    in_table = GAP.findall(text[text.index("<table") : text.index("</table>")])
+    for (_, _, body), answer in zip(in_table, variant.parts[0].cells, strict=True):
+        assert numerical_credit(body, answer.model) == 1
+    assert len(gaps(question)) == len(list(variant.answers)) - 1
+    assert "} kg <em>(as a decimal, to within 1%)" in text
+    assert "<li>None of these.</li></ol>" in text

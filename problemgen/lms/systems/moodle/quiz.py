@@ -230,13 +230,15 @@ def _cloze(quiz: Element, name: str, variant: Variant, gaps: Mapping[str, Gaps],
     _question(quiz, "cloze", name, variant, boxes, cells)
 
 
+def _essay_prompt(answer: Answer) -> str:
+    how = "attach your drawing" if answer.key.on_paper else "answer below"
+    unit = f", in{_unit(answer)}" if answer.unit else ""
+    return f"<p>{_label(answer)}{how}{unit}{_aside(answer.hint, counted(answer.marks, 'mark'))}</p>"
+
+
 def _essay(quiz: Element, name: str, variant: Variant, names: Collection[str]) -> None:
     answers = [answer for answer in variant.answers if answer.name in names]
-    boxes = {
-        answer.name: f"<p>{_label(answer)}{'attach your drawing' if answer.key.on_paper else 'answer below'}"
-        f"{', in' + _unit(answer) if answer.unit else ''}{_aside(answer.hint, counted(answer.marks, 'mark'))}</p>"
-        for answer in answers
-    }
+    boxes = {answer.name: _essay_prompt(answer) for answer in answers}
     question = _question(quiz, "essay", name, variant, boxes, {})
     settings = {
         "defaultgrade": f"{sum(answer.marks for answer in answers):g}",
