@@ -1,18 +1,25 @@
 """What the commands that work on an assignment have in common."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from problemgen.support.counts import counted
+
 if TYPE_CHECKING:
     from problemgen.course.store.assignment import Store
+    from problemgen.course.store.contents import IssuedSheet
 
 # Control characters steer a terminal, and the bidirectional ones reorder the rest of a line.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_REHEARSAL = (
+    "This is a rehearsal: the grades are the model answers'. They cannot be exported or released, "
+    "and they go when real work comes."
+)
 
 folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 who_option = click.option(
@@ -53,14 +60,32 @@ def opened(folder: Path) -> "Store":
 
 @contextmanager
 def changing(folder: Path) -> Iterator["Store"]:
-    """The store, for a command that may change marks. grades.csv follows, even if it stops part way."""
+    """The store, for a command that may change marks or close sheets.
+
+    Even if the command stops part way, grades.csv follows, and what it cost students is said.
+    """
+    from problemgen.cli.text.costs import consequence_lines
+    from problemgen.course.grading.consequences import consequences, snapshot
     from problemgen.course.grading.grades import write_grades
 
     with opened(folder) as store:
+        before = snapshot(store)
         try:
             yield store
         finally:
             write_grades(store)
+            after = snapshot(store)
+            say(consequence_lines(consequences(before, after)))
+            if after.is_rehearsal:
+                say(_REHEARSAL)
+
+
+def confirm_feedback(store: "Store", only: Sequence["IssuedSheet"], yes: bool) -> None:
+    from problemgen.course.grading.feedback import stopped_early
+
+    if not yes and (early := stopped_early(store, only)):
+        warning = f"Feedback holds the solutions, so it closes {counted(early, 'sheet')} before the deadline."
+        click.confirm(f"{warning} Go on?", abort=True)
 
 
 @contextmanager

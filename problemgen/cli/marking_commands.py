@@ -7,6 +7,7 @@ import click
 
 from problemgen.cli.console import (
     changing,
+    confirm_feedback,
     folder_argument,
     id_column_option,
     opened,
@@ -68,7 +69,7 @@ def mark(
         for path in (folder, *files):
             say([str(path), *practice_lines(mark_practice(path, questions))])
         return
-    with opened(folder) as store:
+    with changing(folder) as store:
         with progress_bars() as progress:
             intake = mark_files(
                 store, files, id_column, dates, zone and read_zone(zone), progress, absent_blank
@@ -92,7 +93,7 @@ def unmark(folder: Path, names: tuple[str, ...], undo: bool, who: str) -> None:
 
     \b
     Example:
-      problemgen unmark week1 answers.csv
+      problemgen unmark week1 last-week.csv
     """
     from problemgen.cli.text.standing import standing_lines
     from problemgen.course.handin import submissions
@@ -108,27 +109,44 @@ def unmark(folder: Path, names: tuple[str, ...], undo: bool, who: str) -> None:
 @click.argument("numbers", metavar="[NUMBER]...", nargs=-1, type=click.IntRange(1, 2**62))
 @click.option("--all", "everything", is_flag=True, help="Everything that is held.")
 @click.option("--reject", is_flag=True, help="Keep it on record, but do not count it.")
+@click.option("--for", "student", metavar="STUDENT", help="Count it for this student instead.")
+@click.option("--attempt", type=click.IntRange(1), metavar="N", help="Count it for this attempt instead.")
 @who_option
-def approve(folder: Path, numbers: tuple[int, ...], everything: bool, reject: bool, who: str) -> None:
-    """Count work that was held. With no NUMBER, list what is held and why.
+def approve(
+    folder: Path,
+    numbers: tuple[int, ...],
+    everything: bool,
+    reject: bool,
+    student: str | None,
+    attempt: int | None,
+    who: str,
+) -> None:
+    """Count work that was held. With no NUMBER, list what is held, why, and what approving it would do.
 
     \b
     Examples:
       problemgen approve week1
       problemgen approve week1 41 42
+      problemgen approve week1 43 --for 20260002
     """
     from problemgen.cli.text.standing import held_lines
     from problemgen.course.grading.review import settle_together
-    from problemgen.course.handin.submissions import held
+    from problemgen.course.handin.matching import find_sheets
+    from problemgen.course.handin.submissions import held, reassign
 
     if everything and numbers:
         raise click.UsageError("Give either NUMBERs or --all.")
+    if (student or attempt) and (reject or len(numbers) != 1):
+        raise click.UsageError("--for and --attempt approve one submission. Give its NUMBER alone.")
     with changing(folder) as store:
         waiting = held(store)
         if not (chosen := [submission.id for submission in waiting] if everything else sorted(set(numbers))):
-            say(list(held_lines(store, waiting)) or "Nothing is held.")
+            say(list(held_lines(store, waiting, in_full=True)) or "Nothing is held.")
             return
-        settle_together(store, chosen, not reject, who)
+        if student or attempt:
+            reassign(store, chosen[0], student and find_sheets(store, [student])[0].student.id, attempt, who)
+        else:
+            settle_together(store, chosen, not reject, who)
         say(f"{'Rejected' if reject else 'Approved'} {counted(len(chosen), 'submission')}.")
 
 
@@ -172,14 +190,16 @@ def regrade(folder: Path, sources: tuple[str, ...], yes: bool, templates: Path |
 @folder_argument
 @click.argument("students", metavar="[STUDENT]...", nargs=-1)
 @click.option("--large-print", is_flag=True, help="16 pt type, this time only.")
+@click.option("-y", "--yes", is_flag=True, help="Do not ask, even if students still have time.")
 @templates_option
 @who_option
 def feedback(
-    folder: Path, students: tuple[str, ...], large_print: bool, templates: Path | None, who: str
+    folder: Path, students: tuple[str, ...], large_print: bool, yes: bool, templates: Path | None, who: str
 ) -> None:
     """Write each student's feedback PDF, and the class report.
 
-    The PDFs hold worked solutions, so work that arrives afterwards is held for your approval.
+    The PDFs hold worked solutions, so work that arrives afterwards is held for your approval. Before
+    the deadline, it asks first.
 
     \b
     Example:
@@ -193,6 +213,7 @@ def feedback(
 
     with changing(folder) as store:
         only, layout = find_sheets(store, students), layout_of(store, templates, large_print)
+        confirm_feedback(store, only, yes)
         with progress_bars() as progress:
             returned = write_feedback(store, who, only, layout, progress)
         say(feedback_lines(store, returned))
@@ -219,13 +240,20 @@ def grades(folder: Path) -> None:
     with changing(folder) as store:
         for row in grade_rows(store):
             table.add_row(*(Text(plain(cell)) for cell in row))
-    Console().print(table)
+        Console().print(table)
 
 
 @click.command()
 @folder_argument
 @click.argument("student")
-def show(folder: Path, student: str) -> None:
+@click.option(
+    "--files",
+    "copy_to",
+    metavar="FOLDER",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Copy the files that they handed in to this folder.",
+)
+def show(folder: Path, student: str, copy_to: Path | None) -> None:
     """Show one student's whole history: submissions, marks, reasons and every change.
 
     STUDENT is an id, an email, a username or a full name.
@@ -236,9 +264,13 @@ def show(folder: Path, student: str) -> None:
     """
     from problemgen.cli.text.history import history_lines
     from problemgen.course.handin.matching import find_sheets
+    from problemgen.course.handin.submissions import copy_files
 
     with opened(folder) as store:
-        say(history_lines(store, find_sheets(store, [student])[0].student.id))
+        id = find_sheets(store, [student])[0].student.id
+        say(history_lines(store, id))
+        if copy_to:
+            say(["", f"Copied {counted(len(copy_files(store, id, copy_to)), 'file')} to {copy_to}."])
 
 
 @click.command()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from problemgen.cli.console import folder_argument, opened, say, templates_option, who_option
+from problemgen.cli.console import changing, folder_argument, opened, say, templates_option, who_option
 from problemgen.cli.options import complete_source
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def release(folder: Path, solutions: "Solutions", withdraw: bool, yes: bool, who
     """
     from problemgen.course import release as results
 
-    with opened(folder) as store:
+    with changing(folder) as store:
         if withdraw:
             results.withdraw(store, who)
         else:

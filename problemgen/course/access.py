@@ -2,12 +2,15 @@
 
 import secrets
 from dataclasses import replace
+from datetime import datetime
 from typing import Literal
 
-from problemgen.course.deadlines import due_for
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Assignment, IssuedSheet, Link, Role
 from problemgen.course.store.database import now
+
+# `late`: changes in the browser count, with the penalty, once the student has agreed to that.
+Phase = Literal["open", "late", "closed"]
 
 
 def links(store: Store) -> list[Link]:
@@ -39,12 +42,14 @@ def revoke(store: Store, role: Role, name: str, who: str) -> bool:
 
 def release_marks(store: Store, released: bool, who: str) -> None:
     with store.writing():
+        note_solutions_shown(store)
         store.set_release(replace(store.assignment().release, marks=now() if released else None))
         store.log(who, None, "Marks released." if released else "Marks withheld.")
 
 
 def release_solutions(store: Store, when: Literal["withheld", "after-deadlines", "now"], who: str) -> None:
     with store.writing():
+        note_solutions_shown(store)
         store.set_release(replace(store.assignment().release, solutions=when))
         store.log(who, None, "Solutions withheld." if when == "withheld" else f"Solutions released: {when}.")
 
@@ -71,9 +76,34 @@ def solutions_visible(store: Store, sheet: IssuedSheet) -> bool:
 def still_working(store: Store) -> list[IssuedSheet]:
     """The sheets whose deadline or extension has yet to pass."""
     deadline, time = store.assignment().deadline, now()
-    return [sheet for sheet in store.sheets() if (due := due_for(deadline, sheet)) and time < due]
+    return [sheet for sheet in store.sheets() if (due := sheet.due(deadline)) and time < due]
+
+
+def shown_solutions(store: Store) -> list[IssuedSheet]:
+    """The sheets whose solutions, or feedback on each answer, the release lets their students see now."""
+    assignment = store.assignment()
+    if not assignment.release.marks or (assignment.release.solutions != "now" and still_working(store)):
+        return []
+    return [sheet for sheet in store.all_sheets() if marks_visible(assignment, sheet)]
+
+
+def note_solutions_shown(store: Store) -> None:
+    """Call before any change that may hide solutions again, since students cannot unsee them."""
+    for sheet in shown_solutions(store):
+        if not sheet.shown_at:
+            store.set_time(sheet.id, "shown_at", now())
 
 
 def is_closed(assignment: Assignment, sheet: IssuedSheet) -> bool:
-    """Whether feedback is out, so that further work needs approval. An extension keeps a sheet open."""
-    return (sheet.feedback_at is not None and not is_extended(sheet)) or marks_visible(assignment, sheet)
+    """Whether further work needs approval. An extension reopens only a sheet whose solutions are unseen."""
+    feedback_out = sheet.feedback_at is not None and not is_extended(sheet)
+    return sheet.shown_at is not None or feedback_out or marks_visible(assignment, sheet)
+
+
+def phase_of(assignment: Assignment, sheet: IssuedSheet, time: datetime) -> Phase:
+    due = sheet.due(assignment.deadline)
+    if is_closed(assignment, sheet):
+        return "closed"
+    if not due or time <= due:
+        return "open"
+    return "late" if assignment.deadline.penalty else "closed"

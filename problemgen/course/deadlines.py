@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
+from problemgen.course.access import note_solutions_shown
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Deadline, IssuedSheet, Work
 from problemgen.course.store.database import now
@@ -101,10 +102,7 @@ def describe(deadline: Deadline) -> str:
 
 
 def due_for(deadline: Deadline, sheet: IssuedSheet) -> datetime | None:
-    """The sheet's deadline. One added after the class's has passed has none, unless it is given its own."""
-    if not deadline.due or (sheet.added and sheet.issued > deadline.due):
-        return sheet.extension
-    return max(deadline.due, sheet.extension or deadline.due)
+    return sheet.due(deadline)
 
 
 def days_late(deadline: Deadline, sheet: IssuedSheet, work: Work) -> int:
@@ -124,6 +122,7 @@ def penalty_share(deadline: Deadline, days: int) -> float:
 
 def set_deadline(store: Store, deadline: Deadline, who: str) -> None:
     with store.writing():
+        note_solutions_shown(store)
         store.set_deadline(deadline)
         store.log(who, None, describe(deadline))
 
@@ -136,11 +135,23 @@ def extend(store: Store, sheet: IssuedSheet, until: datetime | None, who: str, n
                 f"{show_time(deadline, until)} is before the class's deadline, {show_time(deadline, due)}. "
                 "Give a later time."
             )
+        note_solutions_shown(store)
         store.set_time(sheet.id, "extension", until)
-        change = f"Extension until {show_time(deadline, until)}." if until else "Extension removed."
-        if until and until > now() and sheet.feedback_at:
-            change += " Feedback is out, but their work counts without approval until then."
+        change = _describe_extension(deadline, store.sheet(sheet.id))
         store.log(who, sheet.student.id, f"{change} {note}".strip())
+
+
+def _describe_extension(deadline: Deadline, sheet: IssuedSheet) -> str:
+    if not sheet.extension:
+        return "Extension removed."
+    change = f"Extension until {show_time(deadline, sheet.extension)}."
+    if sheet.extension <= now():
+        return f"{change} That time has passed, so it gives no more time; work handed in by then is not late."
+    if sheet.shown_at:
+        return f"{change} They could see the solutions to these numbers, so new work is held. Offer a resit."
+    if sheet.feedback_at:
+        return f"{change} Classmates have feedback, but this work counts without approval until then."
+    return change
 
 
 def set_handed_in(store: Store, sheet: IssuedSheet, when: datetime | None, who: str) -> None:

@@ -4,15 +4,18 @@ from typing import Literal
 
 from problemgen.course.access import is_closed, release_marks, release_solutions, still_working
 from problemgen.course.deadlines import due_for, show_time
+from problemgen.course.handin.rehearsal import refuse_rehearsal
 from problemgen.course.store.assignment import Store
+from problemgen.support.counts import counted
 
 Solutions = Literal["withheld", "after-deadlines", "now"]
 
 
 def release(store: Store, solutions: Solutions, who: str) -> None:
     with store.writing():
-        release_marks(store, True, who)
+        refuse_rehearsal(store, "released")
         release_solutions(store, solutions, who)
+        release_marks(store, True, who)
 
 
 def withdraw(store: Store, who: str) -> None:
@@ -34,7 +37,11 @@ def describe_release(store: Store) -> str:
     assignment = store.assignment()
     deadline, solutions = assignment.deadline, assignment.release.solutions
     if not assignment.release.marks:
-        return "Students see no marks, feedback or solutions."
+        hidden = "Students see no marks, feedback or solutions."
+        if shown := sum(sheet.shown_at is not None for sheet in store.sheets()):
+            students = counted(shown, "student")
+            return f"{hidden} {students} could see them, so their new work is held. Offer a resit."
+        return hidden
     dues = [due for sheet in still_working(store) if (due := due_for(deadline, sheet))]
     rest = "feedback" if solutions == "withheld" else "feedback and solutions"
     if not dues:

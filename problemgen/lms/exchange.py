@@ -78,6 +78,13 @@ class Submission:
     saved: datetime | None = None
     # Fields that the source has room for, but that are not in `answers`. They clear nothing.
     skipped: tuple[str, ...] = ()
+    # `time` as it was written, which stays the same whichever zone it is read in.
+    clock: str = ""
+    # Moodle's worksheet says that the student has not submitted it.
+    draft: bool = False
+    # Its file's full path, and what the copy that was kept is called.
+    origin: str = ""
+    file: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,14 +98,26 @@ class Problem:
     account: Account | None = None
     # A row's ids, or a file's name without its ending.
     identifiers: tuple[str, ...] = ()
+    # The text on the pages of a PDF that has no identity, where a printed sheet names its student.
+    printed: str = field(default="", repr=False)
+    file: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Extension:
+    """More time, granted in the LMS."""
+
+    account: Account
+    until: datetime
 
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Something passed over in a file that was otherwise read, such as an unknown column."""
+    """Something in a file that is not an answer, such as an unknown column or a worksheet's extensions."""
 
     source: str
     message: str
+    extensions: tuple[Extension, ...] = ()
 
 
 Finding = Submission | Problem | Note

@@ -10,6 +10,8 @@ from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
 ANSWER_CHARACTERS = 10_000
 JSON_BYTES = 1_000_000
+# Every upload is kept, so one student could otherwise fill the disk.
+FILES_PER_SHEET = 50
 UPLOAD_BYTES = 10_000_000
 HEADER_BYTES = 32_000
 PRINTED_QUESTIONS = 50

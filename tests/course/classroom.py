@@ -86,4 +86,4 @@ def save_answers(store, sheet, answers, source):
     """As the web pages do: at this moment, from a page that has every box."""
     skipped = tuple(field for field in store.boxes if field not in answers)
     with store.writing():
-        return append(store, sheet, Submission(source, answers, time=now(), skipped=skipped))
+        return append(store, sheet, Submission(source, answers, time=now(), skipped=skipped), route="typed")

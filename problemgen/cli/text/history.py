@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from problemgen.cli.text.costs import both_sides_lines
 from problemgen.course.deadlines import due_for, show_time
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.grading.marks import marks_of
+from problemgen.course.handin.rules import laid_over
 from problemgen.course.handin.submissions import submissions_of
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Box, Deadline, Grade, IssuedSheet, Mark
+from problemgen.course.store.contents import Box, Deadline, Grade, IssuedSheet, Mark, Work
 from problemgen.support.counts import marks_text
 
 
@@ -72,7 +74,7 @@ def history_lines(store: Store, student: str) -> Iterator[str]:
 
 
 def _submission_lines(store: Store, sheet: IssuedSheet, deadline: Deadline) -> Iterator[str]:
-    answers: dict[str, str] = {}
+    work = Work()
     for submission in submissions_of(store, sheet.id):
         time = (
             f"handed in {show_time(deadline, submission.time)}" if submission.time else "no time of its own"
@@ -81,13 +83,20 @@ def _submission_lines(store: Store, sheet: IssuedSheet, deadline: Deadline) -> I
             f"  Submission #{submission.id} ({submission.standing}): {submission.source}; {time}; "
             f"recorded {show_time(deadline, submission.received)}. {submission.reason}"
         ).rstrip()
+        if submission.file:
+            yield f"      Kept as {store.files.path(submission.file)}"
+        if submission.standing == "held":
+            yield from (f"      {line}" for line in both_sides_lines(store, submission))
+            continue
         for field, text in submission.answers.items():
-            if text != answers.get(field, ""):
+            if text != work.answers.get(field, "") and (text.strip() or submission.erases):
                 yield f"      {field} = {text!r}"
         if submission.standing == "counted":
-            answers |= submission.answers
+            work = laid_over(work, submission)
     for problem in store.hand_ins.problems(sheet.id):
         yield f"  Not marked: {problem.source}: {problem.message}"
+        if problem.file:
+            yield f"      Kept as {store.files.path(problem.file)}"
 
 
 def log_lines(store: Store, student: str | None = None) -> Iterator[str]:

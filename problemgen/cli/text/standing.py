@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from problemgen.cli.text.costs import both_sides_lines
 from problemgen.course.grading.grades import grades
 from problemgen.course.grading.marks import pending_counts
 from problemgen.course.grading.outstanding import find_lateness, later_problem_lines, obstacles
@@ -81,10 +82,12 @@ def _lateness_lines(store: Store, submitted: Iterable[Grade]) -> Iterator[str]:
         yield f"The work of {students} carries no hand-in time, so it has no late penalty."
 
 
-def held_lines(store: Store, submissions: Iterable[Received]) -> Iterator[str]:
+def held_lines(store: Store, submissions: Iterable[Received], in_full: bool = False) -> Iterator[str]:
     for submission in submissions:
         student = store.sheet(submission.sheet).student.label
         yield f"#{submission.id} {student}, {submission.source}: {submission.reason}"
+        if in_full:
+            yield from (f"    {line}" for line in both_sides_lines(store, submission))
 
 
 def grade_rows(store: Store) -> Iterator[tuple[str, ...]]:

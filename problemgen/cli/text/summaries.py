@@ -62,7 +62,8 @@ def feedback_lines(store: Store, returned: "Returned") -> Iterator[str]:
         yield f"It shows {counted(pending, 'answer')} as pending. Run this again once they are marked."
     if extended := [sheet.student.label for sheet in returned.extended]:
         yield f"There is none yet for those whose extension is running: {listed(extended)}."
-    if working := [sheet.student.label for sheet in still_working(store)]:
+    working = [sheet.student.label for sheet in still_working(store)]
+    if working and not store.hand_ins.is_rehearsal():
         yield f"It holds solutions, and time is not yet up for: {listed(working)}. Hold it back till then."
     yield from returned.warnings
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from problemgen.course.access import is_extended
+from problemgen.course.access import is_closed, is_extended, still_working
 from problemgen.course.by_hand import names_of
 from problemgen.course.deadlines import days_late
 from problemgen.course.grading.grades import grade_of, grades
@@ -13,7 +13,7 @@ from problemgen.course.grading.marks import marks_of
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.issue import handouts
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import IssuedSheet, Mark
+from problemgen.course.store.contents import Grade, IssuedSheet, Mark
 from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
@@ -35,6 +35,8 @@ def feedback_document(store: Store, sheet: IssuedSheet) -> Document:
     """One student's marked sheet. It includes the solutions, so it is as secret as they are."""
     grade, dropped = grade_of(store, sheet.id), store.dropped()
     notes = [f"{name} was dropped, and counts for nobody." for name in names_of(store, dropped)]
+    if store.hand_ins.is_rehearsal():
+        notes.append("A rehearsal: these are the model answers, not this student's work.")
     if days := days_late(store.assignment().deadline, sheet, work_of(store, sheet.id)):
         notes.append(
             "Handed in late, by less than a day."
@@ -60,7 +62,7 @@ def write_feedback(
     require_pdf_support()
     layout = layout or handouts.layout_of(store)
     named = {sheet.student.id for sheet in only}
-    chosen = [grade for grade in grades(store) if not named or grade.student.id in named]
+    chosen = _chosen(store, only)
     submitted = [grade.sheet for grade in chosen if grade.submitted]
     sheets = [sheet for sheet in submitted if not is_extended(sheet)]
     extended = tuple(sheet for sheet in submitted if is_extended(sheet))
@@ -72,15 +74,39 @@ def write_feedback(
     if not sheets:
         whose = f" by {', '.join(sorted(named))}" if named else ""
         raise UserError(f"Nothing has been handed in{whose}, so there is no feedback. Run `problemgen mark`.")
-    with store.writing():
-        # Those who have not submitted could now copy a classmate's solutions. Added sheets are unlike others.
-        for sheet in (grade.sheet for grade in chosen if grade.submitted or not grade.sheet.added):
-            store.set_time(sheet.id, "feedback_at", now())
-        for student in sorted(named) if named else [None]:
-            store.log(who, student, "Feedback was produced.")
+    if not store.hand_ins.is_rehearsal():
+        with store.writing():
+            for sheet in _closing(chosen):
+                store.set_time(sheet.id, "feedback_at", now())
+            for sheet in sheets:
+                store.set_time(sheet.id, "shown_at", sheet.shown_at or now())
+            for student in sorted(named) if named else [None]:
+                store.log(who, student, "Feedback was produced.")
     paths = {sheet.student.id: store.private / "feedback" / f"{sheet.stem}.pdf" for sheet in sheets}
     files = [(sheet, PdfFile(paths[sheet.student.id], [feedback_document(store, sheet)])) for sheet in sheets]
     return Returned(paths, extended, tuple(handouts.write_own(files, layout, partial(progress, "Printing"))))
+
+
+def stopped_early(store: Store, only: Sequence[IssuedSheet] = ()) -> int:
+    """How many sheets feedback would close while their students still have time."""
+    chosen = _chosen(store, only)
+    if store.hand_ins.is_rehearsal() or not any(grade.submitted for grade in chosen):
+        return 0
+    assignment, working = store.assignment(), {sheet.id for sheet in still_working(store)}
+    return sum(
+        sheet.id in working and not (is_extended(sheet) or is_closed(assignment, sheet))
+        for sheet in _closing(chosen)
+    )
+
+
+def _chosen(store: Store, only: Sequence[IssuedSheet]) -> list[Grade]:
+    named = {sheet.student.id for sheet in only}
+    return [grade for grade in grades(store) if not named or grade.student.id in named]
+
+
+def _closing(chosen: Sequence[Grade]) -> list[IssuedSheet]:
+    """Those who have not submitted could copy a classmate's solutions. Added sheets are unlike others."""
+    return [grade.sheet for grade in chosen if grade.submitted or not grade.sheet.added]
 
 
 def _marked(mark: Mark, dropped: bool) -> MarkedAnswer:

@@ -1,28 +1,52 @@
 """`mark`: whatever was handed in goes to the right sheet, or is reported."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from problemgen.course import deadlines
 from problemgen.course.grading.grades import write_grades
 from problemgen.course.grading.marks import refresh_on_all_cores
 from problemgen.course.grading.self_marking import PRACTICE_PREFIX
+from problemgen.course.handin import rehearsal, rules
+from problemgen.course.handin.corrections import adds_nothing, earlier_readings, has_moved, latest_readings
+from problemgen.course.handin.key_index import KeyIndex
 from problemgen.course.handin.matching import Directory
-from problemgen.course.handin.submissions import Outcome, append, count_absent_as_blank
+from problemgen.course.handin.submissions import (
+    Outcome,
+    append,
+    apply_rules,
+    count_absent_as_blank,
+    outcome_of,
+    work_of,
+)
 from problemgen.course.issue.issuing import IDENTITY_PREFIX
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import IssuedSheet
+from problemgen.course.store.contents import IssuedSheet, Received
+from problemgen.course.store.database import storable
 from problemgen.errors import UserError
-from problemgen.lms.exchange import DateOrder, Expected, Finding, Note, Problem, Student, Submission
+from problemgen.lms.exchange import (
+    DateOrder,
+    Expected,
+    Extension,
+    Finding,
+    Note,
+    Problem,
+    Student,
+    Submission,
+)
 from problemgen.lms.reading.accounts import belongs_to
 from problemgen.lms.reading.handed_in import read_submissions
 from problemgen.support.messages import Message, message
+from problemgen.support.name_lists import listed
 from problemgen.support.progress import Progress, quietly
 
-_FINDINGS_PER_COMMIT = 50
+_STUDENTS_PER_COMMIT = 50
+# These doubts rest on the answers, so they stay for as long as the answers do.
+_ABOUT_THE_SHEET = ("other-sheet", "which-attempt")
 
 
 @dataclass(slots=True)
@@ -49,7 +73,7 @@ def mark_files(
     local = ZoneInfo(zone or store.assignment().deadline.zone)
     expected = Expected(list(store.boxes), directory.identifiers.keys(), local, id_column, date_order)
     progress("Reading", 0)
-    intake = record(store, read_submissions(paths, expected))
+    intake = record(store, read_submissions(paths, expected, store.files.keep))
     if absent_blank:
         count_absent_as_blank(store)
     progress("Reading", 1)
@@ -59,72 +83,131 @@ def mark_files(
 
 
 def record(store: Store, findings: Iterable[Finding]) -> Intake:
-    recorder = _Recorder(store)
-    remaining = iter(findings)
-    while some := list(islice(remaining, _FINDINGS_PER_COMMIT)):
-        with store.writing():
-            for finding in some:
-                recorder.add(finding)
-    return recorder.intake
+    return _Recorder(store).record(findings)
 
 
 class _Recorder:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._directory = Directory(store.all_sheets())
-        self.intake = Intake()
-        # The fields that this run has changed, by sheet.
-        self._changed: dict[int, set[str]] = {}
+        self._keys = KeyIndex(store)
+        self._intake = Intake()
+        # By file, and then by the student's id.
+        self._rows: dict[str, dict[str, list[Submission]]] = defaultdict(lambda: defaultdict(list))
+        # The ids of the students who have work, in the store or in these files.
+        self._accounted_for: set[str] = set()
+        # The earlier submissions that these files still hold, by their first readings.
+        self._still_there: set[int] = set()
 
-    def add(self, finding: Finding) -> None:
+    def record(self, findings: Iterable[Finding]) -> Intake:
+        with self._store.writing():
+            for finding in findings:
+                self._sort(finding)
+            self._separate_rehearsal()
+        if not self._rows:
+            return self._intake
+        with_work = (sheet for sheet in self._store.sheets() if self._store.hand_ins.work(sheet.id))
+        self._accounted_for = {sheet.student.id for sheet in with_work}.union(*self._rows.values())
+        for origin in self._in_order():
+            self._record_file(origin)
+        return self._intake
+
+    def _sort(self, finding: Finding) -> None:
         if isinstance(finding, Note):
-            self.intake.notes.append(finding)
+            self._intake.notes.append(finding)
+            for extension in finding.extensions:
+                self._extend(finding.source, extension)
         elif isinstance(finding, Problem):
             self._report(finding, finding.message)
         else:
             try:
-                sheet = self._sheet(finding)
+                owner = self._owner(finding)
             except UserError as error:
                 self._report(finding, str(error))
             else:
-                self._append(sheet, finding)
+                self._rows[finding.origin][owner.id].append(finding)
+                self._store.hand_ins.remove_stray(finding.source)
 
-    def _append(self, sheet: IssuedSheet, submission: Submission) -> None:
-        hold = self._doubt(sheet.student, submission)
-        outcome = append(self._store, sheet, submission, hold)
-        self.intake.outcomes[outcome.status] += 1
-        if outcome.status == "counted":
-            earlier = self._changed.setdefault(sheet.id, set())
-            upload = submission.account and submission.account.upload
-            if earlier.intersection(outcome.changed) and not (submission.time or submission.saved or upload):
-                remark = (
-                    f"{sheet.student.label} has two sets of answers. This one was read last, so it counts."
-                )
-                self.intake.notes.append(Note(submission.source, remark))
-            earlier.update(outcome.changed)
-        if hold and (uploader := self._uploader(submission)):
-            self._store.hand_ins.add_problem(uploader.id, submission.source, str(hold), submission.account)
-        if remark := _remark(sheet.student, outcome):
-            self.intake.notes.append(Note(submission.source, remark))
+    def _separate_rehearsal(self) -> None:
+        """The model answers and real work never count together."""
+        models = [origin for origin in self._rows if rehearsal.is_model(self._store, origin)]
+        if len(self._rows) > len(models):
+            rehearsal.end_rehearsal(self._store)
+        if models and (len(self._rows) > 1 or rehearsal.has_real_work(self._store)):
+            del self._rows[models[0]]
+            remark = "These are the model answers, and students have handed in work, so they were not marked."
+            self._intake.problems.append(Problem(models[0], remark))
 
-    def _sheet(self, submission: Submission) -> IssuedSheet:
-        if submission.identity is not None:
-            if sheet := self._directory.with_identity(submission.identity):
-                return sheet
-            raise UserError(f"{self._stranger(submission.identity)} Ask the student for the right file.")
-        if not submission.identifiers and (sheet := self._uploader(submission)):
-            return self._directory.sheet_at(sheet.student, submission.time)
-        student = self._directory.find(submission.identifiers, submission.name)
-        return self._directory.sheet_at(student, submission.time)
+    def _in_order(self) -> list[str]:
+        """Tables as they were given, then PDFs. Of two PDFs in no known order, the emptier one is held."""
 
-    def _stranger(self, identity: str) -> str:
-        if identity.startswith(PRACTICE_PREFIX):
-            return "This is a practice sheet, not part of the assignment."
-        if identity.startswith(f"{IDENTITY_PREFIX}{self._store.assignment().id}:"):
-            return "This sheet's hidden code matches nobody's in the assignment."
-        return "This sheet is from another assignment."
+        def place(origin: str) -> tuple[bool, int]:
+            first = next(iter(self._rows[origin].values()))[0]
+            filled = sum(bool(text.strip()) for text in first.answers.values())
+            return (True, -filled) if first.identity else (False, 0)
 
-    def _doubt(self, student: Student, submission: Submission) -> Message | None:
+        return sorted(self._rows, key=place)
+
+    def _record_file(self, origin: str) -> None:
+        known = latest_readings(self._store.hand_ins.from_origin(storable(origin)))
+        added: dict[str, list[Submission]] = {}
+        students = iter(self._rows[origin].items())
+        while some := list(islice(students, _STUDENTS_PER_COMMIT)):
+            with self._store.writing():
+                added |= {id: self._record_student(id, rows) for id, rows in some}
+        tabled = [each for each in known if each.route in ("row", "model") and not each.account]
+        if gone := [each for each in tabled if each.original not in self._still_there]:
+            with self._store.writing():
+                self._withdraw(gone, added, is_same_table=len(gone) < len(tabled))
+
+    def _record_student(self, id: str, rows: Sequence[Submission]) -> list[Submission]:
+        """Records one student's part of one file, and returns the rows that it did not have before."""
+        attempts = self._store.attempts(id)
+        earlier = earlier_readings(rows, latest_readings(self._store.hand_ins.files_of(id)))
+        self._still_there.update(old.original for old in earlier if old)
+        for place, (row, old) in enumerate(zip(rows, earlier, strict=True)):
+            outcome = self._record_row(attempts, row, old, rows[:place])
+            self._intake.outcomes[outcome.status] += 1
+            if remark := _remark(attempts[0].student, row, old, outcome, is_second=place > 0):
+                self._intake.notes.append(Note(row.source, remark))
+        return [row for row, old in zip(rows, earlier, strict=True) if not old]
+
+    def _record_row(
+        self, attempts: list[IssuedSheet], row: Submission, old: Received | None, above: Sequence[Submission]
+    ) -> Outcome:
+        store = self._store
+        same = old if old and rules.same_answers(old.answers, row.answers) else None
+        if rehearsal.is_model(store, row.origin):
+            return outcome_of(store, same.id) if same else append(store, attempts[-1], row, route="model")
+        sheet, which_attempt = self._sheet(attempts, row, same)
+        doubt = self._account_doubt(sheet.student, row) or which_attempt
+        if not doubt and same:
+            doubt = same.doubt if same.doubt and same.doubt.code in _ABOUT_THE_SHEET else None
+        elif not doubt:
+            doubt = self._owner_doubt(sheet, row)
+        doubt = doubt or rules.doubt_in_file(row, above, sheet, self._keys)
+        if same and adds_nothing(row, doubt, same):
+            return outcome_of(store, same.id)
+        if same and same.sheet != sheet.id:
+            self._take_back(same)
+        if doubt and doubt.code == "other-account" and (uploader := self._uploader(row)):
+            store.hand_ins.add_problem(uploader.id, Problem(row.source, str(doubt), account=row.account))
+        return append(
+            store, sheet, row, doubt, corrects=old.original if old and old.sheet == sheet.id else None
+        )
+
+    def _sheet(
+        self, attempts: list[IssuedSheet], row: Submission, same: Received | None
+    ) -> tuple[IssuedSheet, Message | None]:
+        if sheet := self._directory.with_identity(row.identity):
+            return sheet, None
+        if same and row.time == same.time:
+            return self._store.sheet(same.sheet), None
+        return rules.attempt_for(
+            row, [(each, work_of(self._store, each.id)) for each in attempts], self._keys
+        )
+
+    def _account_doubt(self, student: Student, submission: Submission) -> Message | None:
         """Why work that came through an LMS may not be this student's own, if there is any doubt."""
         account = submission.account
         if not account or (own := belongs_to(account, student)):
@@ -136,24 +219,108 @@ class _Recorder:
         uploader = " or ".join(other.label for other in others) or f"'{account.name}' ({account.value})"
         return message("other-account", student.label, uploader)
 
+    def _owner_doubt(self, sheet: IssuedSheet, row: Submission) -> Message | None:
+        if row.identity or row.account:
+            return None
+        work = work_of(self._store, sheet.id)
+        if not (others := rules.likelier_owners(row, sheet, work, self._keys, self._accounted_for)):
+            return None
+        doubt = message(
+            "other-sheet", sheet.student.label, listed((each.student.label for each in others), 3)
+        )
+        # So that the classmate is not taken to have handed nothing in.
+        for other in others:
+            if other.student.id not in self._accounted_for:
+                self._store.hand_ins.add_problem(other.id, Problem(row.source, str(doubt)))
+        return doubt
+
+    def _withdraw(
+        self, gone: list[Received], added: dict[str, list[Submission]], is_same_table: bool
+    ) -> None:
+        """Rows that a table no longer has. Another download may share its name, so nobody loses all."""
+        new_rows = [row for rows in added.values() for row in rows]
+        staying = []
+        for old in gone:
+            sheet = self._store.sheet(old.sheet)
+            was_deleted = added.get(sheet.student.id) == []
+            is_rehearsed = old.route == "model"
+            if (
+                is_rehearsed
+                or was_deleted
+                or has_moved(old, new_rows, is_same_table or old.standing == "held")
+            ):
+                self._take_back(old)
+            elif old.standing == "counted" and sheet.student.id not in added:
+                staying.append(f"#{old.id} {sheet.student.label}")
+        if staying:
+            remark = f"It no longer has these, which still count unless you `unmark` them: {listed(staying)}."
+            self._intake.notes.append(Note(gone[0].origin, remark))
+
+    def _take_back(self, old: Received) -> None:
+        for reading in self._store.hand_ins.of_sheet(old.sheet):
+            if reading.original == old.original:
+                self._store.hand_ins.choose(reading.id, "withdrawn")
+        apply_rules(self._store, old.sheet)
+
+    def _extend(self, source: str, extension: Extension) -> None:
+        """An LMS's extension is for the first attempt, and never shortens the time that a student has."""
+        owners = self._directory.owners(extension.account)
+        if len(owners) != 1:
+            return
+        sheet = self._store.attempts(owners[0].id)[0]
+        if (due := sheet.due(self._store.assignment().deadline)) and extension.until <= due:
+            return
+        deadlines.extend(self._store, sheet, extension.until, "Moodle")
+        granted = self._store.events(sheet.student.id)[-1].message
+        self._intake.notes.append(Note(source, f"{sheet.student.label}: {granted}"))
+
+    def _owner(self, submission: Submission) -> Student:
+        if submission.identity is not None:
+            if sheet := self._directory.with_identity(submission.identity):
+                return sheet.student
+            raise UserError(f"{self._stranger(submission.identity)} Ask the student for the right file.")
+        if not submission.identifiers and (sheet := self._uploader(submission)):
+            return sheet.student
+        return self._directory.find(submission.identifiers, submission.name)
+
+    def _stranger(self, identity: str) -> str:
+        if identity.startswith(PRACTICE_PREFIX):
+            return "This is a practice sheet, not part of the assignment."
+        if identity.startswith(f"{IDENTITY_PREFIX}{self._store.assignment().id}:"):
+            return "This sheet's hidden code matches nobody's in the assignment."
+        return "This sheet is from another assignment."
+
     def _uploader(self, finding: Submission | Problem) -> IssuedSheet | None:
         owners = self._directory.owners(finding.account) if finding.account else []
-        return self._directory.sheet_at(owners[0], None) if len(owners) == 1 else None
+        return self._directory.latest(owners[0]) if len(owners) == 1 else None
 
-    def _report(self, finding: Submission | Problem, message: str) -> None:
-        sheet = self._uploader(finding) or self._directory.with_identity(finding.identity)
+    def _report(self, finding: Submission | Problem, why: str) -> None:
+        problem = Problem(finding.source, why, finding.identity, finding.account, file=finding.file)
+        known = self._uploader(finding) or self._directory.with_identity(finding.identity)
+        printed = finding.printed if isinstance(finding, Problem) else ""
+        owners = [known] if known else self._directory.printed_on(printed) if printed else []
         name = finding.name if isinstance(finding, Submission) else ""
         # So that none of them is taken to have handed nothing in.
-        for owner in [sheet] if sheet else self._directory.possible_sheets(finding.identifiers, name):
-            self._store.hand_ins.add_problem(owner.id, finding.source, message, finding.account)
-        source = f"{finding.source}, from {sheet.student.label}" if sheet else finding.source
-        self.intake.problems.append(Problem(source, message, finding.identity, finding.account))
+        possible = owners or self._directory.possible_sheets(finding.identifiers, name)
+        if finding.file and not possible:
+            self._store.hand_ins.add_stray(problem)
+        for owner in possible:
+            rehearsal.end_rehearsal(self._store)
+            self._store.hand_ins.add_problem(owner.id, problem)
+        if owners:
+            senders = listed(owner.student.label for owner in owners)
+            problem = replace(problem, source=f"{finding.source}, from {senders}")
+        self._intake.problems.append(problem)
 
 
-def _remark(student: Student, outcome: Outcome) -> str:
+def _remark(
+    student: Student, row: Submission, old: Received | None, outcome: Outcome, is_second: bool
+) -> str:
+    if is_second and outcome.changed and not row.time:
+        return f"{student.label} has two sets of answers. This one is lower, so it counts where they differ."
     if outcome.status == "older":
         return f"Later work by {student.label} counts instead. To change one answer, use `problemgen retype`."
-    if outcome.status == "counted" and outcome.emptied:
-        shown = ", ".join(outcome.emptied[:5]) + (" and more" if len(outcome.emptied) > 5 else "")
-        return f"It is empty where {student.label} had answered before, so these are now blank: {shown}."
+    given = [field for field, text in old.answers.items() if text.strip()] if old else []
+    if emptied := [field for field in given if field in row.answers and not row.answers[field].strip()]:
+        return f"An empty cell erases nothing, so {student.label} keeps {listed(emptied, 5)}. Use `retype`."
     return ""

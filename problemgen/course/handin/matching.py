@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from datetime import datetime
 
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
@@ -13,6 +12,7 @@ from problemgen.lms.tables.headings import fold
 
 # Looking for a near match reads every identifier, and a file from another class has none to find.
 _SUGGESTIONS = 25
+_SHORT_ID = 4
 
 
 class Directory:
@@ -40,10 +40,11 @@ class Directory:
     def with_identity(self, identity: str | None) -> IssuedSheet | None:
         return self._by_identity.get(identity or "")
 
-    def sheet_at(self, student: Student, time: datetime | None) -> IssuedSheet:
-        """The attempt that was current then; the latest, for work with no time of its own."""
-        first, *later = self._attempts[student.id]
-        return [first, *(sheet for sheet in later if not time or sheet.issued <= time)][-1]
+    def attempts(self, student: Student) -> list[IssuedSheet]:
+        return self._attempts[student.id]
+
+    def latest(self, student: Student) -> IssuedSheet:
+        return self._attempts[student.id][-1]
 
     def find(self, identifiers: Sequence[str], name: str = "") -> Student:
         """The one student whom every known identifier fits; by name only if there is no identifier."""
@@ -75,6 +76,23 @@ class Directory:
         """The latest sheet of everyone whom the name or any of the identifiers fits."""
         ids = self._named(name).union(*map(self._having, identifiers))
         return [self._attempts[id][-1] for id in sorted(ids)]
+
+    def printed_on(self, text: str) -> list[IssuedSheet]:
+        """The latest sheets of those whom printed pages name: by name and id, or failing that by either."""
+        lines, words, letters = set(map(str.strip, text.splitlines())), set(text.split()), fold(text)
+        named = {
+            id for id, student in self._students.items() if (name := fold(student.name)) and name in letters
+        }
+        # A short id may well be a number in a question, unless it stands where the heading puts it.
+        numbered = {id for id in self._students if id in words}
+        headed = {
+            id
+            for id in numbered
+            if len(id) > _SHORT_ID
+            or any(line.endswith(f"· {id}") for line in lines)
+            or not self._students[id].name
+        }
+        return [self._attempts[id][-1] for id in sorted(named & numbered or headed or named)]
 
     def is_name(self, text: str) -> bool:
         return not self._having(text) and bool(self._named(text))
@@ -133,7 +151,7 @@ def find_sheets(store: Store, names: Iterable[str]) -> list[IssuedSheet]:
     students = (
         directory.find([], name) if directory.is_name(name) else directory.find([name]) for name in names
     )
-    return list({student.id: directory.sheet_at(student, None) for student in students}.values())
+    return list({student.id: directory.latest(student) for student in students}.values())
 
 
 def _unpadded(identifier: str) -> str:

@@ -2,7 +2,9 @@
 
 import json
 import re
+import stat
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +23,7 @@ from problemgen.course.store.contents import (
 from problemgen.course.store.database import Database, Row, dump, load, moment, now, stamp
 from problemgen.course.store.hand_ins import HandIns
 from problemgen.course.store.hand_marks import HandMarks
+from problemgen.course.store.kept_files import KeptFiles
 from problemgen.course.store.link_tokens import Tokens
 from problemgen.course.store.stored_marks import StoredMarks
 from problemgen.errors import UserError, did_you_mean
@@ -31,7 +34,7 @@ from problemgen.render.documents import Layout
 
 STORE_FILE = Path("private", "assignment.sqlite")
 
-SheetTime = Literal["extension", "handed_in", "feedback_at"]
+SheetTime = Literal["extension", "handed_in", "feedback_at", "shown_at"]
 
 
 def is_assignment(folder: Path) -> bool:
@@ -44,6 +47,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self._db = Database(folder / STORE_FILE)
         self.reading, self.writing, self.close = self._db.reading, self._db.writing, self._db.close
+        self.trying = self._db.trying
         self.hand_ins = HandIns(self._db)
         self.hand_marks = HandMarks(self._db)
         self.marks = StoredMarks(self._db)
@@ -51,6 +55,7 @@ class Store:
         self.folder = folder
         self.private = folder / STORE_FILE.parent
         self.handouts = folder / "students"
+        self.files = KeptFiles(self.private / "handed-in")
         self._variants: dict[tuple[int, int], Variant] = {}
 
     def __enter__(self) -> Self:
@@ -67,6 +72,10 @@ class Store:
                 "Give the folder that `problemgen batch --roster` made."
             )
         store = cls(folder)
+        # A zip or a memory stick forgets who may read a folder. Only its owner can put that right.
+        if store.private.stat().st_mode & stat.S_IRWXO:
+            with suppress(OSError):
+                store.private.chmod(0o700)
         try:
             migration.bring_up_to_date(store._db)
         except BaseException:
@@ -298,4 +307,5 @@ def _sheet(row: Row) -> IssuedSheet:
         extension=moment(row["extension"]),
         handed_in=moment(row["handed_in"]),
         feedback_at=moment(row["feedback_at"]),
+        shown_at=moment(row["shown_at"]),
     )

@@ -11,7 +11,13 @@ from problemgen.render.documents import Layout
 from problemgen.support.messages import Message, message
 
 Role = Literal["student", "instructor", "assistant"]
-Standing = Literal["counted", "held", "rejected"]
+# `replaced`: a correction has taken its place, or its file no longer has it.
+Standing = Literal["counted", "held", "rejected", "replaced"]
+# `typed` and `uploaded` are the browser's. `model` is a row of private/answers.csv, and `format-1` is
+# anything that release 0.1.0 recorded.
+Route = Literal["typed", "uploaded", "pdf", "row", "model", "format-1"]
+# `withdrawn`: the instructor took it out of its file, or the rehearsal that it was part of ended.
+Choice = Literal["approved", "rejected", "unmarked", "withdrawn"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +99,14 @@ class IssuedSheet:
     # Stated by the instructor; overrules the submissions' own times.
     handed_in: datetime | None = None
     feedback_at: datetime | None = None
+    # Since when its student is known to have been able to see its solutions. Nothing takes this back.
+    shown_at: datetime | None = None
+
+    def due(self, deadline: Deadline) -> datetime | None:
+        """A sheet added after the class's deadline has passed has none, unless it is given its own."""
+        if not deadline.due or (self.added and self.issued > deadline.due):
+            return self.extension
+        return max(deadline.due, self.extension or deadline.due)
 
     @property
     def numbers(self) -> range:
@@ -115,9 +129,39 @@ class Received:
     answers: dict[str, str]
     damaged: dict[str, str]
     skipped: tuple[str, ...]
+    route: Route
+    # These four are as in `Submission`.
+    origin: str = ""
+    file: str = ""
+    clock: str = ""
+    saved: datetime | None = None
+    # What was known against it when it came.
+    doubt: Message | None = None
+    # The first reading of the row or file that this is a further reading of.
+    corrects: int | None = None
+    choice: Choice | None = None
+    # What the rules made of all that. The reason for a hold stays once it is approved or rejected.
     standing: Standing = "counted"
-    # Why it was held or unmarked. This stays on record once it is approved or rejected.
     hold: Message | None = None
+
+    @property
+    def original(self) -> int:
+        return self.corrects or self.id
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it came through the browser, where the student sees what it replaces."""
+        return self.route in ("typed", "uploaded")
+
+    @property
+    def erases(self) -> bool:
+        """Whether an empty box in it clears the answer that was there."""
+        return self.route in ("typed", "format-1")
+
+    @property
+    def is_dated(self) -> bool:
+        # Release 0.1.0 kept a PDF's date only as its place in the order.
+        return bool(self.time or self.saved) or self.ordered < self.received
 
     @property
     def reason(self) -> str:

@@ -92,6 +92,16 @@ class Database:
             with self._transaction("BEGIN IMMEDIATE"):
                 yield
 
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        """Changes that are taken back when the block ends, to see what they would do."""
+        with self.writing():
+            self._connection.execute("SAVEPOINT trial")
+            try:
+                yield
+            finally:
+                self._connection.execute("ROLLBACK TO trial")
+
     def _checkpoint_if_due(self) -> None:
         """Copy a long log into the main file, while holding the lock that keeps every writer out.
 

@@ -43,11 +43,18 @@ def upgraded(tables: Tables) -> Tables:
     listed = {question["number"]: _listed_mistakes(question["source"]) for question in questions}
     ids: _MistakeIds = {}
     variants = [_variant(row, listed[row["number"]], ids) for row in tables["variants"]]
+    holds = {row["submission"]: _hold(row) for row in tables["holds"]}
+    work = list(tables["work"])
+    with_work = {row["sheet"] for row in work}
     return tables | {
         "questions": questions,
         "variants": variants,
         "dropped": _dropped_fields(questions, variants),
-        "holds": map(_hold, tables["holds"]),
+        "sheets": (_sheet(row, row["id"] in with_work) for row in tables["sheets"]),
+        "submissions": (_submission(row, holds.get(row["id"])) for row in tables["submissions"]),
+        "choices": (_choice(hold) for hold in holds.values() if hold["state"] != "held"),
+        "holds": holds.values(),
+        "work": work,
         "marks": (_mark(row, ids) for row in tables["marks"]),
     }
 
@@ -72,6 +79,28 @@ def _message(sentence: str) -> Row:
 def _hold(row: Row) -> Row:
     why = _message(row.pop("reason"))
     return row | {"code": why["code"], "details": json.dumps(why["details"])}
+
+
+def _sheet(row: Row, has_work: bool) -> Row:
+    """Feedback went to those with work, unless they were extended. A running extension stays open."""
+    had_feedback = has_work and row["feedback_at"] and (row["extension"] or "") < row["feedback_at"]
+    return row | {"shown_at": row["feedback_at"] if had_feedback else None}
+
+
+def _submission(row: Row, hold: Row | None) -> Row:
+    """Its route has it weighed as it was then, when an empty box erased an answer."""
+    del row["digest"]
+    if hold and hold["code"] != "unmarked":
+        row["doubt"] = json.dumps({"code": hold["code"], "details": json.loads(hold["details"])})
+    return row | {"route": "format-1"}
+
+
+def _choice(hold: Row) -> Row:
+    if hold["state"] == "counted":
+        choice = "approved"
+    else:
+        choice = "unmarked" if hold["code"] == "unmarked" else "rejected"
+    return {"submission": hold["submission"], "choice": choice}
 
 
 def _mark(row: Row, ids: _MistakeIds) -> Row:

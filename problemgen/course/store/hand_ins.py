@@ -1,12 +1,15 @@
 """What students handed in: submissions, holds, the work that counts, and files that gave no answers."""
 
 import json
+from collections.abc import Mapping
 from datetime import datetime
 
-from problemgen.course.store.contents import Received, Standing, Work
+from problemgen.course.store.contents import Choice, Received, Standing, Work
 from problemgen.course.store.database import Database, dump, load, moment, now, stamp, storable
 from problemgen.lms.exchange import Account, Problem
 from problemgen.support.messages import Message, message
+
+_REHEARSED = "route = 'model' AND id NOT IN (SELECT submission FROM choices WHERE choice = 'withdrawn')"
 
 
 class HandIns:
@@ -15,19 +18,25 @@ class HandIns:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def add(self, new: Received, digest: str) -> int:
+    def add(self, new: Received) -> int:
         return self._db.insert(
             "submissions",
             sheet=new.sheet,
-            digest=digest,
+            route=new.route,
             source=new.source,
+            origin=new.origin,
+            file=new.file,
             account=dump(new.account) if new.account else None,
             received=stamp(new.received),
             time=stamp(new.time),
+            clock=new.clock,
+            saved=stamp(new.saved),
             ordered=stamp(new.ordered),
             answers=json.dumps(new.answers),
             damaged=json.dumps(new.damaged),
             skipped=json.dumps(new.skipped),
+            doubt=dump(new.doubt) if new.doubt else None,
+            corrects=new.corrects,
         )
 
     def everything(self) -> list[Received]:
@@ -36,48 +45,88 @@ class HandIns:
     def numbered(self, id: int) -> Received | None:
         return next(iter(self._select("id = ?", id)), None)
 
-    def with_digest(self, student: str, digest: str) -> Received | None:
-        same = "sheet IN (SELECT id FROM sheets WHERE student = ?) AND digest = ?"
-        return next(iter(self._select(same, student, digest)), None)
-
     def of_sheet(self, sheet: int) -> list[Received]:
         return self._select("sheet = ?", sheet)
 
-    def with_evidence_of_order(self, sheet: int) -> list[Received]:
-        """The submissions that came through an LMS, or whose own time is later than their place."""
-        return self._select("sheet = ? AND (account IS NOT NULL OR time > ordered)", sheet)
+    def files_of(self, student: str) -> list[Received]:
+        """What `mark` has recorded for any of a student's attempts."""
+        own = "sheet IN (SELECT id FROM sheets WHERE student = ?)"
+        return self._select(f"{own} AND route NOT IN ('typed', 'uploaded')", student)
 
-    def held(self) -> list[Received]:
-        return self._select("id IN (SELECT submission FROM holds WHERE state = 'held')")
+    def from_origin(self, origin: str) -> list[Received]:
+        return self._select("origin = ?", origin)
 
-    def set_hold(self, submission: int, hold: Message, state: Standing) -> None:
-        details = json.dumps(hold.details)
-        self._db.upsert("holds", submission=submission, state=state, code=hold.code, details=details)
+    def held(self, sheet: int | None = None) -> list[Received]:
+        waiting = "id IN (SELECT submission FROM holds WHERE state = 'held')"
+        return self._select(f"{waiting} AND sheet = coalesce(?, sheet)", sheet)
 
-    def remove_hold(self, submission: int) -> None:
-        self._db.run("DELETE FROM holds WHERE submission = ?", submission)
+    def rehearsed(self) -> list[Received]:
+        return self._select(_REHEARSED)
+
+    def is_rehearsal(self) -> bool:
+        """Whether the grades are those of the model answers."""
+        return bool(self._db.value(f"SELECT 1 FROM submissions WHERE {_REHEARSED} LIMIT 1"))
+
+    def has_work(self) -> bool:
+        """Whether any submission counts or is held."""
+        return bool(self._db.value("SELECT 1 FROM work UNION ALL SELECT 1 FROM holds WHERE state = 'held'"))
+
+    def choose(self, submission: int, choice: Choice | None) -> None:
+        if choice:
+            self._db.upsert("choices", submission=submission, choice=choice)
+        else:
+            self._db.run("DELETE FROM choices WHERE submission = ?", submission)
 
     def work(self, sheet: int) -> Work | None:
         body = self._db.value("SELECT body FROM work WHERE sheet = ?", sheet)
         return load(Work, body) if body else None
 
     def set_work(self, sheet: int, work: Work) -> None:
-        self._db.upsert("work", sheet=sheet, body=dump(work))
+        if work.ordered:
+            self._db.upsert("work", sheet=sheet, body=dump(work))
+        else:
+            self._db.run("DELETE FROM work WHERE sheet = ?", sheet)
 
-    def remove_work(self, sheet: int) -> None:
-        self._db.run("DELETE FROM work WHERE sheet = ?", sheet)
-
-    def add_problem(self, sheet: int, source: str, message: str, account: Account | None) -> None:
+    def set_holds(self, sheet: int, holds: Mapping[int, tuple[Standing, Message]]) -> None:
         self._db.run(
-            "INSERT OR IGNORE INTO problems (sheet, source, message, account, received) "
-            "VALUES (?, ?, ?, ?, ?)",
-            *(sheet, storable(source), storable(message), dump(account) if account else None, stamp(now())),
+            "DELETE FROM holds WHERE submission IN (SELECT id FROM submissions WHERE sheet = ?)", sheet
+        )
+        for id, (state, why) in holds.items():
+            self._db.insert(
+                "holds", submission=id, state=state, code=why.code, details=json.dumps(why.details)
+            )
+
+    def add_problem(self, sheet: int, problem: Problem) -> None:
+        account = dump(problem.account) if problem.account else None
+        self._db.run(
+            "INSERT OR IGNORE INTO problems (sheet, source, message, account, received, file) "
+            "VALUES (?, ?, ?, ?, ?, ?)",
+            *(
+                sheet,
+                storable(problem.source),
+                storable(problem.message),
+                account,
+                stamp(now()),
+                problem.file,
+            ),
         )
 
     def problems(self, sheet: int) -> list[Problem]:
         """The files handed in for this sheet that gave no answers."""
-        rows = self._db.rows("SELECT source, message FROM problems WHERE sheet = ? ORDER BY received", sheet)
-        return [Problem(*row) for row in rows]
+        query = "SELECT source, message, file FROM problems WHERE sheet = ? ORDER BY received"
+        return [Problem(source, why, file=file) for source, why, file in self._db.rows(query, sheet)]
+
+    def add_stray(self, problem: Problem) -> None:
+        source, why = storable(problem.source), storable(problem.message)
+        self._db.upsert("strays", source=source, message=why, file=problem.file)
+
+    def remove_stray(self, source: str) -> None:
+        self._db.run("DELETE FROM strays WHERE source = ?", storable(source))
+
+    def strays(self) -> list[Problem]:
+        """What was handed in, gave no answers and could be anybody's."""
+        rows = self._db.rows("SELECT source, message, file FROM strays ORDER BY source")
+        return [Problem(source, why, file=file) for source, why, file in rows]
 
     def with_later_problems(self) -> set[int]:
         """Sheets with work that counts, and a file that came after all of it and could not be marked."""
@@ -88,7 +137,10 @@ class HandIns:
         return {sheet for (sheet,) in rows}
 
     def _select(self, condition: str, *values: object) -> list[Received]:
-        query = f"FROM submissions LEFT JOIN holds ON submission = id WHERE {condition} ORDER BY ordered, id"
+        query = (
+            "FROM submissions LEFT JOIN holds ON holds.submission = id "
+            f"LEFT JOIN choices ON choices.submission = id WHERE {condition} ORDER BY ordered, id"
+        )
         return [
             Received(
                 id=row["id"],
@@ -101,6 +153,14 @@ class HandIns:
                 answers=json.loads(row["answers"]),
                 damaged=json.loads(row["damaged"]),
                 skipped=tuple(json.loads(row["skipped"])),
+                route=row["route"],
+                origin=row["origin"],
+                file=row["file"],
+                clock=row["clock"],
+                saved=moment(row["saved"]),
+                doubt=load(Message, row["doubt"]) if row["doubt"] else None,
+                corrects=row["corrects"],
+                choice=row["choice"],
                 standing=row["state"] or "counted",
                 hold=message(row["code"], *json.loads(row["details"])) if row["code"] else None,
             )

@@ -32,6 +32,11 @@ class HandMarks:
         """Whether there was a decision to remove."""
         return self._db.run("DELETE FROM decisions WHERE sheet = ? AND field = ?", sheet, field) > 0
 
+    def forget(self, sheet: int) -> None:
+        """Removes every mark and retyped answer on a sheet."""
+        self._db.run("DELETE FROM decisions WHERE sheet = ?", sheet)
+        self._db.run("DELETE FROM retyped WHERE sheet = ?", sheet)
+
     def stop_sharing(self, basis: str) -> None:
         self._db.run("UPDATE decisions SET shared = 0 WHERE shared AND basis = ?", basis)
 

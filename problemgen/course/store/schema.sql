@@ -58,23 +58,33 @@ CREATE TABLE sheets (
   extension   TEXT,
   handed_in   TEXT,  -- stated by the instructor
   feedback_at TEXT,
+  shown_at    TEXT,  -- when its student was first known to be able to see its solutions
   UNIQUE (student, attempt)
 ) STRICT;
 
 CREATE TABLE submissions (
   id       INTEGER PRIMARY KEY,
   sheet    INTEGER NOT NULL REFERENCES sheets,
-  digest   TEXT NOT NULL,
+  route    TEXT NOT NULL,  -- Route
   source   TEXT NOT NULL,
+  origin   TEXT NOT NULL DEFAULT '',  -- its file's full path
+  file     TEXT NOT NULL DEFAULT '',  -- the copy in private/handed-in
   account  TEXT,           -- Account
   received TEXT NOT NULL,
   time     TEXT,           -- by a clock that can be trusted
-  ordered  TEXT NOT NULL,  -- its place among the sheet's submissions
+  clock    TEXT NOT NULL DEFAULT '',  -- that time as it was written
+  saved    TEXT,           -- by the student's clock
+  ordered  TEXT NOT NULL,  -- the best guess at when it was written
   answers  TEXT NOT NULL,  -- {field: text}
   damaged  TEXT NOT NULL,  -- {field: cause}
   skipped  TEXT NOT NULL,  -- [field]
-  UNIQUE (sheet, digest)
+  doubt    TEXT,           -- Message
+  corrects INTEGER REFERENCES submissions
 ) STRICT;
+
+CREATE INDEX submissions_by_sheet ON submissions (sheet);
+CREATE INDEX submissions_by_origin ON submissions (origin);
+CREATE INDEX model_answers ON submissions (id) WHERE route = 'model';
 
 CREATE TRIGGER submissions_are_never_changed BEFORE UPDATE ON submissions
 BEGIN SELECT RAISE(ABORT, 'submissions are only ever appended'); END;
@@ -82,9 +92,15 @@ BEGIN SELECT RAISE(ABORT, 'submissions are only ever appended'); END;
 CREATE TRIGGER submissions_are_never_deleted BEFORE DELETE ON submissions
 BEGIN SELECT RAISE(ABORT, 'submissions are only ever appended'); END;
 
+CREATE TABLE choices (
+  submission INTEGER PRIMARY KEY REFERENCES submissions,
+  choice     TEXT NOT NULL CHECK (choice IN ('approved', 'rejected', 'unmarked', 'withdrawn'))
+) STRICT;
+
+-- Like `work`, this is what the rules make of the submissions and the choices.
 CREATE TABLE holds (
   submission INTEGER PRIMARY KEY REFERENCES submissions,
-  state      TEXT NOT NULL CHECK (state IN ('held', 'counted', 'rejected')),
+  state      TEXT NOT NULL CHECK (state IN ('held', 'counted', 'rejected', 'replaced')),
   code       TEXT NOT NULL,  -- why, as in Message
   details    TEXT NOT NULL   -- [text]
 ) STRICT;
@@ -96,7 +112,15 @@ CREATE TABLE problems (
   message  TEXT NOT NULL,
   account  TEXT,  -- Account
   received TEXT NOT NULL,
-  PRIMARY KEY (sheet, source, message)
+  file     TEXT NOT NULL DEFAULT '',
+  PRIMARY KEY (sheet, source, message, file)
+) STRICT;
+
+-- Files and rows that gave no answers and name nobody, until they are read.
+CREATE TABLE strays (
+  source  TEXT PRIMARY KEY,
+  message TEXT NOT NULL,
+  file    TEXT NOT NULL
 ) STRICT;
 
 -- A sheet's counted submissions, laid over one another in order.

@@ -106,7 +106,7 @@ class _Reader:
     def row_per_student(self, fields: dict[int, str]) -> Iterator[Submission | Problem]:
         rows = self._table.rows
         if len(rows) > 1 and self._time_column is None:
-            # Whoever types one question into a copy of the blank table does not mean to clear the others.
+            # Whoever types one question into a copy of the blank table has not yet come to the others.
             fields = {c: name for c, name in fields.items() if not _is_unused(self._table, c)}
         for row in rows:
             cells = [(name, row.cells[column]) for column, name in fields.items()]
@@ -150,7 +150,7 @@ class _Reader:
             time = read_time(written, self._zone, self._order) if written else None
         except UnreadableError as error:
             return Problem(place, str(error), identifiers=identifiers)
-        return Submission(place, {}, {}, identifiers, name, time=time)
+        return Submission(place, {}, {}, identifiers, name, time=time, clock=written)
 
     @staticmethod
     def _record(into: Submission | Problem, cells: list[tuple[str, Cell]]) -> Submission | Problem:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from problemgen.lms import limits
-from problemgen.lms.exchange import Account, Expected, Finding, Note, Problem, Submission
+from problemgen.lms.exchange import Account, Expected, Extension, Finding, Note, Problem, Submission
 from problemgen.lms.limits import UnreadableError
 from problemgen.lms.reading.accounts import account_of
 from problemgen.lms.reading.answer_tables import FieldFinder, read_answers
@@ -26,27 +26,38 @@ _STORE = "assignment.sqlite"
 _NOTHING_EXPECTED = Expected()
 
 
-def read_submissions(paths: Iterable[Path], expected: Expected = _NOTHING_EXPECTED) -> Iterator[Finding]:
-    """A file that cannot be read gives a `Problem`, and the rest are still read."""
-    intake = _Intake(expected)
+# Takes a file's name and contents, and returns what its copy is called.
+Keeper = Callable[[str, bytes], str]
+
+
+def read_submissions(
+    paths: Iterable[Path], expected: Expected = _NOTHING_EXPECTED, keep: Keeper | None = None
+) -> Iterator[Finding]:
+    """A file that cannot be read gives a `Problem`, and the rest are still read. All are given to `keep`."""
+    intake = _Intake(expected, keep)
     for path in paths:
         intake.add_path(path)
     return intake.findings()
 
 
-def read_upload(name: str, data: bytes, expected: Expected = _NOTHING_EXPECTED) -> Iterator[Finding]:
-    intake = _Intake(expected)
-    intake.add(_Origin(name, name, None), lambda: data)
+def read_upload(
+    name: str, data: bytes, expected: Expected = _NOTHING_EXPECTED, keep: Keeper | None = None
+) -> Iterator[Finding]:
+    intake = _Intake(expected, keep)
+    intake.add(_Origin(name, name, name, None), lambda: data)
     return intake.findings()
 
 
 @dataclass(frozen=True, slots=True)
 class _Origin:
     source: str
+    # Like `source`, but the same from whichever folder the command is run.
+    full_path: str
     name: str
     account: Account | None
     # How many zips it lies inside.
     depth: int = 0
+    copy: str = ""
 
     @property
     def suffix(self) -> str:
@@ -54,8 +65,9 @@ class _Origin:
 
 
 class _Intake:
-    def __init__(self, expected: Expected) -> None:
+    def __init__(self, expected: Expected, keep: Keeper | None) -> None:
         self._expected = expected
+        self._keeper = keep
         self._finder = FieldFinder(expected.fields)
         self._found: list[Finding] = []
         self._participants: dict[str, Participant] = {}
@@ -71,7 +83,7 @@ class _Intake:
             if account and listed and not isinstance(finding, Note):
                 finding = replace(finding, account=replace(account, identifiers=listed.identifiers))
                 if isinstance(finding, Submission):
-                    finding = replace(finding, time=listed.submitted)
+                    finding = replace(finding, time=listed.submitted, clock=listed.clock, draft=listed.draft)
             yield finding
 
     def add_path(self, path: Path) -> None:
@@ -97,29 +109,46 @@ class _Intake:
         self._found.append(Problem(str(error.filename), f"{error.strerror}."))
 
     def _add_file(self, path: Path) -> None:
-        origin = _Origin(str(path), path.name, account_of(path.parts))
+        origin = _Origin(str(path), os.path.realpath(path), path.name, account_of(path.parts))
         # A download of a whole class's work is read a file at a time, so it may be larger.
         self.add(origin, (lambda: path) if origin.suffix == ".zip" else partial(read_file, path))
 
     def add(self, origin: _Origin, load: Callable[[], bytes | Path]) -> None:
+        content: bytes | Path = b""
         try:
             content = load()
+            # What a zip holds is kept, and the zip itself only if it cannot be opened.
+            if origin.suffix != ".zip":
+                origin = self._copied(origin, content)
             if isinstance(content, Path):
                 self._add_zip(origin, content)
             else:
                 self._add_bytes(origin, content)
         except UnreadableError as error:
-            self._keep(origin, [Problem(origin.source, str(error))])
+            self._note(self._copied(origin, content), [Problem(origin.source, str(error))])
 
-    def _keep(self, origin: _Origin, findings: Iterable[Finding]) -> None:
+    def _copied(self, origin: _Origin, content: bytes | Path) -> _Origin:
+        if not self._keeper or origin.copy:
+            return origin
+        try:
+            data = read_file(content) if isinstance(content, Path) else content
+        except UnreadableError:
+            return origin
+        return replace(origin, copy=self._keeper(origin.name, data)) if data else origin
+
+    def _note(self, origin: _Origin, findings: Iterable[Finding]) -> None:
         for finding in findings:
             if origin.account and isinstance(finding, Submission):
                 # A time inside a student's upload is only their word.
-                finding = replace(finding, time=None)
+                finding = replace(finding, time=None, clock="")
+            if isinstance(finding, Submission):
+                finding = replace(finding, origin=origin.full_path)
             if isinstance(finding, Problem) and finding.source == origin.source:
                 finding = replace(finding, identifiers=(PurePosixPath(origin.name).stem,))
             self._found.append(
-                finding if isinstance(finding, Note) else replace(finding, account=origin.account)
+                finding
+                if isinstance(finding, Note)
+                else replace(finding, account=origin.account, file=origin.copy)
             )
 
     def _add_bytes(self, origin: _Origin, data: bytes) -> None:
@@ -131,9 +160,9 @@ class _Intake:
         elif origin.suffix == ".pdf" or data.startswith(b"%PDF-"):
             from problemgen.lms.reading.pdf_forms import read_pdf
 
-            self._keep(origin, [read_pdf(origin.source, data)])
+            self._note(origin, [read_pdf(origin.source, data)])
         elif origin.suffix in _JSON_SUFFIXES:
-            self._keep(origin, read_answers(origin.source, json_table(data), self._expected))
+            self._note(origin, read_answers(origin.source, json_table(data), self._expected))
         elif origin.suffix in _TABLE_SUFFIXES:
             self._add_tables(origin, data)
         else:
@@ -148,18 +177,20 @@ class _Intake:
         if origin.account is None and is_worksheet(tables[0]):
             listed = {person.number: person for person in participants(tables[0], self._expected)}
             self._participants |= listed
-            self._found.append(
-                Note(origin.source, f"Read as Moodle's worksheet of {len(listed)} participants.")
+            extensions = (
+                Extension(each.account, each.extension) for each in listed.values() if each.extension
             )
+            remark = f"Read as Moodle's worksheet of {len(listed)} participants."
+            self._found.append(Note(origin.source, remark, tuple(extensions)))
             return
         for table in tables:
             try:
-                self._keep(origin, read_answers(origin.source, table, self._expected))
+                self._note(origin, read_answers(origin.source, table, self._expected))
             except UnreadableError as error:
                 # Instructions or totals often have a sheet of their own.
                 kind = Problem if table is tables[0] or any(map(self._finder, table.header)) else Note
                 source = f"{origin.source}, sheet '{table.sheet}'" if table.sheet else origin.source
-                self._keep(origin, [kind(source, str(error))])
+                self._note(origin, [kind(source, str(error))])
 
     def _add_zip(self, origin: _Origin, file: Path | BytesIO) -> None:
         if origin.depth == limits.ZIP_DEPTH:
@@ -191,7 +222,11 @@ class _Intake:
                 if account and account.kind == "participant" and not account.zipped:
                     account = replace(account, zipped=member.date_time)
                 inner = _Origin(
-                    f"{origin.source}: {member.filename}", _parts(member)[-1], account, origin.depth + 1
+                    f"{origin.source}: {member.filename}",
+                    f"{origin.full_path}: {member.filename}",
+                    _parts(member)[-1],
+                    account,
+                    origin.depth + 1,
                 )
                 self.add(inner, partial(_unpack, archive, member))
 

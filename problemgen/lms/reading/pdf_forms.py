@@ -1,10 +1,14 @@
 """The answers typed into a PDF's form fields."""
 
 import re
+import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from io import BytesIO
+from itertools import islice
 
 import pikepdf
 from pikepdf import Array, Dictionary, Object, Pdf, Stream, String
@@ -16,6 +20,8 @@ from problemgen.lms.limits import UnreadableError
 from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY
 
 _DEEPEST_FIELD = 20
+_PAGES_READ = 500
+_pdfium = threading.Lock()
 _ASK_AGAIN = "Ask for the filled-in PDF itself, saved and not printed, or enter the answers by hand."
 
 Box = tuple[float, float, float, float]
@@ -24,11 +30,23 @@ Box = tuple[float, float, float, float]
 def read_pdf(source: str, data: bytes) -> Submission | Problem:
     try:
         with Pdf.open(BytesIO(data), inherit_page_attributes=False) as pdf:
-            return _read(source, pdf, complete=b"obj" not in data.rpartition(b"%%EOF")[2])
+            found = _read(source, pdf, complete=b"obj" not in data.rpartition(b"%%EOF")[2])
     except pikepdf.PasswordError:
         return Problem(source, "It is locked with a password. Ask for a copy without one.")
     except (pikepdf.PikepdfError, ValueError, TypeError, RuntimeError):
         return Problem(source, "It is damaged and cannot be opened as a PDF. Ask for it again.")
+    if isinstance(found, Problem) and not found.identity:
+        return replace(found, printed=_printed(data))
+    return found
+
+
+def _printed(data: bytes) -> str:
+    import pypdfium2
+
+    # PDFium cannot be used from two threads at once.
+    with _pdfium, suppress(pypdfium2.PdfiumError), pypdfium2.PdfDocument(data) as pdf:
+        return "\n".join(page.get_textpage().get_text_bounded() for page in islice(pdf, _PAGES_READ))
+    return ""
 
 
 def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:

@@ -8,8 +8,9 @@ from werkzeug.exceptions import Conflict, NotFound
 
 from problemgen.course import access, by_hand, links
 from problemgen.course.deadlines import days_late, describe, due_for, extend, read_time
+from problemgen.course.grading.consequences import both_sides
 from problemgen.course.grading.grades import grade_of, grades, write_grades
-from problemgen.course.handin.submissions import held, settle, work_of
+from problemgen.course.handin.submissions import held, settle, undecided, work_of
 from problemgen.course.release import Solutions, closing_early, describe_release, release, withdraw
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.support.counts import marks_text
@@ -84,8 +85,10 @@ def withdraw_results() -> Response:
 @routes.post("/held/<int(max=1000000000):submission>")
 def settle_held(submission: int) -> Response:
     approve = posted(_Verdict).choice == "approve"
-    settle(site().store, submission, approve, who())
-    return done("Approved: it now counts." if approve else "Rejected.")
+    store = site().store
+    shift = both_sides(store, undecided(store, submission)).shift
+    settle(store, submission, approve, who())
+    return done(f"Approved: it now counts. The grade went from {shift}." if approve else "Rejected.")
 
 
 @routes.get("/grades.csv")
@@ -140,7 +143,7 @@ def extension(id: int) -> Response:
     store, text = site().store, posted(_Text).text
     until = read_time(text, store.assignment().deadline.zone) if text else None
     extend(store, _sheet(id), until, who())
-    return done("Extension saved." if until else "Extension removed.")
+    return done(store.events(_sheet(id).student.id)[-1].message)
 
 
 @routes.post("/sheets/<int:id>/link")

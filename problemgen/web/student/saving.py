@@ -4,22 +4,21 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from problemgen.course.access import is_closed
+from problemgen.course.access import is_closed, phase_of
 from problemgen.course.deadlines import due_for
+from problemgen.course.handin.rehearsal import end_rehearsal
+from problemgen.course.handin.rules import same_answer
 from problemgen.course.handin.submissions import append, submissions_of, work_of
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Assignment, IssuedSheet, Work
+from problemgen.course.store.contents import IssuedSheet, Route, Work
 from problemgen.course.store.database import stamp
-from problemgen.lms.exchange import Submission
+from problemgen.lms.exchange import Problem, Submission
 from problemgen.support.messages import message
 from problemgen.web.base import Typed
-
-# `late`: changes count, with the penalty, once the student has agreed to that.
-Phase = Literal["open", "late", "closed"]
 
 # The sources that a student's history shows.
 TYPED, UPLOADED = "web", "web upload"
@@ -53,6 +52,8 @@ class Receipt:
     # The fields whose new text counts, and those whose new text waits for approval.
     saved: list[str] = field(default_factory=list)
     held: list[str] = field(default_factory=list)
+    # The fields of a PDF that a person has to look at, such as those written over by hand.
+    unclear: list[str] = field(default_factory=list)
     # The text that stays in each field that was changed from somewhere else.
     conflicts: dict[str, str] = field(default_factory=dict)
     # The same, where the text sent had already been saved once and has since been replaced.
@@ -60,13 +61,10 @@ class Receipt:
     version: str | None = None
 
 
-def phase_of(assignment: Assignment, sheet: IssuedSheet, time: datetime) -> Phase:
-    due = due_for(assignment.deadline, sheet)
-    if is_closed(assignment, sheet):
-        return "closed"
-    if not due or time <= due:
-        return "open"
-    return "late" if assignment.deadline.penalty else "closed"
+def own_work(store: Store, sheet: IssuedSheet) -> Work:
+    """During a rehearsal a sheet holds the model answers, which its student must never see."""
+    with store.reading():
+        return Work() if store.hand_ins.is_rehearsal() else work_of(store, sheet.id)
 
 
 def version_of(work: Work) -> str | None:
@@ -85,7 +83,7 @@ class Saver:
         with self._store.writing():
             if self._is_overtaken(sheet, save):
                 return Receipt()
-            work = work_of(self._store, sheet.id)
+            work = own_work(self._store, sheet)
             current = {name: work.answers.get(name, "") for name in save.changes}
             new = {name: change.text for name, change in save.changes.items() if change.text != current[name]}
             replaced = {
@@ -102,21 +100,28 @@ class Saver:
     def upload(
         self, sheet: IssuedSheet, pdf: Submission, keep: str | None, arrived: datetime, accepts_penalty: bool
     ) -> Receipt:
-        """An empty box erases nothing. If answers differ, nothing happens until `keep` says which stay."""
+        """If answers differ from those saved, nothing happens until `keep` says which stay."""
         with self._store.writing():
-            work = work_of(self._store, sheet.id)
-            new = {
-                name: text
+            work = own_work(self._store, sheet)
+            conflicts = {
+                name: saved
                 for name, text in pdf.answers.items()
-                if name in self._store.boxes and text.split() not in ([], work.answers.get(name, "").split())
+                if text.strip()
+                and (saved := work.answers.get(name, "")).strip()
+                and not same_answer(text, saved)
             }
-            conflicts = {name: work.answers[name] for name in new if work.answers.get(name, "").strip()}
             if conflicts and keep not in ("pdf", "saved"):
                 return Receipt(conflicts=conflicts)
-            if keep == "saved":
-                new = {name: text for name, text in new.items() if name not in conflicts}
-            submission = Submission(UPLOADED, new, pdf.damaged)
+            declined = conflicts if keep == "saved" else {}
+            filled = {name: text for name, text in pdf.answers.items() if text.strip() or name in pdf.damaged}
+            answers = {name: text for name, text in filled.items() if name not in declined}
+            submission = replace(pdf, source=UPLOADED, answers=answers, origin="")
             return self._record(sheet, work, submission, {}, arrived, accepts_penalty)
+
+    def keep_unread(self, sheet: IssuedSheet, problem: Problem) -> None:
+        with self._store.writing():
+            end_rehearsal(self._store)
+            self._store.hand_ins.add_problem(sheet.id, problem)
 
     def _was_saved(self, sheet: IssuedSheet, name: str, change: Edit) -> bool:
         """A page that closes never hears that its last save arrived, and sends it again when next opened."""
@@ -145,7 +150,7 @@ class Saver:
         arrived: datetime,
         accepts_penalty: bool,
     ) -> Receipt:
-        assignment = self._store.assignment()
+        assignment, sheet = self._store.assignment(), self._store.sheet(sheet.id)
         due = due_for(assignment.deadline, sheet)
         time = due - timedelta(seconds=1) if due and due < arrived <= due + GRACE else arrived
         phase = phase_of(assignment, sheet, time)
@@ -153,7 +158,7 @@ class Saver:
         # Held work overwrites nothing, and its page can no longer settle a conflict.
         conflicts = dict(conflicts) if counts else {}
         answers = {name: text for name, text in submission.answers.items() if name not in conflicts}
-        if not answers:
+        if not (answers or submission.file):
             return Receipt(conflicts=conflicts)
         # Requests may reach the store in another order than they reached the server.
         time = max(time, work.ordered + _TICK) if work.ordered else time
@@ -162,8 +167,13 @@ class Saver:
         covered = {*answers, *work.answers, *work.skipped}
         skipped = tuple(name for name in self._store.boxes if name not in covered)
         submission = replace(submission, answers=answers, time=time, skipped=skipped)
-        outcome = append(self._store, sheet, submission, hold)
+        route: Route = "uploaded" if submission.file else "typed"
+        end_rehearsal(self._store)
+        outcome = append(self._store, sheet, submission, hold, route)
+        given = [name for name, text in answers.items() if route == "typed" or text.strip()]
         if outcome.status == "held":
-            return Receipt(held=list(answers), conflicts=conflicts)
-        changed = [name for name in answers if name in outcome.changed]
-        return Receipt(saved=changed, conflicts=conflicts, version=stamp(time))
+            new = [name for name in given if answers[name] != work.answers.get(name)]
+            return Receipt(held=new, conflicts=conflicts)
+        saved = [name for name in given if route == "typed" or name in outcome.changed]
+        unclear = [name for name in answers if name in submission.damaged]
+        return Receipt(saved=saved, unclear=unclear, conflicts=conflicts, version=stamp(time))

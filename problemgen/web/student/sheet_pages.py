@@ -6,14 +6,14 @@ from typing import Any
 from flask import Response, g, get_template_attribute, jsonify, request
 from werkzeug.exceptions import BadRequest, NotFound, RequestEntityTooLarge, UnprocessableEntity
 
+from problemgen.course.access import phase_of
 from problemgen.course.deadlines import due_for
 from problemgen.course.grading.feedback import feedback_document
 from problemgen.course.grading.grades import grade_of
-from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.issue import handouts
-from problemgen.course.store.contents import IssuedSheet
+from problemgen.course.store.contents import IssuedSheet, Received
 from problemgen.course.store.database import digest, now
-from problemgen.lms.exchange import Submission
+from problemgen.lms.exchange import Note, Problem, Submission
 from problemgen.lms.reading.handed_in import read_upload
 from problemgen.render.pdf import pdf_bytes
 from problemgen.web import limits
@@ -21,7 +21,7 @@ from problemgen.web.base import Answers, download, page, posted
 from problemgen.web.previews import reading
 from problemgen.web.site import behind_link, charge, link, site
 from problemgen.web.student.disclosure import Disclosure, disclosure
-from problemgen.web.student.saving import TYPED, UPLOADED, Save, phase_of, version_of
+from problemgen.web.student.saving import TYPED, UPLOADED, Save, own_work, version_of
 
 routes = behind_link("student", "s", "student")
 
@@ -122,9 +122,9 @@ def _sheet(attempt: int | None = None) -> IssuedSheet:
 
 def _state(sheet: IssuedSheet, shown: Disclosure) -> dict[str, Any]:
     store, time = site().store, now()
-    assignment, work = store.assignment(), work_of(store, sheet.id)
+    assignment, work = store.assignment(), own_work(store, sheet)
     due, phase = due_for(assignment.deadline, sheet), phase_of(assignment, sheet, time)
-    waiting = [submission for submission in held(store) if submission.sheet == sheet.id]
+    waiting = store.hand_ins.held(sheet.id)
     notice = get_template_attribute("standing.html", "standing")
     return {
         "attempt": sheet.attempt,
@@ -140,6 +140,7 @@ def _state(sheet: IssuedSheet, shown: Disclosure) -> dict[str, Any]:
             for submission in waiting
             if submission.source in (TYPED, UPLOADED)
             for name, text in submission.answers.items()
+            if submission.erases or (text.strip() and text != work.answers.get(name))
         },
     }
 
@@ -147,14 +148,27 @@ def _state(sheet: IssuedSheet, shown: Disclosure) -> dict[str, Any]:
 def _own_pdf(sheet: IssuedSheet, data: bytes) -> Submission:
     if b"%PDF" not in data[:1024] or data.startswith(b"PK"):
         raise UnprocessableEntity("This is not a PDF. Choose the sheet that you filled in.")
-    pdf = next((found for found in read_upload("sheet.pdf", data) if isinstance(found, Submission)), None)
-    if not pdf or not any(text.strip() for text in pdf.answers.values()):
-        raise UnprocessableEntity(
+    store = site().store
+    earlier: list[Problem | Received] = [
+        *store.hand_ins.problems(sheet.id),
+        *store.hand_ins.of_sheet(sheet.id),
+    ]
+    if len({each.file for each in earlier if each.file}) >= limits.FILES_PER_SHEET:
+        raise UnprocessableEntity("This sheet has had too many uploads. Type your answers on this page.")
+    pdf = next(read_upload("sheet.pdf", data, keep=store.files.keep))
+    assert not isinstance(pdf, Note)
+    if isinstance(pdf, Problem):
+        cause = pdf.message
+        advice = (
             "No answers could be read from this PDF. Type into its boxes and use Save: a scan, a printout "
             "to PDF or a locked file has none. You can also type your answers on this page."
         )
-    if pdf.identity != sheet.identity:
-        raise UnprocessableEntity("This PDF is not your sheet for this assignment. Download yours here.")
-    if any(len(text) > limits.ANSWER_CHARACTERS for text in pdf.answers.values()):
-        raise UnprocessableEntity(f"An answer in this PDF is over {limits.ANSWER_CHARACTERS:,} characters.")
-    return pdf
+    elif pdf.identity != sheet.identity:
+        cause = "It is not this student's sheet."
+        advice = "This PDF is not your sheet for this assignment. Download yours here."
+    elif any(len(text) > limits.ANSWER_CHARACTERS for text in pdf.answers.values()):
+        cause = advice = f"An answer in this PDF is over {limits.ANSWER_CHARACTERS:,} characters."
+    else:
+        return pdf
+    site().saver.keep_unread(sheet, Problem(UPLOADED, cause, file=pdf.file))
+    raise UnprocessableEntity(advice)

@@ -1,7 +1,6 @@
 """`mark`, on files as they come back."""
 
 import json
-import shutil
 from io import BytesIO
 
 import pikepdf
@@ -10,7 +9,6 @@ import pytest
 from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.issue.batch import issue
-from problemgen.course.store.assignment import Store
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Student
 from problemgen.questions.sources import load_sheet
@@ -19,17 +17,9 @@ from tests.lms.filling import fill
 from tests.lms.samples import zipped
 
 
-@pytest.fixture(scope="module")
-def printed(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("printed") / "week1"
-    issue(load_sheet([str(QUESTIONS)]), people(4), folder)
-    return folder
-
-
 @pytest.fixture
-def store(printed, tmp_path):
-    with Store.open(shutil.copytree(printed, tmp_path / "week1")) as opened:
-        yield opened
+def store(issued):
+    return issued
 
 
 def filled(store, student):
@@ -57,11 +47,11 @@ def totals(store):
 
 
 def test_the_model_answers_earn_every_machine_mark_and_a_classmates_do_not(store, tmp_path):
+    run("mark", store.folder, store.private / "answers.csv")
+    assert {(row["score"], row["pending"]) for row in gradebook(store.folder).values()} == {("6", "4")}
     others = [{"id": f"00{n}", **right(store, f"00{n % 4 + 1}")} for n in range(1, 5)]
     run("mark", store.folder, write_csv(tmp_path / "copied.csv", others))
     assert totals(store) == ["0"] * 4
-    run("mark", store.folder, store.private / "answers.csv")
-    assert {(row["score"], row["pending"]) for row in gradebook(store.folder).values()} == {("6", "4")}
 
 
 def test_any_mix_of_files_and_one_bad_file_stops_nothing(store):
@@ -119,7 +109,7 @@ def test_moodle_zip_is_joined_by_name(store):
     }
     mark(store, {"moodle.zip": zipped(download)})
     assert totals(store) == ["6", "", "", ""]
-    assert [submission.sheet for submission in held(store)] == [3, 1]
+    assert {submission.sheet for submission in held(store)} == {1, 3}
     assert work_of(store, 1).account.value == "7001"
 
 
@@ -160,11 +150,11 @@ def test_a_date_in_a_cell_goes_to_review_with_its_cause(store):
 
 def test_absent_fields_and_emptied_answers_are_pointed_out(store):
     assert "in 1b_quarter, 3a_why" in mark(store, {"a.csv": "id,1a_half,2a_square\n001,1,2\n"})
-    assert "now blank: 1a_half" in mark(store, {"a.csv": "id,1a_half,2a_square\n001,,3\n"})
+    assert "001 (Student One) keeps 1a_half" in mark(store, {"a.csv": "id,1a_half,2a_square\n001,,3\n"})
 
 
 def test_two_rows_for_one_student_with_no_times_are_pointed_out(store):
-    assert "row 3: 001 (Student One) has two sets" in mark(store, {"a.csv": "id,1a_half\n001,1\n001,2\n"})
+    assert "row 3: 001 (Student One) has two sets" in mark(store, {"a.csv": "id,1a_half\n001,-1\n001,2\n"})
     assert marks(store, "001")["1a_half"].typed == "2"
 
 
@@ -196,6 +186,7 @@ def test_after_a_resit_each_file_finds_its_own_attempt(store):
     mark(store, {"old.csv": old})
     run("resit", store.folder, "s1@example.edu")
     mark(store, {"old.csv": old, "first.pdf": first})
+    run("approve", store.folder, "--all")
     assert totals(store)[0] == "6"
     resit = (store.folder / "students" / "001-attempt2.pdf").read_bytes()
     mark(store, {"resit.pdf": fill(resit, {"2a_square": right(store, "001")["2a_square"]})})

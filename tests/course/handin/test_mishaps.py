@@ -71,7 +71,7 @@ def test_typing_one_question_into_the_blank_table_clears_no_other(store):
     mark(store, "ben.csv", "id,1a_half,2a_square\n001,,7\n002,,\n")
     assert answers(store, "001") == {"1a_half": "5", "2a_square": "7"}
     mark(store, "script.json", '{"001": {"1a_half": null, "2a_square": 8}, "002": {"2a_square": 9}}')
-    assert answers(store, "001") == {"1a_half": "", "2a_square": "8"}
+    assert answers(store, "001") == {"1a_half": "5", "2a_square": "8"}
 
 
 def test_times_that_lie_in_the_future_still_give_the_order(store):

@@ -6,7 +6,7 @@ import pytest
 
 from problemgen.course import access, deadlines
 from problemgen.course.grading.grades import grade_of, grades, write_grades
-from problemgen.course.handin.submissions import held, settle, submissions_of, work_of
+from problemgen.course.handin.submissions import held, settle, work_of
 from problemgen.course.issue.issuing import issue_more
 from problemgen.course.store.contents import NO_DEADLINE
 from problemgen.course.store.database import now
@@ -43,24 +43,15 @@ def test_the_latest_counts_in_whatever_order_it_is_loaded(tmp_path):
     versions = [
         (1, {"1a_half": "1", "2a_square": "1"}),
         (2, {"1a_half": "2", "3a_why": "b"}),
-        (3, {"3a_why": ""}),
+        (3, {"3a_why": "c", "1a_half": ""}),
     ]
     with make_class(tmp_path, 6) as store:
         for issued, order in zip(store.sheets(), permutations(versions), strict=True):
             for day, given in order:
                 hand_in(store, issued.student.id, given, time=at(day))
             work = work_of(store, issued.id)
-            assert work.answers == {"1a_half": "2", "2a_square": "1", "3a_why": ""}
+            assert work.answers == {"1a_half": "2", "2a_square": "1", "3a_why": "c"}
             assert work.changed == at(3)
-
-
-def test_a_file_seen_before_never_replaces_newer_work(store):
-    assert hand_in(store, "001", {"1a_half": "1"}).status == "counted"
-    assert hand_in(store, "001", {"1a_half": "1"}).status == "unchanged"
-    assert hand_in(store, "001", {"1a_half": "2"}).status == "counted"
-    assert hand_in(store, "001", {"1a_half": "1"}).status == "older"
-    assert answers(store, "001") == {"1a_half": "2"}
-    assert len(submissions_of(store, 1)) == 2
 
 
 def test_canvas_uploads_are_ordered_by_their_numbers_whatever_the_students_clock_says(store):
@@ -235,7 +226,6 @@ def test_work_after_release_is_held_until_approved(store):
     first, second = held(store)
     settle(store, first.id, True, "me")
     settle(store, second.id, False, "me")
-    assert hand_in(store, "002", right(store, "002")).status == "rejected"
     assert [grade.score for grade in grades(store)][:2] == [6, None]
     assert not held(store)
 

@@ -233,7 +233,7 @@ def test_feedback(folder):
         hand_in(store, "002", {"1a_half": "1"})
     run("override", folder, "001", "2a_square", "1", "--note", "Show *working*.")
     run("extend", folder, "002", "2099-04-01")
-    output = run("feedback", folder)
+    output = run("feedback", folder, "--yes")
     assert "1 answer as pending" in output and "extension is running: 002" in output
     assert list(files_in(folder / "private" / "feedback")) == ["001.pdf"]
     text = text_of(folder / "private" / "feedback" / "001.pdf")

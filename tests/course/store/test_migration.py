@@ -12,7 +12,7 @@ import pytest
 
 from problemgen.course import access
 from problemgen.course.grading.marks import marks_of, pending_counts
-from problemgen.course.handin.submissions import submissions_of
+from problemgen.course.handin.submissions import apply_rules, submissions_of, work_of
 from problemgen.course.store import format_1
 from problemgen.course.store.assignment import STORE_FILE, Store
 from problemgen.questions.files.question import parse_question
@@ -108,6 +108,35 @@ def test_they_survive_being_marked_again(old, afresh):
     assert_as_released(old)
 
 
+def test_they_survive_todays_rules_being_applied_to_every_sheet(old):
+    for sheet in old.all_sheets():
+        stored = work_of(old, sheet.id)
+        apply_rules(old, sheet.id)
+        assert work_of(old, sheet.id) == stored
+    assert_as_released(old)
+
+
+def test_an_answer_that_was_erased_and_a_space_that_was_late_then_stay_so(folder):
+    with closing(sqlite3.connect(folder / STORE_FILE, isolation_level=None)) as connection:
+        for day, answers in enumerate(
+            ({"1a_half": "1", "3a_why": "So."}, {"1a_half": ""}, {"3a_why": "So. "}), 1
+        ):
+            time = f"2021-01-0{day}T00:00:00+00:00"
+            connection.execute(
+                "INSERT INTO submissions (sheet, digest, source, received, time, ordered, answers, damaged, "
+                "skipped) VALUES (8, ?1, 'form.csv', ?1, ?1, ?1, ?2, '{}', '[]')",
+                (time, json.dumps(answers)),
+            )
+    with Store.open(folder) as store:
+        apply_rules(store, 8)
+        work = work_of(store, 8)
+    assert (work.answers, work.changed.day) == ({"1a_half": "", "3a_why": "So. "}, 3)
+
+
+def test_those_who_had_feedback_then_are_known_to_have_seen_solutions(old):
+    assert [sheet.student.id for sheet in old.all_sheets() if sheet.shown_at] == ["001", "002"]
+
+
 def test_verdicts_are_kept_without_asking_the_marker_again(old, monkeypatch):
     monkeypatch.setattr("problemgen.questions.marking.whole_variant.QuestionMarker.mark", None)
     old.marks.outdate([1, 2, 3, 4, 6, 7], [1, 2, 3, 4])
@@ -119,7 +148,8 @@ def test_every_row_that_is_not_converted_is_the_same_and_in_the_same_order(old):
         name for (name,) in query(old.folder / COPY, "SELECT name FROM sqlite_schema WHERE type = 'table'")
     }
     for table in tables - {"variants", "marks", "holds", "sqlite_sequence", "stale"}:
-        columns = ", ".join(column[1] for column in query(old.folder / COPY, f"PRAGMA table_info({table})"))
+        names = (column[1] for column in query(old.folder / COPY, f"PRAGMA table_info({table})"))
+        columns = ", ".join(name for name in names if name != "digest")
         columns = columns.removesuffix(", dropped")
         select = f"SELECT {columns} FROM {table} ORDER BY rowid"
         assert old._db.rows(select) == query(old.folder / COPY, select) != [], table

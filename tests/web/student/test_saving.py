@@ -1,16 +1,20 @@
 from datetime import timedelta
+from io import BytesIO
 
+import pikepdf
 import pytest
 
 from problemgen.course.access import release_marks
 from problemgen.course.grading.grades import grade_of
+from problemgen.course.handin.intake import mark_files
 from problemgen.course.handin.submissions import held, submissions_of, work_of
+from problemgen.course.issue.handouts import write_answers
 from problemgen.course.issue.issuing import issue_more
 from problemgen.course.store.database import now
 from problemgen.web import limits
 from problemgen.web.student import saving
 from problemgen.web.student.saving import Save
-from tests.course.classroom import right, sheet
+from tests.course.classroom import marks, right, sheet
 from tests.lms.filling import fill
 from tests.web.visitors import answers, due_in, extend_by
 
@@ -194,3 +198,38 @@ def test_waiting_for_the_store_does_not_make_a_save_late(web, store, monkeypatch
     due_in(store, -60)
     monkeypatch.setattr("problemgen.web.site.now", lambda: now() - timedelta(seconds=70))
     assert web.student().save("1a_half", "1").json["saved"] == ["1a_half"]
+
+
+def written_over(pdf, field):
+    with pikepdf.open(BytesIO(pdf)) as document:
+        for page in document.pages:
+            for box in [note for note in page.get("/Annots", []) if note.get("/T") == field]:
+                note = pikepdf.Dictionary(Subtype=pikepdf.Name.FreeText, Rect=box.Rect, Contents="49")
+                page.Annots.append(document.make_indirect(note))
+        document.save(data := BytesIO())
+    return data.getvalue()
+
+
+def test_an_answer_written_over_its_box_goes_to_a_person_with_the_file(web, store, pdf):
+    sent = written_over(fill(pdf, {"1a_half": "1"}), "2a_square")
+    receipt = web.student().upload(sent).json
+    assert (receipt["saved"], receipt["unclear"]) == (["1a_half"], ["2a_square"])
+    assert marks(store, "001")["2a_square"].score is None
+    assert store.files.path(submissions_of(store, 1)[0].file).read_bytes() == sent
+
+
+def test_an_upload_that_cannot_be_read_is_kept_up_to_a_limit(web, store, pdf, monkeypatch):
+    monkeypatch.setattr(limits, "FILES_PER_SHEET", 1)
+    sent = written_over(pdf, "2a_square")
+    assert "No answers" in web.student().upload(sent).json["error"]
+    assert "too many uploads" in web.student().upload(pdf).json["error"]
+    assert [store.files.path(each.file).read_bytes() for each in store.hand_ins.problems(1)] == [sent]
+
+
+def test_a_student_never_sees_a_rehearsal_and_their_first_answer_ends_it(web, store):
+    write_answers(store)
+    mark_files(store, [store.private / "answers.csv"])
+    student = web.student()
+    assert answers(store) and student.get("state").json["answers"] == {}
+    assert student.save("1a_half", "1").json["saved"] == ["1a_half"]
+    assert (answers(store), answers(store, "002")) == ({"1a_half": "1"}, {})

@@ -1,0 +1,95 @@
+"""Which earlier submission a row or file is a new reading of, so that a correction takes its place."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from problemgen.course.handin.rules import same_answers
+from problemgen.course.store.contents import Received
+from problemgen.lms.exchange import Account, Submission
+from problemgen.support.messages import Message
+
+# A file that is read again may bring or settle these doubts, though its answers are the same.
+_READ_FROM_FILES = ("other-account", "draft", "second-row")
+
+
+def latest_readings(submissions: Sequence[Received]) -> list[Received]:
+    """Without those that have been corrected or withdrawn, in the order of their first readings."""
+    latest = {each.original: each for each in sorted(submissions, key=lambda each: each.id)}
+    return [each for each in latest.values() if each.choice != "withdrawn"]
+
+
+def earlier_readings(rows: Sequence[Submission], known: Sequence[Received]) -> list[Received | None]:
+    """For each of one student's rows in one file, the submission that it was recorded as before, if any."""
+    found: list[Received | None] = [None] * len(rows)
+    unclaimed = list(known)
+
+    def pair(fits: Callable[[Submission, Received], bool]) -> None:
+        for place, row in enumerate(rows):
+            if not found[place] and (old := next((each for each in unclaimed if fits(row, each)), None)):
+                found[place] = old
+                unclaimed.remove(old)
+
+    # Rows without times are told apart by their order, unless some have been deleted.
+    if len(rows) >= sum(_is_same_untimed_table(rows[0], each) for each in known):
+        pair(_is_same_untimed_table)
+    pair(_is_unchanged)
+    pair(_is_edited)
+    return found
+
+
+def _is_unchanged(new: Submission, old: Received) -> bool:
+    if not same_answers(new.answers, old.answers):
+        return False
+    if old.route == "format-1":
+        earlier = new.time is not None and old.time is not None and new.time < old.time
+        return new.time == old.time or (earlier and new.source == old.source)
+    if new.account or new.identity:
+        same_time = new.clock == old.clock or not (new.clock and old.clock)
+        same_save = new.saved == old.saved or (
+            bool(new.file) and Path(new.file).parent == Path(old.file).parent
+        )
+        same_kind = (old.route == "pdf") == bool(new.identity)
+        return same_time and same_save and same_kind and _upload(new.account) == _upload(old.account)
+    return _is_edited(new, old)
+
+
+def _is_edited(new: Submission, old: Received) -> bool:
+    if new.account or new.identity:
+        # What a student submits in the end takes the place of their draft.
+        is_draft = old.standing == "held" and old.hold is not None and old.hold.code == "draft"
+        return is_draft and bool(new.clock) and _upload(new.account)[:1] == _upload(old.account)[:1]
+    # A form's response is known by its time as written, whichever download it is in and however that is read.
+    if new.clock:
+        return new.clock == old.clock and not old.account
+    return _is_same_untimed_table(new, old)
+
+
+def _is_same_untimed_table(new: Submission, old: Received) -> bool:
+    if new.clock or old.clock or new.account or new.identity or old.route == "pdf" or not new.origin:
+        return False
+    return new.origin == old.origin or (bool(new.file) and new.file == old.file)
+
+
+def _upload(account: Account | None) -> tuple[object, ...]:
+    return (account.value, account.upload, account.zipped) if account else ()
+
+
+def has_moved(gone: Received, added: Sequence[Submission], is_same_table: bool) -> bool:
+    """Whether a row that a table no longer has for its student is there under another's id."""
+    return any(
+        same_answers(row.answers, gone.answers)
+        and row.clock == gone.clock
+        and (bool(row.clock) or (is_same_table and row.source == gone.source))
+        for row in added
+    )
+
+
+def adds_nothing(row: Submission, doubt: Message | None, old: Received) -> bool:
+    """Whether reading the same answers again has brought nothing new about them."""
+    if old.choice == "rejected" or (old.time and not row.time):
+        return True
+    if old.route == "format-1":
+        return row.time == old.time
+    was, now = (each.code if each and each.code in _READ_FROM_FILES else "" for each in (old.doubt, doubt))
+    has_new_boxes = not {*row.answers, *row.skipped} <= {*old.answers, *old.skipped}
+    return (row.time, row.damaged, now) == (old.time, old.damaged, was) and not has_new_boxes
