@@ -70,6 +70,8 @@ def test_the_examples_pass(path):
         ("turning-points", {"slope": "3(x-1)(x+1)", "stationary": "1, -1"}, ["correct", "correct"]),
         ("turning-points", {"slope": "3x^2 - 12", "stationary": "2, -2"}, ["incorrect", "follow-through"]),
         ("eigenvectors", {"vector": "(-3, -3)", "A_inverse": "0.3, -0.1; -0.2, 0.4"}, ["correct", "correct"]),
+        ("anova", {"ms_error": "9", "se": "1900 g"}, ["incorrect", "follow-through"]),
+        ("motion", {"acceleration": "6", "tangent": "v - 17 = 6(t - 2)"}, ["incorrect", "follow-through"]),
         ("eigenvectors", {"vector": "(0, 0)", "spectrum": "5, 2"}, ["incorrect", "correct"]),
     ],
 )

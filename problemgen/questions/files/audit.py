@@ -99,7 +99,7 @@ class _Audit:
         if spec.traits.is_solved and slot.name not in self.known - self.base:
             near = did_you_mean(slot.name, self.spec.solve)
             yield place, f"add `value` here, or '{slot.name}' under `solve`.{near}"
-        yield from self._prose(place, spec, "label", "ask", "hint", "chain", "model")
+        yield from self._prose(place, spec, "label", "ask", "hint", "unit", "chain", "model")
         yield from self._expressions(place, spec, "valid", "names")
         if spec.condition:
             yield from self._expression((*place, "condition"), spec.condition, self.known | {*spec.unknowns})

@@ -72,7 +72,8 @@ def _has_margin(key: Key) -> bool:
 def shown(key: Key, value: Value, model: str, read_as: str, options: tuple[str, ...]) -> str:
     """The model answer as solutions print it. `read_as` is the marker's LaTeX for it."""
     bare = _shown_bare(key, value, model, read_as, options)
-    return f"{bare}\N{NO-BREAK SPACE}{printed_unit(key.unit)}" if key.unit else bare
+    unit = re.sub(r"[$_]", r"\\\g<0>", printed_unit(key.unit))
+    return f"{bare}\N{NO-BREAK SPACE}{unit}" if unit else bare
 
 
 def _shown_bare(key: Key, value: Value, model: str, read_as: str, options: tuple[str, ...]) -> str:

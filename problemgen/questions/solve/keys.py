@@ -13,7 +13,7 @@ from problemgen.answers.records import Key, Kind, Mistake
 from problemgen.maths.printing.latex import prose
 from problemgen.maths.printing.plain import typed, typed_matrix
 from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import UndefinedError, Value, approximate, describe, entries, leaves
+from problemgen.maths.values import UndefinedError, Value, approximate, describe, entries, leaves, scalar
 from problemgen.questions.files.program import option_ids, option_templates
 from problemgen.questions.files.question import Slot
 from problemgen.questions.files.terms import answer_expression
@@ -75,6 +75,8 @@ def key_text(slot: Slot, kind: Traits, value: Value, order: tuple[str, ...]) -> 
         return " | ".join(spellings_of(value))
     if isinstance(value, sympy.Eq) != (kind.written_as == "equation"):
         raise MathsError("an equation's key and mistakes are each written `left = right`, and no others are")
+    if kind.written_as == "antiderivative":
+        return typed(scalar(value))
     if slot.spec.is_approximate and len(typed(value)) > _LONGEST_EXACT:
         value = _shortened(value)
     is_table = isinstance(value, tuple) and all(isinstance(row, tuple) for row in value)
@@ -126,7 +128,7 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
             dp=spec.dp,
             sf=spec.sf,
             tolerance=spec.tolerance,
-            unit=spec.unit,
+            unit=_unit(graph, slot),
             percent=spec.percent,
             forms=tuple(spec.form),
             without=tuple(spec.without),
@@ -153,6 +155,14 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
 
 def _box_label(graph: Graph, slot: Slot) -> str:
     return graph.prose((*slot.place, "label"), slot.spec.label).replace("$", "").replace("\\ ", " ")
+
+
+def _unit(graph: Graph, slot: Slot) -> str:
+    """A unit is plain text, in which $ is a currency, but it may come from the story."""
+    unit = slot.spec.unit
+    if "<<" in unit or "<%" in unit:
+        unit = graph.prose((*slot.place, "unit"), unit, as_typed=True)
+    return unit.replace("\\$", "$")
 
 
 def _labels(graph: Graph, slot: Slot, kind: Traits, value: Value) -> tuple[tuple[str, ...], ...]:
@@ -213,6 +223,8 @@ def _with_vocabulary(graph: Graph, slot: Slot, key: Key, values: tuple[Value, ..
         if not slot.spec.vars and len(variables) != 1:
             raise MathsError("give `vars`, with the variable of integration first")
         first = (slot.spec.vars or [variables[0].name])[0]
+        if constants := [t.name for t in sympy.Add.make_args(values[0]) if t.is_Symbol and t.name != first]:
+            raise MathsError(f"leave the constant {constants[0]} out of the key; the student adds their own")
         variables = tuple(sorted(variables, key=lambda variable: variable.name != first))
     names: tuple[str, ...] = ()
     if slot.spec.names:

@@ -219,3 +219,10 @@ def test_keys_and_mistakes_that_the_marker_does_not_honour_are_found():
     marker = QuestionMarker(lambda: question)
     assert "`999` is marked incorrect" in only(list(key_trials.key_problems(spoiled, marker))).message
     assert only(list(key_trials.mistake_problems(spoiled, marker))).line == 15
+
+
+@pytest.mark.parametrize(("setting", "advised"), [("varies: true", True), ("varies: false", False)])
+def test_a_verdict_may_be_computed_only_to_follow_through(tmp_path, setting, advised):
+    change = choice("value: p if total > 0 else q", "options: {p: Yes, q: No}", setting)
+    advice = checked(tmp_path, change).advice
+    assert any("verdict is computed" in finding.message for finding in advice) == advised

@@ -12,7 +12,7 @@ def asking(*settings):
     lines = "".join(f"        {setting}\n" for setting in settings)
     return question(
         "title: Lines\nsymbols: {a: positive, x: real, y: real}\n"
-        "stories: [{term: odds ratio | OR}]\ngiven: {n: 3}\nsolve: {mean: n + 1}\n"
+        "stories: [{term: odds ratio | OR, unit: km/h}]\ngiven: {n: 3}\nsolve: {mean: n + 1}\n"
         f"parts:\n  - solution: So.\n    answers:\n      slope: {{value: 2*n}}\n      it:\n{lines}"
     )
 
@@ -103,6 +103,8 @@ def test_the_hint_says_what_accuracy_is_wanted(settings, hint):
     ("settings", "shown"),
     [
         (("value: n", "unit: kg*m/s^2"), "$3$\N{NO-BREAK SPACE}kg·m/s²"),
+        (("value: n", "unit: << story.unit >>"), "$3$\N{NO-BREAK SPACE}km/h"),
+        (("value: n", "unit: US$"), "$3$\N{NO-BREAK SPACE}US\\$"),
         (LINE, "$y = 6 x + 1$"),
         (PRIMITIVE, "$6 a x^{2} + C$"),
         (LINK, "logit"),
@@ -123,6 +125,8 @@ def test_solutions_show_a_whole_answer(settings, shown):
         (("kind: expression", "value: y = n*x"), "written `left = right`"),
         (("value: y = n*x", "mistakes: {value: x, say: No.}"), "written `left = right`"),
         (("kind: antiderivative", "value: a*x"), "variable of integration first"),
+        (("kind: antiderivative", "value: x^2 + a", "vars: x"), "leave the constant a out"),
+        (("kind: antiderivative", "value: [x, 1]"), "found a list"),
         (("kind: words", "value: mean"), "also the name of a value"),
         (("kind: words", "value: << story.term >>"), "cannot read"),
     ],

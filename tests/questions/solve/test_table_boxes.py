@@ -10,7 +10,8 @@ import pytest
 
 from problemgen.authoring.checks.checking import check_file
 from problemgen.questions.marking.whole_variant import QuestionMarker
-from problemgen.questions.sampling import make_paper
+from problemgen.questions.paper import Heading, Paper
+from problemgen.questions.sampling import draw, make_paper
 from problemgen.questions.solve.examples import example
 from problemgen.questions.sources import load_sheet
 from problemgen.render.documents import Document, Feedback, MarkedAnswer
@@ -88,6 +89,18 @@ def test_each_cell_is_one_field_in_its_row_and_column(sheet):
     assert at["1a_df_feed"][1] == at["1a_f_ratio"][1] > at["1a_df_error"][3]
     assert at["1a_df_error"][2] < at["1a_ss_error"][0] < at["1a_ms_error"][0]
     assert at["1a_ms_feed"][0] == pytest.approx(at["1a_ms_error"][0], abs=2)
+
+
+def test_a_table_too_wide_or_long_for_the_page_keeps_its_fields_on_it():
+    rows = [[f"x{row}_{column}" for column in range(9)] for row in range(30)]
+    answers = ", ".join(f"{name}: {{value: 1}}" for row in rows for name in row)
+    asked = question(
+        f"title: Wide\nparts:\n  - ask: << table(box({rows}), seq(1, 9)) >>\n"
+        f"    answers: {{{answers}}}\n    solution: So.\n"
+    )
+    fields = fields_of(Paper(Heading("Wide"), (draw(asked, "1"),)))
+    assert len(fields) == 270
+    assert all(0 < left < right < 595 and 0 < low < high < 842 for _, (left, low, right, high) in fields)
 
 
 def test_a_cell_that_is_not_set_has_no_box_and_no_answer(sheet):
