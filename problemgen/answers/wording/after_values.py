@@ -41,7 +41,8 @@ def _end_of_tail(tokens: Tokens, spelt: list[str], start: int, key: Key) -> int:
             # `5 a`, and `5m` beside variables, may be products with a letter that was not declared.
             if is_symbol and index == start and (phrase in words.fillers or key.variables):
                 return start
-            if phrase in words.names and fit(read_label(tokens[index:end]), key) == "other":
+            is_quantity = phrase in words.names and "interval" not in words.meanings[phrase]
+            if is_quantity and fit(read_label(tokens[index:end]), key) == "other":
                 return start
             said = phrase
         elif spelt[index] == ("(" if not is_open else ")"):

@@ -4,7 +4,7 @@ Words are dropped only if the glossary lists them. Any other stays, and makes th
 """
 
 from problemgen.answers.records import Key
-from problemgen.answers.syntax.tokens import Token, Tokens, cut, find, tokenise
+from problemgen.answers.syntax.tokens import Token, Tokens, cut, find, is_word, outermost, tokenise
 from problemgen.answers.syntax.vocabulary import Vocabulary
 from problemgen.answers.wording.after_values import CURRENCIES, without_tails
 from problemgen.answers.wording.before_values import with_sign
@@ -19,6 +19,7 @@ from problemgen.maths.numeric.tree import MAX_LENGTH, Unreadable
 
 # No sentence about a value is longer, and searching a long one for phrases would be slow.
 MAX_TOKENS = 150
+_RELATIONS = SIGNS | {*"<≤>≥∈"}
 # These tokens may be words, or units such as `min` and `°`.
 _WORDLIKE = frozenset({"word", "or", "°", "⇒", *CURRENCIES})
 
@@ -39,10 +40,16 @@ def _own_field(clauses: list[Tokens], key: Key) -> Tokens | None:
 
 
 def _refuse_other_headings(clauses: list[Tokens], key: Key, names: Names) -> None:
+    # The symbols before several entries may be those entries' own.
+    symbols_count = len(clauses) == 1
     for clause in clauses:
-        label = clause[: min(find(clause, SIGNS), default=0)]
-        if label and not is_entry_name(label, names) and is_other_heading(label, key):
-            raise Unreadable("label-of-another", at=label[0].position)
+        signs = [i for i, token in outermost(clause) if token.kind in _RELATIONS or is_word(token, "in")]
+        for label in cut(clause, signs)[:-1]:
+            is_heading = any(token.kind in ("word", "or") for token in label) and not is_entry_name(
+                label, names
+            )
+            if is_heading and is_other_heading(label, key, symbols_count):
+                raise Unreadable("label-of-another", at=label[0].position)
 
 
 def _clause_by_clause(tokens: Tokens, key: Key, names: Names) -> Tokens:

@@ -68,6 +68,10 @@ def _after_name(clause: Tokens, key: Key) -> Tokens | None:
         return None
     if any(token.kind in ("variable", "notation") for token in clause[:end]):
         return None
+    second, after = phrase_at(spelt, end, words.names)
+    if "interval" in words.meanings.get(second, ()):
+        # `OR 95% CI`, as journals head it.
+        name, end = second, after
     rise, start = phrase_at(spelt, end, words.rises) if "change" in asked_for(key) else ("", end)
     while (skipped := phrase_at(spelt, start, words.fillers, ("of", ".", "≈"))[1]) > start:
         start = skipped

@@ -15,7 +15,9 @@ from problemgen.maths.numeric.tree import Unreadable
 
 Fit = Literal["own", "harmless", "other"]
 _OPERATORS = frozenset({"√", "\\frac", *"+-*/^|"})
-_PUNCTUATION = frozenset({"", "_", ".", ",", "'", "%", "⇒", "\n", *CLOSER_OF, *CLOSERS})
+_BRACKETS = frozenset({*CLOSER_OF, *CLOSERS})
+_CONNECTIVES = {"and": "∩", ",": "∩", "&": "∩", "or": "∪"}
+_PUNCTUATION = frozenset({"", "_", ".", ",", "'", "%", "⇒", "\n", *_BRACKETS})
 _SUBSCRIPT = re.compile(r"_.*|(?<=[a-z])\d+$")
 _DIGITS = re.compile(r"\d+")
 
@@ -29,6 +31,8 @@ class Label:
     # What it may name: None if it names nothing known, and nothing if its names contradict each other.
     meanings: frozenset[str] | None
     is_formula: bool
+    # What its brackets hold, as the A∩B of `P(A and B)`.
+    argument: str = ""
 
 
 def _meanings(phrase: str) -> frozenset[str] | None:
@@ -46,9 +50,15 @@ def _phrases(spelt: list[str]) -> tuple[str, ...]:
     return tuple(phrase for phrase in found if phrase not in words.fillers and phrase not in _PUNCTUATION)
 
 
+def _argument(tokens: Tokens, spelt: list[str]) -> str:
+    start = next((index for index, token in enumerate(tokens) if token.kind in ("(", "[")), len(tokens))
+    inside = zip(tokens[start:], spelt[start:], strict=True)
+    return "".join(_CONNECTIVES.get(token.kind, part) for token, part in inside if part not in _BRACKETS)
+
+
 def read_label(tokens: Tokens) -> Label:
     words, spelt = glossary(), spellings(tokens)
-    whole = "".join(part for part in spelt if part not in CLOSER_OF and part not in CLOSERS).replace("_", "")
+    whole = "".join(part for part in spelt if part not in _BRACKETS).replace("_", "")
     phrases = _phrases(spelt)
     for name in (whole, "".join(phrases)):
         if name in words.meanings:
@@ -67,7 +77,7 @@ def read_label(tokens: Tokens) -> Label:
     if is_call and len(head) == len(named) == 1:
         is_call = False
     meanings = frozenset.intersection(*named) if named and not (is_formula or is_call) else None
-    return Label(whole, phrases, head, meanings, is_formula or is_call)
+    return Label(whole, phrases, head, meanings, is_formula or is_call, _argument(tokens, spelt))
 
 
 @lru_cache(maxsize=1024)
@@ -108,6 +118,15 @@ def _is_numbered_otherwise(label: Label, own: Label) -> bool:
     )
 
 
+def _is_of_something_else(label: Label, own: Label) -> bool:
+    """As `P(A | B)` and `1 - P(A ∩ B)` are beside `P(A ∩ B)`. One letter for another is only carelessness."""
+    if not (label.argument and own.argument):
+        return False
+    if label.is_formula:
+        return own.whole in label.whole
+    return label.argument != own.argument and not (label.argument + own.argument).isalpha()
+
+
 def _fit_of_formula(label: Label, key: Key) -> Fit:
     """`e^b` and `ad/bc` may be how the answer was found, but `1/OR` and `2 RR` are something else."""
     own = {box.whole for box in box_labels(key)}
@@ -143,7 +162,7 @@ def fit(label: Label, key: Key) -> Fit:
         return "other"
     if not boxes:
         return "harmless"
-    if any(_is_numbered_otherwise(label, box) for box in boxes):
+    if any(_is_numbered_otherwise(label, box) or _is_of_something_else(label, box) for box in boxes):
         return "other"
     if label.is_formula:
         return _fit_of_formula(label, key)
@@ -171,15 +190,12 @@ def _measured(label: Label) -> frozenset[str]:
     return next((meanings for meanings in named if "interval" not in meanings), frozenset())
 
 
-def is_other_heading(tokens: Tokens, key: Key) -> bool:
-    """Whether a label among several values names another quantity. Mere symbols may be the entries' own."""
+def is_other_heading(tokens: Tokens, key: Key, symbols_count: bool) -> bool:
+    """Whether a label among several values names another quantity."""
     label, boxes = read_label(tokens), box_labels(key)
     asked = frozenset().union(*(_measured(box) for box in boxes if not box.is_formula))
-    is_named = any(
-        phrase in glossary().names and "interval" not in glossary().meanings[phrase]
-        for phrase in label.phrases
-    )
+    is_named = any(phrase in glossary().names for phrase in label.phrases)
     is_shared = any(set(label.phrases) <= set(box.phrases) for box in boxes)
-    return bool(
-        asked and is_named and not (label.is_formula or is_shared) and asked.isdisjoint(_measured(label))
-    )
+    if label.is_formula or is_shared or not (is_named or symbols_count):
+        return False
+    return bool(asked and _measured(label)) and asked.isdisjoint(_measured(label))
