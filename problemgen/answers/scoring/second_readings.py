@@ -9,6 +9,7 @@ from problemgen.answers.parsed_keys import ParsedKey
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.syntax.printer import shown
 from problemgen.answers.wording.glossary import glossary
+from problemgen.answers.wording.word_lists import WORD_LISTS
 from problemgen.maths.numeric.tree import Node, Unreadable
 from problemgen.support.dates import may_be_date
 from problemgen.support.messages import message
@@ -27,8 +28,7 @@ _READINGS = [
     for pattern, replacement, doubt in (
         (r"(?<=\d) ?e ?(?=[+-]\d)", "*e", "doubtful-e"),
         (r"(?<![\d.])([1-9]\d{0,2})\.(\d{3})(?![\d.])", r"\1\2", "doubtful-point"),
-        (r"(?<=\d) ?m\b", "*10^6", "doubtful-words"),
-        (r"(?<=\d) (?:out of|in) \d+|(?<=\d) (?:thousand|million|billion)", "", "doubtful-words"),
+        (rf"(?<=\d) (?:{WORD_LISTS['patterns']['describing']})", "", "doubtful-words"),
         (r"(?<=\d)·(?=\d)", ".", "doubtful-raised-dot"),
         (r"\A[-–] (?=.*\n[-–] )|(?<=\n)[-–] ", "", "doubtful-bullets"),
         (r"(?<=\S) [-–/] (?=\S)", "; ", "doubtful-dashes"),
@@ -47,7 +47,7 @@ _SEPARATOR = re.compile(
     r"|(?P<sign>(?<=[\d)]) [-+](?=\S))|(?P<point>\d+\. (?=\d))"
 )
 _MEASURED = re.compile(r"(.*\d) ?([A-Za-z°]+)\.?\s*")
-_CONVERSIONS = ("10", "100", "1000", "60", "3600", "24", "7", "12", "365", "(pi/180)")
+_CONVERSIONS = ("10", "100", "1000", "1000000", "60", "3600", "24", "7", "12", "365", "(pi/180)")
 _IN_DOUBT = ("comma-or-separator", "ambiguous-space", "no-operator")
 _MAX_SEPARATORS = 4
 

@@ -109,6 +109,9 @@ PLAIN_RULES = _rules(
     (r"(?<=\d)(?:\{,\}|'(?=\d{3}(?!\d)))", ""),
     (r"(?i)log(10|2|e)(?= ?\(| \d)", lambda m: f"log_{m[1]} "),
     (r"(?i)\bpi\(\)", "pi"),
+)
+_HAS_WORD = re.compile("[A-Za-z]{3}")
+_WORD_RULES = _rules(
     (rf"(?i) ?(?<![a-z])(?:{_WORDS['percent']})\b", "%"),
     (rf"(?i)\b(?:{_WORDS['about']})(?= )", "≈"),
     (rf"(?i)\b(?:{_WORDS['undefined']})\b", "undefined"),
@@ -125,6 +128,8 @@ _TIMES_RULES = _rules(
 )
 _EXPONENT_RULES = _rules((r"(?<=\d)(?: [eE] ?|E )(?=[-+]?\d+(?![\w(^/*]|\.\d))", "e"))
 _MAY_HAVE_LETTER_SIGN = re.compile(r"[\d)] ?[xXeE]")
+# Most answers are a plain number or fraction, which no rule would change.
+_ALREADY_NORMAL = re.compile(r"-?[0-9]+(?:[./][0-9]+)?")
 EDGE_RULES = _rules(
     (r"^\s+|\s+$", ""),
     (r'^["`]|["`]$', ""),
@@ -189,6 +194,8 @@ def normalise(typed: str, words: Container[str] = ()) -> tuple[str, list[int]]:
     """
     if len(typed) > MAX_LENGTH:
         raise Unreadable("too-long", MAX_LENGTH, at=MAX_LENGTH)
+    if _ALREADY_NORMAL.fullmatch(typed):
+        return typed, list(range(len(typed)))
     text, places = (typed, list(range(len(typed)))) if typed.isascii() else _from_unicode(typed)
     if len(text) > 3 * MAX_LENGTH:
         raise Unreadable("too-long", MAX_LENGTH)
@@ -200,4 +207,5 @@ def normalise(typed: str, words: Container[str] = ()) -> tuple[str, list[int]]:
             text, places = _apply(_TIMES_RULES, text, places)
         if "E" not in words:
             text, places = _apply(_EXPONENT_RULES, text, places)
-    return _apply(PLAIN_RULES + EDGE_RULES, text, places)
+    word_rules = _WORD_RULES if _HAS_WORD.search(text) else ()
+    return _apply(PLAIN_RULES + word_rules + EDGE_RULES, text, places)

@@ -56,7 +56,7 @@ def _meant(words: str, options: dict[str, str]) -> str | None:
     for matches in (
         lambda option: words == option,
         lambda option: _bare(words) == _bare(option) != "",
-        lambda option: words == _FIRST_CLAUSE.split(option)[0],
+        lambda option: _bare(words) == _bare(_FIRST_CLAUSE.split(option)[0]) != "",
         lambda option: words in choice_words("replies") and option.startswith(f"{words}, "),
         lambda option: are_decisions and _decides_alike(words, option),
     ):
