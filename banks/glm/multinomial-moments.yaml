@@ -19,7 +19,7 @@ require:
   - len(set(ps)) > 1
 solve:
   means: n*ps
-  covariance: n*(diag(ps) - outer(ps, ps))
+  covariance: diag(means) - outer(means, ps)
   i: pair[0]
   j: pair[1]
   sum_variance: covariance[i][i] + covariance[j][j] + 2*covariance[i][j]
@@ -98,6 +98,7 @@ parts:
     answers:
       means:
         label: $E(\mathbf{Y})$
+        valid: between(means, 0, n)
       covariance:
         label: $\operatorname{Cov}(\mathbf{Y})$
         kind: matrix

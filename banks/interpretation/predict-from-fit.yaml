@@ -73,6 +73,7 @@ parts:
       factor:
         label: factor
         dp: 4
+        valid: factor > 0
         mistakes:
           - value: b1
             say: That is added to the logit. The odds are on the exponential scale.
@@ -85,7 +86,7 @@ parts:
           falls: It falls throughout.
           peak: It rises and then falls.
           dip: It falls and then rises.
-        value: rises if b1 > 0 else falls
+        value: rises if factor > 1 else falls
     solution: |
       Each extra << story.unit >> adds $<< dec(b1) >>$ to the logit, and so multiplies the odds by $e^{<< dec(b1) >>} << approx(factor, 4) >>$. This factor is
       << "above" if b1 > 0 else "below" >> 1 and is the same at every $x$. Since $p$ moves with the odds, it << direction >> throughout.

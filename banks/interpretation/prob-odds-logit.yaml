@@ -68,6 +68,7 @@ parts:
     answers:
       rare_odds:
         label: odds
+        valid: rare_odds > 0
         mistakes:
           - value: 1/N
             say: That is the probability itself. Divide it by $1 - p$.
@@ -78,7 +79,8 @@ parts:
       comparison:
         ask: How do the odds of a rare event compare with its probability?
         options: {above: Slightly larger, below: Slightly smaller, equal: Exactly equal, far: Many times larger}
-        value: above
+        value: equal if rare_odds == 1/N else below if rare_odds < 1/N else above if rare_odds < 2/N else far
+        varies: false
     solution: |
       The odds are $<< 1/N >> \div << 1 - 1/N >> = << rare_odds >>$. Dividing by $1 - p$, which is just below 1, makes them slightly larger than $p$.
       For rare events the two scales nearly agree.

@@ -70,7 +70,8 @@ parts:
           short: Short of $\hat b$
           past: Past $\hat b$
           exact: Exactly on $\hat b$
-        value: short
+        value: exact if newton == mle else past if (newton - mle)*mle > 0 else short
+        varies: false
       compare:
         ask: |
           Prove it without a calculator, by a chain from your value of $\lvert \hat b \rvert$ to your value of $\lvert b_1 \rvert$. Put

@@ -25,7 +25,7 @@ solve:
   xs: seq(first, first + 4)
   odds: exp(slope*(xs - m))
   probabilities: probability(odds)
-  ratio: exp(slope)
+  ratio: odds[1]/odds[0]
   ratio_d: ratio^d
   changes: differences(probabilities[skip:skip + 4])
 notation:

@@ -23,8 +23,11 @@ solve:
   column_means: '[mean(column) for column in transpose(logs)]'
   constant: mean(row_means)
   row_effects: row_means - constant
-  column_effects: column_means - constant
-  interactions: '[row - constant - effect - column_effects for row, effect in zip(logs, row_effects)]'
+  column_effects: >-
+    [at(column_formula, [S, I, J, L], [sum(column), len(logs), len(column_means), constant]) for column in transpose(logs)]
+  interactions: >-
+    [[at(cell_formula, [m, L, u, v], [cell, constant, constant + down, constant + across]) for cell, across in zip(row, column_effects)]
+    for row, down in zip(logs, row_effects)]
   two_by_two: expand_logs(ln(theta)/4)
 notation:
   A: 0
@@ -74,6 +77,7 @@ parts:
         ask: Let $S$ be the sum of the $m_{ij}$ in column $j$. Find $\lambda^Y_j$.
         label: $\lambda^Y_j$
         value: S/I - L
+        valid: true
         vars: [I, J, L, S]
         mistakes:
           - value: S/J - L
@@ -89,6 +93,7 @@ parts:
       cell_formula:
         label: $\lambda^{XY}_{ij}$
         value: m - L - (u - L) - (v - L)
+        valid: true
         mistakes:
           - value: m - L - u - v
             say: A row's or a column's mean is not its main effect. Each mean also contains the constant.

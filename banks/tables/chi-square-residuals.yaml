@@ -44,8 +44,10 @@ solve:
   beyond(side, scale): >-
     {(i + 1, j + 1) for i in range(len(rows)) for j in range(len(columns))
     if side*gaps[i][j] > 0 and gaps[i][j]^2 > 4*scale[i][j]}
-  excess: beyond(1, variances)
-  deficit: beyond(-1, variances)
+  # The two named cells are sorted by the residuals already found for them.
+  flagged(side): (beyond(side, variances) - set(named)) | {cell for cell, r in zip(named, residuals) if side*r > 2}
+  excess: flagged(1)
+  deficit: flagged(-1)
   stub: '[story.r1, story.r2, story.r3][:len(rows)]'
   head: '[story.c1, story.c2, story.c3, story.c4][:len(columns)]'
   described(cells): listing([text(point(i, j), " (", stub[i - 1], ", ", head[j - 1], ")") for i, j in cells]) if len(cells) > 0 else "no cell"
@@ -98,6 +100,7 @@ parts:
       residuals:
         label: residuals
         marks: 3
+        valid: between(residuals, -oo, oo)
         dp: 2
         mistakes:
           - value: at_named(gaps)/sqrt(at_named(fitted))

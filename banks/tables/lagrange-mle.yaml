@@ -29,8 +29,8 @@ solve:
   lagrangian: loglik - lambda*(sum(rs) - 1) - mu*(sum(cs) - 1)
   by_row: diff(lagrangian, rs[row - 1])
   by_column: diff(lagrangian, cs[column - 1])
-  row_shares: rows/size_of_sample
-  column_shares: columns/size_of_sample
+  row_shares: '[at(estimate, [R, n], [count, size_of_sample]) for count in rows]'
+  column_shares: '[at(estimate, [R, n], [count, size_of_sample]) for count in columns]'
   fitted: size_of_sample*outer(row_shares, column_shares)
   cells: '[(count, r, c) for line, r in zip(counts, rs) for count, c in zip(line, cs)]'
   added(pieces): join([join(piece) for piece in pieces], " + ")
@@ -132,6 +132,7 @@ parts:
       estimate:
         label: $\hat r_i$
         value: R/n
+        valid: true
     solution: |
       Setting $\partial L/\partial r_i = n_{i+}/r_i - \lambda$ to 0 gives $\lambda r_i = n_{i+}$. Adding over $i$ and using $\sum r_i = 1$ gives $\lambda = n = << size_of_sample >>$, so
       $\hat r_i = n_{i+}/n = R/n$. In the same way $\mu = << size_of_sample >>$ and $\hat c_j = n_{+j}/n$. As $\ell$ is concave and the constraints are linear, this

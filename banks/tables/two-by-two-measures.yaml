@@ -28,7 +28,7 @@ solve:
   risks: events/sizes
   difference: risks[0] - risks[1]
   rr: risks[0]/risks[1]
-  theta: odds_ratio(counts)
+  theta: odds(risks[0])/odds(risks[1])
   rearranged: '[1/theta, theta]'
 
 text: |

@@ -1,45 +1,49 @@
 """Which of a student's own values may be carried into later answers."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 import sympy
 
-from problemgen.answers.notation import start_marking
-from problemgen.answers.numeric.exact_value import value_of
-from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
-from problemgen.answers.syntax.normalising import is_blank
 from problemgen.errors import UserError
 from problemgen.maths.language import evaluate
 from problemgen.maths.library import REFUSALS
-from problemgen.maths.numeric.tree import Unreadable
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Value, equal, leaves, truth
 from problemgen.questions.files.question import Slot
+from problemgen.questions.marking.written import as_written
 from problemgen.questions.solve.graph import Graph
 
+# What is raised when a value leads to no answer at all.
+NO_VALUE = (MathsError, UserError, *REFUSALS)
 _PLAIN_FRACTION_BITS = 40
 
 
 def exact_value(key: Key, typed: str) -> Value | None:
     """None if the answer is blank, unreadable, not real, or too elaborate for sympy to handle at once."""
-    if is_blank(typed):
-        return None
-    parsed, marking = parse_key(key), start_marking(key)
+    written = as_written(key, typed)
+    return written.value if written else None
+
+
+def worked_out(graph: Graph, values: Mapping[str, Value], name: str) -> Value | None:
     try:
-        return value_of(parsed.scheme.read(typed, marking, parsed.wanted), marking)
-    except Unreadable:
+        return graph.replacing(values)[name]
+    except NO_VALUE:
         return None
 
 
-def may_carry(graph: Graph, slot: Slot, value: Value, *, foreseen: bool) -> bool:
-    """Whether later answers may follow from this value. A `foreseen` slip counts even if it is 0 or 1."""
+def leaves_work(slot: Slot, value: Value, key: Value) -> bool:
+    """Whether going on from this value is the same job as going on from the key."""
     try:
-        key = graph[slot.name]
-        if not (slot.spec.path or _same_shape(value, key)) or (not foreseen and trivialises(value, key)):
-            return False
+        return (slot.spec.path or _same_shape(value, key)) and not trivialises(value, key)
+    except NO_VALUE:
+        return False
+
+
+def is_valid(graph: Graph, slot: Slot, value: Value) -> bool:
+    try:
         return truth(evaluate(slot.spec.valid or "true", graph.replacing({slot.name: value})))
-    except (MathsError, UserError, *REFUSALS):
+    except NO_VALUE:
         return False
 
 
@@ -67,8 +71,14 @@ def _same_shape(value: Value, key: Value) -> bool:
     return any(isinstance(value, t) and isinstance(key, t) for t in (sympy.Expr, sympy.Set, frozenset, str))
 
 
-def is_tame(value: Value, key: Value) -> bool:
-    """Whether sympy's searches will take about as long on this value as they did on the key."""
+def is_tame(value: Value, key: Value, *, foreseen: bool) -> bool:
+    """Whether sympy's searches will take about as long on this value as they did on the key.
+
+    A `foreseen` formula that uses each letter once will do too: it is undone one function at a time.
+    """
+    formulas = [entry for entry in leaves(value) if isinstance(entry, sympy.Expr)]
+    if foreseen and all(entry.count(letter) == 1 for entry in formulas for letter in entry.free_symbols):
+        return True
     outlines = {_outline(entry) for entry in leaves(key)} | {"number"}
     return all(_outline(entry) in outlines for entry in leaves(value))
 

@@ -1,26 +1,26 @@
-"""Credit for an answer that is right given the student's own earlier values.
+"""Credit for an answer that is right given the student's own earlier values, or given printed tables.
 
 Those values are put into the question's `solve` graph, and what depends on them is worked out again.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from problemgen.answers.marker import mark
 from problemgen.answers.records import Key, Result, Verdict
-from problemgen.errors import UserError
 from problemgen.maths.functions.algebra import SEARCHING
-from problemgen.maths.library import REFUSALS
-from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import Value, equal
+from problemgen.maths.values import Value
 from problemgen.questions.files.audit import audited
 from problemgen.questions.files.question import Question
-from problemgen.questions.marking.carrying import exact_value, is_tame, may_carry, trivialises
-from problemgen.questions.marking.outcomes import CHECK_WORKING, LOSES_MARKS, MAY_FOLLOW
+from problemgen.questions.marking.carrying import exact_value, is_tame, trivialises
+from problemgen.questions.marking.outcomes import CHECK_WORKING, MAY_FOLLOW
+from problemgen.questions.marking.own_work import OwnWork
+from problemgen.questions.marking.printed_tables import keys_from_tables, table_graphs, tables_behind
+from problemgen.questions.marking.workings import Routes, Source
+from problemgen.questions.marking.written import as_written
 from problemgen.questions.solve.graph import Graph
-from problemgen.questions.solve.keys import key_text
 from problemgen.questions.variant import Answer, Givens, Variant
 from problemgen.support.messages import message
 
@@ -66,125 +66,138 @@ class FollowThrough:
     def revise(
         self, variant: Variant, typed: Mapping[str, str], results: dict[str, Result]
     ) -> dict[str, Result]:
-        upstream = self.program.upstream
-        attempt = _Attempt(self, variant, typed, dict(results))
+        upstream, results = self.program.upstream, dict(results)
         answers = [a for a in variant.answers if a.key.traits.has_one_answer and a.name in upstream]
         # What an answer depends on always has fewer dependencies of its own, so it is settled first.
-        for answer in sorted(answers, key=lambda answer: len(upstream[answer.name])):
-            if results[answer.name].verdict in LOSES_MARKS:
-                earlier = [a for a in answers if a.name in upstream[answer.name] and not a.key.options]
-                attempt.reconsider(answer, earlier)
-        return attempt.results
+        answers.sort(key=lambda answer: len(upstream[answer.name]))
+        carried = [a for a in answers if a.key.traits.valued and not a.key.options]
+        work = None
+        for answer in answers:
+            earlier = [a for a in carried if a.name in upstream[answer.name]]
+            is_open = results[answer.name].verdict not in (Verdict.CORRECT, Verdict.BLANK)
+            if is_open and (earlier or tables_behind(self.program, answer.name)):
+                work = work or OwnWork(self.graph(variant), self.slots, variant, typed, results)
+                _SecondLook(self, work, answer).take(earlier)
+        return results
 
 
 @dataclass(slots=True)
-class _Attempt:
-    """One student's answers to one variant."""
+class _SecondLook:
+    """At one answer that did not earn full marks against the key."""
 
     shared: FollowThrough
-    variant: Variant
-    typed: Mapping[str, str]
-    results: dict[str, Result]
-    _own: dict[str, Value] = field(default_factory=dict)
-    # What each answer that followed through was before the student rounded it.
-    _unrounded: dict[str, Value] = field(default_factory=dict)
+    work: OwnWork
+    answer: Answer
 
-    def reconsider(self, answer: Answer, earlier: list[Answer]) -> None:
-        own = {a.name: value for a in earlier if (value := self._own_value(a)) is not None}
-        if not own:
+    @property
+    def _result(self) -> Result:
+        return self.work.results[self.answer.name]
+
+    def _set(self, result: Result) -> None:
+        self.work.results[self.answer.name] = result
+
+    def _refer(self, code: str) -> None:
+        self._set(Result(Verdict.REVIEW, None, message(code), self._result.read_as))
+
+    def take(self, earlier: list[Answer]) -> None:
+        work, answer = self.work, self.answer
+        has_table = tables_behind(self.shared.program, answer.name)
+        if has_table and self._is_settled_by_tables():
             return
-        graph = self.shared.graph(self.variant)
-        right = {a.name: graph[a.name] for a in earlier if self._verdict(a.name) == Verdict.CORRECT}
-        slips = [name for name in own if not self._is_rounded(name)]
-        if any(not is_tame(own[n], graph[n]) and self.shared.searches(n, answer.name) for n in own):
-            if not self._is_listed(answer):
-                self._refer(answer, MAY_FOLLOW)
+        if not has_table and all(work.is_the_key(a) or work.verdict(a) == Verdict.BLANK for a in earlier):
             return
-        # A student may go on from what they wrote down, or from the digits in their calculator.
-        unrounded = {name: self._unrounded.get(name, own[name]) for name in slips}
-        routes = [unrounded, own, *(unrounded | {name: own[name]} for name in own)]
-        for index, values in enumerate(routes):
-            if (
-                values
-                and values not in routes[:index]
-                and self._follows(answer, graph, right | values, slips)
-            ):
-                return
+        sources = [source for a in earlier if (source := work.source(a))]
+        searched = [source for source in sources if self.shared.searches(source.name, answer.name)]
+        if not all(is_tame(s.written.value, work.graph[s.name], foreseen=s.is_listed) for s in searched):
+            is_explained = work.is_listed(answer) and not any(source.is_listed for source in searched)
+            if self._result.credit is not None and not is_explained:
+                self._refer(MAY_FOLLOW)
+            return
+        right = [source for source in sources if source.standing == "right"]
+        if not self._follows(sources) and not answer.key.options and 0 < len(right) < len(sources):
+            # The student may have gone round their slip, and worked from the right answers before it.
+            self._follows(right)
 
-    def _verdict(self, name: str) -> Verdict:
-        return self.results[name].verdict
+    def _is_settled_by_tables(self) -> bool:
+        """Judges the answer, and names its mistake, as if the question were worked with printed tables."""
+        work, name = self.work, self.answer.name
+        for key in keys_from_tables(work.graph, self.shared.slots[name], self.answer):
+            result, is_listed = mark(key, work.typed[name]), work.is_listed(self.answer)
+            if result.verdict == Verdict.CORRECT and is_listed:
+                self._refer("table-or-mistake")
+                return True
+            if result.verdict == Verdict.CORRECT:
+                self._set(replace(result, why=message("from-table")))
+                work.unrounded[name] = exact_value(key, key.value)
+                return True
+            is_named = result.mistake and not is_listed and result.credit == self._result.credit
+            if is_named or self._improves(result):
+                self._set(result)
+        return False
 
-    def _is_rounded(self, name: str) -> bool:
-        if self._verdict(name) == Verdict.FOLLOW_THROUGH:
-            return self.results[name].code == ROUNDED_CARRY
-        return self._verdict(name) in (Verdict.CORRECT, Verdict.INEXACT)
+    def _follows(self, sources: list[Source]) -> bool:
+        """Keeps the best result that these earlier values lead to, and says whether it is final."""
+        work, answer = self.work, self.answer
+        slips = [source.name for source in sources if source.standing != "right"]
+        later = as_written(answer.key, work.typed[answer.name]) if self._is_a_value() else None
+        # A listed mistake explains a value better than digits that nobody wrote down.
+        guesses_digits = not (later and work.is_listed(answer))
+        tried: list[Value] = [work.graph[answer.name]]
+        is_in_doubt = False
+        for graph in (work.graph, *table_graphs(work.graph, answer)):
+            for value in Routes(graph, sources, answer.name).values(later, guessing_digits=guesses_digits):
+                if value in tried:
+                    continue
+                tried.append(value)
+                if self._dodges_work(value, slips) or not (result := work.judged(answer, value)):
+                    continue
+                is_in_doubt |= result.verdict == Verdict.REVIEW
+                if self._improves(result) and self._keep(value, result, slips, graph is not work.graph):
+                    return True
+        if is_in_doubt and slips and self._result.credit == 0 and not work.is_listed(answer):
+            self._refer(MAY_FOLLOW)
+        return False
 
-    def _own_value(self, answer: Answer) -> Value:
-        """The student's value, if it is not the key and may be carried."""
-        name, key = answer.name, answer.key
-        if name not in self._own:
-            self._own[name] = None
-            rounded = self._verdict(name) == Verdict.CORRECT and (key.dp is not None or key.sf)
-            if rounded or self._verdict(name) in (*LOSES_MARKS, Verdict.FOLLOW_THROUGH):
-                value, graph = exact_value(key, self.typed[name]), self.shared.graph(self.variant)
-                if (
-                    value is not None
-                    and may_carry(graph, self.shared.slots[name], value, foreseen=self._is_listed(answer))
-                    and (answer.key.variables or not equal(value, graph[name]))
-                ):
-                    self._own[name] = value
-        return self._own[name]
+    def _is_a_value(self) -> bool:
+        return self.answer.key.traits.valued and not self.answer.key.options
 
-    def _is_listed(self, answer: Answer) -> bool:
-        return any(mistake.id == self.results[answer.name].mistake for mistake in answer.key.mistakes)
-
-    def _follows(self, answer: Answer, graph: Graph, values: dict[str, Value], slips: list[str]) -> bool:
-        """Judges the answer against these earlier values, and keeps the result if it is better."""
-        name, key = answer.name, answer.key
-        try:
-            value = graph.replacing(values)[name]
-            if not key.options and trivialises(value, graph[name]) and not self._all_listed(slips):
-                return False
-            order = self.variant.givens.orders.get(name, ())
-            own_key = replace(
-                key, value=key_text(self.shared.slots[name], key.traits, value, order), mistakes=()
-            )
-            result = mark(own_key, self.typed[name])
-        except (MathsError, UserError, *REFUSALS):
-            # The earlier value leads to no answer at all.
+    def _dodges_work(self, value: Value, slips: list[str]) -> bool:
+        if not self._is_a_value() or self.work.all_listed(slips):
             return False
-        if (result.credit or 0) <= (self.results[name].credit or 0):
-            return False
-        if slips and self._looks_copied(answer, slips):
-            self._refer(answer, CHECK_WORKING)
+        return trivialises(value, self.work.graph[self.answer.name])
+
+    def _improves(self, result: Result) -> bool:
+        before = self._result.credit
+        return result.credit == 1 if before is None else (result.credit or 0) > before
+
+    def _keep(self, value: Value, result: Result, slips: list[str], by_table: bool) -> bool:
+        if slips and self._looks_copied(slips):
+            self._refer(CHECK_WORKING)
             return True
-        if result.verdict == Verdict.CORRECT:
-            self._unrounded[name] = value
-            why = message("follows-slip" if slips else ROUNDED_CARRY)
-            result = Result(Verdict.FOLLOW_THROUGH, 1.0, why, result.read_as)
+        if slips:
+            self.work.after_slip.add(self.answer.name)
+        if result.verdict in (Verdict.CORRECT, Verdict.INEXACT):
+            self.work.unrounded[self.answer.name] = value
+        if result.verdict != Verdict.CORRECT:
+            self._set(replace(result, why=message("after-slip" if slips else "after-rounding", result.why)))
+            return False
+        if by_table and not slips:
+            self._set(replace(result, why=message("from-table")))
         else:
-            result = replace(result, why=message("after-slip" if slips else "after-rounding", result.why))
-        self.results[name] = result
-        return result.verdict == Verdict.FOLLOW_THROUGH
+            why = message("follows-slip" if slips else ROUNDED_CARRY)
+            self._set(Result(Verdict.FOLLOW_THROUGH, 1.0, why, result.read_as))
+        return True
 
-    def _all_listed(self, slips: list[str]) -> bool:
-        roots = [a for a in self.variant.answers if a.name in slips and a.name not in self._unrounded]
-        return bool(roots) and all(map(self._is_listed, roots))
-
-    def _looks_copied(self, answer: Answer, slips: list[str]) -> bool:
+    def _looks_copied(self, slips: list[str]) -> bool:
         """Whether the slips and this answer are all another issued variant's keys."""
+        work, whose_key = self.work, self.shared.whose_key
         # A choice's letter belongs to one sheet, so only the values behind it can be compared.
-        names = slips if answer.key.options else [*slips, answer.name]
-        sheets = frozenset.intersection(*(self.shared.whose_key(name, self.typed[name]) for name in names))
-        if sheets and self._all_listed(slips):
+        names = [*slips, self.answer.name] if self._is_a_value() else slips
+        sheets = frozenset.intersection(*(whose_key(name, work.typed[name]) for name in names))
+        if sheets and work.all_listed(slips):
             # Small numbers often coincide. A listed slip is believed if the student also has
             # something right that the other sheet would not have given them.
-            for other in self.variant.answers:
-                if other.key.traits.valued and self._verdict(other.name) == Verdict.CORRECT:
-                    sheets &= self.shared.whose_key(other.name, self.typed[other.name])
+            for other in work.variant.answers:
+                if other.key.traits.valued and work.verdict(other) == Verdict.CORRECT:
+                    sheets &= whose_key(other.name, work.typed[other.name])
         return bool(sheets)
-
-    def _refer(self, answer: Answer, code: str) -> None:
-        self.results[answer.name] = Result(
-            Verdict.REVIEW, None, message(code), self.results[answer.name].read_as
-        )

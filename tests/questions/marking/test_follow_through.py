@@ -168,3 +168,51 @@ def test_an_accepted_answer_counts_in_any_spelling():
 )
 def test_a_witness_is_judged_against_the_givens(typed, expected):
     assert verdicts(bundled("separation"), separator=typed) == [expected]
+
+
+def test_a_listed_formula_is_solved_though_it_is_unlike_the_key():
+    source = """
+    title: Inverting
+    symbols: {x: real, y: real}
+    solve: {forward: tan(x), back: 'solve(forward - y, x)'}
+    parts:
+      - answers:
+          forward: {mistakes: [{value: arctan(x), say: That is the inverse.}]}
+          back: {mistakes: [{value: tan(y), say: That is the function itself.}]}
+        solution: So.
+    examples: [{}]
+    """
+    assert verdicts(question(source), forward="atan x", back="tan y") == [WRONG, FOLLOWS]
+
+
+LETTERS = """
+title: Letters
+symbols: {m: positive, s: positive, t: real}
+solve: {mean: exp(t), link: 'solve(mean - m, t)', rate: '1/at(mean, t, ln(m))'}
+parts: [{answers: {mean: {}, link: {}, rate: {}}, solution: So.}]
+examples: [{}]
+"""
+
+
+def test_a_formula_may_follow_into_values_outside_its_letters_range():
+    assert verdicts(question(LETTERS), mean="-e^t", link="ln(-m)") == [WRONG, FOLLOWS]
+
+
+def test_a_letter_that_a_slip_left_in_may_be_used():
+    source = LETTERS.replace("{mean: {}", "{mean: {vars: [s, t]}")
+    assert verdicts(question(source), mean="s e^t", rate="1/(s m)") == [WRONG, FOLLOWS]
+    assert verdicts(question(source), mean="s e^t", rate="s/m") == [WRONG, "unreadable"]
+
+
+@pytest.mark.parametrize(
+    ("name", "earlier", "later", "option"),
+    [
+        ("interpretation/predict-from-fit", {"factor": "1.2586"}, "direction", "rises"),
+        ("interpretation/prob-odds-logit", {"rare_odds": "1/100000"}, "comparison", "below"),
+        ("logistic/intercept-only-mle", {"newton": "3/2"}, "lands", "past"),
+    ],
+)
+def test_a_bundled_choice_follows_from_the_slip_before_it(name, earlier, later, option):
+    asked = load_sheet([name]).items[0].question
+    assert verdicts(asked, **earlier, **{later: option}) == [WRONG, FOLLOWS]
+    assert verdicts(asked, **{later: option}) == [WRONG]
