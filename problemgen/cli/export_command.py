@@ -1,11 +1,12 @@
 """`export`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from problemgen.cli.console import say, who_option
+from problemgen.cli.console import changing, confirm_feedback, say, who_option
 from problemgen.cli.options import complete_source, encoding_option, selecting
 
 if TYPE_CHECKING:
@@ -33,7 +34,13 @@ _SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "mood
 )
 @click.option("--provisional", is_flag=True, help="Include unfinished marking, with the marks so far.")
 @click.option("--zero-missing", is_flag=True, help="Give 0 to students who handed nothing in.")
+@click.option(
+    "--ignore-unowned", is_flag=True, help="Give those zeros despite unreadable files that are nobody's."
+)
 @click.option("--feedback", is_flag=True, help="A zip of feedback PDFs for Canvas or Moodle, not grades.")
+@click.option(
+    "-y", "--yes", is_flag=True, help="With --feedback: do not ask, even if students still have time."
+)
 @click.option(
     "--variants",
     type=click.IntRange(1, 1000),
@@ -44,7 +51,13 @@ _SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "mood
 @selecting
 @who_option
 def export(
-    sources: tuple[str, ...], system: str, output: Path | None, who: str, filters: "Filters", **options: Any
+    sources: tuple[str, ...],
+    system: str,
+    output: Path | None,
+    yes: bool,
+    who: str,
+    filters: "Filters",
+    **options: Any,
 ) -> None:
     """Write grades, feedback, an autograder or quiz questions for another system.
 
@@ -60,7 +73,11 @@ def export(
     """
     from problemgen.course.export import ExportOptions, write_export
 
-    path, made = write_export(sources, system, output, ExportOptions(filters=filters, **options), who)
+    chosen = ExportOptions(filters=filters, **options)
+    with ExitStack() as stack:
+        if chosen.feedback and system in ("canvas", "moodle"):
+            confirm_feedback(stack.enter_context(changing(Path(sources[0]))), (), yes)
+        path, made = write_export(sources, system, output, chosen, who)
     say(f"{made.summary}: {path}")
     if made.left_out:
         say("Set as essay questions, to mark by hand:" if system == "moodle-xml" else "Left out:")

@@ -17,7 +17,7 @@ from problemgen.cli.console import (
     templates_option,
     who_option,
 )
-from problemgen.cli.options import complete_source
+from problemgen.cli.options import complete_source, encoding_option
 from problemgen.support.counts import counted
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 @folder_argument
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @id_column_option
+@encoding_option
 @click.option(
     "--dates", type=click.Choice(["dmy", "mdy"], case_sensitive=False), help="How to read 03/04/2027."
 )
@@ -44,6 +45,7 @@ def mark(
     folder: Path,
     files: tuple[Path, ...],
     id_column: str | None,
+    encoding: str | None,
     dates: "DateOrder | None",
     zone: str | None,
     absent_blank: bool,
@@ -72,7 +74,7 @@ def mark(
     with changing(folder) as store:
         with progress_bars() as progress:
             intake = mark_files(
-                store, files, id_column, dates, zone and read_zone(zone), progress, absent_blank
+                store, files, id_column, dates, zone and read_zone(zone), progress, absent_blank, encoding
             )
         say(intake_lines(intake) if files else [])
         say(standing_lines(store))

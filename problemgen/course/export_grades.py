@@ -8,6 +8,7 @@ from problemgen.course.access import still_working
 from problemgen.course.grading.grades import grades
 from problemgen.course.grading.outstanding import find_lateness, later_problem_lines
 from problemgen.course.handin.matching import Directory
+from problemgen.course.handin.rehearsal import refuse_rehearsal
 from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Grade
@@ -45,6 +46,8 @@ class GradeOptions:
     provisional: bool = False
     zero_missing: bool = False
     encoding: str | None = None
+    # Someone has looked at the unreadable files that are nobody's, so they hold back no zeros.
+    ignore_unowned: bool = False
 
 
 def export_grades(store: Store, system: str, options: GradeOptions, suffix: str = ".csv") -> Export:
@@ -108,6 +111,8 @@ def _is_own(account: Account, student: Student, directory: Directory) -> bool:
 
 def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str], list[str]]:
     """The marks that may be exported, who is left out, and notes."""
+    refuse_rehearsal(store, "exported")
+    strays = store.hand_ins.strays() if options.zero_missing and not options.ignore_unowned else []
     scores: list[Score] = []
     left_out = []
     provisional = 0
@@ -120,11 +125,15 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
             reasons.append(f"{counted(grade.pending_answers, 'answer')} still to be marked")
         if student.id in waiting:
             reasons.append("a submission is held for approval")
-        if not grade.submitted and store.hand_ins.problems(grade.sheet.id):
+        if not grade.submitted and any(
+            store.hand_ins.problems(each.id) for each in store.attempts(student.id)
+        ):
             reasons.append("what was handed in could not be marked")
         if not grade.submitted and not reasons:
             if options.zero_missing and student.id in in_time:
                 left_out.append(f"{student.label}: no submission, but their time is not yet up")
+            elif strays:
+                left_out.append(f"{student.label}: no submission, but an unreadable file may be theirs")
             elif options.zero_missing:
                 scores.append(MissingWork(student, 0))
             else:
@@ -134,13 +143,19 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
         else:
             provisional += bool(reasons)
             scores.append(Score(student, grade.score, work_of(store, grade.sheet.id).account))
+    notes = [f"The marks are provisional for {counted(provisional, 'student')}."] if provisional else []
+    if strays:
+        sources = listed([stray.source for stray in strays])
+        notes.append(
+            f"No zeros are given, because these could be anybody's: {sources}. "
+            "Correct them, or add --ignore-unowned if none is a missing student's work."
+        )
     if not scores:
         raise UserError(
             "No student's marking is finished, so there is nothing to export. "
             f"See what is pending with `problemgen mark {store.folder}`, or export the marks so far with "
-            "--provisional."
+            + " ".join(["--provisional.", *notes])
         )
-    notes = [f"The marks are provisional for {counted(provisional, 'student')}."] if provisional else []
     exported = {score.student.id for score in scores}
     notes += _unpenalised_lines(store, [each for each in everyone if each.student.id in exported])
     return scores, left_out, [*notes, *later_problem_lines(store, everyone)]

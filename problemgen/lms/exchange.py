@@ -134,6 +134,10 @@ class Expected:
     zone: tzinfo = UTC
     id_column: str | None = None
     date_order: DateOrder | None = None
+    # For text that is not Unicode.
+    encoding: str | None = None
+    # Their names tell Canvas's file names from look-alikes.
+    students: Sequence[Student] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -241,6 +241,47 @@ def test_no_zero_where_the_lms_shows_work(marked):
     assert [row[3] for row in rows(folder / "private/moodle-grades.csv")[1:]] == ["", "", "0"]
 
 
+def test_no_zero_while_an_unreadable_file_is_nobodys(marked, tmp_path):
+    folder = marked("roster-moodle.csv")
+    (tmp_path / "scan.jpg").write_bytes(b"a picture")
+    with Store.open(folder) as store:
+        mark_files(store, [tmp_path / "scan.jpg"])
+    options = (folder, "--to", "moodle", "--out-of", 3, "--zero-missing")
+    assert "scan.jpg" in run(*options)
+    assert [row[0] for row in rows(folder / "private/moodle-grades.csv")[1:]] == [ONE, TWO]
+    run(*options, "--ignore-unowned")
+    assert len(rows(folder / "private/moodle-grades.csv")[1:]) == 5
+
+
+@pytest.mark.parametrize("options", [["--out-of", 3, "--provisional"], ["--feedback"]])
+def test_a_rehearsal_cannot_be_exported(tmp_path, options):
+    with issue(tmp_path, "roster-canvas.csv") as store:
+        (store.private / "answers.csv").write_text(f"id,1a_half\n{ONE},1\n", "utf-8")
+        mark_files(store, [store.private / "answers.csv"])
+    assert "cannot be exported" in run(tmp_path / "hw", "--to", "canvas", *options, fails=True)
+    assert not list(tmp_path.glob("hw/private/canvas*"))
+
+
+def test_feedback_before_the_deadline_asks_first(marked):
+    folder = marked("roster-moodle.csv")
+    with Store.open(folder) as store:
+        set_deadline(store, amended(NO_DEADLINE, "2099-03-05 17:00", "UTC", None), "me")
+    options = (folder, "--to", "moodle", "--feedback", *gradebook(folder, WORKSHEET))
+    assert "before the deadline" in run(*options, fails=True)
+    assert not (folder / "private/feedback").exists()
+    assert "Feedback for 2 students" in run(*options, "--yes")
+
+
+def test_a_small_canvas_id_is_known_by_its_name(tmp_path):
+    with issue(tmp_path, "roster-plain.csv") as store:
+        upload = {"onestudent_7_12_a.pdf": filled(store, ONE, {"1a_half": "1"})}
+        (tmp_path / "all.zip").write_bytes(zipped(upload))
+        mark_files(store, [tmp_path / "all.zip"])
+    run(tmp_path / "hw", "--to", "canvas", "--feedback")
+    with ZipFile(tmp_path / "hw/private/canvas-feedback.zip") as archive:
+        assert archive.namelist() == ["onestudent_7_12_feedback.pdf"]
+
+
 @pytest.mark.parametrize("penalty", [None, "10%"])
 def test_late_work_that_was_not_penalised_is_named(tmp_path, penalty):
     with issue(tmp_path, "roster-canvas.csv") as store:

@@ -67,11 +67,15 @@ def mark_files(
     zone: str | None = None,
     progress: Progress = quietly,
     absent_blank: bool = False,
+    encoding: str | None = None,
 ) -> Intake:
     """Record, mark and write grades.csv. `zone` is for times written without one."""
     directory = Directory(store.all_sheets())
     local = ZoneInfo(zone or store.assignment().deadline.zone)
-    expected = Expected(list(store.boxes), directory.identifiers.keys(), local, id_column, date_order)
+    students = [sheet.student for sheet in store.sheets()]
+    expected = Expected(
+        list(store.boxes), directory.identifiers.keys(), local, id_column, date_order, encoding, students
+    )
     progress("Reading", 0)
     intake = record(store, read_submissions(paths, expected, store.files.keep))
     if absent_blank:

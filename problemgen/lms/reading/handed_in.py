@@ -109,7 +109,9 @@ class _Intake:
         self._found.append(Problem(str(error.filename), f"{error.strerror}."))
 
     def _add_file(self, path: Path) -> None:
-        origin = _Origin(str(path), os.path.realpath(path), path.name, account_of(path.parts))
+        origin = _Origin(
+            str(path), os.path.realpath(path), path.name, account_of(path.parts, self._expected.students)
+        )
         # A download of a whole class's work is read a file at a time, so it may be larger.
         self.add(origin, (lambda: path) if origin.suffix == ".zip" else partial(read_file, path))
 
@@ -162,7 +164,9 @@ class _Intake:
 
             self._note(origin, [read_pdf(origin.source, data)])
         elif origin.suffix in _JSON_SUFFIXES:
-            self._note(origin, read_answers(origin.source, json_table(data), self._expected))
+            self._note(
+                origin, read_answers(origin.source, json_table(data, self._expected.encoding), self._expected)
+            )
         elif origin.suffix in _TABLE_SUFFIXES:
             self._add_tables(origin, data)
         else:
@@ -173,7 +177,7 @@ class _Intake:
             )
 
     def _add_tables(self, origin: _Origin, data: bytes) -> None:
-        tables = read_tables(data, self._finder.recognises)
+        tables = read_tables(data, self._finder.recognises, self._expected.encoding)
         if origin.account is None and is_worksheet(tables[0]):
             listed = {person.number: person for person in participants(tables[0], self._expected)}
             self._participants |= listed
@@ -218,7 +222,7 @@ class _Intake:
             self._count(members)
             for member in members:
                 # Names inside a student's own zip are the student's choice.
-                account = origin.account or account_of(_parts(member))
+                account = origin.account or account_of(_parts(member), self._expected.students)
                 if account and account.kind == "participant" and not account.zipped:
                     account = replace(account, zipped=member.date_time)
                 inner = _Origin(

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from problemgen.lms import limits
 from problemgen.lms.limits import UnreadableError
 from problemgen.lms.tables.cells import ABSENT, Cell
+from problemgen.lms.tables.decoding import decode
 from problemgen.lms.tables.headings import fold, role_of
-from problemgen.lms.tables.table import Row, Table, decode
+from problemgen.lms.tables.table import Row, Table
 
 _FORM = 'Write it like [{"id": "00123456", "answers": {"1a_rr": "3/2"}}].'
 _WHO = ("id", "number", "username", "email", "canvas")
@@ -17,9 +18,11 @@ _GROUPS = ("answers", "responses", "fields", "student", "user")
 _WRAPPERS = ("submissions", "students", "responses", "answers", "results", "entries", "data", "rows")
 
 
-def json_table(data: bytes) -> Table:
+def json_table(data: bytes, encoding: str | None = None) -> Table:
     try:
-        records = [_flatten(number, entry) for number, entry in enumerate(_entries(decode(data)), 1)]
+        records = [
+            _flatten(number, entry) for number, entry in enumerate(_entries(decode(data, encoding)), 1)
+        ]
     except json.JSONDecodeError as error:
         raise UnreadableError(
             f"It is not JSON at line {error.lineno}, column {error.colno}: {error.msg}."

@@ -16,7 +16,7 @@ from problemgen.errors import UserError, did_you_mean
 from problemgen.lms import limits
 from problemgen.lms.limits import UnreadableError
 from problemgen.lms.tables.cells import ABSENT, Cell, unguard
-from problemgen.lms.tables.decoding import decode as decode
+from problemgen.lms.tables.decoding import decode
 from problemgen.lms.tables.headings import fold, tidy
 from problemgen.lms.tables.workbooks import is_workbook, read_sheets
 
