@@ -1,10 +1,14 @@
 """An assignment's questions, for a system that does its own marking."""
 
+from functools import partial
+
 from problemgen.course.store.assignment import Store
 from problemgen.lms.exchange import Export
 from problemgen.lms.systems.gradescope.autograder import MarkScheme, SchemeQuestion, SchemeSheet
 from problemgen.lms.systems.gradescope.bundle import autograder_zip
 from problemgen.lms.systems.moodle.quiz import Pool, moodle_xml
+from problemgen.questions.files.question import parse_question
+from problemgen.questions.marking.printed_tables import table_keys
 from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Sheet
 
@@ -19,6 +23,7 @@ def export_issued_quiz(store: Store) -> Export:
         Pool(
             list(map(question.counting, question.pool.values())),
             {name for further in question.accepted.values() for name in further},
+            partial(table_keys, parse_question(question.source, question.id, question.id)),
         )
         for question in _questions(store)
     ]
@@ -26,7 +31,13 @@ def export_issued_quiz(store: Store) -> Export:
 
 
 def export_quiz(sheet: Sheet, variants: int, seed: str) -> Export:
-    pools = [Pool(list(map(item.restrict, draw_pool(item.question, seed, variants)))) for item in sheet.items]
+    pools = [
+        Pool(
+            list(map(item.restrict, draw_pool(item.question, seed, variants))),
+            further_keys=partial(table_keys, item.question),
+        )
+        for item in sheet.items
+    ]
     return moodle_xml(sheet.heading.title, pools)
 
 

@@ -21,6 +21,8 @@ def reading(answer: Answer, typed: str, secret: bool = True) -> dict[str, str | 
         shown = Markup("<b>Cannot be read.</b> {} {}").format(found.problem, _pointed(typed, found.position))
     elif found.read_as:
         shown = Markup('<span class="quiet">Read as</span> {}').format(formula_html(found.read_as))
+        if answer.key.unit:
+            shown += f" {answer.unit}"
     else:
         shown = Markup()
     return {"html": shown, "unreadable": bool(found.problem)}

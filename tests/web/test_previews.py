@@ -28,7 +28,7 @@ PROBES = [
 
 
 def preview(key, typed, hint=""):
-    return reading(SimpleNamespace(key=key, shape=worded_shape(key, hint, "")), typed)
+    return reading(SimpleNamespace(key=key, unit=key.unit, shape=worded_shape(key, hint, "")), typed)
 
 
 def chain(end):
@@ -67,6 +67,7 @@ def test_equations_antiderivatives_and_units_are_previewed():
         (Key("exact", "7", unit="m"), "5 km"),
     ):
         assert "Read as" in preview(key, typed)["html"]
+    assert preview(Key("exact", "7", unit="m"), "5 km")["html"].endswith(" m")
     assert preview(Key("equation", "x = 2", X), "3x")["unreadable"]
 
 

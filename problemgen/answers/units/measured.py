@@ -20,6 +20,9 @@ from problemgen.maths.numeric.tree import Node, Unreadable, decimal_of, map_entr
 
 # A converted decimal keeps this many figures, which is more than any rounding that a unit is used with.
 _FIGURES = 15
+# Where one of these is asked for, the words mean it, and not a weight or an angle.
+_ALSO_CALLED = {"$": ("dollar", "usd"), "£": ("pound", "gbp"), "€": ("euro", "eur")}
+_ALSO_CALLED |= dict.fromkeys(("°C", "°F"), ("°", "degree"))
 
 
 @dataclass(slots=True, eq=False)
@@ -32,8 +35,10 @@ class _Converted(Node):
 
 def _conversion(typed: str, own: str, position: int) -> Conversion | None:
     """None if the unit measures something else."""
-    scales = {"C": "°C", "F": "°F", "°": own, "degrees": own, "degree": own} if own in ("°C", "°F") else {}
-    typed = (scales | {f"({own})": own}).get(typed, typed)
+    if typed == f"({own})" or typed.lower().removesuffix("s") in _ALSO_CALLED.get(own, ()):
+        return SAME
+    if own in ("°C", "°F") and typed in ("C", "F"):
+        typed = f"°{typed}"
     source, target = powers_of(typed), powers_of(own)
     if typed == own or (source and target and sorted(source) == sorted(target)):
         return SAME
@@ -80,8 +85,9 @@ def _as_factor(change: Conversion | None, after: str, is_sum: bool, position: in
     return ("" if change == SAME else f"*({plain(change.scale)})") + (" +" if runs_on else "")
 
 
-def own_unit(key: Key) -> str:
-    return with_degree_signs(normalise(key.unit)[0]).strip()
+def _own_unit(key: Key) -> str:
+    # Normalising takes a dollar sign for LaTeX's, and drops it.
+    return with_degree_signs(normalise(key.unit)[0]).strip() or key.unit
 
 
 class Measured:
@@ -93,7 +99,7 @@ class Measured:
 
     def read(self, typed: str, marking: Marking, like: Node | None) -> Node:
         plain_text, places = normalise(typed)
-        text, own = with_degree_signs(plain_text), own_unit(marking.key)
+        text, own = with_degree_signs(plain_text), _own_unit(marking.key)
         if len(own) == 1 and not own.isalpha():
             # A sign such as £ may come before its number.
             text = text.replace(own, " ") if own != "°" else text

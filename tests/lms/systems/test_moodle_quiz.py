@@ -13,6 +13,7 @@ from moodle_xml_parser.parser import parse_bytes
 
 from problemgen.answers.marker import mark, model_text
 from problemgen.answers.records import Key
+from problemgen.course.export_questions import export_quiz
 from problemgen.lms.systems.moodle.gaps import gaps_for
 from problemgen.lms.systems.moodle.number_gaps import NeedsPersonError
 from problemgen.lms.systems.moodle.quiz import Pool, moodle_xml
@@ -55,11 +56,11 @@ def numerical_credit(body, typed):
     return 0
 
 
-def gap_for(variants, key, *further):
+def gap_for(variants, key):
     """The body of the gap that this key would get as a question's first answer."""
     part = variants[0].parts[0]
     answer = replace(part.answers[0], key=key)
-    (own,) = gaps_for([(replace(part, answers=(answer,)), answer)], [further])
+    (own,) = gaps_for([(replace(part, answers=(answer,)), answer)], [()])
     return GAP.fullmatch(own.rows[0][0].cloze(1))[3]
 
 
@@ -121,11 +122,6 @@ def test_full_marks_go_to_the_same_decimals_as_here(variants, value, settings, p
 def test_a_tolerance_too_wide_to_list_needs_a_person(variants):
     with pytest.raises(NeedsPersonError, match="tolerance"):
         gap_for(variants, Key("number", "5230", tolerance="1%"))
-
-
-def test_a_further_key_earns_full_marks(variants):
-    body = gap_for(variants, Key("number", "Phi(9/7)", dp=4), Key("number", "0.9015", dp=4))
-    assert [numerical_credit(body, typed) for typed in ("0.9007", "0.9015", "0.9011")] == [1, 1, 0]
 
 
 def test_a_gap_is_equally_wide_whether_or_not_its_answer_terminates(export):
@@ -240,3 +236,14 @@ def test_gaps_stand_in_the_cells_of_a_table_and_beside_their_unit():
     assert len(gaps(question)) == len(list(variant.answers)) - 1
     assert "} kg <em>(as a decimal, to within 1%)" in text
     assert "<li>None of these.</li></ol>" in text
+
+
+def test_a_reader_of_printed_tables_keeps_the_mark(tmp_path):
+    path = tmp_path / "normal.yaml"
+    path.write_text(
+        "title: Normal\ngiven: {top: 9}\nsolve: {p: Phi(top/7)}\n"
+        "parts: [{answers: {p: {dp: 4}}, solution: So.}]\nexamples: [{}]\n"
+    )
+    (question,) = questions(export_quiz(load_sheet([str(path)]), 1, "1"), "cloze")
+    ((_, _, body),) = gaps(question)
+    assert [numerical_credit(body, typed) for typed in ("0.9007", "0.9015", "0.9011")] == [1, 1, 0]
