@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from problemgen.answers.marker import read
+from problemgen.answers.marker import mark, read
 from problemgen.answers.parsed_keys import parse_key, scheme_of
 from problemgen.answers.records import Key, Reading, Shape
 from problemgen.questions.variant import Answer
@@ -19,6 +19,9 @@ def reading(answer: Answer, typed: str, secret: bool = True) -> dict[str, str | 
     found = read(key, typed) if key else Reading("")
     if found.problem:
         shown = Markup("<b>Cannot be read.</b> {} {}").format(found.problem, _pointed(typed, found.position))
+    elif key and key.unit and (result := mark(key, typed)).code == "other-dimension":
+        # The unit is printed beside the box, so this gives nothing away.
+        shown = escape(result.reason)
     elif found.read_as:
         shown = Markup('<span class="quiet">Read as</span> {}').format(formula_html(found.read_as))
         if answer.key.unit:

@@ -85,7 +85,7 @@ def test_pint_is_loaded_only_for_another_unit():
     script = """
 import sys
 from problemgen import judge
-for typed in ("16", "16 m/s", "16 m s^-1", "16 m / s", "17"):
+for typed in ("16", "16 m/s", "16 m s^-1", "16 m / s", "17 m/s"):
     judge("16", typed, unit="m/s")
 assert "pint" not in sys.modules
 judge("16", "16 km/h", unit="m/s")

@@ -68,6 +68,7 @@ def test_equations_antiderivatives_and_units_are_previewed():
     ):
         assert "Read as" in preview(key, typed)["html"]
     assert preview(Key("exact", "7", unit="m"), "5 km")["html"].endswith(" m")
+    assert "measures something else" in preview(Key("exact", "7", unit="m"), "5 s")["html"]
     assert preview(Key("equation", "x = 2", X), "3x")["unreadable"]
 
 
