@@ -24,6 +24,31 @@ notation:
   m4: 3
   mu: n
   v: 2n
+  E(X): mu
+  Var(X): v
+  E(Z): 0
+  Var(Z): 1
+  E(Z^2): m2
+  E(Z^4): m4
+  E((Z^2)^2): m4
+  Var(Z^2): m4 - m2^2
+  E(Z_i^2): m2
+  E(Z_i^4): m4
+  Var(Z_i^2): m4 - m2^2
+  E(Z_1^2): m2
+  E(Z_1^4): m4
+  Var(Z_1^2): m4 - m2^2
+  E(Z_1^2 + ... + Z_n^2): mu
+  Var(Z_1^2 + ... + Z_n^2): v
+  E(Z_1^2) + ... + E(Z_n^2): n*m2
+  Var(Z_1^2) + ... + Var(Z_n^2): n*(m4 - m2^2)
+  m2 + ... + m2: n*m2
+  m2 + m2 + ... + m2: n*m2
+  E(X^2): v + mu^2
+  sum E(Z_i^2): n*m2
+  sum Var(Z_i^2): n*(m4 - m2^2)
+  E(sum Z_i^2): mu
+  Var(sum Z_i^2): v
 
 text: |
   The $\chi^2$ distribution on $n$ degrees of freedom (df) is that of $Z_1^2 + \dots + Z_n^2$, where the $Z_i$ are independent and standard normal, with
@@ -103,12 +128,15 @@ parts:
         ask: Prove that $\mu = n$, by a chain that uses $m_2$.
         vars: n
         chain: mu = n*m2 = n
+        milestones:
+          - ["n*m2", "m2 + ... + m2", "m2 + m2 + ... + m2"]
       variance_proof:
         ask: Give a chain, using $m_2$ and $m_4$, from $v$ to a formula in $n$ alone.
         vars: n
         chain: v = n*(m4 - m2^2) = n*(3 - 1) = 2n
         milestones:
-          - ["n*(m4 - m2^2)", "n*m4 - n*m2^2", "n*(m4 - 1)", "n*(m4 - m2*m2)", "n*m4 + n*(n - 1)*m2^2 - (n*m2)^2", "n*m4 + n*(n - 1)*m2^2 - mu^2"]
+          - ["n*(m4 - m2^2)", "n*m4 - n*m2^2", "n*(m4 - 1)", "n*(m4 - m2*m2)", "n*m4 + n*(n - 1)*m2^2 - (n*m2)^2", "n*m4 + n*(n - 1)*m2^2 - mu^2",
+             "n*m4 + n*(n - 1)*m2^2 - n^2", "Var(Z^2) = m4 - m2^2", "Var(Z_i^2) = m4 - m2^2", "m4 - m2^2 = 2"]
       variance:
         ask: State that formula for the variance.
         label: $v$

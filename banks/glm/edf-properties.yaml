@@ -30,13 +30,17 @@ solve:
   rate: 1/variance_function
 # The chain is about any family, so its links are tested on one that has no special relation between b and its derivatives.
 notation:
-  b(t): cosh(2t)/2 + t
-  b'(t): sinh(2t) + 1
-  b''(t): 2cosh(2t)
-  mu'(t): 2cosh(2t)
+  b(theta): cosh(2theta)/2 + theta
+  b'(theta): sinh(2theta) + 1
+  b''(theta): 2cosh(2theta)
+  mu'(theta): 2cosh(2theta)
   theta(mu): arcsinh(mu - 1)/2
   theta'(mu): 1/(2sqrt(1 + (mu - 1)^2))
   V(mu): 2sqrt(1 + (mu - 1)^2)
+  dtheta/dmu: theta'(mu)
+  dmu/dtheta: mu'(theta(mu))
+  E(Y): mu
+  Var(Y): phi*V(mu)
 
 text: |
   The response $Y$ has a density from an exponential dispersion family,
@@ -81,7 +85,7 @@ parts:
         vars: [mu, phi]
         chain: theta'(mu) = 1/b''(theta(mu)) = 1/V(mu)
         milestones:
-          - ["1/b''(theta(mu))", "1/mu'(theta(mu))", "b''(theta(mu))*theta'(mu)/V(mu)"]
+          - ["1/b''(theta(mu))", "1/mu'(theta(mu))", "b''(theta(mu))*theta'(mu)/V(mu)", "b''(theta(mu))*theta'(mu) = 1"]
     solution: |
       As $b'' > 0$, the function $b'$ is increasing and has an inverse, $\theta(\mu)$. Differentiating $b'(\theta(\mu)) = \mu$ gives $b''(\theta(\mu))\,\theta'(\mu) = 1$.
       By (a), $V(\mu)$ is $b''$ evaluated at $\theta(\mu)$, so

@@ -30,6 +30,30 @@ notation:
   m12: 0
   v: p1*(1 - p1)
   c: -p1*p2
+  E(W1): m1
+  E(W2): m2
+  E(W1^2): m11
+  E(W1 W2): m12
+  Var(W1): v
+  Cov(W1, W2): c
+  E((W1 - m1)^2): v
+  E((W1 - p1)^2): v
+  E((W1 - m1)(W2 - m2)): c
+  E((W1 - p1)(W2 - p2)): c
+  E(W2 W1): m12
+  P(W1 = 0): 1 - p1
+  P(W1 = 1): 1 - P(W1 = 0)
+  P(W2 = 1): p2
+  P(W1 = 1 and W2 = 1): 0
+  # An arbitrary value, so that the remarks W1^2 = W1 and W1 W2 = 0 hold and no others do.
+  W1: 7/11
+  W1^2: W1
+  W1 W2: 0
+  # These are events, which a remark may mention.
+  W1 = 0: 0
+  W1 = 1: 1
+  W2 = 0: 0
+  W2 = 1: 1
 
 text: |
   A trial ends in exactly one of three or more categories, and in category $j$ with probability $p_j$. Let $W_j$ be 1 if it ends in category $j$
@@ -44,7 +68,7 @@ parts:
         vars: [p1, p2]
         chain: m1 = 1*p1 + 0*(1 - p1) = p1
         milestones:
-          - ["1*p1 + 0*(1 - p1)", "1*p1 + 0"]
+          - ["1*p1 + 0*(1 - p1)", "1*p1 + 0", "P(W1 = 1)", "1*P(W1 = 1) + 0*P(W1 = 0)"]
       variance_proof:
         ask: Prove that $v = p_1(1 - p_1)$.
         marks: 2
@@ -57,6 +81,7 @@ parts:
             - p1*(1 - p1)^2 + (1 - p1)*p1^2
             - p1*(1 - p1)^2 + (1 - p1)*(0 - p1)^2
             - 1^2*p1 + 0^2*(1 - p1) - p1^2
+            - p1*(1 - m1)^2 + (1 - p1)*(0 - m1)^2
       covariance_proof:
         ask: Prove that $c = -p_1p_2$.
         vars: [p1, p2]

@@ -81,6 +81,16 @@ parts:
             - (e^eta*e^(-eta))/(e^(-eta) + 1)
             - (e^eta/e^eta)/(1/e^eta + 1)
             - e^(eta - eta)/(e^(-eta) + e^(eta - eta))
+            - 1 - e^(-eta)/(1 + e^(-eta))
+            - 1/(1/e^eta + e^eta/e^eta)
+            - 1/(e^(-eta) + e^eta*e^(-eta))
+            - 1/(e^(-eta) + e^0)
+            - e^eta/(e^eta + e^eta/e^eta)
+            - e^eta/(e^eta + e^(eta - eta))
+            - e^eta/(e^eta*(1 + 1/e^eta))
+            - (1/e^(-eta))/(1 + 1/e^(-eta))
+            - e^eta*(1 + e^(-eta)) = e^eta + 1
+            - 1/((1 + e^(-eta))*e^eta/e^eta)
     solution: |
       Multiply the top and the bottom by $e^{-\eta}$, which is never 0:
       $$\frac{e^\eta}{1 + e^\eta} = \frac{e^\eta e^{-\eta}}{(1 + e^\eta)e^{-\eta}} = \frac{1}{1 + e^{-\eta}}.$$

@@ -41,6 +41,13 @@ notation:
   p1: s1/(s1 + f1)
   beta0: ln(s0/f0)
   beta1: ln(s1*f0/(f1*s0))
+  p0_hat: p0
+  p1_hat: p1
+  beta0_hat: beta0
+  beta1_hat: beta1
+  OR: s1*f0/(f1*s0)
+  odds0: s0/f0
+  odds1: s1/f1
 
 text: |
   Let $\operatorname{logit} p = \beta_0 + \beta_1 x$, where $x$ is 0 or 1. The group with $x = g$ has $n_g$ independent cases, each with
@@ -97,6 +104,14 @@ parts:
             - logit(s1/n1) - logit(s0/n0)
             - ln((s1/n1)/(f1/n1)) - ln((s0/n0)/(f0/n0))
             - ln((p1/(1 - p1))/(p0/(1 - p0)))
+            - ln((s1/f1)/(s0/f0))
+            - ln((s1/n1)/(1 - s1/n1)) - ln((s0/n0)/(1 - s0/n0))
+            - ln(((s1/n1)/(f1/n1))/((s0/n0)/(f0/n0)))
+            - ln(p1*(1 - p0)/(p0*(1 - p1)))
+            - beta0 + beta1 = logit(p1)
+            - logit(p1) - beta0
+            - ln(s1/f1) - beta0
+            - beta0 + beta1 = ln(s1/f1)
       maximum:
         ask: Prove that this stationary point is the only maximum.
         marks: 2

@@ -31,6 +31,8 @@ solve:
   larger_odds: max(s/(n - s), (n - s)/s)
 notation:
   y: << lean >>
+  b_hat: << mle >>
+  b1: << newton >>
 
 text: |
   Of << n >> << story.units >>, << s >> << story.success >>. Treat them as independent 0/1 outcomes with a common success
@@ -80,10 +82,7 @@ parts:
         vars: b
         chain: ln(<< larger_odds >>) = ln((1 + y)/(1 - y)) = 2y + 2y^3/3 + 2y^5/5 + 2y^7/7 + ... > 2y = << 2*lean >>
         milestones:
-          - - ln((1 + y)/(1 - y))
-            - ln(1 + y) - ln(1 - y)
-            - ln((1 + << lean >>)/(1 - << lean >>))
-            - ln(<< 1 + lean >>/<< 1 - lean >>)
+          - 2y + 2y^3/3 + 2y^5/5 + 2y^7/7 + ...
     solution: |
       At $b = 0$, $p = \frac12$, so $\ell'(0) = << at(score, b, 0) >>$ and $\ell''(0) = << at(curvature, b, 0) >>$. The step leads to
       $b_1 = 0 - \ell'(0)/\ell''(0) = << newton >>$, which has the sign of $\hat b$.

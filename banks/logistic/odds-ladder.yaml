@@ -30,6 +30,7 @@ solve:
   changes: differences(probabilities[skip:skip + 4])
 notation:
   w(x): e^(beta0 + beta1*x)
+  p: expit(beta0 + beta1*x)
 
 text: |
   The probability $p$ that << story.event >> depends on << story.predictor >>, $x$, through
@@ -85,6 +86,10 @@ parts:
             - e^(beta0 + beta1*(x + 1) - (beta0 + beta1*x))
             - e^(beta0 + beta1*(x + 1) - beta0 - beta1*x)
             - e^(beta0 + beta1*x + beta1 - beta0 - beta1*x)
+            - w(x)*e^beta1/w(x)
+            - ln(w(x + 1)) - ln(w(x)) = beta0 + beta1*(x + 1) - (beta0 + beta1*x)
+            - ln(w(x + 1)/w(x)) = beta0 + beta1*(x + 1) - (beta0 + beta1*x)
+            - w(x + 1) = e^(beta0 + beta1*x)*e^beta1
     solution: |
       Adding 1 to $x$ adds $\beta_1$ to the log odds, wherever it starts:
       $$\frac{w(x + 1)}{w(x)} = \frac{e^{\beta_0 + \beta_1(x + 1)}}{e^{\beta_0 + \beta_1 x}} = e^{\beta_1}.$$

@@ -31,6 +31,8 @@ solve:
 notation:
   OR: p1*(1 - p2)/(p2*(1 - p1))
   RR: p1/p2
+  odds1: p1/(1 - p1)
+  odds2: p2/(1 - p2)
 
 text: |
   A trial compares << story.units >> << story.treated >> (treated) with << story.units >> << story.control >> (control). An outcome has

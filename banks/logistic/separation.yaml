@@ -27,6 +27,9 @@ solve:
   with_y(value): '[x for x, y in zip([*xs, new_x], [*ys, new_y]) if y == value]'
   overlap: max(with_y(0)) > min(with_y(1)) and max(with_y(1)) > min(with_y(0))
 
+# The log-likelihood stands in for any value below the chain's start.
+notation:
+  l: ln(p) + ln(1 - p) - 1/7
 text: |
   A small experiment records << story.outcome >>, $y$, against << story.predictor >>, $x$. The model is $\operatorname{logit} p = b_0 + b_1x$, with
   log-likelihood $\ell$.
@@ -144,7 +147,7 @@ parts:
         vars: p
         chain: ln(p) + ln(1 - p) = ln(p*(1 - p)) = ln(1/4 - (p - 1/2)^2) <= ln(1/4)
         milestones:
-          - ["ln(p*(1 - p))", "ln(p - p^2)", "ln(1/4 - (p - 1/2)^2)", "ln((1 - (2p - 1)^2)/4)"]
+          - ["ln(p*(1 - p))", "ln(p - p^2)", "ln(1/4 - (p - 1/2)^2)", "ln((1 - (2p - 1)^2)/4)", "2 ln(sqrt(p*(1 - p)))"]
       bound:
         label: $B$
         value: at(ln(p) + ln(1 - p), p, 1/2)

@@ -22,6 +22,9 @@ notation:
   p: f(z)
   f'(z): << diff(curve, z) >>
   f''(z): << diff(curve, z, 2) >>
+  p': f'(z)
+  p'': f''(z)
+  u': << k >>
 
 text: |
   Let $f(z) = \dfrac{1}{1 + e^{-u}}$, where $u = <% if k == 1 %><< z - m >><% elif m == 0 %><< k >>z<% else %><< k >>(<< z - m >>)<% endif %>$.
@@ -33,11 +36,13 @@ parts:
         marks: 2
         chain: f(<< 2*m - z >>) = 1/(1 + e^u) = e^(-u)/(1 + e^(-u)) = 1 - 1/(1 + e^(-u)) = 1 - f(z)
         milestones:
-          - 1/(1 + e^u)
+          - ["1/(1 + e^u)", "f(z) = e^u/(1 + e^u)", "f(z) + f(<< 2*m - z >>) = 1/(1 + e^(-u)) + 1/(1 + e^u)"]
           - - e^(-u)/(1 + e^(-u))
             - (1 + e^(-u) - 1)/(1 + e^(-u))
             - 1 - e^u/(1 + e^u)
             - (1 + e^u - e^u)/(1 + e^u)
+            - f(z) + f(<< 2*m - z >>) = (1 + e^u)/(1 + e^u)
+            - f(z) + f(<< 2*m - z >>) = e^u/(1 + e^u) + 1/(1 + e^u)
       derivative:
         ask: Prove that $f'(z) = << k >>f(z)f(<< 2*m - z >>)$.
         marks: 2
@@ -48,6 +53,8 @@ parts:
           - - << k >>*e^(-u)/(1 + e^(-u))^2
             - << k >>*e^u/(1 + e^u)^2
             - (0 + << k >>*e^(-u))/(1 + e^(-u))^2
+            - << k >>*e^(-u)*p^2
+            - u'*e^(-u)/(1 + e^(-u))^2
             - << k >>*(e^u*(1 + e^u) - e^u*e^u)/(1 + e^u)^2
       mirror:
         ask: For a certain $d$, $f(<< terms(m, tex("d")) >>) = << height >>$. Find $f(<< terms(m, tex("-d")) >>)$.
@@ -94,6 +101,9 @@ parts:
           - - << k >>*(f'(z)*(1 - f(z)) - f(z)*f'(z))
             - << k >>*f'(z)*(1 - f(z)) - << k >>*f(z)*f'(z)
             - << k >>*(f'(z) - 2f(z)*f'(z))
+            - d/dz (<< k >>*p - << k >>*p^2)
+            - d/dz (<< k >>*(p - p^2))
+            - << k >>*d/dz (p - p^2)
             - << k >>*f'(z) - << 2*k >>*f(z)*f'(z)
             - << k >>*(f'(z) - f(z)*f'(z) - f(z)*f'(z))
             - << k >>*(f'(z)*f(<< 2*m - z >>) - f(z)*f'(<< 2*m - z >>))

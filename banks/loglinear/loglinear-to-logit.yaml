@@ -36,6 +36,12 @@ notation:
   g12: << cases[1] >>
   g21: << cases[2] >>
   g22: << cases[3] >>
+  lambda^X_1: x
+  lambda^Y_1: y
+  lambda^Z_1: z
+  lambda^{XY}_{11}: u
+  lambda^{XZ}_{11}: v
+  lambda^{YZ}_{11}: w
 
 text: |
   The means of a $2 \times 2 \times 2$ table follow the model
@@ -86,6 +92,8 @@ parts:
             - << scale >>*(<< cases[0]/scale >>) - << scale >>*(<< cases[2]/scale >>)
             - << cases[0] >> + << -cases[2] >>
           - << common >>
+          - - (<< cases[1] >>) - (<< cases[3] >>)
+            - << cases[1] >> + << -cases[3] >>
       meaning:
         ask: Suppose that $<< roles[1] >>$ moves from 2 to 1. What has been shown to be the same at both levels of $<< roles[2] >>$?
         options:

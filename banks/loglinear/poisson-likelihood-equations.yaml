@@ -37,6 +37,17 @@ notation:
   r: k*u*V
   c: k*U*v
   n: k*U*V
+  E_ij: E
+  T: k*U*V
+  e^L: k
+  e^(a_i): u
+  e^(b_j): v
+  n_{i+}: r
+  n_{+j}: c
+  n_{++}: n
+  E_{i+}: r
+  E_{+j}: c
+  E_{++}: n
 
 text: |
   The counts $n_{ij}$ below are independent Poisson variables, with means $E_{ij}$.

@@ -34,6 +34,10 @@ notation:
   B: 0
   D: 0
   M: I*J*L
+  sum m_{ij}: M
+  sum lambda^X_i: A
+  sum lambda^Y_j: B
+  sum lambda^{XY}_{ij}: D
 
 text: |
   A table with $I$ rows and $J$ columns has expected counts $E_{ij}$. The saturated model for $m_{ij} = \ln E_{ij}$ is

@@ -44,6 +44,19 @@ notation:
   d: << D*factors[3] >>
   L: << odds_ratio(sums) >>
   M: << odds_ratio(sums) >>
+  << corner(corners[0], j) >>: a
+  << corner(corners[1], j) >>: b
+  << corner(corners[2], j) >>: c
+  << corner(corners[3], j) >>: d
+  << corner(corners[0], "{+}") >>: A
+  << corner(corners[1], "{+}") >>: B
+  << corner(corners[2], "{+}") >>: C
+  << corner(corners[3], "{+}") >>: D
+  # The totals of the given variable are arbitrary, since only s and t enter the proof.
+  << prob(["{+}", "{+}", k]) >>: 3/7
+  << prob(["{+}", "{+}", k + "+1"]) >>: 4/11
+  << prob(["{+}", j, k]) >>: 3s/7
+  << prob(["{+}", j, k + "+1"]) >>: 4t/11
 
 text: |
   The variables $X$, $Y$ and $Z$ have positive cell probabilities $\pi_{i,j,k}$, and a $+$ marks an index that has been summed over. Suppose that

@@ -31,6 +31,13 @@ notation:
   u: << p_A*p_B >>
   v: << p_A*p_D >>
   F: << p_A*w >>
+  pi_{ijk}: p
+  pi_{i++}: a
+  pi_{+j+}: b
+  pi_{++k}: c
+  << prob(A + B) >>: u
+  << prob(A + D) >>: v
+  << prob(B + D) >>: w
 
 text: |
   The variables << listing(tex(list(letters))) >> have cell probabilities $\pi_{ijk}$, with the indices in that order, and all are positive. Consider three statements.

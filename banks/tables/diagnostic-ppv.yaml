@@ -27,6 +27,16 @@ notation:
   K: f*(1 - t)
   Q: J + K
   PPV: J/Q
+  P(positive): Q
+  P(<< story.has >>): t
+  P(<< story.lacks >>): 1 - t
+  P(<< story.has >> and positive): J
+  P(positive and << story.has >>): J
+  P(<< story.lacks >> and positive): K
+  P(positive and << story.lacks >>): K
+  P(<< story.has >> | positive): PPV
+  P(positive | << story.has >>): a
+  P(positive | << story.lacks >>): f
 
 text: |
   << story.test >>. It has sensitivity $a$ and specificity $1 - f$, and a proportion $t$ of << story.units >> are << story.has >>. Its positive predictive

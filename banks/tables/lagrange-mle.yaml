@@ -40,6 +40,13 @@ solve:
   free_total: tex("n_{+j}" if fixed == "row" else "n_{i+}")
 notation:
   l: << loglik >>
+  n11: << counts[0][0] >>
+  n12: << counts[0][1] >>
+  n13: << counts[0][-1] >>
+  n21: << counts[1][0] >>
+  n22: << counts[1][1] >>
+  n23: << counts[1][-1] >>
+  sum n_{ij} ln(r_i c_j): l
 
 text: |
   One multinomial sample of << story.units >> gives these counts $n_{ij}$.
@@ -62,6 +69,7 @@ parts:
           - - << added([[count, " ln(", r, "*", c, ")"] for count, r, c in cells]) >>
             - << added([[count, "(ln(", r, ") + ln(", c, "))"] for count, r, c in cells]) >>
             - << added([[count, " ln(", r, ") + ", count, " ln(", c, ")"] for count, r, c in cells]) >>
+            - ln(<< join([join(["(", r, "*", c, ")^", count]) for count, r, c in cells], "*") >>)
     solution: |
       The likelihood is proportional to $\prod (r_ic_j)^{n_{ij}}$, so $\ell = \sum n_{ij}\ln(r_ic_j) = \sum n_{ij}(\ln r_i + \ln c_j)$. Each $\ln r_i$ collects the counts in its row, and
       each $\ln c_j$ those in its column:

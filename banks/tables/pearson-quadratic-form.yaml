@@ -36,6 +36,24 @@ notation:
   q: << typed_last >>
   D: << x >>*(1 - << x >>)*(1/<< x >> + 1/q)<< plain_terms(others) >>
   F: << x >>*(1 - << x >>)/q - << x >>*<< y >>*(1/<< y >> + 1/q)<< plain_terms(spare) >>
+  V11: a*(1 - a)
+  V12: -a*b
+  V13: -a*c
+  V21: -b*a
+  V22: b*(1 - b)
+  V23: -b*c
+  V31: -c*a
+  V32: -c*b
+  V33: c*(1 - c)
+  W11: 1/a + 1/q
+  W12: 1/q
+  W13: 1/q
+  W21: 1/q
+  W22: 1/b + 1/q
+  W23: 1/q
+  W31: 1/q
+  W32: 1/q
+  W33: 1/c + 1/q
 
 text: |
   A multinomial sample of size $n$ has << word(k) >> categories. The first << word(k - 1) >> have probabilities $\mathbf{p} = << point(letters) >>^T$, and the last has
@@ -75,6 +93,8 @@ parts:
           - - -<< x >> + << x >>*(<< typed_last >>)/q
             - -<< x >> + << x >>*q/q
             - -<< x >> + << x >>
+            - << x >>*(<< typed_last >> - q)/q
+            - << x >>*(q - q)/q
       V:
         ask: Evaluate $V$ and its inverse when the << word(k) >> probabilities are << listing(shares) >>, in that order.
         label: $V$

@@ -18,20 +18,28 @@ from problemgen.maths.numeric.comparison import Comparer
 from problemgen.maths.numeric.tree import Notation, Unreadable
 
 _HEAD = re.compile(r"(\w+'*) ?(?:\(([\w, ]+)\))?")
+# These take random variables and events, so `E(X): mu` says nothing about `E(Y)`.
+_OPERATORS = frozenset({"E", "P", "Pr", "Var", "var", "Cov", "cov", "Corr", "corr", "SD", "sd"})
 
 
-def _head(text: str) -> tuple[str, tuple[str, ...]]:
-    match = _HEAD.fullmatch(normalise(text)[0])
+def _head(text: str, body: str, variables: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """A name and its parameters. Anything else, such as `P(A | B)`, is a phrase that is taken whole."""
+    head = normalise(text)[0]
+    if not head[:1].isalpha():
+        raise UserError(f"'{text}' cannot be defined: start with a letter, as in p, f'(z) or P(A | B).")
+    match = _HEAD.fullmatch(head)
     if not match:
-        raise UserError(f"'{text}' cannot be defined: write a name such as p, f(z) or f'(z).")
-    return match[1], tuple(name.strip() for name in (match[2] or "").split(",") if name.strip())
+        return head, ()
+    parameters = tuple(name.strip() for name in (match[2] or "").split(",") if name.strip())
+    is_function = any(name in variables or re.search(rf"{name}(?!\w)", body) for name in parameters)
+    return (head, ()) if match[1] in _OPERATORS and not is_function else (match[1], parameters)
 
 
 @lru_cache(maxsize=512)
 def _with_definitions(
     variables: tuple[str, ...], names: tuple[str, ...], definitions: tuple[tuple[str, str], ...]
 ) -> Vocabulary:
-    heads = [_head(head) for head, _ in definitions]
+    heads = [_head(head, body, variables) for head, body in definitions]
     notation = tuple(name for name, _ in heads)
     defined: dict[str, Notation] = {}
     for (name, parameters), (head, body) in zip(heads, definitions, strict=True):

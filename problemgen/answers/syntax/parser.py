@@ -8,10 +8,12 @@ atom    = number "%"? | name | bracketed sum | fenced sum | function argument | 
 """
 
 from decimal import Decimal
+from itertools import filterfalse
 
 from flint import fmpq
 
 from problemgen.answers.syntax.derivative import derivative
+from problemgen.answers.syntax.notation_phrases import is_phrase
 from problemgen.answers.syntax.printer import plain
 from problemgen.answers.syntax.tokens import CLOSER_OF, CLOSERS, Token, Tokens, quoted
 from problemgen.answers.syntax.vocabulary import INVERSES, TRIGONOMETRIC, Vocabulary
@@ -103,7 +105,7 @@ class _Parser:
             return message("use-star")
         if word in ("In", "Ln", "lg"):
             return message("use-ln")
-        letters = [*self.known.variables, *self.known.definitions, *self.known.names]
+        letters = [*self.known.variables, *filterfalse(is_phrase, self.known.definitions), *self.known.names]
         if near := nearest(word[:20], [*letters, "sqrt", "exp", "log", "logit", "expit", "undefined", "inf"]):
             return message("use-nearest", near)
         return message("use-letters", ", ".join(letters)) if letters else message("use-no-words")
@@ -293,15 +295,25 @@ class _Parser:
         definition = self.known.definitions.get(token.text)
         if definition is None:
             raise Unreadable("not-yet-defined", quoted(token.text), at=token.position)
+        if is_phrase(token.text) and definition.body.op in ("notation", "variable"):
+            # `E(W1): m1` gives another spelling of m1.
+            return definition.body
         wanted = len(definition.parameters)
         arguments = self.bracketed(wanted) if wanted and self.next.kind == "(" else []
-        if len(arguments) != wanted and (
-            arguments or not set(definition.parameters) <= {*self.known.variables}
+        defined = self.known.definitions
+        if not arguments and all(
+            name in defined and name not in self.known.variables for name in definition.parameters
         ):
+            # Where theta is notation too, b'' alone is b''(theta).
+            arguments = [
+                Node("notation", text=name, definition=defined[name]) for name in definition.parameters
+            ]
+        may_stand_alone = set(definition.parameters) <= {*self.known.variables}
+        if len(arguments) != wanted and (arguments or not may_stand_alone):
             example = f"{token.text}({', '.join(definition.parameters)})"
             raise Unreadable("arguments-missing", quoted(token.text), example, at=token.position)
         inner = (node for argument in arguments for node in argument.walk())
-        if any(node.definition and node.definition.parameters and not node.args for node in inner):
+        if may_stand_alone and any(n.definition and n.definition.parameters and not n.args for n in inner):
             raise Unreadable("value-or-product", token.text, at=token.position)
         return Node("notation", tuple(arguments), token.text, definition=definition)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from problemgen.answers.syntax.normalising import BAR, GREEK, HAT, normalise
+from problemgen.answers.syntax.notation_phrases import PhraseBook, is_phrase, phrase_pattern
 from problemgen.maths.numeric.tree import Notation
 
 TRIGONOMETRIC = ("sin", "cos", "tan", "sec", "csc", "cot", "sinh", "cosh", "tanh", "sech", "csch", "coth")
@@ -90,7 +91,7 @@ def _spellings(parts: Parts, base: str, joined: bool) -> Iterator[str]:
     )
     if joined or not script:
         subscripts.append(script)
-    words = [parts.accent, f"_{parts.accent}"] if parts.accent else [""]
+    words = [parts.accent, f"_{parts.accent}", f" {parts.accent}"] if parts.accent else [""]
     marks = [HAT if parts.accent == "hat" else BAR] if parts.accent else []
     for letter in (base, GREEK.get(base, base)):
         for subscript in subscripts:
@@ -113,7 +114,9 @@ def vocabulary(
     variables: tuple[str, ...] = (), names: tuple[str, ...] = (), notation: tuple[str, ...] = ()
 ) -> Vocabulary:
     """Declared words win over the built-in ones, and those over looser spellings of the declared."""
-    declared = dict.fromkeys(variables, "variable") | dict.fromkeys(notation, "notation")
+    phrases = sorted(filter(is_phrase, notation), key=len, reverse=True)
+    declared = dict.fromkeys(variables, "variable")
+    declared |= {name: "notation" for name in notation if name not in phrases}
     # An undeclared `eta` must not be taken for e·t·a.
     words = {name: ("word", name) for name in GREEK if len(name) > 2}
     for name, kind in declared.items():
@@ -139,7 +142,9 @@ def vocabulary(
     words |= {normalise(name)[0]: (kind, name) for name, kind in declared.items()}
     words |= {spelling: ("name", name) for name, spelling in spelt.items()}
     longest_first = sorted(filter(None, words), key=len, reverse=True)
-    return Vocabulary(words, re.compile("|".join(map(re.escape, longest_first))), variables, names)
+    patterns = {phrase: phrase_pattern(phrase) for phrase in phrases}
+    pattern = re.compile("|".join([*patterns.values(), *map(re.escape, longest_first)]))
+    return Vocabulary(PhraseBook(words, patterns) if phrases else words, pattern, variables, names)
 
 
 # For answers made of letters, in which `C` and `e` are letters like any other.

@@ -112,7 +112,8 @@ symmetry ¦ review ¦ 1 = 1
 symmetry ¦ review ¦ f(-z) = e^(-z)/(1+e^(-z)) = 1/(1+e^z) = 1 - f(z) ¦ f(-z) = 1/(1+e^z) = e^(-z)/(1+e^(-z))
 symmetry ¦ review ¦ f(-z) = 1/(1+e^z)⏎f(z) = 1/(1+e^-z) ¦ f(-z) <= 1/(1+e^z) = e^(-z)/(1+e^(-z)) = 1 - f(z)
 symmetry ¦ incorrect ¦ f(-z) = 1/(1-e^z) = 1 - f(z) ¦ f(-z) = 1/(1+e^z) = e^(-z)/(1+e^(-z)) = f(z) = 1 - f(z)
-symmetry ¦ unreadable ¦ f(-z) = ¦ by symmetry ¦ f(-z) = f(1-f) ¦ f(-z) = < 1
+symmetry ¦ review ¦ f(-z) = f(1-f)
+symmetry ¦ unreadable ¦ f(-z) = ¦ by symmetry ¦ f(-z) = < 1
 bound ¦ correct ¦ p(1-p) = p - p² = ¼ − (p − ½)² ≤ ¼ ¦ 0.25 \geq 0.25 - (p-0.5)^2 = (1-p)p
 bound ¦ correct ¦ = 1/4 - (p-1/2)^2 = (1 - (2p-1)^2)/4 <= 1/4 - 0 = 1/4
 bound ¦ correct ¦ p(1-p) = 1/4 - (p-1/2)^2 so p(1-p) <= 1/4 ¦ So p(1-p) = 1/4 - (p-1/2)^2 hence <= 1/4

@@ -62,12 +62,28 @@ def _product(node: Node) -> Node:
     return size if coefficient > 0 else negative(size)
 
 
-def _exponential(node: Node, marking: Marking) -> Node | None:
-    """`e^u`, `exp(ln(2)(z - 1))` and `2^(z - 1)` are known by their values. Algebra in an exponent is not."""
+def is_small(step: Node) -> bool:
+    return step.size <= MAX_SIZE and step.depth <= MAX_DEPTH
+
+
+def is_plain_exponential(node: Node) -> bool:
     is_exp = node.op == "call" and node.text == "exp"
     if not (node.varies and (is_exp or (node.op == "power" and not node.args[0].varies))):
-        return None
-    if any(part.varies and part.op not in _LINEAR for part in node.args[-1].walk()):
+        return False
+    return not any(part.varies and part.op not in _LINEAR for part in node.args[-1].walk())
+
+
+def abbreviated(node: Node) -> Node:
+    """`p` for `f(z)` is a mere abbreviation. Any other definition may be what is to be proved."""
+    if node.op != "notation" or not node.definition or node.definition.parameters:
+        return node
+    body = node.definition.body
+    return body if body.op == "notation" and body.args else node
+
+
+def _exponential(node: Node, marking: Marking) -> Node | None:
+    """`e^u`, `exp(ln(2)(z - 1))` and `2^(z - 1)` are known by their values. Algebra in an exponent is not."""
+    if not is_plain_exponential(node):
         return None
     with suppress(NotReal, OutOfRange):
         points = any_points(ranges_of(marking.key.variables), 5)[::4]
@@ -79,10 +95,7 @@ def _exponential(node: Node, marking: Marking) -> Node | None:
 def _respelt(node: Node, marking: Marking) -> Node:
     if exponential := _exponential(node, marking):
         return exponential
-    if node.op == "notation" and node.definition and not node.definition.parameters:
-        # `p` for `f(z)` is a mere abbreviation. Any other definition may be what is to be proved.
-        body = node.definition.body
-        return _respelt(body, marking) if body.op == "notation" and body.args else node
+    node = abbreviated(node)
     args = tuple(_respelt(argument, marking) for argument in node.args)
     if node.op == "power" and (exponent := unsigned(args[1])[1].value) is not None and (exponent / 2).q == 1:
         args = unsigned(args[0])[1], args[1]
@@ -91,5 +104,4 @@ def _respelt(node: Node, marking: Marking) -> Node:
 
 
 def likeness(step: Node, marking: Marking) -> str:
-    is_small = step.size <= MAX_SIZE and step.depth <= MAX_DEPTH
-    return structure(_respelt(step, marking) if is_small else step)
+    return structure(_respelt(step, marking) if is_small(step) else step)
