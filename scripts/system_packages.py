@@ -20,16 +20,21 @@ def has_font(name: str) -> bool:
     return bool(listed)
 
 
+def has_test_programs() -> bool:
+    # Debian keeps nginx off an ordinary user's PATH.
+    has_nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    has_firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+    has_fonts = all(map(has_font, ("Noto Sans CJK SC", "Noto Sans Arabic")))
+    return all((has_nginx, has_firefox, has_fonts, shutil.which("chromium"), shutil.which("pdftotext")))
+
+
 # For each group: whether it is present, Debian's packages, and Homebrew's.
 GROUPS = {
     "pango": (has_pango, "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0", "pango"),
     "test": (
-        lambda: (
-            all(map(shutil.which, ("chromium", "pdftotext")))
-            and all(map(has_font, ("Noto Sans CJK SC", "Noto Sans Arabic")))
-        ),
-        "chromium poppler-utils fontconfig fonts-noto-core fonts-noto-cjk",
-        "chromium poppler font-noto-sans-cjk",
+        has_test_programs,
+        "chromium firefox-esr nginx poppler-utils fontconfig fonts-noto-core fonts-noto-cjk",
+        "chromium firefox nginx poppler font-noto-sans-cjk",
     ),
     "bench": (
         lambda: shutil.which("pdflatex"),

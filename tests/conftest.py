@@ -1,3 +1,4 @@
 from tests.browser import browser
+from tests.firefox import firefox
 
-__all__ = ["browser"]
+__all__ = ["browser", "firefox"]
