@@ -114,6 +114,8 @@ class Part:
     # Figures are set side by side where they fit.
     figures: tuple[Figure, ...] = ()
     solution_figures: tuple[Figure, ...] = ()
+    # In a variant's open form: `ask` asks for all the answers, and `solution` gives them all.
+    is_open: bool = False
 
     @property
     def marks(self) -> float:
@@ -147,6 +149,8 @@ class Variant:
     parts: tuple[Part, ...]
     givens: Givens
     figures: tuple[Figure, ...] = ()
+    # The same variant as the problem sheet words it, once `with_open_form` has been asked.
+    open_form: "Variant | None" = None
 
     @property
     def answers(self) -> Iterator[Answer]:

@@ -19,7 +19,7 @@ from problemgen.questions.files.program import (
     solve_definitions,
     variable,
 )
-from problemgen.questions.files.prose_templates import expressions
+from problemgen.questions.files.prose_templates import BOXED, expressions
 from problemgen.questions.files.question import Question, Slot
 from problemgen.questions.files.schema import FigureSpec
 from problemgen.questions.files.terms import answer_expression
@@ -50,6 +50,7 @@ class _Audit:
         self.solve = solve_definitions(question)
         self.base = {*spec.symbols, *(["story"] if spec.stories else [])}
         self.known = {*self.base, *spec.given, *self.solve}
+        self.in_prose = self.known | {BOXED}
 
     def faults(self) -> _Faults:
         yield from self._drawing()
@@ -66,6 +67,9 @@ class _Audit:
         for index, part in enumerate(self.spec.parts):
             yield from self._prose(("parts", index), part, "ask", "solution")
             yield from self._figures(("parts", index), part, "figure", "solution_figure")
+            if part.open:
+                yield from self._prose(("parts", index, "open"), part.open, "ask", "then", "solution")
+                yield from self._figures(("parts", index, "open"), part.open, "figure", "solution_figure")
         for slot in self.question.slots:
             yield from self._answer(slot)
 
@@ -138,7 +142,7 @@ class _Audit:
 
     def _figures(self, place: Place, owner: Any, *keys: str) -> _Faults:
         for key in keys:
-            figures: list[FigureSpec] = getattr(owner, key)
+            figures: list[FigureSpec] = getattr(owner, key) or []
             for index, figure in enumerate(figures):
                 here = (*place, key, index)
                 yield from self._prose(here, figure, "describe", "caption")
@@ -157,7 +161,7 @@ class _Audit:
     def _template(self, place: Place, template: str) -> _Faults:
         try:
             for source, bound in expressions(template):
-                yield from self._expression(place, source, self.known | bound if bound else self.known)
+                yield from self._expression(place, source, self.in_prose | bound if bound else self.in_prose)
         except MathsError as error:
             yield place, str(error)
 

@@ -15,6 +15,8 @@ from problemgen.maths.values import Value, entries, truth
 
 MAX_PIECES = 20_000
 MAX_LENGTH = 200_000
+# The name that is true in prose for the boxed form, and false for the problem sheet.
+BOXED = "boxed"
 
 # A tag alone on its line takes the line with it.
 _TAG = re.compile(

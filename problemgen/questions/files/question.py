@@ -1,5 +1,6 @@
 """A question file, read and validated. Listing questions needs nothing heavier than this."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from string import ascii_lowercase
@@ -36,6 +37,12 @@ class Question:
     def stream(self) -> str:
         """Names the question's random stream. Moving it to another bank changes no numbers."""
         return self.id.rpartition("/")[2]
+
+
+def mentioned_parts(prose: str) -> set[str]:
+    """The letters of the parts that some wording refers to, as in "the table in (a)"."""
+    words = re.sub(r"<<.*?>>|<%.*?%>|\$+[^$]*\$+", "", prose, flags=re.S)
+    return set(re.findall(r"(?<!\w)\(([a-z])\)", words))
 
 
 def parse_question(source: str, id: str, path: str) -> Question:

@@ -204,12 +204,23 @@ class AnswerSpec(Spec):
         return self
 
 
+class OpenSpec(Spec):
+    ask: Prose | None = about("All that the problem sheet prints. By default, the part's `ask`.", None)
+    then: Prose = about("Words that follow that `ask`.", "")
+    figure: OneOrMore[FigureSpec] | None = about("In place of the part's; [] for none.", None)
+    solution: Prose = about("In place of the part's, where that would not answer this wording.", "")
+    solution_figure: OneOrMore[FigureSpec] | None = about("In place of the part's; [] for none.", None)
+
+
 class PartSpec(Spec):
     ask: Prose = ""
     figure: OneOrMore[FigureSpec] = []
     answers: dict[Name, AnswerSpec] = about("One box each. The name is part of the field's.", min_length=1)
     solution: Prose = about("The worked solution, with reasons, true for every variant.")
     solution_figure: OneOrMore[FigureSpec] = []
+    open: Annotated[OpenSpec, under("ask")] | None = about(
+        "The problem sheet's wording, which stands in for the answers' asks, options and blocks.", None
+    )
 
 
 class ExampleSpec(Spec):

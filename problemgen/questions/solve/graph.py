@@ -12,7 +12,7 @@ from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError, Value, as_value, symbol, truth
 from problemgen.questions.files.audit import audited
 from problemgen.questions.files.program import Definition
-from problemgen.questions.files.prose_templates import fill
+from problemgen.questions.files.prose_templates import BOXED, fill
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError, Place
 from problemgen.questions.variant import Givens
@@ -55,6 +55,8 @@ class Graph(Mapping[str, Value]):
         self.question = question
         self.program = audited(question)
         self._values = dict(known)
+        # Which form prose is worded for.
+        self.boxed = True
 
     @classmethod
     def of(cls, question: Question, givens: Givens) -> "Graph":
@@ -111,8 +113,10 @@ class Graph(Mapping[str, Value]):
             return truth(evaluate(condition, self))
 
     def prose(self, place: Place, template: str, *, as_typed: bool = False) -> str:
+        # A file's own value of that name comes first.
+        scope = ChainMap(self, {BOXED: self.boxed}) if BOXED in template else self  # type: ignore[arg-type]
         with self.blaming(place):
-            return fill(template, self, as_typed=as_typed)
+            return fill(template, scope, as_typed=as_typed)
 
 
 def _derivable(definition: Definition, known: Mapping[str, Value]) -> bool:

@@ -39,23 +39,30 @@ def _other_prose(variant: Variant) -> Iterator[tuple[Place, str]]:
 
 
 def _labelled(variant: Variant, part: Part) -> Part:
+    check_cells(part, variant.parts)
+    headings = dict(_headings(part.ask))
+    answers = (
+        replace(answer, label=answer.label or headings.get(answer.name, "")) for answer in part.answers
+    )
+    return replace(part, answers=tuple(answers))
+
+
+def check_cells(part: Part, others: tuple[Part, ...] = ()) -> None:
     names, headings = PLACED.findall(part.ask), dict(_headings(part.ask))
     own = {answer.name: answer for answer in part.answers}
     for name in names:
         if name not in own:
-            raise MathsError(_not_here(name, variant, part))
+            raise MathsError(_not_here(name, others, part))
         if names.count(name) > 1:
             raise MathsError(f"the box '{name}' is placed twice")
         if name not in headings:
             raise MathsError(f"the box '{name}' must be alone in a cell of a table, under a heading")
         if not _fits_a_cell(own[name]):
             raise MathsError(f"the box '{name}' needs a one-line answer with no `options` or `ask`")
-    answers = (replace(answer, label=answer.label or headings.get(name, "")) for name, answer in own.items())
-    return replace(part, answers=tuple(answers))
 
 
-def _not_here(name: str, variant: Variant, part: Part) -> str:
-    for other in variant.parts:
+def _not_here(name: str, others: tuple[Part, ...], part: Part) -> str:
+    for other in others:
         if any(answer.name == name for answer in other.answers):
             return f"the box '{name}' belongs to part ({other.letter}); move the box or the answer"
     return f"this part has no answer called '{name}'.{did_you_mean(name, [a.name for a in part.answers])}"

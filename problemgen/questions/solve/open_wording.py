@@ -1,0 +1,66 @@
+"""A variant as the problem sheet words it. Only what prints that sheet pays for this."""
+
+from dataclasses import replace
+from string import ascii_lowercase
+
+from problemgen.questions.files.question import Question, mentioned_parts
+from problemgen.questions.files.schema import OpenSpec
+from problemgen.questions.files.yaml_file import Place
+from problemgen.questions.solve.figures import build_figures
+from problemgen.questions.solve.graph import Graph
+from problemgen.questions.solve.table_boxes import check_cells
+from problemgen.questions.variant import Answer, Part, Variant
+
+
+def with_open_form(question: Question, variant: Variant) -> Variant:
+    """The variant may be one that a sheet has cut down to some of its parts or answers."""
+    graph = Graph.of(question, variant.givens)
+    graph.boxed = False
+    letters = {part.letter for part in variant.parts}
+    parts = tuple(_part(graph, part, letters) for part in variant.parts)
+    text = graph.prose(("text",), question.spec.text)
+    return replace(variant, open_form=replace(variant, text=text, parts=parts, open_form=None))
+
+
+def _part(graph: Graph, part: Part, letters: set[str]) -> Part:
+    index = ascii_lowercase.index(part.letter)
+    spec, place = graph.question.spec.parts[index], ("parts", index)
+    part = replace(
+        part,
+        ask=graph.prose((*place, "ask"), spec.ask),
+        solution=graph.prose((*place, "solution"), spec.solution),
+    )
+    # An open wording asks for the whole part, so it cannot stand for what is left of one.
+    if spec.open and len(part.answers) == len(spec.answers):
+        opened = _opened(graph, (*place, "open"), spec.open, part)
+        if all(letter in letters for letter in mentioned_parts(opened.ask) if letter < part.letter):
+            return opened
+    return replace(part, answers=tuple(_answer(graph, index, answer) for answer in part.answers))
+
+
+def _answer(graph: Graph, index: int, answer: Answer) -> Answer:
+    spec = graph.question.spec.parts[index].answers[answer.name]
+    place = ("parts", index, "answers", answer.name)
+    hint = graph.prose((*place, "hint"), spec.hint) if spec.hint else answer.hint
+    return replace(answer, ask=graph.prose((*place, "ask"), spec.ask), hint=hint)
+
+
+def _opened(graph: Graph, place: Place, spec: OpenSpec, part: Part) -> Part:
+    ask = part.ask if spec.ask is None else graph.prose((*place, "ask"), spec.ask)
+    # After a table or a list, the words need a paragraph of their own.
+    gap = "\n\n" if ask.rpartition("\n")[2].lstrip().startswith(("|", "- ", "* ")) else " "
+    ask = (ask + gap + graph.prose((*place, "then"), spec.then)).strip()
+    if not ask:
+        raise graph.question.document.error(place, "this part has no `ask`, so give its open wording one")
+    answers = tuple(replace(answer, ask="", hint="", options=()) for answer in part.answers)
+    part = replace(part, ask=ask, answers=answers, is_open=True)
+    with graph.blaming(place):
+        check_cells(part)
+    if spec.solution:
+        part = replace(part, solution=graph.prose((*place, "solution"), spec.solution))
+    if spec.figure is not None:
+        part = replace(part, figures=build_figures(graph, (*place, "figure"), spec.figure))
+    if spec.solution_figure is not None:
+        drawn = build_figures(graph, (*place, "solution_figure"), spec.solution_figure)
+        part = replace(part, solution_figures=drawn)
+    return part
