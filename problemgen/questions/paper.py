@@ -8,6 +8,8 @@ from problemgen.questions.variant import Answer, Part, Variant
 # Where a fillable PDF carries its identity: a hidden form field, and a key of its document information.
 IDENTITY_FIELD = "problemgen_id"
 IDENTITY_KEY = "/ProblemgenId"
+# A tick box is named by its field and its option's letter, as in `3a_verdict:B`.
+TICK_SEPARATOR = ":"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +31,16 @@ class Field:
 
     @property
     def name(self) -> str:
-        """Such as `3a_odds`: the same on paper, in a PDF form and as a column heading."""
+        """Such as `3a_odds`. It may hint at the answer, so students are shown `label` instead."""
         return f"{self.number}{self.part.letter}_{self.answer.name}"
+
+    @property
+    def label(self) -> str:
+        """The box's printed number: `3a`, or `3a.2` where the part has several boxes."""
+        # Without a letter, a spreadsheet would take 3.10 for 3.1 or for a date.
+        label = f"{self.number}{self.part.letter or 'a'}"
+        names = [answer.name for answer in self.part.answers]
+        return label if len(names) == 1 else f"{label}.{names.index(self.answer.name) + 1}"
 
 
 def fields_of(number: int, variant: Variant) -> Iterator[Field]:
