@@ -19,6 +19,8 @@ _MOST_NUMBERS = 36
 _CORRECTIONS, _SWEEPS = 6, 300
 # Aiming a little inside the later answer's rounding leaves room for the curvature that the slopes ignore.
 _INSIDE = 0.98
+# A tie rounds both ways, and would let one number stand for two different answers.
+_EDGE = 0.999
 _SAME = 1e-8
 _SIMPLE_DENOMINATOR = 100
 
@@ -69,7 +71,7 @@ def proposals(spreads: Mapping[str, Spread], work: Work, later: WrittenValue | N
     if later and (found := search.aimed_at(later)):
         yield found
     # These serve what does not move smoothly, such as a verdict, and what must be exact, such as a formula.
-    for shifts in ([1.0] * search.count, [-1.0] * search.count, search.to_simple_fractions()):
+    for shifts in ([_EDGE] * search.count, [-_EDGE] * search.count, search.to_simple_fractions()):
         if proposal := search.at(shifts):
             yield proposal
 
@@ -121,8 +123,9 @@ class _Search:
             for row, miss in enumerate(misses)
             if later.key.tolerance or abs(miss) <= 2 * (sum(map(abs, slopes[row])) + slack[row])
         ]
+        edge = _EDGE if later.key.is_approximate else 1
         for _ in range(_CORRECTIONS):
-            moved = _nearest([(slopes[row], misses[row], slack[row]) for row in rows], shifts)
+            moved = _nearest([(slopes[row], misses[row], slack[row]) for row in rows], shifts, edge)
             if math.dist(moved, shifts) < _SAME:
                 break
             shifts, proposal = moved, self.at(moved)
@@ -154,7 +157,7 @@ def _vanish(misses: list[float], later: WrittenValue) -> bool:
     return all(abs(miss) <= _SAME * abs(size) for miss, size in zip(misses, sizes, strict=True))
 
 
-def _nearest(rows: list[tuple[list[float], float, float]], start: list[float]) -> list[float]:
+def _nearest(rows: list[tuple[list[float], float, float]], start: list[float], edge: float) -> list[float]:
     """Shifts that bring each row's miss within its slack, found by meeting one row after another."""
     shifts = start
     for _ in range(_SWEEPS):
@@ -164,7 +167,8 @@ def _nearest(rows: list[tuple[list[float], float, float]], start: list[float]) -
             steepness = sum(slope * slope for slope in slopes)
             if abs(now) > slack and steepness:
                 step = (now - math.copysign(slack, now)) / steepness
-                shifts = [max(-1, min(1, x - step * slope)) for x, slope in zip(shifts, slopes, strict=True)]
+                moved = (shift - step * slope for shift, slope in zip(shifts, slopes, strict=True))
+                shifts = [max(-edge, min(edge, shift)) for shift in moved]
         if math.dist(shifts, before) < _SAME:
             break
     return shifts

@@ -93,6 +93,7 @@ def test_a_right_answer_carries_only_its_own_digits():
     [
         ("0.63", {"slope": "ln(5/8)"}, FOLLOWS),
         ("0.43", {"slope": "ln(3/7)"}, FOLLOWS),
+        ("0.43", {"slope": "ln(87/200)"}, FOLLOWS),
         ("0.37", {"slope": "-1"}, FOLLOWS),
         ("0.43", {"slope": "ln(4/9)"}, WRONG),
         ("0.43", {"slope": "-0.847"}, "inexact"),
