@@ -9,7 +9,7 @@ from problemgen.errors import UserError
 from problemgen.maths.language import evaluate
 from problemgen.maths.library import REFUSALS
 from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import Value, equal, leaves, truth
+from problemgen.maths.values import Expr, Value, equal, leaves, truth
 from problemgen.questions.files.question import Slot
 from problemgen.questions.marking.written import as_written
 from problemgen.questions.solve.graph import Graph
@@ -77,10 +77,20 @@ def is_tame(value: Value, key: Value, *, foreseen: bool) -> bool:
     A `foreseen` formula that uses each letter once will do too: it is undone one function at a time.
     """
     formulas = [entry for entry in leaves(value) if isinstance(entry, sympy.Expr)]
-    if foreseen and all(entry.count(letter) == 1 for entry in formulas for letter in entry.free_symbols):
+    if foreseen and all(_uses_once(entry, letter) for entry in formulas for letter in entry.free_symbols):
         return True
     outlines = {_outline(entry) for entry in leaves(key)} | {"number"}
     return all(_outline(entry) in outlines for entry in leaves(value))
+
+
+def _uses_once(formula: Expr, letter: Expr) -> bool:
+    """A ratio such as x/(1 - x) is one use, since it is 1/(1 - x) - 1."""
+
+    def is_linear_ratio(part: Expr) -> bool:
+        sides = part.as_numer_denom() if part.is_Mul and part.has(letter) else ()
+        return bool(sides) and not any(side.diff(letter).has(letter) for side in sides)
+
+    return bool(formula.replace(is_linear_ratio, lambda _: letter).count(letter) == 1)
 
 
 def _outline(value: Value) -> Hashable:

@@ -170,7 +170,15 @@ def test_a_witness_is_judged_against_the_givens(typed, expected):
     assert verdicts(bundled("separation"), separator=typed) == [expected]
 
 
-def test_a_listed_formula_is_solved_though_it_is_unlike_the_key():
+@pytest.mark.parametrize(
+    ("listed", "inverse", "expected"),
+    [
+        ("arctan(x)", "tan y", FOLLOWS),
+        ("ln(x/(1 - x))", "1/(1 + e^-y)", FOLLOWS),
+        ("x + sin(x)", "tan y", "review"),
+    ],
+)
+def test_a_simple_listed_formula_is_solved_though_it_is_unlike_the_key(listed, inverse, expected):
     source = """
     title: Inverting
     symbols: {x: real, y: real}
@@ -182,7 +190,10 @@ def test_a_listed_formula_is_solved_though_it_is_unlike_the_key():
         solution: So.
     examples: [{}]
     """
-    assert verdicts(question(source), forward="atan x", back="tan y") == [WRONG, FOLLOWS]
+    assert verdicts(question(source.replace("arctan(x)", listed)), forward=listed, back=inverse) == [
+        WRONG,
+        expected,
+    ]
 
 
 LETTERS = """
