@@ -81,7 +81,7 @@ KINDS = {
         hint="an equation", width=16, manual_because="an equation can be rearranged in many ways",
     ),
     "words": Traits(
-        _HERE + "words", ("value", "mistakes"), shared_by_key=True, written_as="term",
+        _HERE + "words", ("value", "mistakes"), follows=True, shared_by_key=True, written_as="term",
         hint="a word or two", hint_names_variables=False,
         manual_because="a person decides the terms that are not listed",
     ),
