@@ -83,7 +83,7 @@ def test_a_mark_killed_again_and_again_is_whole_each_time_and_finishes(tmp_path)
     path = write_csv(tmp_path / "answers.csv", rows)
     run("grades", store.folder)
     recorded = []
-    for after in (1, 120, 280, 40, 300):
+    for after in (1, 200, 400, 40, 300):
         die(after, "mark", store.folder, path)
         assert len(gradebook(store.folder)) == 60
         with Store.open(store.folder) as reopened:
