@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _REHEARSAL = (
     "This is a rehearsal: the grades are the model answers'. They cannot be exported or released, "
-    "and they go when real work comes."
+    "and they go when real work comes, or if you `unmark` answers.csv."
 )
 
 folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))

@@ -98,10 +98,10 @@ def unmark(folder: Path, names: tuple[str, ...], undo: bool, who: str) -> None:
       problemgen unmark week1 last-week.csv
     """
     from problemgen.cli.text.standing import standing_lines
-    from problemgen.course.handin import submissions
+    from problemgen.course.handin import unmarking
 
     with changing(folder) as store:
-        changed = submissions.unmark(store, names, who, undo)
+        changed = unmarking.unmark(store, names, who, undo)
         say(f"{'Restored' if undo else 'Unmarked'} {counted(changed, 'submission')}.")
         say(standing_lines(store))
 

@@ -1,6 +1,6 @@
 """What a change costs students, found by comparing the class before it with the class after it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from problemgen.course.access import Phase, phase_of
 from problemgen.course.grading.grades import grade_of, grades
@@ -71,8 +71,10 @@ def snapshot(store: Store) -> Snapshot:
 def consequences(before: Snapshot, after: Snapshot) -> Consequences:
     ended = before.is_rehearsal and not after.is_rehearsal
     shifts = [Shift(grade, after.grades[id]) for id, grade in before.grades.items()]
-    # Nobody earned the model answers' marks, so nobody loses them.
-    costs = [shift for shift in shifts if shift.is_penalised or (shift.falls and not ended)]
+    if ended:
+        # Nobody earned the model answers' marks, so nobody loses them.
+        shifts = [replace(shift, before=replace(shift.before, score=None)) for shift in shifts]
+    costs = [shift for shift in shifts if shift.is_penalised or shift.falls]
     costs.sort(key=lambda shift: (shift.after.score or 0) - (shift.before.score or 0))
     moved = [(after.grades[id].student, was, after.phases[id]) for id, was in before.phases.items()]
     return Consequences(

@@ -74,14 +74,29 @@ def _upload(account: Account | None) -> tuple[object, ...]:
     return (account.value, account.upload, account.zipped) if account else ()
 
 
-def has_moved(gone: Received, added: Sequence[Submission], is_same_table: bool) -> bool:
-    """Whether a row that a table no longer has for its student is there under another's id."""
-    return any(
-        same_answers(row.answers, gone.answers)
-        and row.clock == gone.clock
-        and (bool(row.clock) or (is_same_table and row.source == gone.source))
-        for row in added
-    )
+def rows_gone(before: Sequence[Received], after: Sequence[Received]) -> tuple[list[Received], list[Received]]:
+    """The rows that a table has lost since it was last marked: those that were deleted, and the rest.
+
+    Another download may share the table's name, so a row is taken for deleted only where the sheet's other
+    rows are as they were, or where it has come back under another id.
+    """
+    were, are = {each.original for each in before}, {each.original for each in after}
+    added = [each for each in after if each.original not in were]
+    pruned = {each.sheet for each in after} - {each.sheet for each in added}
+    deleted, missing = [], []
+    for old in (each for each in before if each.original not in are):
+        is_sure = bool(were & are) or old.standing == "held"
+        has_moved = any(_is_moved(old, new, is_sure) for new in added)
+        if old.route == "model" or old.sheet in pruned or has_moved:
+            deleted.append(old)
+        elif old.standing == "counted" and all(old.sheet != each.sheet for each in after):
+            missing.append(old)
+    return deleted, missing
+
+
+def _is_moved(old: Received, new: Received, is_same_table: bool) -> bool:
+    same_place = new.clock == old.clock if old.clock else is_same_table and new.source == old.source
+    return same_place and new.sheet != old.sheet and same_answers(new.answers, old.answers)
 
 
 def adds_nothing(row: Submission, doubt: Message | None, old: Received) -> bool:

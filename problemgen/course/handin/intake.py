@@ -1,7 +1,7 @@
 """`mark`: whatever was handed in goes to the right sheet, or is reported."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -10,11 +10,11 @@ from zoneinfo import ZoneInfo
 from problemgen.course import deadlines
 from problemgen.course.grading.grades import write_grades
 from problemgen.course.grading.marks import refresh_on_all_cores
-from problemgen.course.grading.self_marking import PRACTICE_PREFIX
 from problemgen.course.handin import rehearsal, rules
-from problemgen.course.handin.corrections import adds_nothing, earlier_readings, has_moved, latest_readings
+from problemgen.course.handin.corrections import adds_nothing, earlier_readings, latest_readings, rows_gone
 from problemgen.course.handin.key_index import KeyIndex
 from problemgen.course.handin.matching import Directory
+from problemgen.course.handin.senders import account_doubt, owner_of, senders_of, uploader_of
 from problemgen.course.handin.submissions import (
     Outcome,
     append,
@@ -23,10 +23,8 @@ from problemgen.course.handin.submissions import (
     outcome_of,
     work_of,
 )
-from problemgen.course.issue.issuing import IDENTITY_PREFIX
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Received
-from problemgen.course.store.database import storable
 from problemgen.errors import UserError
 from problemgen.lms.exchange import (
     DateOrder,
@@ -38,7 +36,6 @@ from problemgen.lms.exchange import (
     Student,
     Submission,
 )
-from problemgen.lms.reading.accounts import belongs_to
 from problemgen.lms.reading.handed_in import read_submissions
 from problemgen.support.messages import Message, message
 from problemgen.support.name_lists import listed
@@ -94,14 +91,13 @@ class _Recorder:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._directory = Directory(store.all_sheets())
+        self._assignment = store.assignment().id
         self._keys = KeyIndex(store)
         self._intake = Intake()
         # By file, and then by the student's id.
         self._rows: dict[str, dict[str, list[Submission]]] = defaultdict(lambda: defaultdict(list))
         # The ids of the students who have work, in the store or in these files.
         self._accounted_for: set[str] = set()
-        # The earlier submissions that these files still hold, by their first readings.
-        self._still_there: set[int] = set()
 
     def record(self, findings: Iterable[Finding]) -> Intake:
         with self._store.writing():
@@ -125,7 +121,7 @@ class _Recorder:
             self._report(finding, finding.message)
         else:
             try:
-                owner = self._owner(finding)
+                owner = owner_of(finding, self._directory, self._assignment)
             except UserError as error:
                 self._report(finding, str(error))
             else:
@@ -153,28 +149,30 @@ class _Recorder:
         return sorted(self._rows, key=place)
 
     def _record_file(self, origin: str) -> None:
-        known = latest_readings(self._store.hand_ins.from_origin(storable(origin)))
-        added: dict[str, list[Submission]] = {}
+        hand_ins = self._store.hand_ins
+        before = hand_ins.last_reading(origin)
+        rows: list[int] = []
         students = iter(self._rows[origin].items())
         while some := list(islice(students, _STUDENTS_PER_COMMIT)):
             with self._store.writing():
-                added |= {id: self._record_student(id, rows) for id, rows in some}
-        tabled = [each for each in known if each.route in ("row", "model") and not each.account]
-        if gone := [each for each in tabled if each.original not in self._still_there]:
+                rows += [original for id, own in some for original in self._record_student(id, own)]
+        first = next(iter(self._rows[origin].values()))[0]
+        if origin and not (first.identity or first.account):
             with self._store.writing():
-                self._withdraw(gone, added, is_same_table=len(gone) < len(tabled))
+                hand_ins.set_last_reading(origin, rows)
+                if not set(before) <= set(rows):
+                    self._withdraw(origin, hand_ins.readings_of(before), hand_ins.readings_of(rows))
 
-    def _record_student(self, id: str, rows: Sequence[Submission]) -> list[Submission]:
-        """Records one student's part of one file, and returns the rows that it did not have before."""
+    def _record_student(self, id: str, rows: Sequence[Submission]) -> Iterator[int]:
+        """Records one student's part of one file, and gives the id of each row's first reading."""
         attempts = self._store.attempts(id)
         earlier = earlier_readings(rows, latest_readings(self._store.hand_ins.files_of(id)))
-        self._still_there.update(old.original for old in earlier if old)
         for place, (row, old) in enumerate(zip(rows, earlier, strict=True)):
             outcome = self._record_row(attempts, row, old, rows[:place])
             self._intake.outcomes[outcome.status] += 1
             if remark := _remark(attempts[0].student, row, old, outcome, is_second=place > 0):
                 self._intake.notes.append(Note(row.source, remark))
-        return [row for row, old in zip(rows, earlier, strict=True) if not old]
+            yield outcome.original
 
     def _record_row(
         self, attempts: list[IssuedSheet], row: Submission, old: Received | None, above: Sequence[Submission]
@@ -184,7 +182,7 @@ class _Recorder:
         if rehearsal.is_model(store, row.origin):
             return outcome_of(store, same.id) if same else append(store, attempts[-1], row, route="model")
         sheet, which_attempt = self._sheet(attempts, row, same)
-        doubt = self._account_doubt(sheet.student, row) or which_attempt
+        doubt = account_doubt(row, sheet.student, self._directory) or which_attempt
         if not doubt and same:
             doubt = same.doubt if same.doubt and same.doubt.code in _ABOUT_THE_SHEET else None
         elif not doubt:
@@ -194,7 +192,7 @@ class _Recorder:
             return outcome_of(store, same.id)
         if same and same.sheet != sheet.id:
             self._take_back(same)
-        if doubt and doubt.code == "other-account" and (uploader := self._uploader(row)):
+        if doubt and doubt.code == "other-account" and (uploader := uploader_of(row, self._directory)):
             store.hand_ins.add_problem(uploader.id, Problem(row.source, str(doubt), account=row.account))
         return append(
             store, sheet, row, doubt, corrects=old.original if old and old.sheet == sheet.id else None
@@ -211,18 +209,6 @@ class _Recorder:
             row, [(each, work_of(self._store, each.id)) for each in attempts], self._keys
         )
 
-    def _account_doubt(self, student: Student, submission: Submission) -> Message | None:
-        """Why work that came through an LMS may not be this student's own, if there is any doubt."""
-        account = submission.account
-        if not account or (own := belongs_to(account, student)):
-            return None
-        others = self._directory.owners(account)
-        # Nobody can forge a PDF's code, but anyone can type a classmate's id into a table.
-        if own is None and not others and submission.identity is not None:
-            return None
-        uploader = " or ".join(other.label for other in others) or f"'{account.name}' ({account.value})"
-        return message("other-account", student.label, uploader)
-
     def _owner_doubt(self, sheet: IssuedSheet, row: Submission) -> Message | None:
         if row.identity or row.account:
             return None
@@ -238,32 +224,17 @@ class _Recorder:
                 self._store.hand_ins.add_problem(other.id, Problem(row.source, str(doubt)))
         return doubt
 
-    def _withdraw(
-        self, gone: list[Received], added: dict[str, list[Submission]], is_same_table: bool
-    ) -> None:
-        """Rows that a table no longer has. Another download may share its name, so nobody loses all."""
-        new_rows = [row for rows in added.values() for row in rows]
-        staying = []
-        for old in gone:
-            sheet = self._store.sheet(old.sheet)
-            was_deleted = added.get(sheet.student.id) == []
-            is_rehearsed = old.route == "model"
-            if (
-                is_rehearsed
-                or was_deleted
-                or has_moved(old, new_rows, is_same_table or old.standing == "held")
-            ):
-                self._take_back(old)
-            elif old.standing == "counted" and sheet.student.id not in added:
-                staying.append(f"#{old.id} {sheet.student.label}")
-        if staying:
+    def _withdraw(self, origin: str, before: list[Received], after: list[Received]) -> None:
+        deleted, missing = rows_gone(latest_readings(before), latest_readings(after))
+        for old in deleted:
+            self._take_back(old)
+        if staying := [f"#{old.id} {self._store.sheet(old.sheet).student.label}" for old in missing]:
             remark = f"It no longer has these, which still count unless you `unmark` them: {listed(staying)}."
-            self._intake.notes.append(Note(gone[0].origin, remark))
+            self._intake.notes.append(Note(origin, remark))
 
     def _take_back(self, old: Received) -> None:
-        for reading in self._store.hand_ins.of_sheet(old.sheet):
-            if reading.original == old.original:
-                self._store.hand_ins.choose(reading.id, "withdrawn")
+        for reading in self._store.hand_ins.readings_of([old.original]):
+            self._store.hand_ins.choose(reading.id, "withdrawn")
         apply_rules(self._store, old.sheet)
 
     def _extend(self, source: str, extension: Extension) -> None:
@@ -278,31 +249,9 @@ class _Recorder:
         granted = self._store.events(sheet.student.id)[-1].message
         self._intake.notes.append(Note(source, f"{sheet.student.label}: {granted}"))
 
-    def _owner(self, submission: Submission) -> Student:
-        if submission.identity is not None:
-            if sheet := self._directory.with_identity(submission.identity):
-                return sheet.student
-            raise UserError(f"{self._stranger(submission.identity)} Ask the student for the right file.")
-        if not submission.identifiers and (sheet := self._uploader(submission)):
-            return sheet.student
-        return self._directory.find(submission.identifiers, submission.name)
-
-    def _stranger(self, identity: str) -> str:
-        if identity.startswith(PRACTICE_PREFIX):
-            return "This is a practice sheet, not part of the assignment."
-        if identity.startswith(f"{IDENTITY_PREFIX}{self._store.assignment().id}:"):
-            return "This sheet's hidden code matches nobody's in the assignment."
-        return "This sheet is from another assignment."
-
-    def _uploader(self, finding: Submission | Problem) -> IssuedSheet | None:
-        owners = self._directory.owners(finding.account) if finding.account else []
-        return self._directory.latest(owners[0]) if len(owners) == 1 else None
-
     def _report(self, finding: Submission | Problem, why: str) -> None:
         problem = Problem(finding.source, why, finding.identity, finding.account, file=finding.file)
-        known = self._uploader(finding) or self._directory.with_identity(finding.identity)
-        printed = finding.printed if isinstance(finding, Problem) else ""
-        owners = [known] if known else self._directory.printed_on(printed) if printed else []
+        owners = senders_of(finding, self._directory)
         name = finding.name if isinstance(finding, Submission) else ""
         # So that none of them is taken to have handed nothing in.
         possible = owners or self._directory.possible_sheets(finding.identifiers, name)

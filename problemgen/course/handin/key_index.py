@@ -1,15 +1,18 @@
 """Whose keys a set of answers looks like. This only raises doubts, so it compares without the marker."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.questions.paper import fields_of
+from problemgen.questions.variant import Variant
 
 _NUMBER = re.compile(r"(-?\d{0,15}\.?\d{1,15})(?:/([1-9]\d{0,15}))?")
+# On a long sheet, a few wrong answers are some classmate's keys by chance.
+_SHARE_EXPLAINED = 0.25
 
 
 class KeyIndex:
@@ -22,12 +25,16 @@ class KeyIndex:
         return self._store.sheets()
 
     @cached_property
+    def _pools(self) -> dict[int, dict[int, Variant]]:
+        return {question.number: self._store.pool(question.number) for question in self._store.questions()}
+
+    @cached_property
     def _variants(self) -> dict[tuple[str, str], set[int]]:
         """The variants that have each key, by field and outline."""
         found = defaultdict(set)
-        for question in self._store.questions():
-            for id, variant in self._store.pool(question.number).items():
-                for field in fields_of(question.number, variant):
+        for number, pool in self._pools.items():
+            for id, variant in pool.items():
+                for field in fields_of(number, variant):
                     if not field.answer.by_hand:
                         found[field.name, _outline(field.answer.model)].add(id)
         return dict(found)
@@ -45,18 +52,18 @@ class KeyIndex:
         return _keys_of(sheet, self._fitted(answers))
 
     def better_sheets(self, answers: Mapping[str, str], sheet: IssuedSheet, margin: int) -> list[IssuedSheet]:
-        """Classmates' sheets that fit most of the answers: all that this one fits, and `margin` more."""
+        """The classmates' sheets that fit best, if they fit at least `margin` more answers than this one."""
         fitted = self._fitted(answers)
-        own = _keys_of(sheet, fitted)
-        needed = max(len(own) + margin, len(fitted) // 2 + 1)
-        if sum(map(bool, fitted.values())) < needed:
+        own = len(_keys_of(sheet, fitted))
+        needed = own + max(margin, _SHARE_EXPLAINED * (len(fitted) - own))
+        fits = Counter(variant for variants in fitted.values() for variant in variants)
+        # Most rows fit no choice of variants well enough, and so need no search of the class.
+        if sum(max(fits[variant] for variant in pool) for pool in self._pools.values()) < needed:
             return []
-        others = self._sheets
-        for field in own:
-            others = [other for other in others if not fitted[field].isdisjoint(other.variants)]
-        fits = [(len(_keys_of(other, fitted)), other) for other in others if other.student != sheet.student]
-        best = max([needed, *(fit for fit, _ in fits)])
-        return [other for fit, other in fits if fit == best]
+        others = [other for other in self._sheets if other.student.id != sheet.student.id]
+        totals = [sum(fits[variant] for variant in other.variants) for other in others]
+        best = max([needed, *totals])
+        return [other for other, total in zip(others, totals, strict=True) if total == best]
 
 
 def _keys_of(sheet: IssuedSheet, fitted: Mapping[str, set[int]]) -> set[str]:

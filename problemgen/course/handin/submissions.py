@@ -1,7 +1,5 @@
 """Submissions and people's choices about them go into the store, and the rules are then applied."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -20,6 +18,8 @@ from problemgen.support.messages import Message, message
 class Outcome:
     # `older`: later work has replaced some of its answers, and it changes none of the rest.
     status: Literal["counted", "unchanged", "older", "held", "rejected"]
+    # The id of the submission's first reading.
+    original: int
     changed: tuple[str, ...] = ()
 
 
@@ -93,15 +93,15 @@ def outcome_of(store: Store, id: int, before: Work | None = None) -> Outcome:
     """What became of a submission. `before` is its sheet's work without it, if it is new."""
     new = _numbered(store, id)
     if new.standing == "held" or new.standing == "rejected":
-        return Outcome(new.standing)
+        return Outcome(new.standing, new.original)
     after = work_of(store, new.sheet)
     if before and (changed := _touched(before, after)):
-        return Outcome("counted", changed)
+        return Outcome("counted", new.original, changed)
     if before and (before.changed != after.changed or not before.ordered):
-        return Outcome("counted")
+        return Outcome("counted", new.original)
     given = {field: text for field, text in new.answers.items() if text.strip()}
     agrees = all(same_answer(text, after.answers.get(field, "")) for field, text in given.items())
-    return Outcome("unchanged" if agrees else "older")
+    return Outcome("unchanged" if agrees else "older", new.original)
 
 
 def apply_rules(store: Store, sheet: int) -> None:
@@ -143,7 +143,7 @@ def settle(store: Store, submission: int, approve: bool, who: str) -> None:
         chosen = undecided(store, submission)
         store.hand_ins.choose(chosen.id, "approved" if approve else "rejected")
         apply_rules(store, chosen.sheet)
-        _log(store, who, "Approved" if approve else "Rejected", chosen)
+        log_choice(store, who, "Approved" if approve else "Rejected", chosen)
 
 
 def reassign(store: Store, submission: int, student: str | None, attempt: int | None, who: str) -> None:
@@ -161,42 +161,12 @@ def reassign(store: Store, submission: int, student: str | None, attempt: int | 
             chosen = replace(moved, id=store.hand_ins.add(moved))
         store.hand_ins.choose(chosen.id, "approved")
         apply_rules(store, sheet.id)
-        _log(store, who, "Approved", chosen)
+        log_choice(store, who, "Approved", chosen)
 
 
-def _log(store: Store, who: str, verb: str, submission: Received) -> None:
+def log_choice(store: Store, who: str, verb: str, submission: Received) -> None:
     student = store.sheet(submission.sheet).student.id
     store.log(who, student, f"{verb} submission {submission.id} ({submission.source}).")
-
-
-def unmark(store: Store, names: Iterable[str], who: str, undo: bool = False) -> int:
-    """Stop counting submissions that were loaded by mistake, or count them again. Returns how many."""
-    with store.writing():
-        found = {each.id: each for name in names for each in _named(store, name)}.values()
-        if undo:
-            chosen = [each for each in found if each.choice == "unmarked"]
-        else:
-            chosen = [each for each in found if each.choice in (None, "approved")]
-        for each in chosen:
-            store.hand_ins.choose(each.id, None if undo else "unmarked")
-            _log(store, who, "Restored" if undo else "Unmarked", each)
-        for sheet in {each.sheet for each in chosen}:
-            apply_rules(store, sheet)
-    return len(chosen)
-
-
-def _named(store: Store, name: str) -> list[Received]:
-    """The submission with this number, or all that came from the file, folder or zip of this name."""
-    if number := re.fullmatch(r"#?(\d{1,18})", name):
-        found = [one] if (one := store.hand_ins.numbered(int(number[1]))) else []
-    else:
-        within = re.compile(rf"(?:^|[/\\]|: ){re.escape(str(Path(name)))}(?:$|[/\\]|[,:] )")
-        found = [each for each in store.hand_ins.everything() if within.search(each.source)]
-    if not found:
-        raise UserError(
-            f"No submission came from '{name}'. Give the file's name alone, or a number from `show`."
-        )
-    return found
 
 
 def count_absent_as_blank(store: Store) -> None:

@@ -1,7 +1,7 @@
 """What students handed in: submissions, holds, the work that counts, and files that gave no answers."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from problemgen.course.store.contents import Choice, Received, Standing, Work
@@ -53,8 +53,19 @@ class HandIns:
         own = "sheet IN (SELECT id FROM sheets WHERE student = ?)"
         return self._select(f"{own} AND route NOT IN ('typed', 'uploaded')", student)
 
-    def from_origin(self, origin: str) -> list[Received]:
-        return self._select("origin = ?", origin)
+    def readings_of(self, originals: Sequence[int]) -> list[Received]:
+        """These submissions, and those that correct them."""
+        return self._select(
+            "coalesce(corrects, id) IN (SELECT value FROM json_each(?))", json.dumps(originals)
+        )
+
+    def last_reading(self, origin: str) -> list[int]:
+        """The submissions that a table held when it was last marked, by their first readings."""
+        rows = self._db.value("SELECT submissions FROM last_readings WHERE origin = ?", storable(origin))
+        return list(json.loads(rows or "[]"))
+
+    def set_last_reading(self, origin: str, originals: Sequence[int]) -> None:
+        self._db.upsert("last_readings", origin=storable(origin), submissions=json.dumps(originals))
 
     def held(self, sheet: int | None = None) -> list[Received]:
         waiting = "id IN (SELECT submission FROM holds WHERE state = 'held')"

@@ -83,7 +83,6 @@ CREATE TABLE submissions (
 ) STRICT;
 
 CREATE INDEX submissions_by_sheet ON submissions (sheet);
-CREATE INDEX submissions_by_origin ON submissions (origin);
 CREATE INDEX model_answers ON submissions (id) WHERE route = 'model';
 
 CREATE TRIGGER submissions_are_never_changed BEFORE UPDATE ON submissions
@@ -91,6 +90,12 @@ BEGIN SELECT RAISE(ABORT, 'submissions are only ever appended'); END;
 
 CREATE TRIGGER submissions_are_never_deleted BEFORE DELETE ON submissions
 BEGIN SELECT RAISE(ABORT, 'submissions are only ever appended'); END;
+
+-- The rows that each table had when it was last marked, so that a deleted one is noticed.
+CREATE TABLE last_readings (
+  origin      TEXT PRIMARY KEY,
+  submissions TEXT NOT NULL  -- [id of the row's first reading]
+) STRICT;
 
 CREATE TABLE choices (
   submission INTEGER PRIMARY KEY REFERENCES submissions,

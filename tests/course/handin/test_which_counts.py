@@ -172,6 +172,30 @@ def test_a_rejected_row_stays_rejected_when_its_table_is_marked_again(store):
     assert totals(store)[0] == "" and not held(store)
 
 
+def test_downloads_of_only_the_new_responses_add_up_however_often_they_are_marked(store):
+    first = row(store, "001", ON_TIME, square="-1")
+    second = row(store, "001", LATE, half="", quarter="")
+    for rows in ([first], [second], [second], [second, row(store, "002", LATE)], [first]):
+        mark(store, rows)
+    assert totals(store) == ["6", "6", "", ""]
+
+
+def test_a_row_deleted_from_a_table_stops_counting_and_counts_again_if_put_back(store):
+    rows = [row(store, "001", ON_TIME), row(store, "001", LATE, square="-1")]
+    for some, total in ((rows, "3"), (rows[:1], "6"), (rows, "3")):
+        mark(store, some)
+        assert totals(store)[0] == total
+
+
+def test_unmarking_the_model_answers_ends_the_rehearsal(issued):
+    run("mark", issued.folder, issued.private / "answers.csv")
+    assert "rehearsal" in run(
+        "export", issued.folder, "--to", "canvas", "--out-of", 10, "--provisional", code=1
+    )
+    assert "rehearsal has ended" in run("unmark", issued.folder, "answers.csv")
+    assert totals(issued) == [""] * 4
+
+
 def test_a_student_who_is_missing_from_a_table_of_the_same_name_keeps_their_work(store):
     mark(store, [row(store, "001")])
     assert "no longer has these" in mark(store, [row(store, "002")])

@@ -83,7 +83,7 @@ def test_a_mark_killed_again_and_again_is_whole_each_time_and_finishes(tmp_path)
     path = write_csv(tmp_path / "answers.csv", rows)
     run("grades", store.folder)
     recorded = []
-    for after in (1, 200, 400, 40, 300):
+    for after in (1, 200, 400, 40, 500):
         die(after, "mark", store.folder, path)
         assert len(gradebook(store.folder)) == 60
         with Store.open(store.folder) as reopened:
@@ -110,7 +110,7 @@ def test_a_killed_regrade_changes_every_variant_or_none(store, tmp_path):
 def test_a_killed_batch_leaves_no_folder_and_the_next_clears_up(tmp_path):
     arguments = ["batch", QUESTIONS, "--roster", write_csv(tmp_path / "class.csv", [{"id": "001"}])]
     die(8, *arguments, "-o", tmp_path / "hw")
-    (left,) = tmp_path.glob(".hw.*")
+    (left,) = tmp_path.glob(".hw.*/")
     assert not (tmp_path / "hw").exists()
     assert sys.platform == "win32" or left.stat().st_mode & 0o077 == 0
     run(*arguments, "-o", tmp_path / "hw")
