@@ -1,6 +1,6 @@
 """Which earlier submission a row or file is a new reading of, so that a correction takes its place."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from problemgen.course.handin.rules import same_answers
@@ -74,22 +74,25 @@ def _upload(account: Account | None) -> tuple[object, ...]:
     return (account.value, account.upload, account.zipped) if account else ()
 
 
-def rows_gone(before: Sequence[Received], after: Sequence[Received]) -> tuple[list[Received], list[Received]]:
+def rows_gone(
+    before: Sequence[Received], after: Sequence[Received], owners: Mapping[int, str]
+) -> tuple[list[Received], list[Received]]:
     """The rows that a table has lost since it was last marked: those that were deleted, and the rest.
 
-    Another download may share the table's name, so a row is taken for deleted only where the sheet's other
-    rows are as they were, or where it has come back under another id.
+    Another download may share the table's name, so a row is taken for deleted only where its student's other
+    rows are as they were, or where it has come back under another id. `owners` is by sheet.
     """
     were, are = {each.original for each in before}, {each.original for each in after}
     added = [each for each in after if each.original not in were]
-    pruned = {each.sheet for each in after} - {each.sheet for each in added}
+    present = {owners[each.sheet] for each in after}
+    pruned = present - {owners[each.sheet] for each in added}
     deleted, missing = [], []
     for old in (each for each in before if each.original not in are):
         is_sure = bool(were & are) or old.standing == "held"
         has_moved = any(_is_moved(old, new, is_sure) for new in added)
-        if old.route == "model" or old.sheet in pruned or has_moved:
+        if old.route == "model" or owners[old.sheet] in pruned or has_moved:
             deleted.append(old)
-        elif old.standing == "counted" and all(old.sheet != each.sheet for each in after):
+        elif old.standing == "counted" and owners[old.sheet] not in present:
             missing.append(old)
     return deleted, missing
 

@@ -225,7 +225,8 @@ class _Recorder:
         return doubt
 
     def _withdraw(self, origin: str, before: list[Received], after: list[Received]) -> None:
-        deleted, missing = rows_gone(latest_readings(before), latest_readings(after))
+        owners = {sheet.id: sheet.student.id for sheet in self._store.all_sheets()}
+        deleted, missing = rows_gone(latest_readings(before), latest_readings(after), owners)
         for old in deleted:
             self._take_back(old)
         if staying := [f"#{old.id} {self._store.sheet(old.sheet).student.label}" for old in missing]:

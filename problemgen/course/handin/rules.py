@@ -39,49 +39,66 @@ class Ruling:
 
 def decide(submissions: Iterable[Received]) -> Ruling:
     """Submissions are weighed in the order in which they were recorded, each against those that count."""
-    layers: list[Received] = []
-    holds: dict[int, tuple[Standing, Message]] = {}
-    waiting: dict[int, Received] = {}
+    scales = _Scales()
     for new in sorted(submissions, key=lambda each: each.id):
-        if new.choice in ("unmarked", "withdrawn"):
-            holds[new.id] = ("rejected" if new.choice == "unmarked" else "replaced", message(new.choice))
-            continue
-        if outdated := waiting.pop(new.original, None):
-            holds[outdated.id] = ("replaced", message("corrected", new.id))
-        old = next((each for each in layers if each.original == new.corrects), None) if new.corrects else None
-        placed = _placed(layers, new, old)
-        doubt = _doubt(layers, placed, new, old)
+        if new.choice == "unmarked":
+            scales.holds[new.id] = ("rejected", message("unmarked"))
+        elif new.choice == "withdrawn":
+            scales.holds[new.id] = ("replaced", message("withdrawn"))
+        else:
+            scales.weigh(new)
+    return Ruling(_work(scales.layers), scales.holds)
+
+
+class _Scales:
+    def __init__(self) -> None:
+        # The submissions that count, from the earliest written to the latest.
+        self.layers: list[Received] = []
+        self.holds: dict[int, tuple[Standing, Message]] = {}
+        # Those that are held, by their first readings.
+        self._waiting: dict[int, Received] = {}
+
+    def weigh(self, new: Received) -> None:
+        corrected: tuple[Standing, Message] = ("replaced", message("corrected", new.id))
+        if outdated := self._waiting.pop(new.original, None):
+            self.holds[outdated.id] = corrected
+        old = next((each for each in self.layers if each.original == new.corrects), None)
+        placed = _placed(self.layers, new, old)
+        doubt = _doubt(self.layers, placed, new, old)
         counts = new.choice == "approved" or not (doubt or new.choice)
         # The same answers, read again with a worksheet, may prove to be a draft or somebody else's upload.
         if old and (counts or _says_the_same(old, new)):
-            holds[old.id] = ("replaced", message("corrected", new.id))
-            layers = [each for each in layers if each is not old]
+            self.holds[old.id] = corrected
+            self.layers.remove(old)
         if counts:
-            layers = placed
+            self.layers = placed
             if doubt:
-                holds[new.id] = ("counted", doubt)
-        elif new.choice:
-            holds[new.id] = ("rejected", doubt or message("rejected"))
+                self.holds[new.id] = ("counted", doubt)
+            for waiting in list(self._waiting.values()):
+                if _agree_somewhere(new, waiting):
+                    self._reconsider(waiting)
+        elif new.choice == "rejected":
+            self.holds[new.id] = ("rejected", doubt or message("rejected"))
         elif doubt:
-            holds[new.id] = ("held", doubt)
-            waiting[new.original] = new
-    for new in waiting.values():
-        layers = _reconsidered(layers, new, holds)
-    return Ruling(_work(layers), holds)
+            self.holds[new.id] = ("held", doubt)
+            self._waiting[new.original] = new
+
+    def _reconsider(self, held: Received) -> None:
+        """Later work may have left nothing to decide about a held submission."""
+        code, work = self.holds[held.id][1].code, _work(self.layers)
+        changed = differences(work, laid_over(work, held))
+        if code in _TOO_LATE and not changed:
+            self.holds[held.id] = ("replaced", message("given-again"))
+            del self._waiting[held.original]
+        elif code == "unknown-order" and not held.corrects:
+            if not any(_gives(layer, field) for layer in self.layers for field in changed):
+                self.layers = _placed(self.layers, held, None)
+                del self.holds[held.id], self._waiting[held.original]
 
 
-def _reconsidered(
-    layers: list[Received], new: Received, holds: dict[int, tuple[Standing, Message]]
-) -> list[Received]:
-    """Later work may have left nothing to decide about a held submission."""
-    code = holds[new.id][1].code
-    placed = _placed(layers, new, None)
-    if code == "unknown-order" and not new.corrects and not _doubt(layers, placed, new, None):
-        del holds[new.id]
-        return placed
-    if code in _TOO_LATE and not differences(work := _work(layers), laid_over(work, new)):
-        holds[new.id] = ("replaced", message("given-again"))
-    return layers
+def _agree_somewhere(one: Received, other: Received) -> bool:
+    shared = one.answers.keys() & other.answers.keys()
+    return any(same_answer(one.answers[field], other.answers[field]) for field in shared)
 
 
 def _doubt(

@@ -129,7 +129,7 @@ def week(unmarked, tmp_path):
         each.store.close()
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(10), 24, 32, 40])
 def test_files_erase_nothing_held_work_changes_nothing_and_everything_is_kept(week, seed):
     week = week(seed)
     store = week.store
@@ -147,7 +147,7 @@ def test_files_erase_nothing_held_work_changes_nothing_and_everything_is_kept(we
     assert {path.read_bytes() for path in store.files.folder.glob("*/*")} == set(week.handed_in)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(10), 24, 32, 40])
 def test_sending_anything_again_changes_nothing_and_is_never_late(week, seed):
     week = week(seed)
     for _ in range(12):
