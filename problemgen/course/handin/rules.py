@@ -87,13 +87,13 @@ class _Scales:
         """Later work may have left nothing to decide about a held submission."""
         code, work = self.holds[held.id][1].code, _work(self.layers)
         changed = differences(work, laid_over(work, held))
+        is_disputed = any(_gives(layer, field) for layer in self.layers for field in changed)
         if code in _TOO_LATE and not changed:
             self.holds[held.id] = ("replaced", message("given-again"))
             del self._waiting[held.original]
-        elif code == "unknown-order" and not held.corrects:
-            if not any(_gives(layer, field) for layer in self.layers for field in changed):
-                self.layers = _placed(self.layers, held, None)
-                del self.holds[held.id], self._waiting[held.original]
+        elif code == "unknown-order" and not (held.corrects or is_disputed):
+            self.layers = _placed(self.layers, held, None)
+            del self.holds[held.id], self._waiting[held.original]
 
 
 def _agree_somewhere(one: Received, other: Received) -> bool:

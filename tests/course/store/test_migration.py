@@ -100,12 +100,19 @@ def test_every_mark_note_and_link_survives(old):
     assert sum(pending_counts(old, awaited=True).values()) == 6
 
 
-@pytest.mark.parametrize("afresh", [False, True])
-def test_they_survive_being_marked_again(old, afresh):
-    if afresh:
-        old._db.run("DELETE FROM marks")
+def test_they_survive_being_marked_again(old):
     old.marks.outdate([sheet.id for sheet in old.all_sheets()], [1, 2, 3, 4])
     assert_as_released(old)
+
+
+def test_todays_marker_gives_the_same_marks_though_it_may_word_its_reasons_better(old):
+    sheets = [sheet.id for sheet in old.all_sheets()]
+    old._db.run("DELETE FROM marks")
+    old.marks.outdate(sheets, [1, 2, 3, 4])
+    found = [mark for sheet in sheets for mark in marks_of(old, sheet).values()]
+    assert [[*seen[:6], seen[-1]] for seen in SEEN["marks"]] == [
+        [m.sheet, m.field, m.score, m.typed, m.retyped, m.result.verdict, m.basis] for m in found
+    ]
 
 
 def test_they_survive_todays_rules_being_applied_to_every_sheet(old):
