@@ -25,8 +25,11 @@ async function upload(file, saver) {
     if (!keep) return ["", "The PDF was not used."];
     receipt = await send(keep);
   }
-  const { saved, held } = receipt;
+  const { saved, held, unclear } = receipt;
   if (held.length) return ["part", "Your PDF arrived late. It counts only if your instructor approves it."];
+  if (unclear.length) {
+    return ["part", `Your PDF is handed in, but a marker has to read ${unclear.length} of its boxes. You can type those answers below instead.`];
+  }
   if (!saved.length) return ["", "The PDF changed nothing."];
   return ["good", `Saved ${saved.length} answer${saved.length === 1 ? "" : "s"} from your PDF. Check them below.`];
 }
