@@ -38,6 +38,7 @@ def _seed(context: click.Context, parameter: click.Parameter, seed: str | None) 
 @_example
 @click.option("--solutions", is_flag=True, help="Worked solutions; without --seed, the matching sheet too.")
 @click.option("--reveal", is_flag=True, help="Solutions that open with a click and are never printed.")
+@click.option("--boxes", is_flag=True, help="The form with options and answer boxes, as `batch` issues it.")
 @click.option(
     "--fillable", is_flag=True, help="Boxes to type in; `problemgen mark FILE` marks the saved PDF."
 )
@@ -51,6 +52,7 @@ def sheet(
     example: bool,
     solutions: bool,
     reveal: bool,
+    boxes: bool,
     fillable: bool,
     paper: "PaperSize",
     space: bool,
@@ -58,7 +60,7 @@ def sheet(
     templates: Path | None,
     filters: "Filters",
 ) -> None:
-    """Print a practice sheet, as PDF or HTML.
+    """Print a problem sheet, as PDF or HTML.
 
     SOURCE is a bundled bank or question, or the path of a question file, bank folder or sheet file.
     The seed in the footer gives the answers too, so issue assessed work with `problemgen batch`.
@@ -67,6 +69,7 @@ def sheet(
     Examples:
       problemgen sheet logistic
       problemgen sheet logistic --seed 7 --solutions
+      problemgen sheet logistic --boxes
       problemgen sheet logistic/roc-auc --reveal -o roc.html
     """
     from problemgen.course.issue.practice_sheet import print_practice
@@ -83,7 +86,7 @@ def sheet(
         _at_most_one(solutions=solutions, fillable=fillable)
     files = files_for(sources, view, output, is_new)
     layout = Layout(paper, space, large_print, templates)
-    written = print_practice(sources, filters, seed, files, layout, fillable)
+    written = print_practice(sources, filters, seed, files, layout, boxes, fillable)
     for warning in written.warnings:
         click.echo(f"Warning: {warning}", err=True)
     click.echo(f"Wrote {' and '.join(map(str, written.paths))}{f' (seed {seed})' if seed else ''}.")
@@ -102,6 +105,7 @@ def sheet(
 def key(sources: tuple[str, ...], seed: str | None, example: bool, as_json: bool, filters: "Filters") -> None:
     """Show a practice sheet's answers, as a student would type them.
 
+    They are those of its boxed form, `sheet --boxes`, which has the same numbers.
     Give the same SOURCE and selection options as for the sheet.
 
     \b

@@ -14,6 +14,7 @@ from problemgen.questions.paper import Paper
 from problemgen.questions.sheet import Sheet
 from problemgen.questions.solve.examples import example
 from problemgen.questions.solve.graph import Graph, UnsuitableError, blaming, define, outer_scope
+from problemgen.questions.solve.open_wording import with_open_form
 from problemgen.questions.solve.solving import finish, make_answers, shuffling
 from problemgen.questions.variant import Givens, Variant
 
@@ -110,7 +111,8 @@ def make_paper(
     """Draws each question, or with no seed takes its first example, and tells `on_drawn` of each."""
     variants = []
     for number, item in enumerate(sheet.items, 1):
-        variants.append(item.restrict(example(item.question) if seed is None else draw(item.question, seed)))
+        variant = item.restrict(example(item.question) if seed is None else draw(item.question, seed))
+        variants.append(with_open_form(item.question, variant))
         if on_drawn:
             on_drawn(number, variants[-1])
     return Paper(sheet.heading, tuple(variants))

@@ -17,6 +17,7 @@ Stroke = Literal["solid", "dashed", "dotted", "thin"]
 Marker = Literal["dot", "circle", "square", "triangle", "cross"]
 Side = Literal["above", "below", "left", "right", "centre"]
 
+_OWN_LINE = re.compile(r"\s*(\||```|([-*+>]|#+|\d+\.) )|[^$\n]*\|")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -24,6 +25,13 @@ def printed_unit(unit: str) -> str:
     """As plain text: `kg*m/s^2` is kg·m/s², and `degC` is °C."""
     unit = re.sub(r"(?:\^|\*\*)(-?\d+)(?![.\d])", lambda power: power[1].translate(_RAISED), unit)
     return re.sub(r"\bdeg([CF])\b", r"°\1", unit).replace("**", "^").replace("*", "·")
+
+
+def continued(prose: str, more: str) -> str:
+    """`more` runs on, unless a table, list or heading stands where the two meet."""
+    prose, more = prose.strip(), more.strip()
+    stands_apart = _OWN_LINE.match(prose.rpartition("\n")[2]) or _OWN_LINE.match(more)
+    return (prose + ("\n\n" if stands_apart else " ") + more).strip()
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,11 +29,12 @@ class BackgroundTypesetter:
     worker: "subprocess.Popen[bytes] | None" = None
     views: Sequence[View] = ()
     layout: Layout = USUAL_LAYOUT
+    boxes: bool = True
 
     def prepare(self, number: int, variant: Variant) -> None:
         """Starts laying out a question. A fault is not reported until the file is written."""
         if self.worker:
-            _send(self.worker, _prepare, (number, variant, self.views, self.layout), reply=False)
+            _send(self.worker, _prepare, (number, variant, self.views, self.layout, self.boxes), reply=False)
 
     def run(self, function: Callable[..., Outcome], *arguments: Any) -> Outcome:
         """Calls the function in whichever process has laid out the blocks."""
@@ -50,7 +51,9 @@ IN_THIS_PROCESS = BackgroundTypesetter()
 
 
 @contextmanager
-def typesetting_in_background(views: Sequence[View], layout: Layout) -> Iterator[BackgroundTypesetter]:
+def typesetting_in_background(
+    views: Sequence[View], layout: Layout, boxes: bool
+) -> Iterator[BackgroundTypesetter]:
     # A user's templates are read afresh for each job, which would discard the blocks.
     if not views or layout.templates or "weasyprint" in sys.modules or os.cpu_count() == 1:
         yield IN_THIS_PROCESS
@@ -63,7 +66,7 @@ def typesetting_in_background(views: Sequence[View], layout: Layout) -> Iterator
             command, stdin=PIPE, stdout=PIPE, env=environment, start_new_session=True
         ) as worker:
             _send(worker, _start, (layout,), reply=False)
-            yield BackgroundTypesetter(worker, views, layout)
+            yield BackgroundTypesetter(worker, views, layout, boxes)
     except (EOFError, BrokenPipeError) as error:
         raise UserError("The typesetting process was stopped before it finished. Try again.") from error
 
@@ -103,11 +106,11 @@ def _start(layout: Layout) -> None:
     gc.freeze()
 
 
-def _prepare(number: int, variant: Variant, views: Sequence[View], layout: Layout) -> None:
+def _prepare(number: int, variant: Variant, views: Sequence[View], layout: Layout, boxes: bool) -> None:
     from problemgen.render.press import workers
     from problemgen.render.press.passages import Contents
 
     contents = Contents(layout)
     for view in views:
-        contents.question(number, variant, view)
+        contents.question(number, variant, view, boxes)
     workers.lay_out(contents.passages, layout)

@@ -71,3 +71,10 @@ class Document:
     # Makes a sheet fillable, and is what the filled-in file is recognised by.
     identity: str = ""
     feedback: Feedback | None = None
+    # False for the problem sheet, and for its solutions and reveal forms.
+    boxes: bool = True
+
+    @property
+    def is_problem_sheet(self) -> bool:
+        """What is filled in or marked always has boxes."""
+        return not (self.boxes or self.identity or self.view in ("key", "feedback"))

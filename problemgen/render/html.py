@@ -18,6 +18,7 @@ from problemgen.render.media import ForgivingScreen, Screen
 from problemgen.render.pictures.plotting import draw
 from problemgen.render.pictures.svg import share_glyphs as share_glyphs
 from problemgen.render.pictures.svg import standalone_svg
+from problemgen.render.problem_sheet import problem_of
 from problemgen.render.prose import Formula, paragraphs
 from problemgen.render.templating import Templates
 
@@ -37,7 +38,7 @@ def html_page(document: Document, layout: Layout = USUAL_LAYOUT) -> str:
 
 def stylesheet(fonts_url: str | None = None, templates: Path | None = None) -> str:
     """The fragments' CSS. Its fonts are embedded, unless they are the bundled ones at `fonts_url`."""
-    css = "\n".join(_templates(templates).render(file) for file in ("style.css", "screen.css"))
+    css = "\n".join(_templates(templates).render(file) for file in ("style.css", "screen.css", "problem.css"))
     if fonts_url is None or templates:
         return _embed_files(css, _templates(templates))
     return css.replace('url("fonts/', f'url("{fonts_url.rstrip("/")}/')
@@ -86,6 +87,14 @@ def question_html(
     """A question with nothing secret in it. The callbacks, such as Jinja macros, return Markup."""
     arguments = (number, variant, answer_input, after_part, own_options)
     return _fragment(templates, "question.html", "question", *arguments)
+
+
+def problem_html(
+    number: int, variant: Variant, solved: bool = False, templates: Path | None = None
+) -> Markup:
+    """A question as the problem sheet words it, perhaps with its solutions."""
+    view = "solutions" if solved else "sheet"
+    return _fragment(templates, "problem.html", "problem", number, problem_of(variant), view)
 
 
 def solution_html(part: Part, templates: Path | None = None) -> Markup:

@@ -63,15 +63,19 @@ def write_practice(
     layout: Layout = USUAL_LAYOUT,
     identity: str = "",
     background: BackgroundTypesetter = IN_THIS_PROCESS,
+    boxes: bool = False,
 ) -> Written:
     """Writes views of `make_paper(sheet, seed)`, each as PDF or HTML by its file's extension.
 
-    An `identity`, from `self_marking.practice_identity`, makes the answer boxes fillable.
+    They are of the problem sheet, unless `boxes` asks for the boxed form. An `identity`, from
+    `self_marking.practice_identity`, gives that form with fillable boxes.
     """
     for path in files.values():
         _check_target(path, bool(identity))
     origin = "the questions’ worked examples" if seed is None else f"seed {seed}"
-    sheet = Document(paper, footer=f"For practice only: anyone can get the answers from {origin}.")
+    footer = f"For practice only: anyone can get the answers from {origin}."
+    sheet = Document(paper, footer=footer, boxes=boxes or bool(identity))
+    warnings = [] if sheet.boxes else _unused_templates(layout)
     documents = {
         path: replace(sheet, view=view, identity=identity if view in ("sheet", "reveal") else "")
         for view, path in files.items()
@@ -84,13 +88,24 @@ def write_practice(
         with replacing(path) as file:
             file.write(page.encode())
     if not pdfs:
-        return Written(list(documents), [])
+        return Written(list(documents), warnings)
     from problemgen.render.pdf import PdfFile, write_pdfs
 
-    warnings = background.run(
+    warnings += background.run(
         write_pdfs, [PdfFile(path, [document]) for path, document in pdfs.items()], layout
     )
     return Written(list(documents), warnings)
+
+
+def _unused_templates(layout: Layout) -> list[str]:
+    folder = layout.templates
+    if folder is None or (folder / "problem.html").exists():
+        return []
+    return [
+        f"{folder / name} is used only with --boxes. The problem sheet is laid out by problem.html."
+        for name in ("question.html", "solution.html")
+        if (folder / name).exists()
+    ]
 
 
 def pdf_views(files: dict[View, Path]) -> list[View]:

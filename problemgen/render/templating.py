@@ -13,7 +13,7 @@ from markupsafe import Markup
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.paper import Field
-from problemgen.render import arrangement
+from problemgen.render import arrangement, problem_sheet
 from problemgen.render.documents import Layout
 from problemgen.render.media import Medium, Print
 from problemgen.render.prose import fill_boxes
@@ -58,6 +58,11 @@ _HELPERS = (
     arrangement.spoken,
     arrangement.without_cells,
     arrangement.working_lines,
+    problem_sheet.is_argument,
+    problem_sheet.option_rows,
+    problem_sheet.problem_of,
+    problem_sheet.result,
+    problem_sheet.stretches,
     fill_boxes,
 )
 

@@ -15,10 +15,12 @@ def print_practice(
     seed: str | None,
     files: dict[View, Path],
     layout: Layout,
+    boxes: bool,
     fillable: bool,
 ) -> practice.Written:
-    """With no seed, each question has its first pinned example."""
-    with typesetting_in_background(practice.pdf_views(files), layout) as background:
+    """With no seed, each question has its first pinned example. A fillable sheet has boxes."""
+    boxes = boxes or fillable
+    with typesetting_in_background(practice.pdf_views(files), layout, boxes) as background:
         # Imported only now, so that sympy loads while WeasyPrint does.
         from problemgen.questions.sampling import make_paper
         from problemgen.questions.sources import load_sheet
@@ -29,4 +31,4 @@ def print_practice(
             from problemgen.course.grading.self_marking import practice_identity
 
             identity = practice_identity(paper, seed)
-        return practice.write_practice(paper, seed, files, layout, identity, background)
+        return practice.write_practice(paper, seed, files, layout, identity, background, boxes)

@@ -21,6 +21,11 @@ _FORMS = {
     "expanded": "multiplied out",
     "factored": "factorised",
 }
+# A comma or semicolon ends a clause of an author's hint, unless it is in a formula or brackets, or is quoted.
+_CLAUSE = re.compile(r"(?:\$[^$]*\$|\([^)]*\)|`[^`]*`| [;,]|, as in|[^;,])+")
+_ABOUT_TYPING = re.compile(
+    r"(?i)\btyped?\b|`|\{\} for|separated by|joined by|row by row|between rows|bracket|^exact$"
+)
 
 
 def usual_shape(key: Key, value: Value) -> Shape:
@@ -50,19 +55,47 @@ def usual_hint(key: Key, shape: Shape) -> str:
     words = [opening(key, shape) if opening else kind.hint]
     names_variables = key.variables and kind.hint_names_variables
     if names_variables:
-        words.append("in terms of " + ", ".join(f"${latex(symbol(v.name))}$" for v in key.variables))
+        words.append(_in_terms_of(key))
     if key.dp is not None:
         words.append(f"{key.dp} d.p." if key.dp else "nearest whole number")
     elif key.sf:
         words.append(f"{key.sf} s.f.")
     elif kind.hint_says_exact and not (key.names or names_variables or _has_margin(key)):
         words.append("exact")
+    return ", ".join(filter(None, words + _demands(key)))
+
+
+def hint_on_paper(key: Key, own_hint: str, wording: str) -> str:
+    """What the problem sheet must add to the wording: the form, rounding and unit, but not how to type."""
+    own = [clause for clause in map(str.strip, _CLAUSE.findall(own_hint)) if not _ABOUT_TYPING.search(clause)]
+    said = " ".join([wording, *own])
+    wanted = []
+    if key.variables and key.traits.hint_names_variables and "in terms of" not in said:
+        wanted.append(_in_terms_of(key))
+    if key.dp is not None and not re.search(rf"\b{key.dp}\W*(d\.?p|decimal)", said):
+        wanted.append(f"to {key.dp} d.p." if key.dp else "to the nearest whole number")
+    if key.sf and not re.search(rf"\b{key.sf}\W*(s\.?f|significant)", said):
+        wanted.append(f"to {key.sf} s.f.")
+    if key.unit:
+        wanted.append(f"in {_unit_as_prose(key)}")
+    return ", ".join([*own, *wanted, *_demands(key)])
+
+
+def _in_terms_of(key: Key) -> str:
+    return "in terms of " + ", ".join(f"${latex(symbol(v.name))}$" for v in key.variables)
+
+
+def _demands(key: Key) -> list[str]:
+    words = []
     if _has_margin(key):
         words.append(f"to within {key.tolerance.strip('± ')}")
     if key.percent:
         words.append("in per cent")
-    words += [_FORMS[form] for form in key.forms] + [f"without {name}" for name in key.without]
-    return ", ".join(filter(None, words))
+    return words + [_FORMS[form] for form in key.forms] + [f"without {name}" for name in key.without]
+
+
+def _unit_as_prose(key: Key) -> str:
+    return re.sub(r"[$_]", r"\\\g<0>", printed_unit(key.unit))
 
 
 def _has_margin(key: Key) -> bool:
@@ -72,7 +105,7 @@ def _has_margin(key: Key) -> bool:
 def shown(key: Key, value: Value, model: str, read_as: str, options: tuple[str, ...]) -> str:
     """The model answer as solutions print it. `read_as` is the marker's LaTeX for it."""
     bare = _shown_bare(key, value, model, read_as, options)
-    unit = re.sub(r"[$_]", r"\\\g<0>", printed_unit(key.unit))
+    unit = _unit_as_prose(key)
     return f"{bare}\N{NO-BREAK SPACE}{unit}" if unit else bare
 
 

@@ -8,8 +8,9 @@ from problemgen.questions.files.schema import OpenSpec
 from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.solve.figures import build_figures
 from problemgen.questions.solve.graph import Graph
+from problemgen.questions.solve.hints import hint_on_paper
 from problemgen.questions.solve.table_boxes import check_cells
-from problemgen.questions.variant import Answer, Part, Variant
+from problemgen.questions.variant import Answer, Part, Variant, continued
 
 
 def with_open_form(question: Question, variant: Variant) -> Variant:
@@ -35,21 +36,19 @@ def _part(graph: Graph, part: Part, letters: set[str]) -> Part:
         opened = _opened(graph, (*place, "open"), spec.open, part)
         if all(letter in letters for letter in mentioned_parts(opened.ask) if letter < part.letter):
             return opened
-    return replace(part, answers=tuple(_answer(graph, index, answer) for answer in part.answers))
+    return replace(part, answers=tuple(_answer(graph, index, answer, part.ask) for answer in part.answers))
 
 
-def _answer(graph: Graph, index: int, answer: Answer) -> Answer:
+def _answer(graph: Graph, index: int, answer: Answer, part_ask: str) -> Answer:
     spec = graph.question.spec.parts[index].answers[answer.name]
     place = ("parts", index, "answers", answer.name)
-    hint = graph.prose((*place, "hint"), spec.hint) if spec.hint else answer.hint
-    return replace(answer, ask=graph.prose((*place, "ask"), spec.ask), hint=hint)
+    ask, own_hint = graph.prose((*place, "ask"), spec.ask), graph.prose((*place, "hint"), spec.hint or "")
+    return replace(answer, ask=ask, hint=hint_on_paper(answer.key, own_hint, f"{part_ask} {ask}"))
 
 
 def _opened(graph: Graph, place: Place, spec: OpenSpec, part: Part) -> Part:
     ask = part.ask if spec.ask is None else graph.prose((*place, "ask"), spec.ask)
-    # After a table or a list, the words need a paragraph of their own.
-    gap = "\n\n" if ask.rpartition("\n")[2].lstrip().startswith(("|", "- ", "* ")) else " "
-    ask = (ask + gap + graph.prose((*place, "then"), spec.then)).strip()
+    ask = continued(ask, graph.prose((*place, "then"), spec.then))
     if not ask:
         raise graph.question.document.error(place, "this part has no `ask`, so give its open wording one")
     answers = tuple(replace(answer, ask="", hint="", options=()) for answer in part.answers)

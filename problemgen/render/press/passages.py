@@ -17,6 +17,7 @@ from problemgen.render.arrangement import (
     working_lines,
 )
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer, View
+from problemgen.render.problem_sheet import problem_of
 
 # A hidden passage is a layer that the toggle before it switches; neither it nor a screen one is printed.
 Role = Literal["always", "hidden", "screen"]
@@ -53,7 +54,9 @@ class Contents:
         self._numbers: dict[Passage, int] = {}
         # By the variant's identity, since hashing a whole variant for every student would be slow.
         # The variant is kept so that no other object can take that identity.
-        self._questions: dict[tuple[int, int, View], tuple[Variant, list[tuple[int, Role] | Field]]] = {}
+        self._questions: dict[
+            tuple[int, int, View, bool], tuple[Variant, list[tuple[int, Role] | Field]]
+        ] = {}
 
     @property
     def passages(self) -> list[Passage]:
@@ -62,9 +65,10 @@ class Contents:
     def plan(self, document: Document) -> Plan:
         if (document.view == "feedback") != (document.feedback is not None):
             raise UserError("A document has `feedback` if, and only if, its view is 'feedback'.")
-        body: list[tuple[int, Role]] = [(self._number(call), role) for call, role in _front(document)]
+        front = _front(document, self._layout)
+        body: list[tuple[int, Role]] = [(self._number(call), role) for call, role in front]
         for number, variant in enumerate(document.paper.variants, 1):
-            for entry in self.question(number, variant, document.view):
+            for entry in self.question(number, variant, document.view, not document.is_problem_sheet):
                 if not isinstance(entry, Field):
                     body.append(entry)
                 elif document.feedback:
@@ -84,10 +88,12 @@ class Contents:
         passage, role = call
         return self._number(passage._replace(question=question)), role
 
-    def question(self, number: int, variant: Variant, view: View) -> list[tuple[int, Role] | Field]:
-        key = (id(variant), number, view)
+    def question(
+        self, number: int, variant: Variant, view: View, boxes: bool
+    ) -> list[tuple[int, Role] | Field]:
+        key = (id(variant), number, view, boxes)
         if key not in self._questions:
-            calls = _question(number, variant, view, self._layout)
+            calls = (_question if boxes else _problem)(number, variant, view, self._layout)
             self._questions[key] = variant, [self._numbered(call, variant.question) for call in calls]
         return self._questions[key][1]
 
@@ -96,19 +102,24 @@ def _call(file: str, macro: str, *arguments: Hashable, role: Role = "always") ->
     return Passage(f"{file}.html", macro, arguments), role
 
 
-def _front(document: Document) -> Iterator[_Call]:
+def _front(document: Document, layout: Layout) -> Iterator[_Call]:
     paper, view = document.paper, document.view
     extent = (len(paper.variants), paper.minutes, paper.marks)
     yield _call("front", "title", paper.heading, view, document.version, *extent)
     if document.name or document.student_id:
         yield _call("front", "student", document.name, document.student_id)
+    elif document.is_problem_sheet:
+        if view == "sheet" and layout.space:
+            yield _call("problem", "name_line")
     elif view == "sheet" and not document.identity:
         yield _call("front", "name_boxes")
     if document.notice:
         yield _call("front", "notice", document.notice)
     if view in ("sheet", "reveal"):
         yield _call("front", "instructions", paper.heading.instructions)
-        if has_boxes(paper):
+        if document.is_problem_sheet:
+            yield _call("problem", "note")
+        elif has_boxes(paper):
             yield _call("front", "typing_note", bool(document.identity))
     if view == "reveal":
         yield _call("front", "reveal_note", role="screen")
@@ -116,6 +127,22 @@ def _front(document: Document) -> Iterator[_Call]:
         yield _call(
             "feedback", "total", marks.score, marks.maximum, marks.pending, marks.penalty, marks.notes
         )
+
+
+def _problem(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[_Call | Field]:
+    problem = problem_of(variant)
+    yield _call("problem", "heading", number, problem.title, problem.marks)
+    yield _call("problem", "statement", problem.text, problem.figures)
+    for part in problem.parts:
+        if view == "solutions":
+            yield _call("problem", "ask_solved", part)
+            yield _call("problem", "working", part, without_cells(part).answers)
+        elif view == "reveal":
+            yield _call("problem", "ask", part)
+            yield _call("problem", "toggle", role="screen")
+            yield _call("problem", "working", part, part.answers, role="hidden")
+        else:
+            yield _call("problem", "ask", part, working_lines(problem, part) if layout.space else 0)
 
 
 def _question(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[_Call | Field]:
