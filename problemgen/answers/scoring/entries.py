@@ -1,6 +1,7 @@
 """The mark scheme for one value, whether it is the whole answer or an entry of it: value, then form."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from problemgen.answers.context import Marking, correct, incorrect, part_credit, review
 from problemgen.answers.records import Result, Verdict
@@ -15,6 +16,7 @@ from problemgen.answers.scoring.accuracy import (
 )
 from problemgen.answers.scoring.forms import unmet_demand
 from problemgen.answers.scoring.tolerance import is_tolerated, margin
+from problemgen.maths.numeric.comparison import Comparer
 from problemgen.maths.numeric.tree import Node, Unreadable, bare, infinite, is_formula
 from problemgen.support.messages import Message, message
 
@@ -162,8 +164,15 @@ def is_rearrangement(given: Sequence[Node], wanted: Sequence[Node], marking: Mar
     """Whether these are the right entries in some order. It only picks a reason, so it stays cheap."""
     if not len(given) == len(wanted) <= _MOST_REARRANGED:
         return False
+    # It has its own allowance of work, so that the search for a listed mistake still has the answer's.
+    marking = replace(marking, compare=Comparer(marking.compare.variables))
+    fits = []
     try:
-        fits = [[judge_entry(entry, right, marking).credit == 1 for right in wanted] for entry in given]
+        for entry in given:
+            fits.append([judge_entry(entry, right, marking).credit == 1 for right in wanted])
+            # Stopping here leaves enough of the allowance to recognise a listed mistake afterwards.
+            if not any(fits[-1]):
+                return False
     except Unreadable:
         return False
     return len(pair_up(fits)) == len(wanted)

@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 import pytest
 
 from problemgen.answers.marker import judge
+from problemgen.answers.records import Mistake
 
 CI = "[0.3912, 5.2488]"
 
@@ -114,3 +115,12 @@ def test_the_reason_says_what_is_wrong(kind, key, answer, code):
     result = judge(key, answer, kind, dp=2)
     assert (result.verdict, result.code) == ("incorrect", code)
     assert result.reason.endswith(".")
+
+
+def test_looking_for_misplaced_entries_leaves_enough_work_to_name_a_mistake():
+    entries = [f"(x + 1)^2*(x + {index})*exp(x)/(x^2 + 1)" for index in [1] * 15 + [2]]
+    key, wrong = (
+        "; ".join(", ".join(order[row : row + 4]) for row in range(0, 16, 4))
+        for order in (entries, [entries[-1], *entries[:-1]])
+    )
+    assert judge(key, wrong, "matrix", "x", mistakes=[Mistake(wrong, "No.", "slip")]).mistake == "slip"
