@@ -170,7 +170,6 @@ def is_rearrangement(given: Sequence[Node], wanted: Sequence[Node], marking: Mar
     try:
         for entry in given:
             fits.append([judge_entry(entry, right, marking).credit == 1 for right in wanted])
-            # Stopping here leaves enough of the allowance to recognise a listed mistake afterwards.
             if not any(fits[-1]):
                 return False
     except Unreadable:
