@@ -4,31 +4,33 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
-from math import ceil
+from typing import NamedTuple
 
 from problemgen.questions.paper import Field, Paper
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.pictures.formula import FormulaError, typeset
 from problemgen.render.pictures.picture import EM
-from problemgen.render.pictures.plotting import draw, label
+from problemgen.render.pictures.plotting import draw
 from problemgen.render.prose import Formula, runs
 
-# In ems: the mean width of a letter, the least box for options' letters, and the gap between boxes.
-_LETTER = 0.47
-_LETTERS_BOX = 8
-_GUTTER = 1.2
-_OPTION_INDENT = 1.8
-# The type size of a box's caption, and the width of a letter of its field name.
-_CAPTION, _FIELD_LETTER = 0.82, 0.49
-_WIDEST_CAPTION = 17
-_WIDEST_CELL = 9
+# In ems: the mean width of a letter, and the room for a box's number.
+_LETTER, _NUMBER = 0.47, 2.4
+# The type size of a box's hint.
+_HINT = 0.82
+_NARROWEST_CELL, _WIDEST_CELL = 6.5, 9
 # Units are short and full of wide letters, such as m and W.
 _UNIT_LETTER = 0.6
-_MOST_COLUMNS = 4
+# Boxes stand on a grid of columns, so that their edges line up. The gutter is a share of the line.
+_COLUMNS, _GUTTER = 4, 0.028
+# Handwriting is this much wider than type.
+_PEN = 1.2
+# In millimetres: a box that holds a stacked fraction, a line of handwriting, and the tallest box.
+_BOX_HEIGHT, _WRITTEN_LINE, _TALLEST_BOX = 12, 8, 96
 _MATRIX_LINES = 4
-_MOST_ENTRIES_IN_A_SHARED_ROW = 6
-# The widest box that is set beside its wording, as a share of the line.
-_BESIDE = 0.42
+# As many as can be written in half a line.
+_FEW_ENTRIES = 3
+# In ems, for an option's tick box, its letter and the gap after it.
+_OPTION_ROOM = 4.4
 _STANDS_ALONE = re.compile(r"\$\$|\n\s*(\n|[|*-])")
 
 
@@ -50,17 +52,36 @@ def spoken(text: str) -> str:
         return text
 
 
-def field_names(number: int, variant: Variant, part: Part) -> tuple[tuple[str, str], ...]:
-    """Each answer's name, with its field's."""
-    return tuple((answer.name, Field(number, variant, part, answer).name) for answer in part.answers)
+class BoxName(NamedTuple):
+    """In a template it prints as the field's name, and `label` is the number that students see."""
+
+    name: str
+    label: str
+
+    def __str__(self) -> str:
+        return self.name
 
 
-def all_field_names(number: int, variant: Variant) -> tuple[tuple[str, str], ...]:
+def field_names(number: int, variant: Variant, part: Part) -> tuple[tuple[str, BoxName], ...]:
+    """Each answer's name, with its box's."""
+    fields = (Field(number, variant, part, answer) for answer in part.answers)
+    return tuple((field.answer.name, BoxName(field.name, field.label)) for field in fields)
+
+
+def all_field_names(number: int, variant: Variant) -> tuple[tuple[str, BoxName], ...]:
     return tuple(pair for part in variant.parts for pair in field_names(number, variant, part))
 
 
 def has_boxes(paper: Paper) -> bool:
     return any(not answer.key.on_paper for variant in paper.variants for answer in variant.answers)
+
+
+def has_ticks(paper: Paper) -> bool:
+    return any(is_ticked(answer) for variant in paper.variants for answer in variant.answers)
+
+
+def is_ticked(answer: Answer) -> bool:
+    return answer.key.traits.letters == "ticked"
 
 
 def is_multiline(answer: Answer) -> bool:
@@ -73,6 +94,13 @@ def lines_for(answer: Answer) -> int:
     if kind.written:
         return min(8, max(kind.lines, round(1 + answer.marks)))
     return _MATRIX_LINES if kind.entries == "in rows" or answer.shape.rows else kind.lines
+
+
+def box_height(answer: Answer) -> int:
+    """In millimetres. A pen needs nearly twice the lines of a keyboard, and one more for each mark."""
+    if is_multiline(answer):
+        return min(_TALLEST_BOX, _WRITTEN_LINE * (2 * answer.key.traits.lines - 1 + round(answer.marks)))
+    return _BOX_HEIGHT + _WRITTEN_LINE * (lines_for(answer) - 1)
 
 
 def answer_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
@@ -104,9 +132,8 @@ def by_name(answers: Iterable[Answer]) -> dict[str, Answer]:
 
 
 def cell_width(answer: Answer) -> float:
-    """In ems, for a box in a table with its unit, and its field's name underneath."""
-    box = min(answer.key.traits.width, _WIDEST_CELL) + unit_width(answer)
-    return round(max(box, _CAPTION * (len(answer.name) + 4) * _FIELD_LETTER), 1)
+    """In ems, for a box in a table with its unit."""
+    return round(min(max(answer.key.traits.width, _NARROWEST_CELL), _WIDEST_CELL) + unit_width(answer), 1)
 
 
 def unit_width(answer: Answer) -> float:
@@ -124,79 +151,43 @@ def _with_direction(answer: Answer) -> str:
 
 
 def sketch_axes(part: Part) -> tuple[Figure, ...]:
-    """The blank axes that go after the words asking for a sketch, when those come later in the part."""
-    asked_later = any(answer.key.on_paper and answer.ask for answer in part.answers)
-    return tuple(figure for figure in part.figures if asked_later and not figure.traces)
+    """The blank axes that go in the area for the part's sketch."""
+    has_sketch = any(answer.key.on_paper for answer in part.answers)
+    return tuple(figure for figure in part.figures if has_sketch and not figure.traces)
 
 
 def box_rows(answers: Sequence[Answer], line: float) -> list[list[tuple[Answer, float]]]:
-    """As few rows as will hold the boxes, and each box's share of the line. Equal shares where they fit."""
-    needs = [min(1, (_width_needed(answer) + _GUTTER) / (line + _GUTTER)) for answer in answers]
-    if len(answers) == 1 and _has_many_values(answers[0]):
-        return [[(answers[0], 1)]]
-    ragged: list[list[int]] = []
-    for i, need in enumerate(needs):
-        if not ragged or len(ragged[-1]) == _MOST_COLUMNS or sum(needs[j] for j in ragged[-1]) + need > 1:
-            ragged.append([])
-        ragged[-1].append(i)
-    columns = ceil(len(answers) / len(ragged))
-    if columns > 1 and max(needs) <= 1 / columns:
-        return [[(a, 1 / columns) for a in answers[i : i + columns]] for i in range(0, len(answers), columns)]
-    totals = [sum(needs[i] for i in row) for row in ragged]
-    return [
-        [(answers[i], needs[i] / total if total > 0.5 else needs[i] / total / 2) for i in row]
-        for row, total in zip(ragged, totals, strict=True)
-    ]
+    """The boxes in rows, each with its width as a share of the line."""
+    rows: list[list[tuple[Answer, float]]] = []
+    free = 0
+    for answer in answers:
+        columns = _columns_for(answer, line)
+        if columns > free:
+            rows.append([])
+            free = _COLUMNS
+        rows[-1].append((answer, _share(columns)))
+        free -= columns
+    return rows
 
 
-def share_beside(answers: Sequence[Answer], line: float) -> float:
-    """The share of the line for a lone box set beside the end of its wording; 0 if it goes underneath."""
-    answer = answers[0]
-    share = max(0.28, _width_needed(answer) / line)
-    if len(answers) > 1 or share > _BESIDE or _has_many_values(answer) or lines_for(answer) > 1:
-        return 0
-    # The box narrows the last two options, which would look ragged if that made them wrap.
-    if any(width_of(option) > line * (1 - share) - _OPTION_INDENT for option in answer.options[-2:]):
-        return 0
-    words = answer.options[-1] if answer.options else answer.ask
-    fits = words and not _STANDS_ALONE.search(words.strip()) and width_of(words) < line * 1.1
-    return share if fits else 0
+def _share(columns: int) -> float:
+    return columns * (1 + _GUTTER) / _COLUMNS - _GUTTER
 
 
-def _width_needed(answer: Answer) -> float:
-    is_long = not answer.options and answer.shape.entries > _MOST_ENTRIES_IN_A_SHARED_ROW
+def _columns_for(answer: Answer, line: float) -> int:
+    kind = answer.key.traits
+    is_long = kind.is_collection and not answer.options and not 0 < answer.shape.entries <= _FEW_ENTRIES
     if is_multiline(answer) or answer.key.path or is_long:
-        return float("inf")
-    box = _LETTERS_BOX if answer.options else answer.key.traits.width
-    return max(label_width(answer) + box + unit_width(answer), min(caption_width(answer), _WIDEST_CAPTION))
-
-
-def _has_many_values(answer: Answer) -> bool:
-    return answer.key.traits.is_collection and not answer.options
-
-
-def caption_width(answer: Answer) -> float:
-    """The field's name and the hint, in ems of the text."""
-    return _CAPTION * ((len(answer.name) + 4) * _FIELD_LETTER + 1 + width_of(answer.hint))
-
-
-def label_width(answer: Answer) -> float:
-    """The ems that a label takes at the left of its box."""
-    if not answer.label:
-        return 0
-    try:
-        width = label(answer.label).width / EM
-    except FormulaError:
-        width = len(answer.label)
-    return round(width + (1.45 if connective(answer) == " =" else 0.5), 1)
-
-
-def label_fits_beside(answer: Answer, line: float) -> bool:
-    return not is_multiline(answer) and label_width(answer) < line * 0.55
+        return _COLUMNS
+    writing = _PEN * kind.width + unit_width(answer)
+    # The caption may take two lines, but its label stays whole.
+    named = _NUMBER + width_of(answer.label)
+    needed = max(writing, named, min(_HINT * width_of(answer.hint), line * _share(2)))
+    return next((columns for columns in (1, 2) if needed <= line * _share(columns)), _COLUMNS)
 
 
 def options_fit_one_line(answer: Answer, line: float) -> bool:
-    fits = sum(width_of(option) + 3 for option in answer.options) <= line
+    fits = sum(width_of(option) + _OPTION_ROOM for option in answer.options) <= line
     return fits and answer.key.traits.letters != "ordered"
 
 

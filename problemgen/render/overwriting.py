@@ -6,6 +6,8 @@ from typing import Any
 from problemgen.questions.paper import IDENTITY_FIELD
 
 _NOTES = ("/FreeText", "/Ink", "/Stamp", "/Text")
+# The values of an empty text field and of a box that is not ticked.
+_EMPTY = ("", "/Off")
 
 
 def holds_work(path: Path) -> bool:
@@ -28,4 +30,4 @@ def holds_work(path: Path) -> bool:
 
 def _is_work(entry: Any) -> bool:
     is_answer_box = entry.get("/T") != IDENTITY_FIELD and ("/T" in entry or "/Parent" in entry)
-    return entry.get("/Subtype") in _NOTES or (is_answer_box and entry.get("/V", "") != "")
+    return entry.get("/Subtype") in _NOTES or (is_answer_box and entry.get("/V", "") not in _EMPTY)

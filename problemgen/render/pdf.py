@@ -13,6 +13,7 @@ from pathlib import Path
 
 from problemgen.errors import UserError
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
+from problemgen.render.places import Places
 from problemgen.render.press import workers
 from problemgen.render.press.assembly import PageParts, assemble
 from problemgen.render.press.blocks import GlyphSet
@@ -32,6 +33,8 @@ _CHARACTERS_NAMED = 8
 _SPOOL = ".problemgen-spool-"
 
 Progress = Callable[[float], None]
+# Given a file's absolute path, and where each of its documents has its boxes.
+OnPlaced = Callable[[Path, list[Places]], None]
 _Files = list[tuple[Path, list[Plan]]]
 
 
@@ -52,11 +55,14 @@ def pdf_bytes(document: Document, layout: Layout = USUAL_LAYOUT) -> bytes:
 
 
 def write_pdfs(
-    files: Sequence[PdfFile], layout: Layout = USUAL_LAYOUT, progress: Progress | None = None
+    files: Sequence[PdfFile],
+    layout: Layout = USUAL_LAYOUT,
+    progress: Progress | None = None,
+    on_placed: OnPlaced | None = None,
 ) -> list[str]:
     """Writes every file, laying out what they have in common once. Returns warnings for the user.
 
-    `progress` is told the share done, from 0 to 1.
+    `progress` is told the share done, from 0 to 1. `on_placed` is told of each file once it is written.
     """
     contents = Contents(layout)
     planned = [(file.path.absolute(), [contents.plan(each) for each in file.documents]) for file in files]
@@ -75,11 +81,11 @@ def write_pdfs(
         return []
     # A worker starts no workers of its own.
     if total < _SMALL_JOB or parent_process():
-        return _warnings(_write_here(passages, planned, layout, advance))
+        return _warnings(_write_here(passages, planned, layout, advance, on_placed))
     # What is laid out holds the solutions, so it waits where they are going to be kept.
     most_secret = max(files, key=lambda file: any(each.view != "sheet" for each in file.documents))
     return _warnings(
-        _write_on_all_cores(passages, planned, layout, advance, most_secret.path.absolute().parent)
+        _write_on_all_cores(passages, planned, layout, advance, on_placed, most_secret.path.absolute().parent)
     )
 
 
@@ -94,18 +100,29 @@ def _parts_here(passages: list[Passage], layout: Layout) -> tuple[PageParts, lis
 
 
 def _write_here(
-    passages: list[Passage], files: _Files, layout: Layout, advance: Callable[[int], None]
+    passages: list[Passage],
+    files: _Files,
+    layout: Layout,
+    advance: Callable[[int], None],
+    on_placed: OnPlaced | None,
 ) -> set[str]:
     parts, unprintable = _parts_here(passages, layout)
     advance(len(passages))
     for path, plans in files:
-        workers.write_file(path, plans, parts)
+        places = workers.write_file(path, plans, parts)
+        if on_placed:
+            on_placed(path, places)
         advance(_cost([(path, plans)]))
     return set(unprintable)
 
 
 def _write_on_all_cores(
-    passages: list[Passage], files: _Files, layout: Layout, advance: Callable[[int], None], folder: Path
+    passages: list[Passage],
+    files: _Files,
+    layout: Layout,
+    advance: Callable[[int], None],
+    on_placed: OnPlaced | None,
+    folder: Path,
 ) -> set[str]:
     """Workers lay passages out into a spool in `folder`, then assemble files from it."""
     glyph_set, unprintable = GlyphSet(), set[str]()
@@ -124,7 +141,11 @@ def _write_on_all_cores(
                 advance(len(tasks[i]))
         (spool / "index").write_bytes(pickle.dumps((offsets, glyph_set)))
         groups = list(_assembly_tasks(files))
-        for i, _ in as_done(pool, partial(workers.write_from_spool, spool=spool, layout=layout), groups):
+        write = partial(workers.write_from_spool, spool=spool, layout=layout, with_places=bool(on_placed))
+        for i, placed in as_done(pool, write, groups):
+            if on_placed:
+                for (path, _), places in zip(groups[i], placed, strict=True):
+                    on_placed(path, places)
             advance(_cost(groups[i]))
     return unprintable
 

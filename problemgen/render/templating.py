@@ -17,10 +17,11 @@ from problemgen.render import arrangement, problem_sheet
 from problemgen.render.documents import Layout
 from problemgen.render.media import Medium, Print
 from problemgen.render.prose import fill_boxes
+from problemgen.render.tally import marks_lost
 from problemgen.support.counts import counted, marks_text
 
 # About how many ems a line of a question holds, in normal and in large print.
-LINE = {False: 41.0, True: 29.0}
+LINE = {False: 39.8, True: 29.0}
 
 DIALECT: dict[str, Any] = {
     "variable_start_string": "<<",
@@ -37,23 +38,22 @@ DIALECT: dict[str, Any] = {
 _HELPERS = (
     arrangement.all_field_names,
     arrangement.answer_groups,
+    arrangement.box_height,
     arrangement.box_rows,
     arrangement.by_name,
-    arrangement.caption_width,
     arrangement.cell_width,
     arrangement.connective,
     arrangement.figure_rows,
     arrangement.field_names,
     arrangement.has_boxes,
+    arrangement.has_ticks,
     arrangement.is_multiline,
+    arrangement.is_ticked,
     arrangement.key_rows,
-    arrangement.label_fits_beside,
-    arrangement.label_width,
     arrangement.lines_for,
     arrangement.opened,
     arrangement.options_fit_one_line,
     arrangement.repeats_rubric,
-    arrangement.share_beside,
     arrangement.sketch_axes,
     arrangement.spoken,
     arrangement.without_cells,
@@ -64,6 +64,7 @@ _HELPERS = (
     problem_sheet.result,
     problem_sheet.stretches,
     fill_boxes,
+    marks_lost,
 )
 
 

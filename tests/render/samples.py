@@ -3,6 +3,7 @@
 import io
 from math import exp
 
+import pikepdf
 import pypdfium2
 
 from problemgen.answers.records import Key, Mistake, Shape
@@ -108,9 +109,26 @@ def opened(source):
     return pypdfium2.PdfDocument(io.BytesIO(source) if isinstance(source, bytes) else source.read_bytes())
 
 
+def _with_overlays_in_pages(source):
+    data = source if isinstance(source, bytes) else source.read_bytes()
+    if b"/Watermark" not in data:
+        return data
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        for page in pdf.pages:
+            page.contents_add(b"q\n", prepend=True)
+            page.contents_add(b"\nQ")
+            for note in page.get("/Annots", ()):
+                if note.Subtype == "/Watermark":
+                    page.contents_add(
+                        b" %s Do" % page.add_resource(note.AP.N, pikepdf.Name.XObject).unparse()
+                    )
+        pdf.save(changed := io.BytesIO())
+    return changed.getvalue()
+
+
 def page_texts(source):
-    """As PDFium extracts it, which includes hidden layers."""
-    with opened(source) as pdf:
+    """As PDFium extracts it, with each page's hidden solutions and buttons after the rest of it."""
+    with opened(_with_overlays_in_pages(source)) as pdf:
         return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
 
 

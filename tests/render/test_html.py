@@ -63,7 +63,7 @@ def test_nothing_widens_the_page_on_a_phone(show):
 
 def test_formulas_keep_their_size_in_labels_and_tables(show):
     widths = show(Document(PAPER)).evaluate(
-        """[...document.querySelectorAll('.label svg, .table svg')].map(svg =>
+        """[...document.querySelectorAll('.caption svg, .table svg')].map(svg =>
             [svg.getBoundingClientRect().width, svg.width.baseVal.value])"""
     )
     assert len(widths) > 3

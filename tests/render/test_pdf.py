@@ -10,7 +10,6 @@ from PIL import ImageOps
 
 from problemgen.errors import UserError
 from problemgen.questions.variant import Part
-from problemgen.render.arrangement import share_beside
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
 from problemgen.render.pdf import pdf_bytes
 from tests.render.samples import (
@@ -49,10 +48,10 @@ def test_a_sheet_shows_the_questions_with_their_marks_and_boxes():
         "STAT 201 Week 3 2 questions · about 10 minutes · 10 marks Name ID Show your working.",
         "1. Two ways to compare risks Computation · 5 min · 5 marks",
         "(b) Give the slope exactly. [1]",
-        "1a_p 2 d.p.",
-        "Which fits? A the line B the curve C β",
+        "1a.1 RR = 1a.2 OR = 1a.3",
+        "Which fits? 2a.1 choose one A the line B the curve C β",
         "you may not need them all. A Hence it rises. B Differentiate",
-        "Answer on paper.",
+        "2c on paper",
         "Seed 7 Page 2 of 2",
     ):
         assert expected in text
@@ -229,14 +228,8 @@ def test_a_long_answer_wraps_and_runs_over_pages(unit):
     assert max(right for _, _, right, _ in ink_boxes(data)) <= 595 - 21 * MM + 2
 
 
-def test_a_box_beside_the_options_never_makes_them_wrap():
-    long = "Conditional independence implies marginal independence in every table."
-    assert share_beside([answer("which", kind="choice", options=(long, "It is so.", "It is not."))], 41)
-    assert not share_beside([answer("which", kind="choice", options=("It is so.", long, "It is not."))], 41)
-
-
 def test_a_box_with_no_wording_of_its_own_stays_on_the_page_of_its_ask():
     part = Part("a", "Find it and say why.", (answer("x", "$x$"), answer("why", kind="text", marks=3)), "")
     for lines in range(22, 32):
         pages = page_texts(pdf_bytes(Document(paper(variant("Line.\n\n" * lines, part)))))
-        assert ["say why" in page for page in pages] == ["1a_why" in page for page in pages]
+        assert ["say why" in page for page in pages] == ["1a.2" in page for page in pages]

@@ -11,15 +11,16 @@ from io import BytesIO
 from itertools import islice
 
 import pikepdf
-from pikepdf import Array, Dictionary, Object, Pdf, Stream, String
+from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream, String
 from pikepdf.models.metadata import decode_pdf_date
 
 from problemgen.lms import limits
 from problemgen.lms.exchange import Problem, Submission
 from problemgen.lms.limits import UnreadableError
-from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY
+from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY, TICK_SEPARATOR
 
 _DEEPEST_FIELD = 20
+_PUSH_BUTTON = 1 << 16
 _PAGES_READ = 500
 _pdfium = threading.Lock()
 _ASK_AGAIN = "Ask for the filled-in PDF itself, saved and not printed, or enter the answers by hand."
@@ -53,11 +54,7 @@ def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
     pages = [_dictionaries(page.obj.get("/Annots")) for page in pdf.pages]
     widgets = [note for notes in pages for note in notes if note.get("/Subtype") == "/Widget"]
     # Some viewers edit the form's own list and others the pages, and Preview breaks the link between them.
-    values: dict[str, dict[str, None]] = defaultdict(dict)
-    for field in _fields(_dictionaries(_entry(pdf.Root, "/AcroForm", "/Fields")) + widgets):
-        if name := _text(_inherited(field, "/T")):
-            values[name][_text(_inherited(field, "/V"))] = None
-    copies = {name: [text for text in texts if text.strip()] for name, texts in values.items()}
+    copies = _copies(_fields(_dictionaries(_entry(pdf.Root, "/AcroForm", "/Fields")) + widgets))
 
     identities = {
         text.strip()
@@ -87,6 +84,37 @@ def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
     damaged = _damaged(pdf, copies, written_over)
     answers = {name: texts[-1] if texts else "" for name, texts in copies.items()}
     return Submission(source, answers, damaged, identity=identity, saved=_saved(pdf))
+
+
+def _copies(fields: Iterator[Object]) -> dict[str, list[str]]:
+    """Each answer's distinct texts. A choice's ticks make one of them, as letters."""
+    values: dict[str, dict[str, None]] = defaultdict(dict)
+    ticked: dict[str, set[str]] = defaultdict(set)
+    for field in fields:
+        name, letter = _name_and_letter(field)
+        if letter:
+            ticked[name].add(letter if _is_ticked(field) else "")
+        elif name and not _is_push_button(field):
+            values[name][_text(_inherited(field, "/V"))] = None
+    for name, letters in ticked.items():
+        values[name][", ".join(sorted(letters - {""}))] = None
+    return {name: [text for text in texts if text.strip()] for name, texts in values.items()}
+
+
+def _name_and_letter(field: Object) -> tuple[str, str]:
+    name, _, letter = _text(_inherited(field, "/T")).partition(TICK_SEPARATOR)
+    return name, letter
+
+
+def _is_ticked(field: Object) -> bool:
+    """Viewers set both the value and the state that is drawn, but a program may set only one."""
+    states = (_inherited(field, "/V"), field.get("/AS"))
+    return any(isinstance(s, Name | String) and str(s).lstrip("/") not in ("", "Off") for s in states)
+
+
+def _is_push_button(field: Object) -> bool:
+    flags = _inherited(field, "/Ff")
+    return isinstance(flags, int) and bool(flags & _PUSH_BUTTON)
 
 
 def _damaged(pdf: Pdf, copies: dict[str, list[str]], written_over: set[str]) -> dict[str, str]:
@@ -164,14 +192,14 @@ def _box(note: Object) -> Box:
 
 
 def _written_over(pages: list[list[Object]]) -> Iterator[str]:
-    """Empty fields under a text box or a drawing, which is how markup tools answer."""
+    """Empty fields and tick boxes under a text box or a drawing, which is how markup tools answer."""
     for notes in pages:
         marks = [_box(note) for note in notes if note.get("/Subtype") in ("/FreeText", "/Ink", "/Stamp")]
         for note in notes if marks else ():
             if note.get("/Subtype") == "/Widget" and not _text(_inherited(note, "/V")).strip():
                 left, bottom, right, top = _box(note)
                 if any(m[0] < right and m[2] > left and m[1] < top and m[3] > bottom for m in marks):
-                    yield _text(_inherited(note, "/T"))
+                    yield _name_and_letter(note)[0]
 
 
 def _is_scan(pdf: Pdf) -> bool:

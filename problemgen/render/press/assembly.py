@@ -2,24 +2,29 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import BinaryIO
 from urllib.parse import quote
 
-from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY
+from problemgen.questions.paper import IDENTITY_KEY
+from problemgen.render.places import BoxPlace, PagePlaces, Places
 from problemgen.render.press.blocks import Block, GlyphSet, Page, PdfStream, PdfValue, Spot
 from problemgen.render.press.fonts.embedding import embed_fonts
 from problemgen.render.press.pagination import Placed, paginate
 from problemgen.render.press.passages import Plan
+from problemgen.render.press.revealing import Overlay, Revealer
+from problemgen.render.press.widgets import Form
 from problemgen.render.press.writer import Writer, stream, text_string
 
 _POINTS_PER_PIXEL = 0.75
+_MM_PER_PIXEL = 25.4 / 96
 # The gap between the text and the running head or foot.
 _RUNNING_GAP = 16
-_SCREEN_LAYER = "Screen"
-_MULTILINE, _NO_SPELLING = 1 << 12, 1 << 22
-# Fields use a font that every viewer has: an embedded one would have to be whole.
-_FIELD_FONT = b"/Helv<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
-_FIELD_DEFAULTS = b"/DR<</Font<<%s>>>>/DA(/Helv 10 Tf 0 g)" % _FIELD_FONT
+# How far a button's ground reaches above and below its line.
+_BLEED = 3
+
+# Left, top, right and bottom, in pixels from the page's top left corner.
+_Edges = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +39,12 @@ class PageParts:
     field_size: int
 
 
-def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> None:
+def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> list[Places]:
     """With several plans, the file is for printing on both sides: each starts on a fresh leaf."""
     assembly = _Assembly(parts, Writer(file), plans[0].identity if len(plans) == 1 else "")
-    for plan in plans:
-        assembly.add_document(plan, whole_leaves=len(plans) > 1)
+    places = [assembly.add_document(plan, whole_leaves=len(plans) > 1) for plan in plans]
     assembly.close(plans[0].title)
+    return places
 
 
 class _Assembly:
@@ -47,14 +52,12 @@ class _Assembly:
         self.parts, self.writer, self.identity = parts, writer, identity
         self.tree, self.resources = writer.reserve(), writer.reserve()
         self.pages: list[bytes] = []
-        self.fields: list[bytes] = []
-        self.layers: dict[str, bytes] = {}
+        self.form = Form(writer, parts.field_size)
+        self.revealer = Revealer(writer, self.form, self.resources)
         self.glyphs: dict[str, set[int]] = {}
         self.objects: dict[str, PdfStream] = {}
-        # The hidden layers, in order, that are still waiting for their buttons.
-        self.toggled: list[str] = []
 
-    def add_document(self, plan: Plan, whole_leaves: bool) -> None:
+    def add_document(self, plan: Plan, whole_leaves: bool) -> Places:
         page = self.parts.page
         pages = paginate(self.body(plan), page.room)
         numbers = self.parts.page_numbers(len(pages))
@@ -65,19 +68,13 @@ class _Assembly:
             self.add_page([*(header if i else ()), *placed, *footer, *number])
         if whole_leaves and len(pages) % 2:
             self.add_page([])
+        return tuple(map(self.places, pages))
 
     def body(self, plan: Plan) -> Iterator[tuple[Block, str]]:
         for number, role in plan.body:
-            layer = ""
-            if role != "always":
-                layer = _SCREEN_LAYER if role == "screen" else f"Solution{len(self.layers)}"
-                if layer not in self.layers:
-                    self.layers[layer] = self.writer.add(_layer(layer))
-                if role == "hidden":
-                    self.toggled.append(layer)
             for block in self.parts.passage(number):
                 self.use(block)
-                yield block, layer
+                yield block, "" if role == "always" else role
 
     def use(self, block: Block) -> None:
         for font, numbers in block.glyphs.items():
@@ -96,81 +93,82 @@ class _Assembly:
     def add_page(self, placed: list[Placed]) -> None:
         page, k = self.parts.page, _POINTS_PER_PIXEL
         reference = self.writer.reserve()
-        content = [b"%g 0 0 %g %.2f %.2f cm" % (k, -k, page.left * k, (page.height - page.top) * k)]
-        annotations = [self.identity_field(reference)] if self.identity and not self.pages else []
-        for item in placed:
-            piece, scale = item.slice, item.scale
-            ink = b"q %.4g 0 0 %.4g 0 %.2f cm\n%s\nQ" % (scale, scale, item.y - piece.top * scale, piece.ink)
-            content.append(b"/OC/%s BDC %s EMC" % (item.layer.encode(), ink) if item.layer else ink)
-            annotations += [
-                found for spot in piece.spots if (found := self.annotation(spot, item, reference))
-            ]
+        is_first = not self.pages
+        annotations = [self.form.identity(self.identity, reference)] if self.identity and is_first else []
+        for layer, run in groupby(placed, lambda item: item.layer):
+            items = list(run)
+            if layer:
+                lay_over = self.revealer.hidden if layer == "hidden" else self.revealer.on_screen
+                annotations += lay_over(self.overlay(items, reference))
+            for item in items:
+                for spot in item.slice.spots:
+                    annotations += self.annotations(spot, item, reference)
+        content = self.writer.add(stream(self.ink([item for item in placed if not item.layer])))
         self.writer.add(
             b"<</Type/Page/Parent %s/MediaBox[0 0 %.2f %.2f]" % (self.tree, page.width * k, page.height * k)
-            + b"/Resources %s/Contents %s" % (self.resources, self.writer.add(stream(b"\n".join(content))))
+            + b"/Resources %s/Contents %s" % (self.resources, content)
             + (b"/Annots[%s]>>" % b" ".join(annotations) if annotations else b">>"),
             reference,
         )
         self.pages.append(reference)
 
-    def annotation(self, spot: Spot, item: Placed, on_page: bytes) -> bytes | None:
-        page = self.parts.page
-        left, right = (page.left + x * item.scale for x in (spot.left, spot.right))
-        bottom, top = (
-            page.height - page.top - item.y - (y - item.slice.top) * item.scale
-            for y in (spot.bottom, spot.top)
-        )
-        corners = b" ".join(b"%.2f" % (length * _POINTS_PER_PIXEL) for length in (left, bottom, right, top))
-        common = b"/Type/Annot/P %s/Rect[%s]" % (on_page, corners)
+    def ink(self, placed: list[Placed]) -> bytes:
+        page, k = self.parts.page, _POINTS_PER_PIXEL
+        content = [b"%g 0 0 %g %.2f %.2f cm" % (k, -k, page.left * k, (page.height - page.top) * k)]
+        for piece, y, scale, *_ in placed:
+            content.append(
+                b"q %.4g 0 0 %.4g 0 %.2f cm\n%s\nQ" % (scale, scale, y - piece.top * scale, piece.ink)
+            )
+        return b"\n".join(content)
+
+    def overlay(self, placed: list[Placed], on_page: bytes) -> Overlay:
+        page, first, last = self.parts.page, placed[0], placed[-1]
+        bleed = _BLEED if first.layer == "screen" else 0
+        top, bottom = page.top + first.y - bleed, page.top + last.y + last.height + bleed
+        return Overlay(on_page, self.rectangle((0, top, page.width, bottom)), self.ink(placed))
+
+    def edges(self, spot: Spot, item: Placed) -> _Edges:
+        scale, x = item.scale, self.parts.page.left
+        y = self.parts.page.top + item.y - item.slice.top * scale
+        return x + spot.left * scale, y + spot.top * scale, x + spot.right * scale, y + spot.bottom * scale
+
+    def rectangle(self, edges: _Edges) -> bytes:
+        (left, top, right, bottom), height, k = edges, self.parts.page.height, _POINTS_PER_PIXEL
+        return b"%.2f %.2f %.2f %.2f" % (left * k, (height - bottom) * k, right * k, (height - top) * k)
+
+    def annotations(self, spot: Spot, item: Placed, on_page: bytes) -> list[bytes]:
+        if spot.kind not in ("toggle", "link") and not self.identity:
+            return []
+        place = b"/P %s/Rect[%s]" % (on_page, self.rectangle(self.edges(spot, item)))
         if spot.kind == "toggle":
-            action = b"/S/SetOCGState/State[/Toggle %s]" % self.layers[self.toggled.pop(0)]
-        elif spot.kind == "link":
-            action = b"/S/URI/URI%s" % text_string(quote(spot.target, safe="%/:?#[]@!$&'()*+,;="))
-        else:
-            return self.answer_field(spot, common) if self.identity else None
-        return self.writer.add(b"<<%s/Subtype/Link/Border[0 0 0]/A<<%s>>>>" % (common, action))
+            return self.revealer.button(place)
+        if spot.kind == "link":
+            address = text_string(quote(spot.target, safe="%/:?#[]@!$&'()*+,;="))
+            link = b"<</Type/Annot/Subtype/Link%s/Border[0 0 0]/A<</S/URI/URI%s>>>>" % (place, address)
+            return [self.writer.add(link)]
+        return self.form.answer(spot, place, on_page)
 
-    def answer_field(self, spot: Spot, common: bytes) -> bytes:
-        flags = _MULTILINE if spot.kind == "multiline" else _NO_SPELLING
-        return self.field(spot.target, b"%s/F 4/Ff %d/TU%s/V()" % (common, flags, text_string(spot.label)))
-
-    def identity_field(self, on_page: bytes) -> bytes:
-        hidden_read_only = b"/Type/Annot/P %s/Rect[0 0 1 1]/F 2/Ff 1" % on_page
-        value = text_string(self.identity)
-        # The default too, so that "Clear form" keeps it.
-        return self.field(IDENTITY_FIELD, b"%s/V%s/DV%s" % (hidden_read_only, value, value))
-
-    def field(self, name: str, entries: bytes) -> bytes:
-        look = b"/DA(/Helv %d Tf 0 0 .45 rg)" % self.parts.field_size
-        self.fields.append(
-            self.writer.add(b"<</Subtype/Widget/FT/Tx/T%s%s%s>>" % (text_string(name), look, entries))
-        )
-        return self.fields[-1]
+    def places(self, placed: list[Placed]) -> PagePlaces:
+        page, k = self.parts.page, _MM_PER_PIXEL
+        boxes = []
+        for item in placed:
+            for spot in item.slice.spots:
+                if spot.kind not in ("toggle", "link"):
+                    left, top, right, bottom = self.edges(spot, item)
+                    size = ((right - left) * k, (bottom - top) * k)
+                    boxes.append(BoxPlace(spot.target, spot.kind, spot.option, left * k, top * k, *size))
+        return PagePlaces(page.width * k, page.height * k, tuple(boxes))
 
     def close(self, title: str) -> None:
         writer = self.writer
         fonts = writer.add(embed_fonts(writer, self.glyphs, self.parts.glyph_set))
-        resources: PdfValue = {"Font": fonts, "XObject": {**self.objects}, "Properties": {**self.layers}}
+        resources: PdfValue = {"Font": fonts, "XObject": {**self.objects}}
         writer.add(writer.value(resources, fonts), self.resources)
         writer.add(b"<</Type/Pages/Count %d/Kids[%s]>>" % (len(self.pages), b" ".join(self.pages)), self.tree)
         catalog = b"/Type/Catalog/Pages %s/Lang(en)/ViewerPreferences<</DisplayDocTitle true>>" % self.tree
         info = b"/Title%s/Producer(problemgen)" % text_string(title)
         if self.identity:
-            catalog += b"/AcroForm<</Fields[%s]%s>>" % (b" ".join(self.fields), _FIELD_DEFAULTS)
             info += IDENTITY_KEY.encode() + text_string(self.identity)
-        if self.layers:
-            catalog += _layer_settings(self.layers)
+        catalog += self.revealer.close()
+        catalog += self.form.catalog_entry
         writer.close(b"<<%s>>" % catalog, b"<<%s>>" % info)
-
-
-def _layer(name: str) -> bytes:
-    # No view state: with one, PDFium shows a layer that is switched off.
-    shown = "Buttons" if name == _SCREEN_LAYER else name.replace("Solution", "Solution ")
-    return b"<</Type/OCG/Name%s/Usage<</Print<</PrintState/OFF>>>>>>" % text_string(shown)
-
-
-def _layer_settings(layers: dict[str, bytes]) -> bytes:
-    every = b" ".join(layers.values())
-    hidden = b" ".join(layer for name, layer in layers.items() if name != _SCREEN_LAYER)
-    never_printed = b"/AS[<</Event/Print/OCGs[%s]/Category[/Print]>>]" % every
-    return b"/OCProperties<</OCGs[%s]/D<</OFF[%s]/Order[%s]%s>>>>" % (every, hidden, every, never_printed)

@@ -6,6 +6,8 @@ Lengths are CSS pixels from a block's top left corner, with y downwards.
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from problemgen.render.places import BoxKind
+
 # Stands for the maths font among the names of text fonts.
 MATHS = "MATHEM"
 
@@ -20,9 +22,9 @@ PdfValue = bytes | PdfStream | dict[str, "PdfValue"] | list["PdfValue"]
 
 
 class Spot(NamedTuple):
-    """A rectangle that can be clicked."""
+    """A box for an answer, or something to click."""
 
-    kind: Literal["field", "multiline", "toggle", "link"]
+    kind: BoxKind | Literal["toggle", "link"]
     # A field's name, or a link's address.
     target: str
     label: str
@@ -30,6 +32,8 @@ class Spot(NamedTuple):
     top: float
     right: float
     bottom: float
+    # A tick box's letter.
+    option: str = ""
 
 
 class Slice(NamedTuple):
@@ -53,6 +57,7 @@ class Block(NamedTuple):
     # The glyph numbers used from each font, and the images and other objects that the ink names.
     glyphs: dict[str, frozenset[int]]
     objects: dict[str, PdfStream]
+    has_table: bool = False
 
 
 class Page(NamedTuple):

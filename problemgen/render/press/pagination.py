@@ -14,8 +14,9 @@ class Placed(NamedTuple):
     # The distance from the top margin. Until the slice has a page, this is the gap above it.
     y: float
     scale: float
-    # The optional content it belongs to, if any.
+    # "hidden" or "screen" for what is not printed.
     layer: str
+    in_table: bool = False
 
     @property
     def height(self) -> float:
@@ -29,7 +30,8 @@ def paginate(blocks: Iterable[tuple[Block, str]], room: float) -> list[list[Plac
         needed = sum(item.y + item.height for item in run)
         # Even a run that is split keeps its first line with its heading.
         opening = sum(item.y + item.height for item in run[:2])
-        if used and used + needed > room and (room - used < room * _MOST_WASTED or used + opening > room):
+        moves = room - used < room * _MOST_WASTED or (needed <= room and _has_table_and_boxes(run))
+        if used and used + needed > room and (moves or used + opening > room):
             pages.append([])
             used = 0
         for item in run:
@@ -40,6 +42,11 @@ def paginate(blocks: Iterable[tuple[Block, str]], room: float) -> list[list[Plac
             pages[-1].append(Placed(item.slice, y, item.scale, item.layer))
             used = max(used, y + item.height)
     return pages
+
+
+def _has_table_and_boxes(run: list[Placed]) -> bool:
+    """Nobody should have to turn a leaf between reading a figure off a table and writing it down."""
+    return any(item.in_table for item in run) and any(item.slice.spots for item in run)
 
 
 def _runs(blocks: Iterable[tuple[Block, str]], room: float) -> Iterator[list[Placed]]:
@@ -55,7 +62,7 @@ def _runs(blocks: Iterable[tuple[Block, str]], room: float) -> Iterator[list[Pla
                 run = []
             # Something taller than a page shrinks, leaving room for a heading.
             scale = block.scale if piece.height * block.scale <= room else 0.9 * room / piece.height
-            run.append(Placed(piece, gap, scale, layer))
+            run.append(Placed(piece, gap, scale, layer, block.has_table))
             gap, joined = 0, False
         margin, joined = block.margin_bottom, block.keep_with_next
     yield run

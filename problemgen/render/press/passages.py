@@ -12,19 +12,20 @@ from problemgen.render.arrangement import (
     answer_groups,
     field_names,
     has_boxes,
+    has_ticks,
     opened,
     without_cells,
     working_lines,
 )
-from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer, View
+from problemgen.render.documents import Document, Feedback, Layout, View
 from problemgen.render.problem_sheet import problem_of
+from problemgen.render.tally import result_of, tallies
 
-# A hidden passage is a layer that the toggle before it switches; neither it nor a screen one is printed.
+# A hidden passage is shown by the toggle before it; neither it nor a screen one is printed.
 Role = Literal["always", "hidden", "screen"]
 
 # Line breaking takes time in proportion to the square of a paragraph's length.
 _STRETCH = re.compile(r"(?s).{1,1500}\Z|.{750,1500}\n|.{750,1500}\s|.{1500}")
-_NOT_ANSWERED = MarkedAnswer("", 0)
 
 
 class Passage(NamedTuple):
@@ -121,12 +122,15 @@ def _front(document: Document, layout: Layout) -> Iterator[_Call]:
             yield _call("problem", "note")
         elif has_boxes(paper):
             yield _call("front", "typing_note", bool(document.identity))
+            yield _call("question", "changing_note", has_ticks(paper))
     if view == "reveal":
         yield _call("front", "reveal_note", role="screen")
     if marks := document.feedback:
         yield _call(
             "feedback", "total", marks.score, marks.maximum, marks.pending, marks.penalty, marks.notes
         )
+        yield _call("feedback", "tally_headings")
+        yield from (_call("feedback", "tally", row) for row in tallies(paper, marks))
 
 
 def _problem(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[_Call | Field]:
@@ -185,9 +189,9 @@ def _part(number: int, variant: Variant, part: Part, view: View, layout: Layout)
 
 
 def _marked(field: Field, feedback: Feedback) -> Passage:
-    result = feedback.answers.get(field.name, _NOT_ANSWERED)
+    result = result_of(field, feedback)
     typed = re.sub(r"\n\s*\n", "\n\n", "\n".join(result.typed.strip().splitlines()))
     stretches = tuple(stretch.rstrip() for stretch in _STRETCH.findall(typed))
     return Passage(
-        "feedback.html", "marked", (field.answer, field.name, result, stretches), field.variant.question
+        "feedback.html", "marked", (field.answer, field.label, result, stretches), field.variant.question
     )

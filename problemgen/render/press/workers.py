@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from problemgen.render.documents import Layout
+from problemgen.render.places import Places
 from problemgen.render.press.assembly import PageParts, assemble
 from problemgen.render.press.blocks import Block, GlyphSet
 from problemgen.render.press.passages import Passage, Plan
@@ -57,12 +58,12 @@ def page_parts(passage: Callable[[int], list[Block]], glyph_set: GlyphSet, layou
 
     with _lock:
         page = _typesetter(layout).page
-    return PageParts(page, glyph_set, passage, page_numbers, field_size=14 if layout.large_print else 10)
+    return PageParts(page, glyph_set, passage, page_numbers, field_size=16 if layout.large_print else 11)
 
 
-def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> None:
+def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> list[Places]:
     with replacing(path) as file:
-        assemble(plans, parts, file)
+        return assemble(plans, parts, file)
 
 
 def lay_out_for_spool(passages: Sequence[Passage], layout: Layout) -> tuple[list[bytes], GlyphSet, list[str]]:
@@ -70,9 +71,12 @@ def lay_out_for_spool(passages: Sequence[Passage], layout: Layout) -> tuple[list
     return [pickle.dumps(blocks) for blocks in laid.passages], laid.glyph_set, laid.unprintable
 
 
-def write_from_spool(files: Sequence[tuple[Path, list[Plan]]], spool: Path, layout: Layout) -> None:
-    for path, plans in files:
-        write_file(path, plans, _spooled_parts(spool, layout))
+def write_from_spool(
+    files: Sequence[tuple[Path, list[Plan]]], spool: Path, layout: Layout, with_places: bool
+) -> list[list[Places]]:
+    """Each file's places are sent back only if wanted, since a large class has very many."""
+    places = [write_file(path, plans, _spooled_parts(spool, layout)) for path, plans in files]
+    return places if with_places else []
 
 
 @lru_cache(maxsize=1)

@@ -78,7 +78,11 @@ def test_check_advises_when_a_term_is_printed(tmp_path):
 
 def fields_of(paper):
     with pikepdf.open(io.BytesIO(pdf_bytes(Document(paper, identity="a")))) as pdf:
-        return [(str(field.T), list(map(float, field.Rect))) for field in pdf.Root.AcroForm.Fields[1:]]
+        return [
+            (str(field.T), list(map(float, field.Rect)))
+            for field in pdf.Root.AcroForm.Fields[1:]
+            if field.FT == "/Tx"
+        ]
 
 
 def test_each_cell_is_one_field_in_its_row_and_column(sheet):

@@ -20,6 +20,7 @@ from weasyprint.layout.absolute import AbsolutePlaceholder
 from weasyprint.pdf.stream import Stream
 
 from problemgen.render.pictures.picture import EM
+from problemgen.render.places import BoxKind
 from problemgen.render.press.blocks import Block, Page, PdfStream, PdfValue, Slice, Spot
 from problemgen.render.press.ink import GAP
 
@@ -27,6 +28,9 @@ Box = Any
 
 _SIDES = ("top", "right", "bottom", "left")
 _TABLE_PARTS = (boxes.TableBox, boxes.TableRowGroupBox, boxes.TableRowBox, boxes.TableCellBox)
+_MARKED_KINDS: tuple[BoxKind, ...] = ("multiline", "tick", "area")
+# What asks not to be split is split all the same when it is taller than this share of a page.
+_TALLEST_WHOLE = 0.85
 _SHOWN = re.compile(rb"/([A-Z]{6}) [\d.]+ Tf|\[([^\]]*)\] TJ")
 _GLYPH = re.compile(rb"[0-9a-f]{4}(?=(?:[0-9a-f]{4})*>)")
 # Words with no underline or transparency, and what stands before and after their position.
@@ -59,11 +63,12 @@ class _Canvas:
         self.box, self.page, self.fonts = box, page, fonts
         self.top, self.height = box.border_box_y(), box.border_height()
         self.right = page.width - page.right
-        self.cuts = sorted(set(_cuts(box, page.room / 2)))
+        self.cuts = sorted(set(_cuts(box, page.room * _TALLEST_WHOLE)))
         self.inks: list[list[bytes]] = [[] for _ in range(len(self.cuts) + 1)]
         self.spots: list[list[Spot]] = [[] for _ in self.inks]
         self.glyphs: dict[str, set[int]] = {}
         self.objects: dict[str, PdfStream] = {}
+        self.has_table = False
 
     def block(self) -> Block:
         self.visit(self.box)
@@ -84,6 +89,7 @@ class _Canvas:
             scale=min(1, line_width / (self.right - self.page.left)),
             glyphs={font: frozenset(numbers) for font, numbers in self.glyphs.items()},
             objects=self.objects,
+            has_table=self.has_table,
         )
 
     def visit(self, box: Box, in_grid: bool = False) -> None:
@@ -97,6 +103,7 @@ class _Canvas:
             self.picture(box)
             return
         if isinstance(box, boxes.TableBox):
+            self.has_table |= box.element_tag == "table"
             self.extend_right(box.border_box_x() + box.border_width())
             # Only WeasyPrint knows which of two collapsed borders wins.
             if in_grid := box.style["border_collapse"] == "collapse":
@@ -184,10 +191,10 @@ class _Canvas:
         corners = (x, y, x + box.border_width(), y + _snap(box.border_height()))
         spots = self.spots[bisect_right(self.cuts, self.top + y + box.border_height() / 2)]
         if name := attributes.get("data-field"):
-            if all(spot.target != name for spot in spots):
-                label = attributes.get("data-label", name)
+            option = attributes.get("data-tick", "")
+            if all((spot.target, spot.option) != (name, option) for spot in spots):
                 spots.append(
-                    Spot("multiline" if "data-multiline" in attributes else "field", name, label, *corners)
+                    Spot(_box_kind(attributes), name, attributes.get("data-label", ""), *corners, option)
                 )
         elif "data-toggle" in attributes:
             spots.append(Spot("toggle", "", "", *corners))
@@ -243,6 +250,10 @@ class _Canvas:
         return (
             [self.pdf_value(entry, images) for entry in value] if isinstance(value, list) else _bytes(value)
         )
+
+
+def _box_kind(attributes: dict[str, str]) -> BoxKind:
+    return next((kind for kind in _MARKED_KINDS if f"data-{kind}" in attributes), "field")
 
 
 def _glyphs(content: bytes) -> dict[str, set[int]]:
