@@ -1,5 +1,6 @@
-"""`batch`, `add`, `resit` and `reprint`."""
+"""`batch`, `assign`, `add`, `resit` and `reprint`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ from problemgen.support.name_lists import listed
 
 if TYPE_CHECKING:
     from problemgen.course.joining import Printed
+    from problemgen.lms.exchange import Student
     from problemgen.questions.filters import Filters
     from problemgen.render.documents import PaperSize
 
@@ -38,9 +40,21 @@ _own_deadline = click.option("--deadline", "due", metavar="TIME", help="Their ow
     "-o", "--output", "folder", required=True, type=click.Path(path_type=Path), help="A new folder."
 )
 @click.option(
-    "--variants", type=click.IntRange(1, 5000), metavar="N", help="Of each question.  [default: 30]"
+    "--variants",
+    type=click.IntRange(1, 5000),
+    metavar="N",
+    help="Of each question.  [default: one for each sheet, up to 300]",
 )
-@click.option("--versions", type=int, metavar="N", help="Lettered versions to mark by hand, with no roster.")
+@click.option(
+    "--versions", type=click.IntRange(1, 5000), metavar="N", help="Lettered copies, with name and id boxes."
+)
+@click.option(
+    "--avoid",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="An earlier assignment, whose numbers are not to be used again. Repeatable.",
+)
 @id_column_option
 @encoding_option
 @click.option("--deadline", "due", metavar="TIME", help="Such as '2027-03-05 17:00'.")
@@ -56,6 +70,7 @@ def batch(
     folder: Path,
     variants: int | None,
     versions: int | None,
+    avoid: tuple[Path, ...],
     id_column: str | None,
     encoding: str | None,
     due: str | None,
@@ -79,32 +94,74 @@ def batch(
     """
     from problemgen.cli.text.summaries import batch_lines
     from problemgen.course.deadlines import amended, describe
-    from problemgen.course.issue.batch import issue, issue_versions
+    from problemgen.course.issue.batch import issue
     from problemgen.course.store.contents import NO_DEADLINE
     from problemgen.lms.reading.rosters import read_roster
     from problemgen.questions.sources import load_sheet
     from problemgen.render.documents import Layout
 
-    if versions is not None and any((roster, variants, id_column, encoding, due, zone, penalty)):
-        raise click.UsageError("--versions takes no roster, variants or deadline: nothing is recorded.")
-    sheet, layout = load_sheet(sources, filters), Layout(paper, space, large_print, templates)
-    if versions is not None:
-        with progress_bars() as progress:
-            issued = issue_versions(sheet, versions, folder, layout, progress)
-        say([f"Issued {counted(versions, 'version')} in {folder}.", *batch_lines(issued)])
-        say(f"Print {folder / 'print.pdf'}. The keys are in {folder / 'private' / 'keys'}.")
-        return
-    if not roster:
+    if not roster and not versions:
         raise click.UsageError("Give the class with --roster FILE, or ask for --versions N.")
+    sheet, layout = load_sheet(sources, filters), Layout(paper, space, large_print, templates)
     deadline = amended(NO_DEADLINE, due, zone, penalty)
-    class_list = read_roster(roster, id_column, encoding)
-    students = class_list.students
-    say([f"{roster}: {counted(len(students), 'student')}, by '{class_list.id_column}'.", *class_list.notes])
+    students: Sequence[Student] = ()
+    if roster:
+        class_list = read_roster(roster, id_column, encoding)
+        students = class_list.students
+        say(f"{roster}: {counted(len(students), 'student')}, by '{class_list.id_column}'.")
+        say(class_list.notes)
     with progress_bars() as progress:
-        issued = issue(sheet, students, folder, variants, layout, deadline, who=who, progress=progress)
-    say([f"Issued {counted(issued.sheets, 'sheet')} in {folder}.", *batch_lines(issued)])
+        issued = issue(
+            sheet, students, folder, variants, layout, deadline, None, who, progress, versions or 0, avoid
+        )
+    made = counted(issued.sheets, "version" if versions else "sheet")
+    say([f"Issued {made} in {folder}.", *batch_lines(issued)])
     say([describe(deadline)] if due else [])
-    say(f"Hand out {folder / 'students'} or print {folder / 'print.pdf'}. Keep the private folder secret.")
+    if versions:
+        say(f"Print {folder / 'print.pdf'}. The keys are in {folder / 'private' / 'keys'}.")
+        say(f"Afterwards, say who wrote each: problemgen assign {folder} COPY STUDENT")
+    else:
+        say(
+            f"Hand out {folder / 'students'} or print {folder / 'print.pdf'}. Keep the private folder secret."
+        )
+
+
+@click.command()
+@folder_argument
+@click.argument("copy", required=False)
+@click.argument("student", required=False)
+@click.argument("name", nargs=-1)
+@click.option("--photocopy", is_flag=True, help="Others wrote on this version too.")
+@click.option("--nobody", is_flag=True, help="Take the copy back from whoever was named.")
+@who_option
+def assign(
+    folder: Path,
+    copy: str | None,
+    student: str | None,
+    name: tuple[str, ...],
+    photocopy: bool,
+    nobody: bool,
+    who: str,
+) -> None:
+    """Say who wrote an unnamed copy, or correct that. With no COPY, list them.
+
+    Give a NAME too for a student who is not on the roster.
+
+    \b
+    Examples:
+      problemgen assign quiz C 20260002
+      problemgen assign quiz A 20260007 "Sam Seven" --photocopy
+    """
+    from problemgen.cli.text.copy_lists import assigned_line, copy_lines
+    from problemgen.course.joining import name_copy
+
+    if (copy and bool(student) == nobody) or (photocopy and not student) or (nobody and not copy):
+        raise click.UsageError("Give a COPY, and then either a STUDENT or --nobody.")
+    with opened(folder) as store:
+        if copy:
+            say(assigned_line(*name_copy(store, copy, student, name, photocopy, who)))
+        else:
+            say(copy_lines(store))
 
 
 def _report(printed: "Printed") -> None:
@@ -216,4 +273,4 @@ def reprint(
         _report((joining.print_keys if keys else joining.reprint)(store, sheets, layout))
 
 
-COMMANDS = (batch, add, resit, reprint)
+COMMANDS = (batch, assign, add, resit, reprint)

@@ -7,7 +7,7 @@ from problemgen.answers.marker import read
 from problemgen.course.grading.judging import Judge, script_of
 from problemgen.course.grading.marks import marks_of, pending_marks
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Box, Decision, Mark
+from problemgen.course.store.contents import Box, Decision, IssuedSheet, Mark
 from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.questions.variant import Answer
@@ -61,10 +61,10 @@ def paper_marks(store: Store, sheet: int) -> dict[str, Mark]:
     """Like `marks_of`, but a sheet with nothing handed in has every field, waiting for a mark."""
     if marks := marks_of(store, sheet):
         return marks
-    script = script_of(store, sheet)
+    script, questions = script_of(store, sheet), store.questions()
     judges = [
-        Judge(question, {id: store.variant(id)})
-        for question, id in zip(store.questions(), script.sheet.variants, strict=True)
+        Judge(questions[number - 1], {id: store.variant(id)})
+        for number, id in zip(script.sheet.numbers, script.sheet.variant_ids, strict=True)
     ]
     return {mark.field: mark for judge in judges for mark in judge.marks(store, script)}
 
@@ -181,19 +181,24 @@ def drop(store: Store, what: int | str, who: str, dropped: bool = True, note: st
     with store.writing():
         for box in boxes:
             store.set_dropped(box, dropped)
-        if not store.maximum():
+        if not all(map(store.maximum, store.sheets())):
             raise UserError(f"{name} is the only one left, so it cannot be dropped.")
         store.log(who, None, f"{name} {'dropped' if dropped else 'restored'}. {note}".strip())
 
 
-def names_of(store: Store, fields: set[str]) -> list[str]:
-    """These fields in the fewest words, naming a question or a part where all of it is among them."""
-    others = [box for box in store.boxes.values() if box.field not in fields]
+def names_of(store: Store, fields: set[str], sheet: IssuedSheet | None = None) -> list[str]:
+    """These fields in the fewest words, naming a question or a part where all of it is among them.
+
+    Given a sheet, only those that it has, and by the numbers that it prints.
+    """
+    boxes = (store.boxes_of(sheet) if sheet else store.boxes).values()
+    others = [box for box in boxes if box.field not in fields]
 
     def name(box: Box) -> str:
+        number = sheet.numbers.index(box.number) + 1 if sheet else box.number
         letters = {other.letter for other in others if other.number == box.number}
         if not letters:
-            return f"Question {box.number}"
-        return f"Answer {box.field}" if box.letter in letters else f"Part {box.number}({box.letter})"
+            return f"Question {number}"
+        return f"Answer {box.field}" if box.letter in letters else f"Part {number}({box.letter})"
 
-    return list(dict.fromkeys(name(box) for box in store.boxes.values() if box.field in fields))
+    return list(dict.fromkeys(name(box) for box in boxes if box.field in fields))

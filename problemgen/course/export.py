@@ -14,6 +14,8 @@ from problemgen.support.files import write_whole
 
 _EVERYTHING = Filters()
 
+_QUIZ_VARIANTS = 30
+
 
 @dataclass(frozen=True, slots=True)
 class ExportOptions(GradeOptions):
@@ -43,11 +45,10 @@ def write_export(
 
 def _quiz(sources: Sequence[str], options: ExportOptions) -> Export:
     from problemgen.course.export_questions import export_quiz
-    from problemgen.course.issue.issuing import DEFAULT_VARIANTS
     from problemgen.questions.sources import load_sheet
 
     sheet = load_sheet(sources, options.filters)
-    return export_quiz(sheet, options.variants or DEFAULT_VARIANTS, options.seed or secrets.token_hex(16))
+    return export_quiz(sheet, options.variants or _QUIZ_VARIANTS, options.seed or secrets.token_hex(16))
 
 
 def _from_assignment(

@@ -10,6 +10,7 @@ from problemgen.course.grading.outstanding import find_lateness, later_problem_l
 from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.rehearsal import refuse_rehearsal
 from problemgen.course.handin.submissions import held, work_of
+from problemgen.course.issue.copies import written_by_nobody
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Grade
 from problemgen.errors import UserError
@@ -22,7 +23,7 @@ from problemgen.lms.systems.gradebooks import MissingWork, grade_file, read_grad
 from problemgen.lms.systems.moodle import uploads as moodle
 from problemgen.lms.systems.moodle.grading_worksheet import fill_worksheet, is_worksheet, participants_of
 from problemgen.lms.tables.writing import zip_bytes
-from problemgen.support.counts import counted
+from problemgen.support.counts import counted, rounded_marks
 from problemgen.support.name_lists import listed
 
 SYSTEMS = {
@@ -118,8 +119,17 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
     provisional = 0
     waiting = {store.sheet(submission.sheet).student.id for submission in held(store)}
     in_time, everyone = {sheet.student.id for sheet in still_working(store)}, grades(store)
+    unnamed = [sheet.copy for sheet in written_by_nobody(store)]
+    left_out += [f"Copy {copy}: say whose it is with `problemgen assign`" for copy in unnamed]
+    for student in store.without_sheet():
+        if options.zero_missing and not (unnamed or strays or in_time):
+            scores.append(MissingWork(student, 0))
+        else:
+            left_out.append(f"{student.label}: no copy is known to be theirs")
     for grade in everyone:
         student = grade.student
+        if grade.sheet.is_unnamed:
+            continue
         reasons = []
         if grade.pending_answers:
             reasons.append(f"{counted(grade.pending_answers, 'answer')} still to be marked")
@@ -132,6 +142,8 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
         if not grade.submitted and not reasons:
             if options.zero_missing and student.id in in_time:
                 left_out.append(f"{student.label}: no submission, but their time is not yet up")
+            elif unnamed:
+                left_out.append(f"{student.label}: no submission, but an unnamed copy may be theirs")
             elif strays:
                 left_out.append(f"{student.label}: no submission, but an unreadable file may be theirs")
             elif options.zero_missing:
@@ -142,7 +154,9 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
             left_out.append(f"{student.label}: {' and '.join(reasons)}")
         else:
             provisional += bool(reasons)
-            scores.append(Score(student, grade.score, work_of(store, grade.sheet.id).account))
+            # Dropping part of one alternative lowers only some students' maximum, and an LMS has just one.
+            score = rounded_marks(grade.score * store.maximum() / grade.maximum)
+            scores.append(Score(student, score, work_of(store, grade.sheet.id).account))
     notes = [f"The marks are provisional for {counted(provisional, 'student')}."] if provisional else []
     if strays:
         sources = listed([stray.source for stray in strays])
@@ -150,6 +164,8 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
             f"No zeros are given, because these could be anybody's: {sources}. "
             "Correct them, or add --ignore-unowned if none is a missing student's work."
         )
+    if unnamed and not scores:
+        raise UserError(f"Say whose these copies are with `problemgen assign`: {listed(unnamed)}.")
     if not scores:
         raise UserError(
             "No student's marking is finished, so there is nothing to export. "

@@ -14,7 +14,10 @@ from problemgen.questions.sheet import Sheet
 
 
 def export_autograder(store: Store) -> Export:
-    sheets = {sheet.identity: SchemeSheet(sheet.student, sheet.variants) for sheet in store.all_sheets()}
+    sheets = {
+        sheet.identity: SchemeSheet(sheet.student, sheet.variants, sheet.numbers)
+        for sheet in store.all_sheets()
+    }
     return autograder_zip(MarkScheme(_questions(store), sheets))
 
 
@@ -27,7 +30,7 @@ def export_issued_quiz(store: Store) -> Export:
         )
         for question in _questions(store)
     ]
-    return moodle_xml(store.assignment().heading.title, pools)
+    return moodle_xml(store.assignment().heading.title, pools, store.exam)
 
 
 def export_quiz(sheet: Sheet, variants: int, seed: str) -> Export:
@@ -38,7 +41,7 @@ def export_quiz(sheet: Sheet, variants: int, seed: str) -> Export:
         )
         for item in sheet.items
     ]
-    return moodle_xml(sheet.heading.title, pools)
+    return moodle_xml(sheet.heading.title, pools, sheet.exam)
 
 
 def _questions(store: Store) -> list[SchemeQuestion]:

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from problemgen.course.grading.grades import write_grades
 from problemgen.course.handin.matching import Directory
-from problemgen.course.issue import handouts
+from problemgen.course.issue import copies, handouts
 from problemgen.course.issue.issuing import issue_more, learn_identifiers
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
-from problemgen.errors import UserError
+from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import Student
 from problemgen.lms.tables.headings import fold, tidy
 from problemgen.render.documents import Layout
@@ -28,13 +29,44 @@ def named_student(store: Store, id: str, name: Sequence[str]) -> Student:
     """A student named by hand. Their id is taken to be of the roster's kind, so that exports can use it."""
     if not (id := tidy(id)):
         raise UserError("A student's id cannot be empty.")
-    first = store.sheet(1).student
+    named = (sheet.student for sheet in store.all_sheets() if not sheet.is_unnamed)
+    first = next(chain(named, store.without_sheet()), Student("", "", {}))
     kinds = [kind for kind, value in first.identifiers.items() if value == first.id and kind != "email"]
     student = Student(id, tidy(" ".join(name)), {"email": id} if "@" in id else dict.fromkeys(kinds[:1], id))
     same = Directory(store.all_sheets()).same_person(student)
     if same and same.name and student.name and fold(same.name) != fold(student.name):
         raise UserError(f"{same.label} has that id already. Check the id of {student.name}.")
     return student
+
+
+def name_copy(
+    store: Store, code: str, id: str | None, name: Sequence[str], photocopy: bool, who: str
+) -> tuple[IssuedSheet, IssuedSheet]:
+    """Say who wrote a copy, as typed on the command line. Returns its sheet before and after."""
+    before, student = copies.find_copy(store, code), None if id is None else _writer(store, id, name)
+    if photocopy and student:
+        after = copies.assign_photocopy(store, code, student, who)
+    else:
+        after = copies.assign(store, code, student, who)
+    write_grades(store)
+    return before, after
+
+
+def _writer(store: Store, id: str, name: Sequence[str]) -> Student:
+    """An unknown id is taken for a slip, unless a name comes with it."""
+    directory = Directory((s for s in store.all_sheets() if not s.is_unnamed), store.without_sheet())
+    if name:
+        typed = named_student(store, id, name)
+        known = directory.same_person(typed)
+        if known and known.name and fold(known.name) != fold(typed.name):
+            raise UserError(f"{known.label} has that id already. Check the id of {typed.name}.")
+        return known or typed
+    if directory.is_name(id):
+        return directory.find([], id)
+    if not directory.having(id):
+        hint = did_you_mean(id, directory.identifiers)
+        raise UserError(f"No student is known as '{id}'.{hint} For a new student, give their name as well.")
+    return directory.find([id])
 
 
 def add_students(
@@ -44,7 +76,9 @@ def add_students(
     require_pdf_support()
     directory = Directory(store.all_sheets())
     known = [(directory.same_person(student), student) for student in students]
-    sheets = issue_more(store, [student for same, student in known if not same], who, due)
+    waiting = Directory((), store.without_sheet())
+    new = [waiting.same_person(student) or student for same, student in known if not same]
+    sheets = issue_more(store, new, who, due)
     learnt = sum(learn_identifiers(store, same, student, who) for same, student in known if same)
     notes = [f"Further identifiers were kept for {learnt} of those already in the class."] if learnt else []
     unprinted = [sheet for same, _ in known if same and (sheet := _unprinted(store, same))]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.variant import Answer, Part, Variant
 
 # Where a fillable PDF carries its identity: a hidden form field, and a key of its document information.
@@ -32,7 +33,7 @@ class Field:
     @property
     def name(self) -> str:
         """Such as `3a_odds`. It may hint at the answer, so students are shown `label` instead."""
-        return f"{self.number}{self.part.letter}_{self.answer.name}"
+        return f"{self.variant.listed or self.number}{self.part.letter}_{self.answer.name}"
 
     @property
     def label(self) -> str:
@@ -51,6 +52,7 @@ def fields_of(number: int, variant: Variant) -> Iterator[Field]:
 class Paper:
     heading: Heading
     variants: tuple[Variant, ...]
+    exam: Exam = NO_EXAM
 
     @property
     def fields(self) -> Iterator[Field]:

@@ -11,7 +11,7 @@ from problemgen.questions.files.audit import audited
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.paper import Paper
-from problemgen.questions.sheet import Sheet
+from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.solve.examples import example
 from problemgen.questions.solve.graph import Graph, UnsuitableError, blaming, define, outer_scope
 from problemgen.questions.solve.open_wording import with_open_form
@@ -110,9 +110,18 @@ def make_paper(
 ) -> Paper:
     """Draws each question, or with no seed takes its first example, and tells `on_drawn` of each."""
     variants = []
-    for number, item in enumerate(sheet.items, 1):
+    for number, item in enumerate(_items_set(sheet, seed), 1):
         variant = item.restrict(example(item.question) if seed is None else draw(item.question, seed))
         variants.append(with_open_form(item.question, variant))
         if on_drawn:
             on_drawn(number, variants[-1])
-    return Paper(sheet.heading, tuple(variants))
+    return Paper(sheet.heading, tuple(variants), sheet.exam)
+
+
+def _items_set(sheet: Sheet, seed: str | None) -> list[Item]:
+    """One of each group of alternatives, in printed order. With no seed, the first, as they are listed."""
+    if seed is None:
+        return [sheet.items[place[0] - 1] for place in sheet.places]
+    chance = Chance(seed, "sheet", "alternatives")
+    numbers = sheet.exam.ordered([chance.pick(place) for place in sheet.places], seed)
+    return [sheet.items[number - 1] for number in numbers]

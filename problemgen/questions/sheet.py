@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from problemgen.errors import UserError, did_you_mean
+from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.files.question import Question
 from problemgen.questions.filters import Filters
 from problemgen.questions.paper import Heading
@@ -87,24 +88,44 @@ class Item:
 @dataclass(frozen=True, slots=True)
 class Sheet:
     heading: Heading
+    # With every one of a group of alternatives.
     items: tuple[Item, ...]
+    exam: Exam = NO_EXAM
+
+    @property
+    def places(self) -> list[list[int]]:
+        return self.exam.places([item.question.id for item in self.items])
 
 
-def selected(items: Sequence[Item], filters: Filters) -> tuple[Item, ...]:
+def selected(items: Sequence[Item], filters: Filters, exam: Exam = NO_EXAM) -> tuple[Item, ...]:
     known = sorted({topic.casefold() for item in items for topic in item.question.spec.topics})
     topics = {topic.casefold().strip() for topic in filters.topics}
     for topic in sorted(topics.difference(known)):
         near = did_you_mean(topic, known) or f" The topics are: {', '.join(known) or 'none'}."
         raise UserError(f"No question here has the topic '{topic}'.{near}")
     chosen = []
-    spent = 0
+    # Alternatives share a place, which takes as long as the longest of them.
+    spent: dict[tuple[str, ...], int] = {}
     for whole in items:
         item, spec = whole.machine_only() if filters.machine_only else whole, whole.question.spec
         on_topic = not topics or not topics.isdisjoint(map(str.casefold, spec.topics))
-        fits = filters.minutes is None or spent + item.minutes <= filters.minutes
+        group = exam.group_of(item.question.id)
+        with_it = spent | {group: max(item.minutes, spent.get(group, 0))}
+        fits = filters.minutes is None or sum(with_it.values()) <= filters.minutes
         if item.marks and on_topic and fits and spec.style in (filters.styles or [spec.style]):
             chosen.append(item)
-            spent += item.minutes
+            spent = with_it
     if not chosen:
         raise UserError("No question meets all of those conditions. Loosen one, or allow more minutes.")
+    for group in exam.alternatives:
+        if problem := unequal_marks([item for item in chosen if item.question.id in group]):
+            raise UserError(f"Without what a person has to mark, {problem}. Leave out --machine-only.")
     return tuple(chosen)
+
+
+def unequal_marks(alternatives: Sequence[Item]) -> str:
+    """Why these cannot stand in for one another, if they cannot."""
+    if len({item.total for item in alternatives}) <= 1:
+        return ""
+    worth = ", ".join(f"{item.question.id} has {item.total:g}" for item in alternatives)
+    return f"alternatives need equal marks, but {worth}"

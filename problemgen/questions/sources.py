@@ -1,6 +1,6 @@
 """Finding questions: bundled banks, question files, bank folders and sheet files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +9,15 @@ from pydantic import Field
 
 from problemgen.bundled import BANKS
 from problemgen.errors import UserError, did_you_mean
+from problemgen.questions.exam import NO_EXAM, Exam
+from problemgen.questions.files.formula_sheet import read_formula_pdf
 from problemgen.questions.files.question import question_from
 from problemgen.questions.files.schema import Folded, Marks, OneOrMore, Prose, Spec, about, under
 from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document, read_source
 from problemgen.questions.filters import Filters
 from problemgen.questions.paper import Heading
-from problemgen.questions.sheet import Item, Sheet, selected
+from problemgen.questions.sheet import Item, Sheet, selected, unequal_marks
+from problemgen.support.counts import counted
 
 BANK_FILE = "bank.yaml"
 _SUFFIXES = (".yaml", ".yml")
@@ -33,11 +36,22 @@ class EntrySpec(Spec):
     marks: Marks | dict[str, Marks] | None = about("For the question, or for each part by letter.", None)
 
 
+class PlaceSpec(EntrySpec):
+    question: str = about("A bundled bank or question, or a path inside this file's folder.", "")
+    one_of: list[Annotated[EntrySpec, under("question")]] = about("Each copy has one of these.", [])
+    new_page: bool | None = about("Whether it starts a page.", None)
+
+
 class SheetSpec(Spec):
     title: Prose = _UNTITLED.title
     course: Prose = ""
     instructions: Prose = ""
-    questions: list[Annotated[EntrySpec, under("question")]] = Field(min_length=1, max_length=500)
+    cover: bool | Prose = about("A cover page: `true`, or prose to print on it.", False)
+    time: Prose = about("The time allowed: minutes, or words such as `2 hours`.", "")
+    new_page: bool = about("Whether each question starts a page.", False)
+    formulas: Prose = about("A formula sheet: prose, or the name of a PDF in this file's folder.", "")
+    shuffle: bool = about("Whether each copy has the questions in an order of its own.", False)
+    questions: list[Annotated[PlaceSpec, under("question")]] = Field(min_length=1, max_length=500)
 
 
 def bundled_banks() -> list[str]:
@@ -59,7 +73,18 @@ def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING) -> Sheet:
                 f"{first.path} and {item.question.path} are both called '{first.id}'. Rename one."
             )
     headings = {sheet.heading for sheet in sheets}
-    return Sheet(headings.pop() if len(headings) == 1 else _UNTITLED, selected(list(items.values()), filters))
+    exam, *others = {sheet.exam for sheet in sheets} - {NO_EXAM} or [NO_EXAM]
+    if others:
+        raise UserError("More than one of those sheet files lays out an exam. Give one, or merge them.")
+    chosen = selected(list(items.values()), filters, exam)
+    return Sheet(headings.pop() if len(headings) == 1 else _UNTITLED, chosen, exam)
+
+
+def is_bundled(path: Path) -> bool:
+    """Whether a question file came with problemgen: this installation or another."""
+    banks = path.resolve().parent.parent
+    packages = (banks.parent, banks.parent / "problemgen")
+    return banks.name == BANKS.name and any((package / "bundled.py").is_file() for package in packages)
 
 
 def locate(source: str, folder: Path = Path()) -> Path:
@@ -137,34 +162,79 @@ def _load(path: Path, *, nested: bool) -> Sheet:
         return Sheet(_UNTITLED if nested else Heading(_bank(path.parent).title or _UNTITLED.title), (item,))
     if nested:
         return Sheet(_UNTITLED, ())
+    return _from_sheet_file(document, path.parent)
+
+
+def _from_sheet_file(document: YamlFile, folder: Path) -> Sheet:
     spec = document.validate(SheetSpec)
-    return Sheet(
-        Heading(spec.title, spec.course, spec.instructions), tuple(_entries(document, spec, path.parent))
-    )
-
-
-def _entries(document: YamlFile, spec: SheetSpec, folder: Path) -> Iterator[Item]:
-    seen: set[str] = set()
+    items: dict[str, Item] = {}
+    new_pages: list[str] = []
+    alternatives = []
     for index, entry in enumerate(spec.questions):
         place = ("questions", index)
-        if Path(entry.question).is_absolute() or ".." in Path(entry.question).parts:
-            raise document.error(
-                place, "a sheet file cannot read outside its folder; move it up, or copy this in"
-            )
-        try:
-            path = locate(entry.question, folder)
-        except UserError as error:
-            raise document.error(place, str(error)) from None
-        if not any(path.resolve().is_relative_to(root.resolve()) for root in (folder, BANKS)):
-            raise document.error(place, "this links outside the sheet file's folder; copy it in")
-        items = _load(path, nested=True).items
-        if not items or (len(items) > 1 and (entry.parts or entry.marks)):
-            raise document.error(place, "name one question here")
-        for item in items:
-            if item.question.id in seen:
+        if bool(entry.question) == bool(entry.one_of):
+            raise document.error(place, "give either `question` or `one_of` here")
+        read = _alternatives if entry.one_of else _entry
+        ids = []
+        for item in read(document, place, entry, folder):
+            if item.question.id in items:
                 raise document.error(place, f"'{item.question.id}' is already on this sheet")
-            seen.add(item.question.id)
-            yield _tailor(document, place, item, entry)
+            items[item.question.id] = item
+            ids.append(item.question.id)
+        if entry.one_of:
+            alternatives.append(tuple(ids))
+        if spec.new_page if entry.new_page is None else entry.new_page:
+            new_pages += ids
+    is_pdf = spec.formulas.strip().lower().endswith(".pdf")
+    exam = Exam(
+        cover={True: "", False: None}[spec.cover] if isinstance(spec.cover, bool) else spec.cover,
+        time=counted(int(spec.time), "minute") if spec.time.isdecimal() else spec.time,
+        new_pages=tuple(new_pages),
+        formulas="" if is_pdf else spec.formulas,
+        formulas_pdf=_formula_pdf(document, spec.formulas.strip(), folder) if is_pdf else "",
+        alternatives=tuple(alternatives),
+        shuffle=spec.shuffle,
+    )
+    return Sheet(Heading(spec.title, spec.course, spec.instructions), tuple(items.values()), exam)
+
+
+def _formula_pdf(document: YamlFile, name: str, folder: Path) -> str:
+    if not (folder / name).resolve().is_relative_to(folder.resolve()):
+        raise document.error(("formulas",), "a sheet file cannot read outside its folder; copy this in")
+    try:
+        return read_formula_pdf(folder / name)
+    except UserError as error:
+        raise document.error(("formulas",), str(error)) from None
+
+
+def _alternatives(document: YamlFile, place: Place, entry: PlaceSpec, folder: Path) -> list[Item]:
+    """The group's marks go to each alternative that has none of its own."""
+    if entry.parts or isinstance(entry.marks, dict):
+        raise document.error(place, "parts differ between questions, so give them inside `one_of`")
+    items: list[Item] = []
+    for index, one in enumerate(entry.one_of):
+        marked = one.model_copy(update={"marks": one.marks or entry.marks})
+        items += _entry(document, (*place, "one_of", index), marked, folder)
+    if problem := unequal_marks(items):
+        raise document.error(place, f"{problem}; add `marks` beside `one_of`")
+    return items
+
+
+def _entry(document: YamlFile, place: Place, entry: EntrySpec, folder: Path) -> list[Item]:
+    if Path(entry.question).is_absolute() or ".." in Path(entry.question).parts:
+        raise document.error(
+            place, "a sheet file cannot read outside its folder; move it up, or copy this in"
+        )
+    try:
+        path = locate(entry.question, folder)
+    except UserError as error:
+        raise document.error(place, str(error)) from None
+    if not any(path.resolve().is_relative_to(root.resolve()) for root in (folder, BANKS)):
+        raise document.error(place, "this links outside the sheet file's folder; copy it in")
+    items = _load(path, nested=True).items
+    if not items or (len(items) > 1 and (entry.parts or entry.marks)):
+        raise document.error(place, "name one question here")
+    return [_tailor(document, place, item, entry) for item in items]
 
 
 def _tailor(document: YamlFile, place: Place, item: Item, entry: EntrySpec) -> Item:

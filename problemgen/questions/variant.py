@@ -157,6 +157,8 @@ class Variant:
     parts: tuple[Part, ...]
     givens: Givens
     figures: tuple[Figure, ...] = ()
+    # In an assignment, the question's number there. It names the fields, wherever a copy prints it.
+    listed: int = field(default=0, compare=False)
     # The same variant as the problem sheet words it, once `with_open_form` has been asked.
     open_form: "Variant | None" = None
 

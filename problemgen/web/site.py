@@ -35,8 +35,11 @@ class Site:
     def blank_questions(self, sheet: IssuedSheet) -> list[Markup]:
         """The sheet's questions with empty boxes. They are cached, since classmates share variants."""
         with self.store.reading():
-            questions = zip(self.store.questions(), sheet.variants, strict=True)
-            return [self._blank(question.number, id, question.revision) for question, id in questions]
+            questions = self.store.questions()
+            return [
+                self._blank(printed, sheet.variants[number - 1], questions[number - 1].revision)
+                for printed, number in enumerate(sheet.numbers, 1)
+            ]
 
     def _render_blank(self, number: int, variant: int, _revision: int) -> Markup:
         reply = get_template_attribute("replies.html", "reply")

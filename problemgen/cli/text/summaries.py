@@ -20,14 +20,13 @@ if TYPE_CHECKING:
 
 
 def batch_lines(issued: "Issued") -> Iterator[str]:
-    questions = len(issued.pools)
-    yield (
-        f"Each has {counted(questions, 'question')}, {counted(issued.answers, 'answer')} "
-        f"and {marks_text(issued.marks)} marks."
-    )
+    questions = issued.questions
+    answers = _about(issued.answers, issued) + counted(round(issued.answers / issued.sheets), "answer")
+    yield f"Each has {counted(questions, 'question')}, {answers} and {marks_text(issued.marks)} marks."
+    short = {id: size for id, size in issued.pools.items() if size < issued.wanted[id]}
     if issued.combinations < issued.sheets:
         most = -(-issued.sheets // issued.combinations)
-        remedy = "Raise --variants" if issued.wanted in issued.pools.values() else "Add a question"
+        remedy = "Raise --variants" if len(short) < len(issued.pools) else "Add a question"
         yield (
             f"The combinations ran out: there are only {counted(issued.combinations, 'different sheet')}, so "
             f"repeats are spread evenly, with at most {most} of each. {remedy} to have more."
@@ -36,12 +35,21 @@ def batch_lines(issued: "Issued") -> Iterator[str]:
         yield f"No two are the same, and any two share at most {issued.most_shared} of {questions} questions."
     elif issued.sheets > 1:
         yield "No two have the same numbers in any question."
-    for id, size in issued.pools.items():
-        if size < issued.wanted:
-            yield f"{id} has only {counted(size, 'variant')}."
-    total = issued.by_hand * issued.sheets
-    yield f"{counted(total, 'answer')} will need marking by hand ({issued.by_hand} on each sheet)."
+    for id, size in short.items():
+        yield f"{id} has only {counted(size, 'variant')}."
+    if issued.bundled:
+        yield (
+            f"These are bundled, and so public with their solutions: {listed(issued.bundled, 4)}. "
+            "For unsupervised assessment, set questions of your own."
+        )
+    each = f"{_about(issued.by_hand, issued)}{round(issued.by_hand / issued.sheets)}"
+    yield f"{counted(issued.by_hand, 'answer')} will need marking by hand ({each} on each sheet)."
     yield from issued.warnings
+
+
+def _about(total: int, issued: "Issued") -> str:
+    """Alternatives may differ in how many answers they have."""
+    return "about " if total % issued.sheets or len(issued.pools) > issued.questions else ""
 
 
 def import_lines(store: Store, imported: "Imported") -> Iterator[str]:

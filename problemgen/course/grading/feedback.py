@@ -34,7 +34,7 @@ class Returned:
 def feedback_document(store: Store, sheet: IssuedSheet) -> Document:
     """One student's marked sheet. It includes the solutions, so it is as secret as they are."""
     grade, dropped = grade_of(store, sheet.id), store.dropped()
-    notes = [f"{name} was dropped, and counts for nobody." for name in names_of(store, dropped)]
+    notes = [f"{name} was dropped, and counts for nobody." for name in names_of(store, dropped, sheet)]
     if store.hand_ins.is_rehearsal():
         notes.append("A rehearsal: these are the model answers, not this student's work.")
     if days := days_late(store.assignment().deadline, sheet, work_of(store, sheet.id)):

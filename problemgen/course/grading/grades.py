@@ -33,8 +33,8 @@ def grade_of(store: Store, sheet: int) -> Grade:
 
 
 def _grade(store: Store, sheet: IssuedSheet, totals: dict[int, Subtotal]) -> Grade:
-    dropped, maximum, deadline = store.dropped(), store.maximum(), store.assignment().deadline
-    boxes = [box for box in store.boxes.values() if box.field not in dropped]
+    dropped, maximum, deadline = store.dropped(), store.maximum(sheet), store.assignment().deadline
+    boxes = [box for box in store.boxes_of(sheet).values() if box.field not in dropped]
     counted = {
         number: _subtotal(totals, number, list(own)) for number, own in groupby(boxes, lambda box: box.number)
     }
@@ -73,6 +73,8 @@ def write_grades(store: Store) -> Path:
         earned = [grade.questions.get(question.number) for question in questions]
         row = [grade.student.id, grade.student.name, grade.score, grade.maximum, pending, *earned, penalty]
         rows.append(row[: len(header)])
+    blanks = [None] * (len(header) - 4)
+    rows += [[absent.id, absent.name, None, store.maximum(), *blanks] for absent in store.without_sheet()]
     path = store.private / "grades.csv"
     write_whole(path, table_bytes(".csv", header, rows))
     return path

@@ -57,6 +57,9 @@ def _marked(store: Store, stale: list[Stale]) -> Iterator[tuple[Stale, list[Mark
     for sheet, rows in groupby(stale, key=lambda row: row.sheet):
         script = script_of(store, sheet)
         for row in rows:
+            if row.number not in script.sheet.numbers:
+                yield row, []
+                continue
             judge = _judge(store, questions[row.number - 1], script.sheet.variants[row.number - 1])
             earlier = store.marks.of_question(sheet, row.number)
             yield row, judge.marks(store, script, earlier) if script.handed_in else []
@@ -74,7 +77,7 @@ def marks_of(store: Store, sheet: int) -> dict[str, Mark]:
     """A sheet's marks by field, in printed order, with dropped questions. Empty if nothing was handed in."""
     refresh(store, sheet)
     marks = {mark.field: mark for mark in store.marks.of_sheet(sheet)}
-    return {field: marks[field] for field in store.boxes if field in marks}
+    return {field: marks[field] for field in store.boxes_of(store.sheet(sheet)) if field in marks}
 
 
 def pending_marks(store: Store, field: str | None = None) -> list[Mark]:

@@ -16,9 +16,9 @@ _SHORT_ID = 4
 
 
 class Directory:
-    def __init__(self, sheets: Iterable[IssuedSheet]) -> None:
+    def __init__(self, sheets: Iterable[IssuedSheet], without_sheet: Iterable[Student] = ()) -> None:
         self._attempts: dict[str, list[IssuedSheet]] = defaultdict(list)
-        self._students: dict[str, Student] = {}
+        self._students = {student.id: student for student in without_sheet}
         self._by_identity: dict[str, IssuedSheet] = {}
         for sheet in sheets:
             self._attempts[sheet.student.id].append(sheet)
@@ -29,7 +29,8 @@ class Directory:
         self._by_letters: dict[str, set[str]] = defaultdict(set)
         self.identifiers: dict[str, Student] = {}
         for id, student in self._students.items():
-            for value in (id, *student.identifiers.values()):
+            copies = (sheet.copy for sheet in self._attempts.get(id, ()) if sheet.copy)
+            for value in (id, *student.identifiers.values(), *copies):
                 self._exact[value.casefold()].add(id)
                 self._without_zeros[_unpadded(value)].add(id)
                 self.identifiers[value] = student
@@ -48,7 +49,7 @@ class Directory:
 
     def find(self, identifiers: Sequence[str], name: str = "") -> Student:
         """The one student whom every known identifier fits; by name only if there is no identifier."""
-        fits = {text: ids for text in identifiers if (ids := self._having(text))}
+        fits = {text: ids for text in identifiers if (ids := self.having(text))}
         if not identifiers and name:
             fits = {name: ids} if (ids := self._named(name)) else {}
         if not fits:
@@ -74,7 +75,7 @@ class Directory:
 
     def possible_sheets(self, identifiers: Iterable[str], name: str) -> list[IssuedSheet]:
         """The latest sheet of everyone whom the name or any of the identifiers fits."""
-        ids = self._named(name).union(*map(self._having, identifiers))
+        ids = self._named(name).union(*map(self.having, identifiers))
         return [self._attempts[id][-1] for id in sorted(ids)]
 
     def printed_on(self, text: str) -> list[IssuedSheet]:
@@ -95,7 +96,7 @@ class Directory:
         return [self._attempts[id][-1] for id in sorted(named & numbered or headed or named)]
 
     def is_name(self, text: str) -> bool:
-        return not self._having(text) and bool(self._named(text))
+        return not self.having(text) and bool(self._named(text))
 
     def same_person(self, listed: Student) -> Student | None:
         """The student already in the class whom a row of another roster means."""
@@ -105,7 +106,7 @@ class Directory:
         ids = own or {
             id
             for kind, value in lasting(listed.identifiers).items()
-            for id in self._having(value)
+            for id in self.having(value)
             if _unpadded(self._students[id].identifiers.get(kind, id)) == _unpadded(value)
         }
         if len(ids) > 1:
@@ -115,11 +116,11 @@ class Directory:
     def owners(self, account: Account) -> list[Student]:
         """The students whose LMS account this may be."""
         ids = self._by_letters.get(_letters(account.name), set()).union(
-            *map(self._having, (account.value, *account.identifiers.values()))
+            *map(self.having, (account.value, *account.identifiers.values()))
         )
         return [self._students[id] for id in sorted(ids) if belongs_to(account, self._students[id])]
 
-    def _having(self, identifier: str) -> set[str]:
+    def having(self, identifier: str) -> set[str]:
         text = identifier.strip().casefold()
         return self._exact.get(text) or self._without_zeros.get(_unpadded(text), set())
 
@@ -142,6 +143,8 @@ class Directory:
             known = [*self.identifiers, *(student.name for student in self._students.values())]
             if hint := did_you_mean(text, known):
                 return message + hint
+        if any(sheet.copy for sheet in self._by_identity.values()):
+            return f"{message} Say which copy is theirs with `problemgen assign`."
         return f"{message} For a late joiner, use `problemgen add`."
 
 

@@ -2,7 +2,7 @@
 
 from problemgen.course.grading.self_marking import PRACTICE_PREFIX
 from problemgen.course.handin.matching import Directory
-from problemgen.course.issue.issuing import IDENTITY_PREFIX
+from problemgen.course.issue.file_names import IDENTITY_PREFIX
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Problem, Student, Submission

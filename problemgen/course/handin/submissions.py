@@ -69,7 +69,8 @@ def _received(store: Store, sheet: IssuedSheet, submission: Submission, route: R
     received = now()
     # A viewer that does not update the date leaves the one the PDF was issued with.
     saved = submission.saved if submission.saved and submission.saved > sheet.issued else None
-    answers = {field: storable(text) for field, text in submission.answers.items() if field in store.boxes}
+    boxes = store.boxes_of(sheet)
+    answers = {field: storable(text) for field, text in submission.answers.items() if field in boxes}
     return Received(
         id=0,
         sheet=sheet.id,
@@ -173,9 +174,9 @@ def count_absent_as_blank(store: Store) -> None:
     """Blank the fields that are missing from work that was handed in. A later answer still counts."""
     with store.writing():
         for sheet in store.all_sheets():
-            work = work_of(store, sheet.id)
-            if work.ordered and not all(map(work.covers, store.boxes)):
-                append(store, sheet, Submission("mark --absent-blank", {}, skipped=tuple(store.boxes)))
+            work, boxes = work_of(store, sheet.id), store.boxes_of(sheet)
+            if work.ordered and not all(map(work.covers, boxes)):
+                append(store, sheet, Submission("mark --absent-blank", {}, skipped=tuple(boxes)))
 
 
 def copy_files(store: Store, student: str, folder: Path) -> list[Path]:

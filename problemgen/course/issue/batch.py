@@ -1,26 +1,23 @@
 """Issuing an assignment: the whole folder appears at once, or not at all."""
 
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from math import prod
 from pathlib import Path
-from string import ascii_uppercase
 
 from problemgen.course.grading.grades import write_grades
 from problemgen.course.issue import handouts
-from problemgen.course.issue.dealing import Dealer, most_shared
-from problemgen.course.issue.issuing import DEFAULT_VARIANTS, create_store
-from problemgen.course.issue.pools import draw_pools
+from problemgen.course.issue.dealing import most_shared
+from problemgen.course.issue.issuing import combinations_of, create_store, pool_sizes
+from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import NO_DEADLINE, Deadline
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Student
-from problemgen.questions.paper import Paper
 from problemgen.questions.sheet import Sheet
-from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
-from problemgen.render.pdf import PdfFile, require_pdf_support, write_pdfs
+from problemgen.questions.sources import is_bundled
+from problemgen.render.documents import USUAL_LAYOUT, Layout
+from problemgen.render.pdf import require_pdf_support, write_pdfs
 from problemgen.support.files import scratch_folder
 from problemgen.support.progress import Progress, quietly
 
@@ -29,19 +26,20 @@ from problemgen.support.progress import Progress, quietly
 class Issued:
     sheets: int
     marks: float
-    # The answers on each sheet, and how many of them a person has to mark.
+    # The answers on all the sheets together, and how many of them a person has to mark.
     answers: int
     by_hand: int
+    # The questions on each sheet, and how many different sheets their variants could make.
+    questions: int
+    combinations: int
     # How many variants each question has, by id, and how many were asked for.
     pools: dict[str, int]
-    wanted: int
+    wanted: dict[str, int]
     # The most questions that any two sheets have in common.
     most_shared: int
+    # The ids of the questions that came with problemgen, which anyone can read.
+    bundled: tuple[str, ...]
     warnings: tuple[str, ...]
-
-    @property
-    def combinations(self) -> int:
-        return prod(self.pools.values())
 
 
 def issue(
@@ -54,66 +52,46 @@ def issue(
     seed: str | None = None,
     who: str = "instructor",
     progress: Progress = quietly,
+    copies: int = 0,
+    avoid: Sequence[Path] = (),
 ) -> Issued:
-    """Write the assignment's folder. Give a seed only where nothing is assessed."""
+    """Write the assignment's folder. The arguments are those of `create_store`."""
     require_pdf_support()
     with (
         _staged(folder) as draft,
-        create_store(draft, sheet, students, variants, layout, deadline, seed, who, progress) as store,
+        create_store(
+            draft, sheet, students, variants, layout, deadline, seed, who, progress, copies, avoid
+        ) as store,
     ):
         sheets = store.sheets()
         files = [handouts.sheet_file(store, issued) for issued in sheets]
         files += [handouts.solutions_file(store, issued) for issued in sheets]
+        files += [handouts.copy_key_file(store, issued) for issued in sheets if issued.copy]
         files.append(handouts.print_file(store, sheets))
         warnings = write_pdfs(files, layout, partial(progress, "Printing"))
         handouts.write_responses(store)
         handouts.write_answers(store)
         write_grades(store)
-        pools = {question.id: len(store.pool(question.number)) for question in store.questions()}
-        shared = most_shared([issued.variants for issued in sheets])
-        wanted = min(variants or DEFAULT_VARIANTS, len(sheets))
-        return _issued(store.paper(sheets[0]), len(sheets), pools, wanted, shared, warnings)
+        return _issued(store, sheet, pool_sizes(sheet, variants, len(sheets)), warnings)
 
 
-def issue_versions(
-    sheet: Sheet, count: int, folder: Path, layout: Layout = USUAL_LAYOUT, progress: Progress = quietly
-) -> Issued:
-    """Lettered versions with name boxes, for a quiz that is marked by hand."""
-    if not 1 <= count <= len(ascii_uppercase):
-        raise UserError(f"Versions are lettered, so ask for 1 to {len(ascii_uppercase)} of them.")
-    require_pdf_support()
-    with _staged(folder) as draft:
-        seed = secrets.token_hex(16)
-        pools = draw_pools(sheet.items, seed, count, progress=progress)
-        variants = [variant for pool in pools for variant in pool]
-        ids = iter(range(len(variants)))
-        dealer = Dealer([[next(ids) for _ in pool] for pool in pools], seed)
-        hands = [dealer.deal() for _ in range(count)]
-        versions = [
-            Document(Paper(sheet.heading, tuple(variants[id] for id in hand)), version=letter)
-            for letter, hand in zip(ascii_uppercase, hands, strict=False)
-        ]
-        private = draft / "private"
-        private.mkdir(mode=0o700)
-        files = [PdfFile(draft / "print.pdf", versions)]
-        for version in versions:
-            name = f"{version.version}.pdf"
-            files += [
-                PdfFile(draft / "students" / name, [version]),
-                PdfFile(private / "keys" / name, [replace(version, view="key")]),
-                PdfFile(private / "solutions" / name, [replace(version, view="solutions")]),
-            ]
-        warnings = write_pdfs(files, layout, partial(progress, "Printing"))
-    sizes = {item.question.id: len(pool) for item, pool in zip(sheet.items, pools, strict=True)}
-    return _issued(versions[0].paper, count, sizes, count, most_shared(hands), warnings)
-
-
-def _issued(
-    paper: Paper, sheets: int, pools: dict[str, int], wanted: int, shared: int, warnings: Sequence[str]
-) -> Issued:
-    answers = [field.answer for field in paper.fields]
-    by_hand = sum(answer.by_hand for answer in answers)
-    return Issued(sheets, paper.marks, len(answers), by_hand, pools, wanted, shared, tuple(warnings))
+def _issued(store: Store, sheet: Sheet, wanted: Sequence[int], warnings: Sequence[str]) -> Issued:
+    sheets, questions = store.sheets(), store.questions()
+    boxes = [box for issued in sheets for box in store.boxes_of(issued).values()]
+    pools = {question.id: len(store.variant_ids(question.number)) for question in questions}
+    return Issued(
+        sheets=len(sheets),
+        marks=store.maximum(),
+        answers=len(boxes),
+        by_hand=sum(box.by_hand for box in boxes),
+        questions=len(store.places),
+        combinations=combinations_of(sheet, list(pools.values())),
+        pools=pools,
+        wanted=dict(zip(pools, wanted, strict=True)),
+        most_shared=most_shared([issued.variant_ids for issued in sheets]),
+        bundled=tuple(question.id for question in questions if is_bundled(Path(question.path))),
+        warnings=tuple(warnings),
+    )
 
 
 @contextmanager

@@ -2,18 +2,37 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations, islice, product
 from random import Random
 
 Hand = tuple[int, ...]
+Pools = Sequence[Sequence[int]]
+
+# How often a hand is begun again after a dead end, and how many others are tried in place of a repeat.
+_FRESH_STARTS, _MOST_TRIED = 50, 20_000
+
+
+class ClashError(Exception):
+    """No hand could be dealt. Its arguments are two variants that stood in the way."""
 
 
 class Dealer:
-    """`pools` holds each question's variant ids. Sets of students are bit masks, which keeps this fast."""
+    """`pools` holds the variant ids for each place. Sets of students are bit masks, which keeps this fast.
 
-    def __init__(self, pools: Sequence[Sequence[int]], seed: str, dealt: Iterable[Hand] = ()) -> None:
+    Two variants that `clash` never share a sheet.
+    """
+
+    def __init__(
+        self,
+        pools: Pools,
+        seed: str,
+        dealt: Iterable[Hand] = (),
+        clash: Callable[[int, int], bool] = lambda one, other: False,
+    ) -> None:
         self._pools = pools
+        self._clash = clash
         self._random = Random(seed)
         self._holders = {variant: 0 for pool in pools for variant in pool}
         self._uses: Counter[int] = Counter()
@@ -23,39 +42,56 @@ class Dealer:
         for hand in dealt:
             self._record(hand)
 
-    def deal(self, avoid: Iterable[Hand] = ()) -> Hand:
-        """One variant of each question. `avoid` holds the same student's earlier sheets."""
-        hand = self._least_shared({variant for earlier in avoid for variant in earlier})
+    def deal(self, avoid: Iterable[Hand] = (), within: Pools = ()) -> Hand:
+        """`avoid` holds the same student's earlier sheets, and `within` narrows the pools for them."""
+        pools, seen = within or self._pools, {variant for earlier in avoid for variant in earlier}
+        hand = self._without_clash(pools, seen)
         fewest = min(self._hands.values()) if len(self._hands) == self.combinations else 0
         if self._hands[hand] > fewest:
-            hand = next(other for other in self._starting_from(hand) if self._hands[other] == fewest)
+            others = islice(_starting_from(hand, pools), _MOST_TRIED)
+            rarer = (other for other in others if self._hands[other] == fewest and self._is_sound(other))
+            hand = next(rarer, hand)
         self._record(hand)
         return hand
 
-    def _least_shared(self, seen: set[int]) -> Hand:
+    def _is_sound(self, hand: Hand) -> bool:
+        return not any(self._clash(one, other) for one, other in combinations(hand, 2))
+
+    def _without_clash(self, pools: Pools, seen: set[int]) -> Hand:
+        for _ in range(_FRESH_STARTS):
+            with suppress(ClashError):
+                return self._least_shared(pools, seen)
+        return self._least_shared(pools, seen)
+
+    def _least_shared(self, pools: Pools, seen: set[int]) -> Hand:
         # sharing[k] holds the students who have more than k of the variants chosen so far.
         sharing: list[int] = []
         chosen: dict[int, int] = {}
-        for question in self._random.sample(range(len(self._pools)), len(self._pools)):
-            pool = self._pools[question]
-            fresh = [variant for variant in pool if variant not in seen] or pool
-            least = min(self._uses[variant] for variant in fresh)
-            # A little slack in how evenly variants are used buys much less overlap.
-            candidates = [variant for variant in fresh if self._uses[variant] <= least + (least > 0)]
-            for students in reversed(sharing):
-                if len(candidates) > 1:
-                    costs = [(self._holders[variant] & students).bit_count() for variant in candidates]
-                    lowest = min(costs)
-                    candidates = [v for v, cost in zip(candidates, costs, strict=True) if cost == lowest]
-            self._random.shuffle(candidates)
-            chosen[question] = min(candidates, key=self._uses.__getitem__)
-            sharing = _joined(sharing, self._holders[chosen[question]])
-        return tuple(chosen[question] for question in range(len(self._pools)))
+        for place in self._random.sample(range(len(pools)), len(pools)):
+            pool = list(pools[place])
+            while True:
+                best = self._best([variant for variant in pool if variant not in seen] or pool, sharing)
+                rival = next((other for other in chosen.values() if self._clash(best, other)), None)
+                if rival is None:
+                    break
+                pool = [variant for variant in pool if not self._clash(variant, rival)]
+                if not pool:
+                    raise ClashError(best, rival)
+            chosen[place] = best
+            sharing = _joined(sharing, self._holders[best])
+        return tuple(chosen[place] for place in range(len(pools)))
 
-    def _starting_from(self, hand: Hand) -> Iterator[Hand]:
-        """Every combination, those most like this one first."""
-        starts = [pool.index(variant) for pool, variant in zip(self._pools, hand, strict=True)]
-        return product(*([*pool[at:], *pool[:at]] for pool, at in zip(self._pools, starts, strict=True)))
+    def _best(self, pool: list[int], sharing: list[int]) -> int:
+        least = min(self._uses[variant] for variant in pool)
+        # A little slack in how evenly variants are used buys much less overlap.
+        candidates = [variant for variant in pool if self._uses[variant] <= least + (least > 0)]
+        for students in reversed(sharing):
+            if len(candidates) > 1:
+                costs = [(self._holders[variant] & students).bit_count() for variant in candidates]
+                lowest = min(costs)
+                candidates = [v for v, cost in zip(candidates, costs, strict=True) if cost == lowest]
+        fewest = min(self._uses[variant] for variant in candidates)
+        return self._random.choice([variant for variant in candidates if self._uses[variant] == fewest])
 
     def _record(self, hand: Hand) -> None:
         self._hands[hand] += 1
@@ -63,6 +99,12 @@ class Dealer:
             self._holders[variant] |= 1 << self._students
             self._uses[variant] += 1
         self._students += 1
+
+
+def _starting_from(hand: Hand, pools: Pools) -> Iterator[Hand]:
+    """Every combination, those most like this one first."""
+    starts = [pool.index(variant) for pool, variant in zip(pools, hand, strict=True)]
+    return product(*([*pool[at:], *pool[:at]] for pool, at in zip(pools, starts, strict=True)))
 
 
 def most_shared(hands: Sequence[Hand]) -> int:

@@ -1,10 +1,18 @@
-"""File names that no id can steer."""
+"""What a sheet's file is known by: a name that no id can steer, and a code that nobody can guess."""
 
 import hashlib
 import re
+import secrets
 
+from problemgen.course.store.assignment import Store
+
+IDENTITY_PREFIX = "assignment1:"
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _STEM_BYTES = 80
+
+
+def new_identity(store: Store) -> str:
+    return f"{IDENTITY_PREFIX}{store.assignment().id}:{secrets.token_hex(12)}"
 
 
 def file_stem(id: str, attempt: int, taken: set[str]) -> str:

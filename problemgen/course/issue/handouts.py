@@ -23,10 +23,11 @@ def document(store: Store, sheet: IssuedSheet, view: View) -> Document:
     notices = [f"Attempt {sheet.attempt}."] if sheet.attempt > 1 else []
     if view == "sheet" and (due := due_for(deadline, sheet)):
         notices.append(f"Due {show_time(deadline, due)}.")
-    student = sheet.student
-    return Document(
-        store.paper(sheet), view, name=student.name, student_id=student.id, notice=" ".join(notices)
-    )
+    blank = Document(store.paper(sheet), view, version=sheet.version, notice=" ".join(notices))
+    # A copy is printed again as it was, since whose it is may yet be corrected.
+    if sheet.is_unnamed or (sheet.copy and view == "sheet"):
+        return blank
+    return replace(blank, name=sheet.student.name, student_id=sheet.student.id)
 
 
 def sheet_path(store: Store, sheet: IssuedSheet) -> Path:
@@ -48,6 +49,10 @@ def print_file(store: Store, sheets: Sequence[IssuedSheet]) -> PdfFile:
 
 def keys_file(store: Store, sheets: Sequence[IssuedSheet]) -> PdfFile:
     return PdfFile(store.private / "keys.pdf", [document(store, sheet, "key") for sheet in sheets])
+
+
+def copy_key_file(store: Store, sheet: IssuedSheet) -> PdfFile:
+    return PdfFile(store.private / "keys" / f"{sheet.stem}.pdf", [document(store, sheet, "key")])
 
 
 def layout_of(store: Store, templates: Path | None = None, large_print: bool = False) -> Layout:
@@ -83,10 +88,10 @@ def write_own(
 
 def write_answers(store: Store) -> None:
     """private/answers.csv: the model answers, laid out like a file of responses."""
-    rows = [
-        [sheet.student.id, *(field.answer.model for field in store.paper(sheet).fields)]
-        for sheet in store.sheets()
-    ]
+    rows = []
+    for sheet in store.sheets():
+        models = {field.name: field.answer.model for field in store.paper(sheet).fields}
+        rows.append([sheet.student.id, *(models.get(field, "") for field in store.boxes)])
     write_whole(store.private / "answers.csv", table_bytes(".csv", ["id", *store.boxes], rows))
 
 

@@ -2,28 +2,30 @@
 
 import math
 import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from problemgen.course.deadlines import describe, extend
-from problemgen.course.issue.dealing import Dealer
-from problemgen.course.issue.file_names import file_stem
+from problemgen.course.issue.copies import stand_ins
+from problemgen.course.issue.dealing import Dealer, Hand
+from problemgen.course.issue.file_names import file_stem, new_identity
 from problemgen.course.issue.pools import draw_pools
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import NO_DEADLINE, Assignment, Deadline, IssuedSheet, Release
+from problemgen.course.store.contents import NO_DEADLINE, NOT_SET, Assignment, Deadline, IssuedSheet, Release
 from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Student
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.sheet import Item, Sheet
-from problemgen.questions.variant import Variant
+from problemgen.questions.variant import Givens, Variant
 from problemgen.render.documents import USUAL_LAYOUT, Layout
 from problemgen.support.progress import Progress, quietly
 
-DEFAULT_VARIANTS = 30
-IDENTITY_PREFIX = "assignment1:"
+# Unless told otherwise, a question has a variant for each student, up to this many.
+MOST_VARIANTS = 300
 
 
 def create_store(
@@ -36,14 +38,21 @@ def create_store(
     seed: str | None = None,
     who: str = "instructor",
     progress: Progress = quietly,
+    copies: int = 0,
+    avoid: Sequence[Path] = (),
 ) -> Store:
-    """Make a store and deal its sheets. A seed gives away every key, so set one only for practice."""
-    if not students:
+    """Make a store and deal its sheets. A seed gives away every key, so set one only for practice.
+
+    With `copies`, so many are dealt without names, and the students get none. No variant is one of
+    those in the assignments to `avoid`.
+    """
+    if not students and not copies:
         raise UserError("The roster has no students.")
     if len({student.id.casefold() for student in students}) < len(students):
         raise UserError("Two students have the same id. Give each their own.")
     seed = seed or secrets.token_hex(16)
-    pools = _first_pools(sheet, seed, variants, len(students), progress)
+    holders = stand_ins(copies, students) or students
+    pools = _first_pools(sheet, seed, variants, len(holders), _used_before(sheet, avoid), progress)
     layout = replace(layout, templates=layout.templates and layout.templates.resolve())
     store = Store(folder)
     folder.mkdir(parents=True, exist_ok=True)
@@ -52,14 +61,17 @@ def create_store(
         store.create_tables()
         with store.writing():
             store.add_assignment(
-                Assignment(secrets.token_hex(6), sheet.heading, layout, deadline, Release()), seed
+                Assignment(secrets.token_hex(6), sheet.heading, layout, deadline, Release()), seed, sheet.exam
             )
             for number, (item, pool) in enumerate(zip(sheet.items, pools, strict=True), 1):
                 path = str(Path(item.question.path).resolve())
                 store.add_question(number, item.question.id, path, item.question.source, item.marks)
                 store.add_variants(number, pool)
-            _deal(store, students, added=False)
-            store.log(who, None, f"Issued to {len(students)} students. {describe(deadline)}")
+            for student in students:
+                store.enrol(student)
+            _deal(store, holders, added=False, unnamed=bool(copies))
+            issued = f"{copies} unnamed copies" if copies else f"to {len(students)} students"
+            store.log(who, None, f"Issued {issued}. {describe(deadline)}")
     except BaseException:
         store.close()
         raise
@@ -75,7 +87,7 @@ def issue_more(
     questions = store.questions()
     items = [Item(parse_question(q.source, q.id, q.path), q.marks) for q in questions]
     issued = [[variant.givens for variant in store.pool(q.number).values()] for q in questions]
-    pools = draw_pools(items, _seed(store), len(students), issued)
+    pools = draw_pools(items, _seed(store), [len(students)] * len(items), issued)
     with store.writing():
         if store.questions() != questions:
             raise UserError("The questions were regraded just now. Run this command again.")
@@ -101,18 +113,56 @@ def learn_identifiers(store: Store, known: Student, listed: Student, who: str) -
     return bool(new)
 
 
+def pool_sizes(sheet: Sheet, variants: int | None, sheets: int) -> list[int]:
+    """How many variants to ask of each question. Alternatives share the class between them."""
+    return [
+        min(variants or MOST_VARIANTS, math.ceil(sheets / len(place)))
+        for number in range(1, len(sheet.items) + 1)
+        for place in sheet.places
+        if number in place
+    ]
+
+
+def combinations_of(sheet: Sheet, sizes: Sequence[int]) -> int:
+    return math.prod(sum(sizes[number - 1] for number in place) for place in sheet.places)
+
+
+def _used_before(sheet: Sheet, folders: Sequence[Path]) -> list[list[Givens]]:
+    """By question, what these assignments drew. A question may have moved to another bank since."""
+    used = defaultdict[str, list[Givens]](list)
+    for folder in folders:
+        with Store.open(folder) as earlier:
+            for question in earlier.questions():
+                pool = earlier.pool(question.number).values()
+                used[question.id.rpartition("/")[2]] += [variant.givens for variant in pool]
+    return [used[item.question.id.rpartition("/")[2]] for item in sheet.items]
+
+
 def _first_pools(
-    sheet: Sheet, seed: str, variants: int | None, students: int, progress: Progress
+    sheet: Sheet,
+    seed: str,
+    variants: int | None,
+    students: int,
+    avoid: list[list[Givens]],
+    progress: Progress,
 ) -> list[list[Variant]]:
     """Unless their size is stated, pools grow until everyone can have a different sheet."""
-    size = min(variants or DEFAULT_VARIANTS, students)
-    pools = draw_pools(sheet.items, seed, size, progress=progress)
-    while not variants and (combinations := math.prod(map(len, pools))) < students:
-        growing = sum(len(pool) == size for pool in pools)
+    sizes = pool_sizes(sheet, variants, students)
+    pools = draw_pools(sheet.items, seed, sizes, avoid, progress)
+    for item, pool in zip(sheet.items, pools, strict=True):
+        if not pool:
+            raise UserError(
+                f"{item.question.id} has no variant that was not used before. "
+                "Widen its `sample`, replace it, or leave out --avoid."
+            )
+    while not variants and (combinations := combinations_of(sheet, list(map(len, pools)))) < students:
+        growing = sum(len(pool) == size for pool, size in zip(pools, sizes, strict=True))
         if not growing:
             break
-        size = min(math.ceil(size * (students / combinations) ** (1 / growing)), students)
-        pools = draw_pools(sheet.items, seed, size, progress=progress)
+        sizes = [
+            min(math.ceil(size * (students / combinations) ** (1 / growing)), students) for size in sizes
+        ]
+        pools = draw_pools(sheet.items, seed, sizes, avoid, progress)
     return pools
 
 
@@ -121,17 +171,35 @@ def _seed(store: Store) -> str:
     return f"{store.seed()}/{len(store.all_sheets())}"
 
 
-def _deal(store: Store, students: Sequence[Student], added: bool) -> list[IssuedSheet]:
-    existing = store.all_sheets()
-    pools = [store.variant_ids(question.number) for question in store.questions()]
-    dealer = Dealer(pools, _seed(store), (sheet.variants for sheet in existing))
+def _deal(store: Store, students: Sequence[Student], added: bool, unnamed: bool = False) -> list[IssuedSheet]:
+    existing, seed = store.all_sheets(), _seed(store)
+    pools = {question.number: store.variant_ids(question.number) for question in store.questions()}
+    number_of = {id: number for number, pool in pools.items() for id in pool}
+
+    def hand_of(sheet: IssuedSheet) -> Hand:
+        return tuple(sheet.variants[n - 1] for place in store.places for n in place if n in sheet.numbers)
+
+    by_place = [[id for number in place for id in pools[number]] for place in store.places]
+    dealer = Dealer(by_place, seed, map(hand_of, existing))
     stems = {sheet.stem.lower() for sheet in existing}
-    prefix, issued = f"{IDENTITY_PREFIX}{store.assignment().id}:", now()
     sheets = []
     for student in students:
         earlier = store.attempts(student.id)
-        attempt = len(earlier) + 1
-        hand = dealer.deal(sheet.variants for sheet in earlier)
-        identity, stem = prefix + secrets.token_hex(12), file_stem(student.id, attempt, stems)
-        sheets.append(store.add_sheet(student, attempt, identity, stem, hand, issued, added))
+        # A resit keeps its questions and their order, so that a printed number means one thing per student.
+        same = [pools[number_of[id]] for id in hand_of(earlier[0])] if earlier else []
+        hand = {number_of[id]: id for id in dealer.deal(map(hand_of, earlier), same)}
+        attempt = earlier[-1].attempt + 1 if earlier else 1
+        new = IssuedSheet(
+            id=0,
+            student=student,
+            attempt=attempt,
+            identity=new_identity(store),
+            stem=file_stem(student.id, attempt, stems),
+            variants=tuple(hand.get(number, NOT_SET) for number in pools),
+            numbers=earlier[0].numbers if earlier else store.exam.ordered(list(hand), f"{seed}/{student.id}"),
+            issued=now(),
+            added=added,
+            copy=student.id if unnamed else "",
+        )
+        sheets.append(store.add_sheet(new))
     return sheets

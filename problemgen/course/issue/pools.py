@@ -27,16 +27,16 @@ class _Order:
 def draw_pools(
     items: Sequence[Item],
     seed: str,
-    size: int,
+    sizes: Sequence[int],
     avoid: Sequence[Sequence[Givens]] = (),
     progress: Progress = quietly,
 ) -> list[list[Variant]]:
-    """Up to `size` variants of each question, unlike those it has in `avoid`."""
+    """Up to so many variants of each question, unlike those it has in `avoid`."""
     orders = [
         _Order((item.question.source, item.question.id, item.question.path), item.marks, seed, size, unwanted)
-        for item, unwanted in zip(items, avoid or [()] * len(items), strict=True)
+        for item, size, unwanted in zip(items, sizes, avoid or [()] * len(items), strict=True)
     ]
-    small = len(items) == 1 or len(items) * size < _SMALL_JOB
+    small = len(items) == 1 or sum(sizes) < _SMALL_JOB
     pools: dict[int, list[Variant]] = {}
     progress("Drawing variants", 0)
     for index, pool in enumerate(map(_draw, orders)) if small else _draw_on_all_cores(orders):

@@ -54,14 +54,17 @@ class Reply:
 @dataclass(frozen=True, slots=True, eq=False)
 class Entrant:
     sheet: IssuedSheet
-    # By field, without dropped answers.
+    # By field, without dropped answers or the alternatives that their sheet did not have.
     replies: dict[str, Reply]
+
+    def score(self, box: Box) -> float | None:
+        return self.replies[box.field].score if box.field in self.replies else None
 
     def totals(self, boxes: Sequence[Box]) -> tuple[float, float]:
         """The marks earned and available in those of these boxes that are marked."""
         earned = available = 0.0
         for box in boxes:
-            if (score := self.replies[box.field].score) is not None:
+            if (score := self.score(box)) is not None:
                 earned += score
                 available += box.marks
         return earned, available
@@ -84,6 +87,10 @@ class Cohort:
     # The questions, parts and answers that were dropped, as they are called.
     dropped: list[str]
 
+    def asked(self, box: Box) -> list[Entrant]:
+        """Those whose sheets had this box."""
+        return [entrant for entrant in self.entrants if box.field in entrant.replies]
+
     def scored_by_question(self) -> dict[int, list[Box]]:
         return {box.number: [b for b in self.scored if b.number == box.number] for box in self.scored}
 
@@ -91,7 +98,7 @@ class Cohort:
 def read_cohort(store: Store) -> Cohort:
     standings, sheets, dropped = grades(store), store.all_sheets(), store.dropped()
     boxes = [box for box in store.boxes.values() if box.field not in dropped]
-    numbers = {id: number for sheet in sheets for number, id in enumerate(sheet.variants, 1)}
+    numbers = {id: number for sheet in sheets for number, id in enumerate(sheet.variants, 1) if id}
     variants = {id: store.variant(id) for id in numbers}
     items = {
         id: _items(id, variants[id], [box for box in boxes if box.number == numbers[id]]) for id in numbers
@@ -107,7 +114,7 @@ def read_cohort(store: Store) -> Cohort:
             if field not in dropped
         }
         # A marker may have undone a sheet's only mark since the grades were read.
-        if len(replies) == len(boxes):
+        if replies.keys() == store.boxes_of(sheet).keys() - dropped:
             entrants.append(Entrant(sheet, replies))
     scored = [box for box in boxes if not _is_being_marked(box, entrants)]
     return Cohort(standings, entrants, sheets, boxes, scored, variants, items, names_of(store, dropped))
@@ -129,5 +136,5 @@ def _reply(item: IssuedBox, text: str, score: float | None, verdict: Verdict, mi
 
 
 def _is_being_marked(box: Box, entrants: list[Entrant]) -> bool:
-    pending = sum(entrant.replies[box.field].score is None for entrant in entrants)
-    return box.by_hand and pending > MOST_PROSE_PENDING * len(entrants)
+    scores = [entrant.score(box) for entrant in entrants if box.field in entrant.replies]
+    return box.by_hand and scores.count(None) > MOST_PROSE_PENDING * len(scores)

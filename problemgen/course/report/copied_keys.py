@@ -63,7 +63,7 @@ class _Search:
         self.cohort = cohort
         self.holders: dict[int, list[int]] = defaultdict(list)
         for place, sheet in enumerate(cohort.sheets):
-            for variant in sheet.variants:
+            for variant in sheet.variant_ids:
                 self.holders[variant].append(place)
         self.pairs = len(cohort.entrants) * (len(cohort.sheets) - 1)
         wrong = {entrant: _unexplained(entrant) for entrant in cohort.entrants}

@@ -35,7 +35,7 @@ def hard_variants(cohort: Cohort) -> list[HardVariant]:
     """Variants on which students did worse than on the others, with the widest gap first."""
     means = {box.field: _mean_score(cohort.entrants, box) for box in cohort.scored}
     questions = cohort.scored_by_question()
-    tests = len({entrant.sheet.variants[number - 1] for entrant in cohort.entrants for number in questions})
+    tests = len({e.sheet.variants[n - 1] for e in cohort.entrants for n in e.sheet.numbers if n in questions})
     wholes = [_lead(entrant, cohort.scored, means) for entrant in cohort.entrants]
     found: list[HardVariant] = []
     for boxes in questions.values():
@@ -45,13 +45,13 @@ def hard_variants(cohort: Cohort) -> list[HardVariant]:
 
 
 def _mean_score(entrants: Sequence[Entrant], box: Box) -> float | None:
-    scores = [score for entrant in entrants if (score := entrant.replies[box.field].score) is not None]
+    scores = [score for entrant in entrants if (score := entrant.score(box)) is not None]
     return statistics.fmean(scores) if scores else None
 
 
 def _lead(entrant: Entrant, boxes: list[Box], means: dict[str, float | None]) -> tuple[float, float]:
     """The marks above the class's mean in the boxes that are marked, and the marks available in them."""
-    marked = [box for box in boxes if entrant.replies[box.field].score is not None]
+    marked = [box for box in boxes if entrant.score(box) is not None]
     earned, available = entrant.totals(marked)
     return earned - sum(means[box.field] or 0 for box in marked), available
 

@@ -32,7 +32,7 @@ def listed_mistakes(cohort: Cohort) -> list[ListedMistake]:
     for box in cohort.boxes:
         # A message may quote its variant's numbers, so the commonest wording stands for the rest.
         messages: dict[str, Counter[str]] = defaultdict(Counter)
-        for reply in (entrant.replies[box.field] for entrant in cohort.entrants):
+        for reply in (entrant.replies[box.field] for entrant in cohort.asked(box)):
             made = next((m for m in reply.item.answer.key.mistakes if m.id == reply.mistake), None)
             if made and reply.lost_marks:
                 messages[made.id][made.say] += 1

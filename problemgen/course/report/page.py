@@ -50,7 +50,7 @@ def report_html(store: Store) -> str:
             made=show_time(assignment.deadline, now()),
             cohort=cohort,
             questions={question.number: question for question in store.questions()},
-            titles={n: cohort.variants[id].title for n, id in enumerate(cohort.sheets[0].variants, 1)},
+            titles=store.titles(),
             held=len(held(store)),
             spread=scores.distribution(cohort),
             parts=scores.part_figures(cohort),

@@ -89,7 +89,7 @@ def _part(cohort: Cohort, boxes: list[Box], wholes: list[tuple[float, float]]) -
         boxes[0].letter,
         marks=sum(box.marks for box in boxes),
         students=sum(available > 0 for _, available in totals),
-        pending_answers=sum(e.replies[box.field].score is None for e in cohort.entrants for box in boxes),
+        pending_answers=sum(e.score(box) is None for box in boxes for e in cohort.asked(box)),
         facility=sum(earned for earned, _ in totals) / marked if marked else None,
         discrimination=_correlation([own for own, _ in pairs], [rest for _, rest in pairs]),
     )

@@ -60,7 +60,7 @@ class WrongAnswer:
 def wrong_answers(cohort: Cohort) -> list[WrongAnswer]:
     """Those that put a key in doubt first, then the commonest."""
     boxes = [box for box in cohort.boxes if not box.by_hand]
-    tests = len({entrant.replies[box.field].item for entrant in cohort.entrants for box in boxes})
+    tests = len({entrant.replies[box.field].item for box in boxes for entrant in cohort.asked(box)})
     found = [wrong for box in boxes for wrong in _in_box(cohort, box, tests)]
     return sorted(found, key=lambda wrong: (not wrong.doubts_key, -wrong.students))
 
@@ -69,7 +69,7 @@ def _in_box(cohort: Cohort, box: Box, tests: int) -> Iterator[WrongAnswer]:
     answered: Counter[IssuedBox] = Counter()
     right: Counter[IssuedBox] = Counter()
     givers: dict[tuple[IssuedBox, Hashable], dict[Reply, list[IssuedSheet]]] = defaultdict(dict)
-    for entrant in cohort.entrants:
+    for entrant in cohort.asked(box):
         reply = entrant.replies[box.field]
         answered[reply.item] += bool(reply.text)
         right[reply.item] += reply.verdict is Verdict.CORRECT

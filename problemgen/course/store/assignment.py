@@ -3,8 +3,10 @@
 import json
 import re
 import stat
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -28,6 +30,7 @@ from problemgen.course.store.link_tokens import Tokens
 from problemgen.course.store.stored_marks import StoredMarks
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import IdKind, Student
+from problemgen.questions.exam import Exam
 from problemgen.questions.paper import Heading, Paper, fields_of
 from problemgen.questions.variant import Answer, Variant
 from problemgen.render.documents import Layout
@@ -69,7 +72,7 @@ class Store:
         if not is_assignment(folder):
             raise UserError(
                 f"{folder} is not an assignment: it has no {STORE_FILE}. "
-                "Give the folder that `problemgen batch --roster` made."
+                "Give the folder that `problemgen batch` made."
             )
         store = cls(folder)
         # A zip or a memory stick forgets who may read a folder. Only its owner can put that right.
@@ -102,9 +105,25 @@ class Store:
     def seed(self) -> str:
         return str(self._db.value("SELECT seed FROM assignment"))
 
-    def add_assignment(self, new: Assignment, seed: str) -> None:
+    def add_assignment(self, new: Assignment, seed: str, exam: Exam) -> None:
         settings = {name: dump(getattr(new, name)) for name in ("heading", "layout", "deadline", "release")}
-        self._db.insert("assignment", id=new.id, seed=seed, **settings)
+        self._db.insert("assignment", id=new.id, seed=seed, exam=dump(exam), **settings)
+
+    @cached_property
+    def exam(self) -> Exam:
+        return load(Exam, self._db.value("SELECT exam FROM assignment"))
+
+    @cached_property
+    def places(self) -> list[list[int]]:
+        """For each place on a sheet, the numbers of the questions that may fill it."""
+        return self.exam.places([question.id for question in self.questions()])
+
+    def titles(self) -> dict[int, str]:
+        return {number: variant.title for number, variant in self._first_variants().items()}
+
+    def _first_variants(self) -> dict[int, Variant]:
+        firsts = self._db.rows("SELECT number, min(id) FROM variants GROUP BY number ORDER BY number")
+        return {number: self.variant(id) for number, id in firsts}
 
     def set_deadline(self, deadline: Deadline) -> None:
         self._db.run("UPDATE assignment SET deadline = ?", dump(deadline))
@@ -155,14 +174,18 @@ class Store:
         """The fields that count for nobody."""
         return {field for (field,) in self._db.rows("SELECT field FROM dropped")}
 
-    def maximum(self) -> float:
-        dropped = self.dropped()
-        return round(sum(box.marks for box in self.boxes.values() if box.field not in dropped), 6)
+    def maximum(self, sheet: IssuedSheet | None = None) -> float:
+        """A sheet's, or the highest. They differ only once something is dropped from an alternative."""
+        dropped, worth = self.dropped(), defaultdict[int, float](float)
+        for box in self.boxes.values():
+            if box.field not in dropped:
+                worth[box.number] += box.marks
+        places = [[number] for number in sheet.numbers] if sheet else self.places
+        return round(sum(max(worth[number] for number in place) for place in places), 6)
 
     @cached_property
     def boxes(self) -> Mapping[str, Box]:
-        """Every answer box, by field name, in printed order."""
-        firsts = self._db.rows("SELECT number, min(id) FROM variants GROUP BY number ORDER BY number")
+        """Every answer box, by field name, in the order that the questions were listed."""
         return {
             field.name: Box(
                 field.name,
@@ -173,9 +196,16 @@ class Store:
                 field.answer.marks,
                 field.answer.by_hand,
             )
-            for number, id in firsts
-            for field in fields_of(number, self.variant(id))
+            for number, variant in self._first_variants().items()
+            for field in fields_of(number, variant)
         }
+
+    def boxes_of(self, sheet: IssuedSheet) -> Mapping[str, Box]:
+        """The boxes that this sheet has, in its printed order."""
+        if not self.exam.varies:
+            return self.boxes
+        own = (box for box in self.boxes.values() if box.number in sheet.numbers)
+        return {box.field: box for box in sorted(own, key=lambda box: sheet.numbers.index(box.number))}
 
     def box(self, name: str) -> Box:
         """The box with this field name, in any letter case, as a user would type it."""
@@ -204,8 +234,9 @@ class Store:
                 "SELECT revision FROM variants JOIN questions USING (number) WHERE variants.id = ?", id
             )
             if (id, revision) not in self._variants:
-                body = self._db.value("SELECT coalesce(corrected, issued) FROM variants WHERE id = ?", id)
-                self._variants[id, revision] = load(Variant, body)
+                query = "SELECT number, coalesce(corrected, issued) FROM variants WHERE id = ?"
+                number, body = self._db.rows(query, id)[0]
+                self._variants[id, revision] = replace(load(Variant, body), listed=number)
         return self._variants[id, revision]
 
     def variant_ids(self, number: int) -> list[int]:
@@ -226,7 +257,7 @@ class Store:
 
     def paper(self, sheet: IssuedSheet) -> Paper:
         heading = load(Heading, self._db.value("SELECT heading FROM assignment"))
-        return Paper(heading, tuple(map(self.variant, sheet.variants)))
+        return Paper(heading, tuple(map(self.variant, sheet.variant_ids)), self.exam)
 
     def all_sheets(self) -> list[IssuedSheet]:
         """Every attempt of every student, in roster order."""
@@ -253,22 +284,40 @@ class Store:
         )
         return [_sheet(row) for row in self._db.named_rows(f"{query} {clause}", *values)]
 
-    def add_sheet(
-        self,
-        student: Student,
-        attempt: int,
-        identity: str,
-        stem: str,
-        hand: Sequence[int],
-        issued: datetime,
-        added: bool,
-    ) -> IssuedSheet:
-        if attempt == 1:
-            identifiers = json.dumps(student.identifiers)
-            self._db.insert("students", id=student.id, name=student.name, identifiers=identifiers)
-        names = {"student": student.id, "attempt": attempt, "identity": identity, "stem": stem}
-        id = self._db.insert("sheets", **names, variants=json.dumps(hand), issued=stamp(issued), added=added)
+    def add_sheet(self, new: IssuedSheet) -> IssuedSheet:
+        """Its own id is ignored."""
+        self.enrol(new.student)
+        id = self._db.insert(
+            "sheets",
+            student=new.student.id,
+            attempt=new.attempt,
+            identity=new.identity,
+            stem=new.stem,
+            variants=json.dumps(new.variants),
+            numbers=json.dumps(new.numbers),
+            copy=new.copy or None,
+            issued=stamp(new.issued),
+            added=new.added,
+        )
         return self.sheet(id)
+
+    def enrol(self, student: Student) -> None:
+        self._db.run(
+            "INSERT OR IGNORE INTO students (id, name, identifiers) VALUES (?, ?, ?)",
+            *(student.id, student.name, json.dumps(student.identifiers)),
+        )
+
+    def without_sheet(self) -> list[Student]:
+        """Those in the class who are not known to have written any of the unnamed copies."""
+        rows = self._db.rows(
+            "SELECT id, name, identifiers FROM students WHERE id NOT IN (SELECT student FROM sheets) "
+            "AND id NOT IN (SELECT copy FROM sheets WHERE copy NOT NULL) ORDER BY rowid"
+        )
+        return [Student(id, name, json.loads(identifiers)) for id, name, identifiers in rows]
+
+    def set_writer(self, sheet: int, student: Student) -> None:
+        self.enrol(student)
+        self._db.run("UPDATE sheets SET student = ? WHERE id = ?", student.id, sheet)
 
     def set_time(self, sheet: int, which: SheetTime, time: datetime | None) -> None:
         self._db.run(f"UPDATE sheets SET {which} = ? WHERE id = ?", stamp(time), sheet)
@@ -294,13 +343,16 @@ class Store:
 
 
 def _sheet(row: Row) -> IssuedSheet:
+    variants = tuple(json.loads(row["variants"]))
     return IssuedSheet(
         id=row["id"],
         student=Student(row["student"], row["name"], json.loads(row["identifiers"])),
         attempt=row["attempt"],
         identity=row["identity"],
         stem=row["stem"],
-        variants=tuple(json.loads(row["variants"])),
+        variants=variants,
+        numbers=tuple(json.loads(row["numbers"]) if row["numbers"] else range(1, len(variants) + 1)),
+        copy=row["copy"] or "",
         issued=datetime.fromisoformat(row["issued"]),
         added=bool(row["added"]),
         large_print=bool(row["large_print"]),

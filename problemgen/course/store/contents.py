@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from string import digits
 from typing import Literal
 
 from problemgen.answers.records import Result
@@ -18,6 +19,8 @@ Standing = Literal["counted", "held", "rejected", "replaced"]
 Route = Literal["typed", "uploaded", "pdf", "row", "model", "format-1"]
 # `withdrawn`: the instructor took it out of its file, or the rehearsal that it was part of ended.
 Choice = Literal["approved", "rejected", "unmarked", "withdrawn"]
+
+NOT_SET = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,7 @@ class SetQuestion:
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """A field as it is on every sheet."""
+    """A field as it is on every sheet that has its question."""
 
     field: str
     number: int
@@ -88,8 +91,10 @@ class IssuedSheet:
     identity: str
     # Its file name without the extension; safe on every file system.
     stem: str
-    # Variant ids, in question order.
+    # Variant ids, by question number less one. An alternative that it does not have is NOT_SET.
     variants: tuple[int, ...]
+    # The numbers of its questions, in the order that it prints them.
+    numbers: tuple[int, ...]
     issued: datetime
     # Issued after the batch, to a late joiner or for a resit.
     added: bool
@@ -101,6 +106,8 @@ class IssuedSheet:
     feedback_at: datetime | None = None
     # Since when its student is known to have been able to see its solutions. Nothing takes this back.
     shown_at: datetime | None = None
+    # What it is called if it was printed without a name: A, or A2 for a photocopy of that.
+    copy: str = ""
 
     def due(self, deadline: Deadline) -> datetime | None:
         """A sheet added after the class's deadline has passed has none, unless it is given its own."""
@@ -109,9 +116,19 @@ class IssuedSheet:
         return max(deadline.due, self.extension or deadline.due)
 
     @property
-    def numbers(self) -> range:
-        """The numbers of its questions."""
-        return range(1, len(self.variants) + 1)
+    def variant_ids(self) -> tuple[int, ...]:
+        """The variants that it prints, in that order."""
+        return tuple(self.variants[number - 1] for number in self.numbers)
+
+    @property
+    def version(self) -> str:
+        """The letters that it prints in place of a name, if any."""
+        return self.copy.rstrip(digits)
+
+    @property
+    def is_unnamed(self) -> bool:
+        """Whether it is a copy that nobody is yet known to have written."""
+        return self.copy == self.student.id
 
 
 @dataclass(frozen=True, slots=True)

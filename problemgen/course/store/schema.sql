@@ -6,7 +6,8 @@ CREATE TABLE assignment (
   heading  TEXT NOT NULL,  -- Heading
   layout   TEXT NOT NULL,  -- Layout
   deadline TEXT NOT NULL,  -- Deadline
-  release  TEXT NOT NULL   -- Release
+  release  TEXT NOT NULL,  -- Release
+  exam     TEXT NOT NULL DEFAULT '{}'  -- Exam
 ) STRICT;
 
 CREATE TABLE questions (
@@ -39,6 +40,7 @@ CREATE TABLE accepted (
   PRIMARY KEY (variant, answer, value)
 ) STRICT;
 
+-- Until someone is known to have written an unnamed copy, a row here with the copy's letters holds it.
 CREATE TABLE students (
   id          TEXT PRIMARY KEY,
   name        TEXT NOT NULL,
@@ -52,7 +54,9 @@ CREATE TABLE sheets (
   attempt     INTEGER NOT NULL,
   identity    TEXT NOT NULL UNIQUE,
   stem        TEXT NOT NULL UNIQUE,
-  variants    TEXT NOT NULL,  -- [variant id], in question order
+  variants    TEXT NOT NULL,  -- [variant id], by question; 0 for an alternative that it does not have
+  numbers     TEXT,           -- [question], in printed order; NULL for all of them in turn
+  copy        TEXT UNIQUE,    -- the letters printed in place of a name
   issued      TEXT NOT NULL,
   added       INTEGER NOT NULL,  -- issued after the batch
   extension   TEXT,

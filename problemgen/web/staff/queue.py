@@ -35,7 +35,7 @@ def parts() -> str:
     store = site().store
     if site().upkeep.is_behind():
         return page("behind.html")
-    titles = [variant.title for variant in store.paper(store.sheet(1)).variants]
+    titles = list(store.titles().values())
     return page("parts.html", counts=pending_counts(store), boxes=store.boxes, titles=titles)
 
 

@@ -165,7 +165,7 @@ class Saver:
         hold = None if counts or is_closed(assignment, sheet) else message("after-deadline")
         # The student has every box in front of them, so an empty one is blank rather than still to come.
         covered = {*answers, *work.answers, *work.skipped}
-        skipped = tuple(name for name in self._store.boxes if name not in covered)
+        skipped = tuple(name for name in self._store.boxes_of(sheet) if name not in covered)
         submission = replace(submission, answers=answers, time=time, skipped=skipped)
         route: Route = "uploaded" if submission.file else "typed"
         end_rehearsal(self._store)

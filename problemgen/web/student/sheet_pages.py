@@ -58,7 +58,7 @@ def read() -> Response:
     # Beside a mark, an answer is shown as the marker read it.
     secret = "marked" not in request.args or disclosure(store, sheet) < Disclosure.FEEDBACK
     for name, typed in posted(Answers).answers.items():
-        if box := store.boxes.get(name):
+        if box := store.boxes_of(sheet).get(name):
             readings[name] = reading(store.answer(sheet.variants[box.number - 1], name), typed, secret)
     return jsonify(readings)
 
@@ -66,9 +66,9 @@ def read() -> Response:
 @routes.post("/save")
 def save() -> Response:
     sent = posted(Save)
-    if not sent.changes.keys() <= site().store.boxes.keys():
-        raise BadRequest("This sheet has no such answer box.")
     sheet = _sheet(sent.attempt)
+    if not sent.changes.keys() <= site().store.boxes_of(sheet).keys():
+        raise BadRequest("This sheet has no such answer box.")
     site().upkeep.note_change(sheet.id)
     return jsonify(asdict(site().saver.save(sheet, sent, g.arrived)))
 

@@ -48,7 +48,20 @@ class SimulatedClass:
             random.sample([pool[i % variants] for i in range(students)], students) for pool in self.pools
         ]
         self.entrants = [
-            Entrant(IssuedSheet(id, Student(str(id), "", {}), 1, "", "", hand, ISSUED, False), {})
+            Entrant(
+                IssuedSheet(
+                    id,
+                    Student(str(id), "", {}),
+                    1,
+                    "",
+                    "",
+                    hand,
+                    tuple(range(1, len(hand) + 1)),
+                    ISSUED,
+                    False,
+                ),
+                {},
+            )
             for id, hand in enumerate(zip(*dealt, strict=True))
         ]
         self.ability = {entrant: random.gauss(1.3, 1.2) for entrant in self.entrants}

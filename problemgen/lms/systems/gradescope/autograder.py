@@ -46,8 +46,9 @@ class SchemeQuestion:
 @dataclass(frozen=True, slots=True)
 class SchemeSheet:
     student: Student
-    # Variant ids, in question order.
+    # Variant ids by question, and the numbers of the questions that it prints, in that order.
     variants: tuple[int, ...]
+    numbers: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,11 +136,14 @@ def _students_among(uploaders: Sequence[Json], students: Sequence[Student]) -> s
 
 
 def _marked(scheme: MarkScheme, sheet: SchemeSheet, submission: Submission) -> Iterator[MarkedField]:
-    for question in scheme.questions:
+    questions = {question.number: question for question in scheme.questions}
+    for printed, number in enumerate(sheet.numbers, 1):
+        if not (question := questions.get(number)):
+            continue
         id = sheet.variants[question.number - 1]
         parse = cache(partial(parse_question, question.source, question.id, question.id))
         marker = QuestionMarker(parse, list(question.pool.values()))
-        marked = mark_fields(marker, question.number, question.pool[id], submission, question.accepted[id])
+        marked = mark_fields(marker, printed, question.pool[id], submission, question.accepted[id])
         yield from (each for each in marked if each.field.answer.name not in question.dropped)
 
 

@@ -16,6 +16,7 @@ from problemgen.answers.records import Key
 from problemgen.lms.exchange import Export
 from problemgen.lms.systems.moodle.gaps import TYPED, Gaps, gaps_for, own_hint
 from problemgen.lms.systems.moodle.number_gaps import NeedsPersonError
+from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.html import figure_svg, prose_mathjax
 from problemgen.render.prose import fill_boxes
@@ -39,25 +40,31 @@ class Pool:
     further_keys: Callable[[Variant], Mapping[str, Sequence[Key]]] = lambda variant: {}
 
 
-def moodle_xml(title: str, pools: Sequence[Pool]) -> Export:
+def moodle_xml(title: str, pools: Sequence[Pool], exam: Exam = NO_EXAM) -> Export:
     quiz = Element("quiz")
     left_out, notes = [], []
     machine_marks = all_marks = 0.0
     rounded = 0
-    for number, pool in enumerate(pools, 1):
+    places = exam.places([pool.variants[0].question for pool in pools])
+    placed = [(number, place, pools[i - 1]) for number, place in enumerate(places, 1) for i in place]
+    for number, place, pool in placed:
         first = pool.variants[0]
         gaps, reasons = _sort_answers(pool)
-        name = f"{number:0{len(str(len(pools)))}} {first.title}"
+        digits = f"{number:0{len(str(len(places)))}}"
+        name = f"{digits} {first.title}"
+        # Moodle can draw one question from a category together with those beneath it.
+        group = [f"{digits} One of these"] if len(place) > 1 else []
         marks = sum(answer.marks for answer in first.answers if answer.name in gaps)
-        machine_marks, all_marks = machine_marks + marks, all_marks + first.marks
+        machine_marks += marks / len(place)
+        all_marks += first.marks / len(place)
         if gaps:
-            _category(quiz, title, f"{name} ({counted(marks, 'mark')})")
+            _category(quiz, title, *group, f"{name} ({counted(marks, 'mark')})")
             scale = _weight_scale(pool, gaps)
             for index, variant in enumerate(pool.variants):
                 own = {answer: each[index] for answer, each in gaps.items()}
                 _cloze(quiz, f"{name}, variant {index + 1:03}", variant, own, scale)
         if reasons:
-            _category(quiz, title, f"{name} ({counted(first.marks - marks, 'mark')}, by hand)")
+            _category(quiz, title, *group, f"{name} ({counted(first.marks - marks, 'mark')}, by hand)")
             for index, variant in enumerate(pool.variants):
                 _essay(quiz, f"{name}, by hand, variant {index + 1:03}", variant, reasons)
         for part in first.parts:
@@ -72,6 +79,7 @@ def moodle_xml(title: str, pools: Sequence[Pool]) -> Export:
             f"A rounded decimal is asked for in place of an exact value in {counted(rounded, 'answer')}."
         )
     notes.append("Moodle gives no follow-through marks, and draws its own variants for each student.")
+    notes += _exam_notes(exam)
     indent(quiz)
     variants = sum(len(pool.variants) for pool in pools)
     summary = (
@@ -79,6 +87,18 @@ def moodle_xml(title: str, pools: Sequence[Pool]) -> Export:
         f"Moodle marks {marks_text(machine_marks)} of the {marks_text(all_marks)} marks"
     )
     return Export(tostring(quiz, "UTF-8", xml_declaration=True), summary, tuple(left_out), tuple(notes))
+
+
+def _exam_notes(exam: Exam) -> Iterator[str]:
+    """A file of questions cannot hold a quiz's own settings."""
+    if exam.alternatives:
+        yield "For each category 'One of these', add one random question, and include its subcategories."
+    if exam.shuffle:
+        yield "Tick Shuffle on the quiz's Questions page."
+    if exam.time:
+        yield f"Set the quiz's time limit to {exam.time}."
+    if exam.cover or exam.formulas or exam.formulas_pdf:
+        yield "The cover and the formula sheet are not exported. Put them in the quiz's description."
 
 
 def _sort_answers(pool: Pool) -> tuple[dict[str, list[Gaps]], dict[str, str]]:
