@@ -100,7 +100,9 @@ def sheet(
 @_sources
 @click.option("--seed", callback=_seed, help="The seed in the sheet's footer.")
 @_example
-@click.option("--json", "as_json", is_flag=True, help="A list of {field, question, kind, marks, answer}.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="A list of {field, question, kind, marks, answer, label}."
+)
 @selecting
 def key(sources: tuple[str, ...], seed: str | None, example: bool, as_json: bool, filters: "Filters") -> None:
     """Show a practice sheet's answers, as a student would type them.
@@ -125,10 +127,11 @@ def key(sources: tuple[str, ...], seed: str | None, example: bool, as_json: bool
     if as_json:
         click.echo(json.dumps([asdict(entry) for entry in entries], indent=2))
         return
-    width = max(len(entry.field) for entry in entries)
+    width = max(len(entry.field) + len(entry.label) for entry in entries) + 2
     for entry in entries:
+        names = entry.field + entry.label.rjust(width - len(entry.field))
         answer = plain(entry.answer).strip().replace("\n", "\n" + " " * (width + 10))
-        click.echo(f"{entry.field:<{width}}  {f'[{entry.marks:.3g}]':<6}  {answer}")
+        click.echo(f"{names}  {f'[{entry.marks:.3g}]':<6}  {answer}")
 
 
 COMMANDS = (sheet, key)

@@ -24,6 +24,8 @@ class KeyEntry:
     marks: float
     # Text that earns full marks when typed.
     answer: str
+    # The number printed by its box.
+    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,12 @@ def new_seed() -> str:
 def answer_key(paper: Paper) -> list[KeyEntry]:
     return [
         KeyEntry(
-            field.name, field.variant.question, field.answer.key.kind, field.answer.marks, field.answer.model
+            field.name,
+            field.variant.question,
+            field.answer.key.kind,
+            field.answer.marks,
+            field.answer.model,
+            field.label,
         )
         for field in paper.fields
     ]

@@ -65,12 +65,16 @@ def usual_hint(key: Key, shape: Shape) -> str:
     return ", ".join(filter(None, words + _demands(key)))
 
 
-def hint_on_paper(key: Key, own_hint: str, wording: str) -> str:
+def hint_on_paper(key: Key, own_hint: str, wording: str, label: str) -> str:
     """What the problem sheet must add to the wording: the form, rounding and unit, but not how to type."""
     own = [clause for clause in map(str.strip, _CLAUSE.findall(own_hint)) if not _ABOUT_TYPING.search(clause)]
     said = " ".join([wording, *own])
     wanted = []
-    if key.variables and key.traits.hint_names_variables and "in terms of" not in said:
+    # A label such as $f(x)$ names the variables already.
+    unnamed = [
+        v for v in key.variables if not re.search(rf"[(,]\s*{re.escape(latex(symbol(v.name)))}", label)
+    ]
+    if unnamed and key.traits.hint_names_variables and "in terms of" not in said:
         wanted.append(_in_terms_of(key))
     if key.dp is not None and not re.search(rf"\b{key.dp}\W*(d\.?p|decimal)", said):
         wanted.append(f"to {key.dp} d.p." if key.dp else "to the nearest whole number")

@@ -43,7 +43,9 @@ def _answer(graph: Graph, index: int, answer: Answer, part_ask: str) -> Answer:
     spec = graph.question.spec.parts[index].answers[answer.name]
     place = ("parts", index, "answers", answer.name)
     ask, own_hint = graph.prose((*place, "ask"), spec.ask), graph.prose((*place, "hint"), spec.hint or "")
-    return replace(answer, ask=ask, hint=hint_on_paper(answer.key, own_hint, f"{part_ask} {ask}"))
+    return replace(
+        answer, ask=ask, hint=hint_on_paper(answer.key, own_hint, f"{part_ask} {ask}", answer.label)
+    )
 
 
 def _opened(graph: Graph, place: Place, spec: OpenSpec, part: Part) -> Part:
