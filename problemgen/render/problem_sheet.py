@@ -61,10 +61,16 @@ def _wanted(answers: Sequence[Answer], words: str) -> str:
     if words and is_named and all(answer.hint == hint for answer in answers):
         return _aside(f"*{'Answers' if len(answers) > 1 else 'Answer'}* {hint}") if hint else ""
     runs = (
-        ", ".join(map(_name, run)) + (f" ({hint})" if hint else "")
+        ", ".join(map(_name, run)) + _qualifier(hint)
         for hint, run in groupby(answers, lambda answer: answer.hint)
     )
     return _aside(f"*Give* {'; '.join(runs)}")
+
+
+def _qualifier(hint: str) -> str:
+    if "(" in hint:
+        return f": {hint}"
+    return f" ({hint})" if hint else ""
 
 
 def _aside(words: str) -> str:
