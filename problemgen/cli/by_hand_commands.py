@@ -18,7 +18,7 @@ _ANSWERS = {"ignore_unknown_options": True}
 @click.command()
 @folder_argument
 @click.argument("students", metavar="[STUDENT]...", nargs=-1)
-@click.option("--field", "fields", multiple=True, help="Only this field, part or question: 3a_odds, 3a or 3.")
+@click.option("--field", "fields", multiple=True, help="Only this box, part or question: 3a.2, 3a or 3.")
 @click.option("--paper", is_flag=True, help="Work on paper, from the STUDENTs or from all who sent no file.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write an .xlsx or .csv to fill in.")
 @who_option
@@ -115,7 +115,8 @@ def override(
     if undo == (score is not None) or not (undo or (note and note.strip())):
         raise click.UsageError("Give a MARK and a --note that says why, or --undo.")
     with changing(folder) as store:
-        sheet, box = sheet_of(store, student, attempt), store.box(field)
+        sheet = sheet_of(store, student, attempt)
+        box = store.box(field, sheet)
         if score is None:
             by_hand.undo(store, sheet.id, box.field, who)
         else:
@@ -142,7 +143,8 @@ def retype(folder: Path, student: str, field: str, answer: str, attempt: int | N
     from problemgen.course.grading.review import sheet_of
 
     with changing(folder) as store:
-        sheet, box = sheet_of(store, student, attempt), store.box(field)
+        sheet = sheet_of(store, student, attempt)
+        box = store.box(field, sheet)
         by_hand.retype(store, [by_hand.paper_marks(store, sheet.id)[box.field]], answer, who)
         say(standing_after(store, sheet, box))
 
@@ -171,7 +173,8 @@ def accept(
     from problemgen.course.grading.review import sheet_of
 
     with changing(folder) as store:
-        sheet, box = sheet_of(store, student, attempt), store.box(field)
+        sheet = sheet_of(store, student, attempt)
+        box = store.box(field, sheet)
         own = by_hand.paper_marks(store, sheet.id)[box.field]
         sheets = by_hand.accept(store, own.variant, box.field, answer or own.answer, who, not undo)
         say(f"{store.events(sheet.student.id)[-1].message} It is on {counted(sheets, 'sheet')}.")

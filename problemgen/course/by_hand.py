@@ -193,12 +193,15 @@ def names_of(store: Store, fields: set[str], sheet: IssuedSheet | None = None) -
     """
     boxes = (store.boxes_of(sheet) if sheet else store.boxes).values()
     others = [box for box in boxes if box.field not in fields]
+    labels = {field: label for label, field in store.labels(sheet).items()} if sheet and fields else {}
 
     def name(box: Box) -> str:
         number = sheet.numbers.index(box.number) + 1 if sheet else box.number
         letters = {other.letter for other in others if other.number == box.number}
         if not letters:
             return f"Question {number}"
-        return f"Answer {box.field}" if box.letter in letters else f"Part {number}({box.letter})"
+        if box.letter not in letters:
+            return f"Part {number}({box.letter})"
+        return f"Answer {labels.get(box.field, box.field)}"
 
     return list(dict.fromkeys(name(box) for box in boxes if box.field in fields))

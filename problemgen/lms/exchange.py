@@ -1,6 +1,6 @@
 """What is read from outside files, and what is written back. Plain data that knows no assignment."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from typing import Literal
@@ -138,6 +138,8 @@ class Expected:
     encoding: str | None = None
     # Their names tell Canvas's file names from look-alikes.
     students: Sequence[Student] = ()
+    # Field names by the number printed at each box.
+    labels: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -466,9 +466,9 @@ def test_the_autograder_marks_a_pdf(autograder):
     assert results["score"] == 1
     assert [(test["name"], test.get("score")) for test in results["tests"]] == [
         ("Pending", None),
-        ("1a_half", 0),
-        ("1a_quarter", 1),
-        ("1a_why (pending)", None),
+        ("1a.1", 0),
+        ("1a.2", 1),
+        ("1a.3 (pending)", None),
     ]
     assert {test["visibility"] for test in results["tests"]} == {"after_published"}
     assert results["tests"][-1]["output_format"] == "text"

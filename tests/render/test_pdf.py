@@ -191,6 +191,24 @@ def feedback_text(answers, **totals):
     return page_texts(pdf_bytes(Document(PAPER, "feedback", feedback=Feedback(answers, 2.5, 10, **totals))))
 
 
+def test_feedback_opens_with_the_marks_lost_in_each_question():
+    marks = {
+        "1a_rr": 1,
+        "1a_odds": 0.5,
+        "1a_p": 1,
+        "2a_best": 1,
+        "2a_proof": 0,
+        "2b_why": None,
+        "2c_sketch": 1,
+    }
+    answers = {name: MarkedAnswer("1", mark, dropped=name == "2a_proof") for name, mark in marks.items()}
+    text = " ".join(feedback_text(answers))
+    summary = "1. Two ways to compare risks 2.5 / 5 2.5 1a.2, 1b 2. Curves 2 / 4 2 marks pending"
+    assert text.index(summary) < text.index("A seed germinates")
+    assert re.findall(r"lost \S+ \S+ / \S+", text) == ["lost 1.5 0.5 / 2", "lost 1 0 / 1"]
+    assert not any(name in text for name in marks)
+
+
 def test_feedback_gives_each_answer_its_mark_and_reason():
     answers = {
         "1a_rr": MarkedAnswer("2/4", 0, f"Not $2$. {SLIP.say}", r"\frac{2}{4}", "See <me> *soon*"),

@@ -95,7 +95,7 @@ def practice_lines(marks: Sequence[MarkedField]) -> Iterator[str]:
     for mark in marks:
         answer, result = mark.field.answer, mark.result
         score = f"{score_text(mark.score)} of {marks_text(answer.marks)}"
-        yield f"{mark.field.name}: {mark.typed!r}: {score} ({result.verdict}). {result.reason}"
+        yield f"{mark.field.label}: {mark.typed!r}: {score} ({result.verdict}). {result.reason}"
     earned, pending = totals(marks)
     total = f"Total: {marks_text(earned)} of {marks_text(sum(mark.field.answer.marks for mark in marks))}"
     yield total + (f", with {marks_text(pending)} more for a person to judge." if pending else ".")

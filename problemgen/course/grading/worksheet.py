@@ -112,11 +112,12 @@ def _entries(
     except UserError as error:
         problems.append(str(error))
         return
+    names = {*store.boxes, *store.labels()}
     for number, row in rows:
         cells = {heading.strip().lower(): cell for heading, cell in row.items()}
         note, retype = (cells.get(heading, Cell("")) for heading in ("note", "retype"))
         place = f"{path}, row {number}"
-        if cells["code"].blank and "field" in cells and cells["field"].text.strip() not in store.boxes:
+        if cells["code"].blank and "field" in cells and cells["field"].text.strip() not in names:
             # This row is a marker's own total or remark.
             continue
         if damage := cells["mark"].damage or retype.damage:

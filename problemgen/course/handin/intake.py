@@ -71,7 +71,14 @@ def mark_files(
     local = ZoneInfo(zone or store.assignment().deadline.zone)
     students = [sheet.student for sheet in store.sheets()]
     expected = Expected(
-        list(store.boxes), directory.identifiers.keys(), local, id_column, date_order, encoding, students
+        list(store.boxes),
+        directory.identifiers.keys(),
+        local,
+        id_column,
+        date_order,
+        encoding,
+        students,
+        store.labels(),
     )
     progress("Reading", 0)
     intake = record(store, read_submissions(paths, expected, store.files.keep))

@@ -101,7 +101,9 @@ def write_responses(store: Store) -> bool:
     if path.exists() and _has_answers(store, path):
         return False
     rows = [[sheet.student.id, sheet.student.name] for sheet in store.sheets()]
-    write_whole(path, table_bytes(".xlsx", ["id", "name", *store.boxes], rows, {"name": 24}))
+    # Students may see this file, and a field's name can hint at its answer.
+    boxes = store.labels() or store.boxes
+    write_whole(path, table_bytes(".xlsx", ["id", "name", *boxes], rows, {"name": 24}))
     return True
 
 
@@ -112,5 +114,5 @@ def check_not_filled_in(path: Path) -> None:
 
 
 def _has_answers(store: Store, path: Path) -> bool:
-    findings = read_submissions([path], Expected(list(store.boxes)))
+    findings = read_submissions([path], Expected(list(store.boxes), labels=store.labels()))
     return any(isinstance(finding, Submission | Problem) for finding in findings)

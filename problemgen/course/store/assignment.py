@@ -38,6 +38,7 @@ from problemgen.render.documents import Layout
 STORE_FILE = Path("private", "assignment.sqlite")
 
 SheetTime = Literal["extension", "handed_in", "feedback_at", "shown_at"]
+_LABEL = re.compile(r"\d+[a-z](\.\d+)?")
 
 
 def is_assignment(folder: Path) -> bool:
@@ -207,22 +208,38 @@ class Store:
         own = (box for box in self.boxes.values() if box.number in sheet.numbers)
         return {box.field: box for box in sorted(own, key=lambda box: sheet.numbers.index(box.number))}
 
-    def box(self, name: str) -> Box:
-        """The box with this field name, in any letter case, as a user would type it."""
+    def labels(self, sheet: IssuedSheet | None = None) -> dict[str, str]:
+        """Field names by the number printed at each box. Where copies differ, only a sheet has numbers."""
+        if sheet:
+            return {field.label: field.name for field in self.paper(sheet).fields}
+        questions = {} if self.exam.varies else self._first_variants()
+        return {field.label: field.name for pair in questions.items() for field in fields_of(*pair)}
+
+    def box(self, name: str, sheet: IssuedSheet | None = None) -> Box:
+        """The box with this field name or printed number, in any letter case, as a user would type it."""
         for candidate in (self.boxes.get(name), *self.boxes.values()):
             if candidate and candidate.field.casefold() == name.casefold():
                 return candidate
-        hint = did_you_mean(name, self.boxes) or f" Fields are named like '{next(iter(self.boxes))}'."
+        labels = self.labels(sheet)
+        if field := labels.get(name.lower()):
+            return self.boxes[field]
+        example = next(iter(self.boxes))
+        if not labels and _LABEL.fullmatch(name.lower()):
+            raise UserError(
+                f"Box {name} differs from copy to copy. Give its field's name, such as '{example}'."
+            )
+        hint = did_you_mean(name, [*self.boxes, *labels]) or f" Fields are named like '{example}'."
         raise UserError(f"There is no field '{name}'.{hint}")
 
     def boxes_named(self, name: str) -> list[Box]:
-        """Those of a question, a part or one field, as a user would type it: roc-auc, 3, 3a or 3a_odds."""
+        """Those of a question, a part or one field, as typed by a user: roc-auc, 3, 3a, 3a.2 or 3a_odds."""
         if not (place := re.fullmatch(r"(\d+) ?\(?([a-z]?)\)?", name.lower())):
-            if re.match(r"\d+[a-z]_", name.lower()):
+            if re.match(r"\d+[a-z]?_", name.lower()) or _LABEL.fullmatch(name.lower()):
                 return [self.box(name)]
             return self.boxes_named(str(self.question(name).number))
         number = self.question(place[1]).number
-        boxes = [box for box in self.boxes.values() if box.number == number and place[2] in ("", box.letter)]
+        own = (box for box in self.boxes.values() if box.number == number)
+        boxes = [box for box in own if place[2] in ("", box.letter or "a")]
         if not boxes:
             raise UserError(f"Question {number} has no part ({place[2]}).")
         return boxes

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from problemgen.errors import did_you_mean
@@ -19,19 +19,25 @@ _QUIZ_COLUMN = re.compile(r"(?:Points|Feedback) - .*|.* \[(?:Score|Feedback)\]",
 _CLOCK = re.compile(r"\d.*\d:\d\d")
 _DIGITS = re.compile(r"\d")
 _COULD_BE_AN_ANSWER = re.compile(r"[1-9]\d{0,4}|.{1,2}")
+# A box's number in a title opens it, or closes it in brackets. Elsewhere it could be algebra or a reference.
+_NUMBER = r"Q?(\d+[a-z](?:\.\d+)?)"
+_NUMBER_IN_A_TITLE = re.compile(
+    rf"^(?:(?:Box|Question) )?{_NUMBER}[.:)]?\s|[(\[]{_NUMBER}[)\]]\W*$", re.IGNORECASE
+)
 _UNKNOWN_SHOWN = 30
 
 
 class FieldFinder:
-    """Finds the field that a heading names, alone or inside a question's title."""
+    """Finds the field that a heading gives by name or number, alone or inside a question's title."""
 
-    def __init__(self, fields: Sequence[str]) -> None:
-        self.fields = fields
-        spellings = defaultdict(list)
-        for name in fields:
-            spellings[fold(name)].append(name)
-        unique = {folded: names[0] for folded, names in spellings.items() if len(names) == 1}
-        self._by_spelling = unique | {name: name for name in fields}
+    def __init__(self, expected: Expected) -> None:
+        exact = {**expected.labels, **{name: name for name in expected.fields}}
+        self.fields = list(exact)
+        spellings = defaultdict(set)
+        for spelling, name in exact.items():
+            spellings[fold(spelling)].add(name)
+        unique = {folded: names.pop() for folded, names in spellings.items() if len(names) == 1}
+        self._by_spelling = unique | exact
 
     def _named(self, text: str) -> str | None:
         return self._by_spelling.get(text) or self._by_spelling.get(fold(text).removeprefix("q"))
@@ -41,6 +47,9 @@ class FieldFinder:
             return whole
         found = [self._named(word) if "_" in word else None for word in re.findall(r"\w+", heading)]
         names = set(filter(None, found))
+        if not names:
+            numbered = {self._named("".join(found)) for found in _NUMBER_IN_A_TITLE.findall(heading)} - {None}
+            return numbered.pop() if len(numbered) == 1 else None
         # A title may mention an earlier answer too. Then its own name has to come first.
         return found[0] if len(names) > 1 else next(iter(names), None)
 
@@ -49,7 +58,7 @@ class FieldFinder:
 
 
 def read_answers(source: str, table: Table, expected: Expected) -> Iterator[Finding]:
-    finder = FieldFinder(expected.fields)
+    finder = FieldFinder(expected)
     people = People.of(table)
     fields = _field_columns(table, finder, people)
     field_column = None if fields else _column_of_field_names(table, finder, people)

@@ -68,7 +68,7 @@ class _Intake:
     def __init__(self, expected: Expected, keep: Keeper | None) -> None:
         self._expected = expected
         self._keeper = keep
-        self._finder = FieldFinder(expected.fields)
+        self._finder = FieldFinder(expected)
         self._found: list[Finding] = []
         self._participants: dict[str, Participant] = {}
         # Counted over one zip and those inside it.

@@ -11,7 +11,7 @@ from problemgen.lms.tables.decoding import decode
 from problemgen.lms.tables.headings import fold, role_of
 from problemgen.lms.tables.table import Row, Table
 
-_FORM = 'Write it like [{"id": "00123456", "answers": {"1a_rr": "3/2"}}].'
+_FORM = 'Write it like [{"id": "00123456", "answers": {"1a.1": "3/2"}}].'
 _WHO = ("id", "number", "username", "email", "canvas")
 # Keys that hold one entry's answers or student, and keys that hold all the entries.
 _GROUPS = ("answers", "responses", "fields", "student", "user")

@@ -81,4 +81,4 @@ def test_a_box_that_is_missing_from_the_pdf_waits_for_a_person(tmp_path):
                 field.T = pikepdf.String("renamed")
         pdf.save()
     said = run("mark", path, "--questions", QUESTIONS / "squares.yaml")
-    assert "1a_square: '': pending" in said and "This box is missing from the PDF." in said
+    assert "1a: '': pending" in said and "This box is missing from the PDF." in said

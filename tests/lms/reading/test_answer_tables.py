@@ -42,6 +42,38 @@ def test_layouts_give_the_same_answers(content):
     assert not submission.damaged
 
 
+LABELS = {"1a.1": "1a_rr", "1a.2": "1a_odds_ratio", "1b": "1b_slope"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "id,1a.1,1b\n007,2,3\n"),
+        ("a.csv", "id,Q1A1,1(b)\n007,2,3\n"),
+        ("a.csv", "id,1a_rr,1b\n007,2,3\n"),
+        (
+            "a.csv",
+            "id,Find RR (1a.1).,1b. Use 1a.1 for the slope,1b. Use 1a.1 for the slope [Score]\n007,2,3,0\n",
+        ),
+        ("a.csv", "id,field,answer\n007,1a.1,2\n007,1b,3\n"),
+        ("a.json", '{"id": "007", "answers": {"1a.1": 2, "1b": 3}}'),
+        ("a.xlsx", xlsx(["id", "1a.1", "1b"], ["007", "2", "3"])),
+    ],
+    ids=lambda content: repr(content[:30]),
+)
+def test_a_box_may_be_named_by_its_number(name, content):
+    assert only(Submission, read(name, content, labels=LABELS)).answers == {"1a_rr": "2", "1b_slope": "3"}
+
+
+@pytest.mark.parametrize(
+    "heading", ["1a", "1a.3", "Use 1a.1 to find it", "Use (1a.1) here", "1a.1 or (1a.2)"]
+)
+def test_a_heading_that_does_not_single_out_a_box_is_reported(heading):
+    submission, note = read("a.csv", f"id,1b,{heading}\n007,3,4\n", labels=LABELS)
+    assert submission.answers == {"1b_slope": "3"}
+    assert "names no answer box" in note.message
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("typed", ["−2", "√2/π", "x²·½", "±2", "p̂ ≤ 1", "3×4÷5"])
 def test_mathematical_signs_survive_every_encoding(typed, encoding):

@@ -149,11 +149,11 @@ def _marked(scheme: MarkScheme, sheet: SchemeSheet, submission: Submission) -> I
 
 def _test(marked: MarkedField) -> Json:
     field, typed, result = marked.field, marked.typed, marked.result
-    test = {"name": field.name, "output_format": "text", "visibility": "after_published"}
+    test = {"name": field.label, "output_format": "text", "visibility": "after_published"}
     answer = f"Your answer: {typed}\n" if typed.strip() else ""
     if result.credit is None:
         waiting = f"Pending, out of {marks_text(field.answer.marks)}. {result.reason}"
-        return test | {"name": f"{field.name} (pending)", "output": answer + waiting}
+        return test | {"name": f"{field.label} (pending)", "output": answer + waiting}
     return {
         **test,
         "score": round(field.answer.marks * result.credit, 4),
