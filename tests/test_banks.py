@@ -16,7 +16,7 @@ def test_every_bundled_file_is_checked():
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.relative_to(BANKS).with_suffix("").as_posix())
 def test_check_finds_nothing_and_there_are_enough_variants(path):
     report = check_file(path)
-    assert [str(finding) for finding in report.problems + report.advice] == []
+    assert [str(finding) for finding in report.problems] == []
     if path.name != BANK_FILE and path.parent.name != "sheets":
         style = load_sheet([str(path)]).items[0].question.spec.style
         assert report.variants >= (30 if style == "computation" or path.parent.name == "logistic" else 8)

@@ -31,6 +31,7 @@ parts:
 examples:
   - given: {a: 2, b: 3}
     expect: {total: 5}
+minutes: 3
 """
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from problemgen.authoring.checks.findings import Finding, Report, once_each
 from problemgen.authoring.checks.misprints import text_problems
 from problemgen.authoring.checks.one_question import check_question
+from problemgen.authoring.checks.timing import crowded
 from problemgen.bundled import BANKS
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.files.question import question_from
@@ -98,7 +99,9 @@ def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check"
         if report.kind == "bank":
             return replace(report, problems=once_each(_bank_problems(document, path.parent)))
         if is_sheet(document):
-            return replace(report, kind="sheet", problems=once_each(_sheet_problems(document)))
+            problems = once_each(_sheet_problems(document))
+            advice = () if problems else once_each(_sheet_advice(document))
+            return replace(report, kind="sheet", problems=problems, advice=advice)
         if faults := document.faults(QuestionSpec):
             return replace(report, problems=once_each(map(Finding.of, faults)))
         return check_question(question_from(document, source, question_id(path)), variants, seed)
@@ -149,3 +152,9 @@ def _sheet_problems(document: YamlFile) -> Iterator[Finding]:
         # A question's own faults are in its own report.
         if Path(error.file) == Path(document.file):
             yield Finding.of(error)
+
+
+def _sheet_advice(document: YamlFile) -> Iterator[Finding]:
+    # A question that does not load has its own report.
+    with suppress(FileError):
+        yield from crowded(document, load_sheet([document.file]))

@@ -60,7 +60,7 @@ class Report:
 
     @property
     def is_worth_showing(self) -> bool:
-        return self.kind == "question" or bool(self.problems)
+        return self.kind == "question" or bool(self.problems or self.advice)
 
 
 def once_each(findings: Iterable[Finding]) -> tuple[Finding, ...]:

@@ -9,6 +9,8 @@ from problemgen.authoring.checks.findings import Finding, Report, once_each
 from problemgen.authoring.checks.leaks import leaks, printed_terms
 from problemgen.authoring.checks.misprints import printing_problems
 from problemgen.authoring.checks.survey import Survey, survey
+from problemgen.authoring.checks.timing import mistimed
+from problemgen.authoring.checks.variety import narrowness
 from problemgen.questions.files.audit import static_faults
 from problemgen.questions.files.question import Question
 from problemgen.questions.marking.whole_variant import QuestionMarker
@@ -16,7 +18,7 @@ from problemgen.questions.marking.whole_variant import QuestionMarker
 # Below this share of draws, the sampler would now and then give up while issuing an assignment.
 _UNSAFE_ACCEPTANCE = 0.005
 _SLOW_ACCEPTANCE = 0.02
-_EASY_TO_COPY = 0.6
+_EASY_TO_COPY = 0.4
 
 
 def check_question(question: Question, size: int, seed: str) -> Report:
@@ -41,8 +43,9 @@ def check_question(question: Question, size: int, seed: str) -> Report:
         # In a sample, a mistake that is seldom possible may just not have come up.
         (problems if found.exhaustive else advice).extend(key_trials.idle_mistakes(found))
         (problems if found.acceptance < _UNSAFE_ACCEPTANCE else advice).extend(_few_accepted(found))
+        advice += [*mistimed(found), *narrowness(found, seed)]
     copying = guessing.copying(found, marker)
-    if question.spec.style == "computation" and (copying or 0) > _EASY_TO_COPY and not found.problems:
+    if (copying or 0) > _EASY_TO_COPY and not found.problems:
         problem = (
             f"Copying another variant's answers earns {copying:.0%} of the machine marks. Vary them more"
         )

@@ -48,7 +48,7 @@ def survey(question: Question, size: int, seed: str) -> Survey:
     drawn: list[Variant] = []
     errors: list[FileError] = []
     repeats = 0
-    while len(drawn) < size and len(errors) < _MOST_FAILED_VARIANTS and not _run_out(repeats, drawn):
+    while len(drawn) < size and len(errors) < _MOST_FAILED_VARIANTS and not has_run_out(repeats, len(drawn)):
         before = sampler.draws
         try:
             variant = sampler.next(seen)
@@ -71,13 +71,12 @@ def survey(question: Question, size: int, seed: str) -> Survey:
     )
     acceptance = 1 - sampler.failures.total() / sampler.draws
     problems = tuple(map(Finding.of, errors))
-    return Survey(
-        question, tuple(drawn), tuple(others), _run_out(repeats, drawn), acceptance, refusals, problems
-    )
+    exhaustive = has_run_out(repeats, len(drawn))
+    return Survey(question, tuple(drawn), tuple(others), exhaustive, acceptance, refusals, problems)
 
 
-def _run_out(repeats: int, drawn: list[Variant]) -> bool:
-    return repeats >= _LEAST_REPEATS + _REPEATS_PER_VARIANT * len(drawn)
+def has_run_out(repeats: int, found: int) -> bool:
+    return repeats >= _LEAST_REPEATS + _REPEATS_PER_VARIANT * found
 
 
 def _untold_stories(sampler: Sampler, drawn: list[Variant], errors: list[FileError]) -> list[Variant]:

@@ -138,11 +138,14 @@ def test_sound_prose_is_left_alone(printed):
     ("change", "line", "message"),
     [
         (("        valid: total > 0\n", ""), 12, "carried into 'double'"),
-        ((SOUND[SOUND.index("examples:") :], ""), 1, "Pin an instance"),
+        ((SOUND[SOUND.index("examples:") : SOUND.index("minutes:")], ""), 1, "Pin an instance"),
         (("label: twice", "label: twice\n      why: {rubric: A reason.}"), 22, "its own `ask`"),
         (choice("value: a > 0", "options: {yes: It is., no: It is not.}"), 20, "'yes' in all 10"),
         (("subtract.", "subtract.\n            when: a > 99"), 15, "applied to no variant"),
-        (requiring("a + b < 8"), 23, "of draws are suitable"),
+        (("a: integer(2, 30)", "a: integer(2, 6)"), 2, "only about 145 variants"),
+        (("minutes: 3", "minutes: 1"), 26, "takes 3 minutes, not 1. Write `minutes: 3`"),
+        (("Add them.", "Add them." + " Go on." * 300), 26, "takes 6 minutes, not 3"),
+        (("2*total", "1"), 1, "Copying another variant's answers earns 5"),
         (("total: a + b", "total: 5"), 1, "Copying another variant's answers earns 100%"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -152,6 +155,12 @@ def test_advice_is_not_a_problem(tmp_path, change, line, message):
     assert report.problems == ()
     assert only(report.advice).line == line
     assert message in report.advice[0].message
+
+
+def test_a_sampler_that_refuses_most_draws_gets_advice(tmp_path):
+    report = checked(tmp_path, requiring("a + b < 8"))
+    assert (report.problems, [advice.line for advice in report.advice]) == ((), [2, 23])
+    assert "of draws are suitable" in report.advice[1].message
 
 
 def test_every_fault_in_a_file_is_listed(tmp_path):
