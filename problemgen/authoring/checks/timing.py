@@ -14,7 +14,7 @@ ANSWERS_PER_HOUR = 40
 _WORDS_PER_MINUTE = 150
 _FURTHER_ENTRY = 0.25
 # A stated time may be a minute from the rule's, or this share of it.
-LEEWAY = 0.1
+_LEEWAY = 0.1
 
 
 def minutes_needed(variant: Variant) -> float:
@@ -41,7 +41,7 @@ def _answering(answer: Answer) -> float:
 
 def mistimed(survey: Survey) -> Iterator[Finding]:
     needed, stated = round(fmean(map(minutes_needed, survey.drawn))), survey.question.spec.minutes
-    if abs(stated - needed) > max(1, LEEWAY * needed):
+    if abs(stated - needed) > max(1, _LEEWAY * needed):
         problem = (
             f"By its answers and its words, this question takes {needed} minutes, not {stated}. "
             f"Write `minutes: {needed}`, or change what it asks"
@@ -50,7 +50,14 @@ def mistimed(survey: Survey) -> Iterator[Finding]:
 
 
 def crowded(document: YamlFile, sheet: Sheet) -> Iterator[Finding]:
-    answers, minutes = sum(len(item.marks) for item in sheet.items), sum(i.minutes for i in sheet.items)
+    """Of alternatives, the longest counts. The time allowed counts if it is so many minutes or hours."""
+    places = [[sheet.items[number - 1] for number in place] for place in sheet.places]
+    answers = sum(max(len(item.marks) for item in place) for place in places)
+    needed = sum(max(item.minutes for item in place) for place in places)
+    allowed = re.fullmatch(r"(\d+) (minute|hour)s?", sheet.exam.time)
+    minutes = int(allowed[1]) * (60 if allowed[2] == "hour" else 1) if allowed else needed
+    if needed > minutes * (1 + _LEEWAY):
+        yield Finding.at(document, ("time",), f"The questions take {needed} minutes. Allow more, or set less")
     if answers > ANSWERS_PER_HOUR * max(1, minutes / 60):
         problem = (
             f"There are {answers} answers in {minutes} minutes, and an hour has at most {ANSWERS_PER_HOUR}. "

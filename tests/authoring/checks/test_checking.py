@@ -85,3 +85,16 @@ def test_several_processes_give_the_same_reports(tmp_path, monkeypatch):
     monkeypatch.setattr(checking, "_VARIANTS_PER_PROCESS", 1)
     monkeypatch.setattr(checking, "core_count", lambda: 2)
     assert checking.check(sources, 3) == alone
+
+
+def test_an_hour_has_at_most_forty_answers(tmp_path):
+    def advice(count, time=""):
+        names = [
+            write(tmp_path / f"q{n}.yaml", edited(("minutes: 3", "minutes: 2"))).stem for n in range(count)
+        ]
+        sheet = write(tmp_path / "week.yaml", f"questions: {names}\n{time}")
+        return " ".join(finding.message for finding in checking.check_file(sheet).advice)
+
+    assert advice(20) == advice(21, "time: 2 hours") == ""
+    assert "42 answers in 42 minutes, and an hour has at most 40" in advice(21)
+    assert "The questions take 40 minutes" in advice(20, "time: 30")

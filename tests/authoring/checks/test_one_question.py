@@ -139,7 +139,6 @@ def test_sound_prose_is_left_alone(printed):
     [
         (("        valid: total > 0\n", ""), 12, "carried into 'double'"),
         ((SOUND[SOUND.index("examples:") : SOUND.index("minutes:")], ""), 1, "Pin an instance"),
-        (("label: twice", "label: twice\n      why: {rubric: A reason.}"), 22, "its own `ask`"),
         (choice("value: a > 0", "options: {yes: It is., no: It is not.}"), 20, "'yes' in all 10"),
         (("subtract.", "subtract.\n            when: a > 99"), 15, "applied to no variant"),
         (("a: integer(2, 30)", "a: integer(2, 6)"), 2, "only about 145 variants"),
@@ -161,6 +160,11 @@ def test_a_sampler_that_refuses_most_draws_gets_advice(tmp_path):
     report = checked(tmp_path, requiring("a + b < 8"))
     assert (report.problems, [advice.line for advice in report.advice]) == ((), [2, 23])
     assert "of draws are suitable" in report.advice[1].message
+
+
+def test_a_hand_marked_answer_among_others_wants_its_own_ask(tmp_path):
+    changes = [setting("label: twice\n      why: {rubric: A reason.}"), ("minutes: 3", "minutes: 5")]
+    assert "its own `ask`" in only(checked(tmp_path, *changes).advice).message
 
 
 def test_every_fault_in_a_file_is_listed(tmp_path):
