@@ -28,7 +28,7 @@ def until(condition, wanted):
             if value := condition():
                 return value
         time.sleep(0.05)
-    pytest.fail(f"Firefox never showed {wanted}.")
+    pytest.fail(f"Waited in vain for {wanted}.")
 
 
 class Firefox:
@@ -81,6 +81,8 @@ class Firefox:
     def click_at(self, x, y):
         presses = [{"type": type, "button": 0} for type in ("pointerDown", "pointerUp")]
         self._perform("pointer", [{"type": "pointerMove", "x": round(x), "y": round(y)}, *presses])
+        # The next click would otherwise count as the second of a double click.
+        self.send("input.releaseActions", context=self.context)
 
     def type(self, keys):
         self._perform("key", [{"type": type, "value": key} for key in keys for type in ("keyDown", "keyUp")])

@@ -2,12 +2,23 @@
 
 import logging
 import mimetypes
+import re
 from functools import partial
 from io import BytesIO
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, jsonify, render_template, request, send_file, send_from_directory
+from flask import (
+    Flask,
+    Response,
+    current_app,
+    jsonify,
+    render_template,
+    request,
+    send_file,
+    send_from_directory,
+    url_for,
+)
 from pydantic import BaseModel, Field, ValidationError
 from werkzeug.exceptions import (
     BadRequest,
@@ -45,6 +56,7 @@ _HEADERS = {
 # No form can send these, and another site's script would need a permission that is never given.
 _POSTED_TYPES = ("application/json", "application/pdf")
 _DAY = 86_400
+_UNDER_A_LINK = re.compile(r"(/[sd]/[\w-]+/).+")
 
 
 class Answers(BaseModel):
@@ -105,10 +117,26 @@ def refusal(error: HTTPException) -> Response:
     if request.method == "POST" or request.accept_mimetypes.best == "application/json":
         response = jsonify(error=message)
     else:
-        response = Response(render_template("error.html", title=error.name, message=message))
+        response = _error_page(error, message)
     response.status_code = error.code or 500
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response
+
+
+def _error_page(error: HTTPException, message: str | None) -> Response:
+    """A visitor who only has to wait is kept waiting by their browser, which costs the server no thread."""
+    wait = dict(error.get_headers()).get("Retry-After")
+    title = "One moment" if wait else error.name
+    body = render_template("error.html", title=title, message=message, home=_home(), retries=bool(wait))
+    return Response(body, headers={"Refresh": wait} if wait else None)
+
+
+def _home() -> str | None:
+    """The list of questions in practice, or else the first page of the link that the visitor came by."""
+    if "index" in current_app.view_functions:
+        return url_for("index")
+    link = _UNDER_A_LINK.fullmatch(request.path)
+    return request.script_root + link[1] if link else None
 
 
 def _failure(error: Exception) -> Response:

@@ -1,5 +1,6 @@
 """What the pages' templates may call."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,8 @@ from problemgen.questions.variant import Answer, Variant
 from problemgen.render import arrangement, html
 from problemgen.render.documents import Layout
 from problemgen.web import limits
+
+_REFERRAL = re.compile(r"(^A|[,;]( so)? a) person will [^.]*\.$")
 
 
 def helpers(layout: Layout) -> dict[str, object]:
@@ -23,9 +26,18 @@ def helpers(layout: Layout) -> dict[str, object]:
         "lines_for": arrangement.lines_for,
         "spoken": arrangement.spoken,
         "only_part": _only_part,
+        "without_referral": without_referral,
         "show_time": show_time,
         "limits": limits,
     }
+
+
+def without_referral(reason: str) -> str:
+    """Why the marker could not decide, without its promise that a person will: in practice nobody does."""
+    finding, referrals = _REFERRAL.subn("", reason)
+    if not referrals:
+        return reason
+    return f"{finding}." if finding else "This cannot be checked by machine."
 
 
 def _only_part(variant: Variant, answer: Answer) -> Variant:

@@ -15,6 +15,8 @@ FILES_PER_SHEET = 50
 UPLOAD_BYTES = 10_000_000
 HEADER_BYTES = 32_000
 PRINTED_QUESTIONS = 50
+# Requests for a PDF that may each hold a thread, working or waiting.
+PDF_PLACES = 6
 
 # A request costs one unit, and one more for each of these that it carries.
 BYTES_PER_UNIT = 2_000
@@ -22,6 +24,7 @@ PAGE_UNITS = 5
 PDF_UNITS = 25
 
 _VISITORS = 20_000
+_PDF_QUEUE = threading.BoundedSemaphore(PDF_PLACES)
 _PDF_JOBS = threading.BoundedSemaphore(2)
 
 
@@ -58,10 +61,13 @@ def address_allowance() -> RateLimit:
 
 @contextmanager
 def pdf_turn() -> Iterator[None]:
-    """Making a PDF is slow, and must not take every thread from those who are saving."""
-    if not _PDF_JOBS.acquire(blocking=False):
-        raise ServiceUnavailable("The server is busy with other PDFs. Try again in a moment.", retry_after=3)
+    """Waits for a turn. Making a PDF is slow, and the queue must not take every thread from those saving."""
+    if not _PDF_QUEUE.acquire(blocking=False):
+        raise ServiceUnavailable(
+            "Other PDFs are being made. Yours will download when its turn comes.", retry_after=3
+        )
     try:
-        yield
+        with _PDF_JOBS:
+            yield
     finally:
-        _PDF_JOBS.release()
+        _PDF_QUEUE.release()

@@ -30,7 +30,7 @@ Say = Callable[[str | list[str]], None]
 
 # Within the usual limit on open files, and within what `select` can watch where there is no `poll`.
 _CONNECTIONS = 900 if hasattr(select, "poll") else 500
-_THREADS = 8
+_THREADS = 6 + limits.PDF_PLACES
 _SECRET = re.compile(r"(/[sd]/)[\w-]{16,}")
 
 

@@ -23,6 +23,16 @@ def assert_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def words_on(page):
+    """All that can be seen, or is said by a screen reader."""
+    return page.evaluate(
+        """() => [document.title, document.body.innerText, ...["aria-label", "title", "alt", "placeholder"]
+            .flatMap((name) => [...document.querySelectorAll(`[${name}]`)]
+                .map((each) => each.getAttribute(name)))
+        ].join("\\n")"""
+    )
+
+
 def follow(page, name, **options):
     """Clicks a link, and waits until the next page's scripts have run."""
     with page.expect_event("load"):

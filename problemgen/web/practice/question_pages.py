@@ -1,16 +1,18 @@
-"""Practice: any question, any numbers, marked at once. It keeps nothing, and knows no assignment."""
+"""Practice: any question, any numbers, marked at once. The server keeps nothing, and knows no assignment."""
 
 import re
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from flask import Flask, Response, get_template_attribute, jsonify, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest, NotFound, UnprocessableEntity
 
+from problemgen.answers.records import Result, Verdict
 from problemgen.errors import UserError
+from problemgen.questions.files.audit import audited
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Field, Paper, fields_of
 from problemgen.questions.sampling import draw
@@ -26,6 +28,8 @@ from problemgen.web.previews import reading
 
 _SEED = re.compile(r"[\w-]{1,40}")
 _TRIES_FOR_NEW_NUMBERS = 5
+# No earlier answer bears on these.
+_OWN_VERDICTS = (Verdict.CORRECT, Verdict.BLANK, Verdict.UNREADABLE)
 
 
 def practice_app(sheets: Sequence[Sheet], layout: Layout = USUAL_LAYOUT) -> Flask:
@@ -115,8 +119,8 @@ class _Practice:
         by_name = {field.answer.name: typed.get(field.name, "") for field in fields}
         with self._working:
             results = self._marker(id).mark(fields[0].variant, by_name)
-        show = get_template_attribute("replies.html", "checked")
-        return jsonify({field.name: show(field.answer, results[field.answer.name]) for field in fields})
+            upstream = audited(self._items[id].question).upstream
+        return jsonify({field.name: _verdict(field, results, upstream, fields) for field in fields})
 
     def solution(self, id: str) -> Response:
         parts = self._asked(id).parts
@@ -153,6 +157,25 @@ class _Practice:
             raise NotFound("There is no such question here.")
         with self._working:
             return item.restrict(draw(item.question, seed))
+
+
+def _verdict(
+    field: Field, results: Mapping[str, Result], upstream: Mapping[str, frozenset[str]], fields: list[Field]
+) -> dict[str, object]:
+    """`rests_on` names the boxes in which a change could alter it."""
+    result = results[field.answer.name]
+    earlier = () if result.verdict in _OWN_VERDICTS else upstream.get(field.answer.name, ())
+    return {
+        "html": get_template_attribute("replies.html", "checked")(field.answer, result),
+        "standing": _standing(result),
+        "rests_on": [other.name for other in fields if other is field or other.answer.name in earlier],
+    }
+
+
+def _standing(result: Result) -> str:
+    if result.verdict == Verdict.REVIEW:
+        return "undecided"
+    return "right" if result.credit == 1 else "open"
 
 
 def _topic() -> str | None:

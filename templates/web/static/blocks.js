@@ -25,8 +25,9 @@ export function blocksControl(element, changed) {
     settle(block, before);
   }
 
-  element.addEventListener("click", ({ target }) => {
-    if (target.dataset.move) move(target.closest("li"), target.dataset.move);
+  element.addEventListener("click", ({ target, detail: clicks }) => {
+    // By the second click of a double click, another block has slid under the pointer.
+    if (target.dataset.move && clicks < 2) move(target.closest("li"), target.dataset.move);
   });
 
   element.addEventListener("keydown", (event) => {

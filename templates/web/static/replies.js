@@ -43,6 +43,8 @@ export class Reply extends EventTarget {
     super();
     this.element = element;
     this.name = element.dataset.field;
+    // What a person calls it, since `name` is the author's own.
+    this.title = element.dataset.title;
     this.reading = element.querySelector(".reading");
     this.outcome = element.querySelector(".outcome");
     this.box = element.querySelector(":scope > input, :scope > textarea");
