@@ -59,7 +59,8 @@ def _wanted(answers: Sequence[Answer], words: str) -> str:
     is_named = is_obvious or all(_plain(answer.label) in _plain(words) for answer in answers)
     hint = answers[0].hint
     if words and is_named and all(answer.hint == hint for answer in answers):
-        return _aside(f"*{'Answers' if len(answers) > 1 else 'Answer'}* {hint}") if hint else ""
+        verb = "Answer" if hint.startswith(("to ", "in ", "as ", "without ")) else "Give"
+        return _aside(f"*{verb}* {hint}") if hint else ""
     runs = (
         ", ".join(map(_name, run)) + _qualifier(hint)
         for hint, run in groupby(answers, lambda answer: answer.hint)

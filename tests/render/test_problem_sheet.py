@@ -124,6 +124,7 @@ def test_nothing_secret_changes_a_byte_of_the_sheet():
         ("Find it.", "a: {value: 2*x}", "*Answer* in terms of $x$"),
         ("Find $f(x)$.", "a: {value: 2*x, label: $f(x)$}", ""),
         ("Find it.", "a: {value: 1, hint: 'in pounds; type no sign'}", "*Answer* in pounds"),
+        ("Find it.", "a: {value: 1, hint: a ratio}", "*Give* a ratio"),
         ("Evaluate.", "a: {value: 2, label: $1 + 1$}", "*Give* $1 + 1$"),
         ("Find RR and OR.", "a: {value: 1, label: RR}, b: {value: 2, label: OR}", ""),
         ("Find the error.", "a: {value: 1, label: RR}, b: {value: 2, label: OR}", "*Give* RR, OR"),
