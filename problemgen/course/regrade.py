@@ -15,7 +15,7 @@ from problemgen.errors import UserError
 from problemgen.questions.files.question import Question, parse_question
 from problemgen.questions.files.yaml_file import read_source
 from problemgen.questions.sheet import Item
-from problemgen.questions.sources import load_sheet
+from problemgen.questions.sources import is_bundled, load_sheet
 from problemgen.questions.variant import Variant, wording_of
 from problemgen.render.documents import Layout
 from problemgen.support.counts import marks_text
@@ -63,7 +63,7 @@ class Regraded:
 
 
 def preview(store: Store, sources: Sequence[str] = ()) -> Regrade:
-    """What a regrade would change. With no sources, each question is read from where it was last found."""
+    """What a regrade would change. By default, the user's own questions are read from where they were."""
     found, notes = _given(store, sources) if sources else _where_they_were(store)
     corrections = []
     for stored in store.questions():
@@ -130,16 +130,24 @@ def _given(store: Store, sources: Sequence[str]) -> tuple[dict[int, Question], l
 
 
 def _where_they_were(store: Store) -> tuple[dict[int, Question], list[str]]:
-    found, notes = {}, []
+    found, notes, moved = {}, [], []
     for stored in store.questions():
-        places = (Path(stored.path), BANKS / f"{stored.id}.yaml")
-        if path := next((place for place in places if place.is_file()), None):
+        path, today = Path(stored.path), BANKS / f"{stored.id}.yaml"
+        # An upgrade may rewrite or remove a bundled question, which must not change an assignment.
+        if is_bundled(path):
+            if today.is_file() and read_source(today) != stored.source:
+                notes.append(
+                    f"Question {stored.number} stays as it was issued, though the bundled one has changed. "
+                    f"To try that: problemgen regrade {store.folder} {stored.id}"
+                )
+        elif path.is_file():
             found[stored.number] = parse_question(read_source(path), stored.id, str(path))
         else:
+            moved.append(stored)
             notes.append(f"Question {stored.number} is no longer at {stored.path}, so it stays as it is.")
-    if not found:
+    if len(moved) == len(store.questions()):
         raise UserError(
-            f"The question files have moved from {Path(store.questions()[0].path).parent}. "
+            f"The question files have moved from {Path(moved[0].path).parent}. "
             f"Say where they are: problemgen regrade {store.folder} SOURCE"
         )
     return found, notes

@@ -27,6 +27,14 @@ class Exam:
         """Whether one printed number may stand for different questions on different copies."""
         return self.shuffle or bool(self.alternatives)
 
+    @property
+    def has_formulas(self) -> bool:
+        return bool(self.formulas or self.formulas_pdf)
+
+    def breaks_before(self, number: int, id: str) -> bool:
+        """Whether the question that is printed with this number goes on to a new page."""
+        return self.cover is not None if number == 1 else id in self.new_pages
+
     def group_of(self, id: str) -> tuple[str, ...]:
         return next((group for group in self.alternatives if id in group), (id,))
 

@@ -1,8 +1,9 @@
 """Drawing variants: the same seed gives the same ones on any machine."""
 
 from collections import ChainMap, Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
@@ -23,6 +24,8 @@ MAX_DRAWS = 4_000
 _LATE_FAILURE = 20
 # A pool is taken to have run out after this many repeats in a row, plus three for each variant it has.
 _PATIENCE = 40
+# How many of a question's variants are tried on a sheet, where the first would give away an answer.
+REDRAWS = 25
 
 
 @dataclass(slots=True)
@@ -93,16 +96,18 @@ def draw(question: Question, seed: str) -> Variant:
 
 def draw_pool(question: Question, seed: str, size: int, avoid: Iterable[Givens] = ()) -> list[Variant]:
     """Mathematically distinct variants, none like those in `avoid`; fewer than `size` if they run out."""
+    return list(islice(variants_of(question, seed, avoid), size))
+
+
+def variants_of(question: Question, seed: str, avoid: Iterable[Givens] = ()) -> Iterator[Variant]:
     sampler = Sampler(question, seed)
     seen = {fingerprint(question, givens.values, givens.story) for givens in avoid}
-    pool: list[Variant] = []
     repeats = 0
-    while len(pool) < size and repeats < _PATIENCE + 3 * len(seen):
+    while repeats < _PATIENCE + 3 * len(seen):
         variant = sampler.next(seen)
         repeats = 0 if variant else repeats + 1
         if variant:
-            pool.append(variant)
-    return pool
+            yield variant
 
 
 def make_paper(

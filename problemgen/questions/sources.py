@@ -81,10 +81,14 @@ def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING) -> Sheet:
 
 
 def is_bundled(path: Path) -> bool:
-    """Whether a question file came with problemgen: this installation or another."""
-    banks = path.resolve().parent.parent
-    packages = (banks.parent, banks.parent / "problemgen")
-    return banks.name == BANKS.name and any((package / "bundled.py").is_file() for package in packages)
+    """Whether a question file came with problemgen: this installation, another, or one that has gone."""
+    bank = path.resolve().parent
+    banks = bank.parent
+    if banks.name != BANKS.name:
+        return False
+    if not banks.exists():
+        return bank.name in bundled_banks()
+    return any((package / "bundled.py").is_file() for package in (banks.parent, banks.parent / "problemgen"))
 
 
 def locate(source: str, folder: Path = Path()) -> Path:

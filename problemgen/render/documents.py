@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.paper import Paper
 
 View = Literal["sheet", "solutions", "reveal", "key", "feedback"]
@@ -73,6 +74,11 @@ class Document:
     feedback: Feedback | None = None
     # False for the problem sheet, and for its solutions and reveal forms.
     boxes: bool = True
+
+    @property
+    def exam(self) -> Exam:
+        """Only the paper that is sat has a cover, page breaks and a formula sheet."""
+        return self.paper.exam if self.view in ("sheet", "reveal") else NO_EXAM
 
     @property
     def is_problem_sheet(self) -> bool:

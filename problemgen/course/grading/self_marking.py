@@ -4,24 +4,27 @@ It names questions by id and never by path, so a PDF cannot make us open a file 
 """
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field as Rule
 
 from problemgen.bundled import BANKS
+from problemgen.course.grading.first_banks import first_edition, is_on_pages
 from problemgen.course.store.database import digest, dump, load
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Problem, Submission
 from problemgen.lms.marked_fields import MarkedField, mark_fields
 from problemgen.lms.reading.handed_in import read_submissions
+from problemgen.lms.reading.pdf_forms import printed_text
 from problemgen.questions.files.question import Question
 from problemgen.questions.marking.whole_variant import QuestionMarker
-from problemgen.questions.paper import Heading, Paper
-from problemgen.questions.sheet import Item, Sheet
-from problemgen.questions.sources import bundled_banks, load_sheet
+from problemgen.questions.paper import Paper
+from problemgen.questions.sheet import Item
+from problemgen.questions.sources import bundled_banks, load_sheet, question_id, yaml_files
 from problemgen.questions.variant import Variant, wording_of
 
 PRACTICE_PREFIX = "practice1:"
@@ -38,6 +41,12 @@ class _Entry:
 class _Recipe:
     seed: str | None
     questions: Annotated[list[_Entry], Rule(min_length=1, max_length=500)]
+    # Release 0.1.0 wrote none.
+    edition: int = 1
+
+
+class _NotFoundError(Exception):
+    """Why a question cannot be drawn again, as the end of a sentence."""
 
 
 def practice_identity(paper: Paper, seed: str | None) -> str:
@@ -46,36 +55,65 @@ def practice_identity(paper: Paper, seed: str | None) -> str:
         _Entry(variant.question, {answer.name: answer.marks for answer in variant.answers}, _printed(variant))
         for variant in paper.variants
     ]
-    return PRACTICE_PREFIX + base64.urlsafe_b64encode(dump(_Recipe(seed, entries)).encode()).decode()
+    recipe = dump(_Recipe(seed, entries, edition=2))
+    return PRACTICE_PREFIX + base64.urlsafe_b64encode(recipe.encode()).decode()
 
 
 def mark_practice(path: Path, sources: Sequence[str] = ()) -> list[MarkedField]:
     """`sources` hold the questions, where they are not bundled ones."""
     submission = _submission(path)
     recipe = _recipe(path, submission.identity or "")
-    questions = _questions(recipe, sources)
+    given = {item.question.id: item.question for source in sources for item in load_sheet([source]).items}
     marks = []
     for number, entry in enumerate(recipe.questions, 1):
-        if entry.id not in questions:
-            raise UserError(
-                f"{path}: question {number}, '{entry.id}', is not among the bundled questions. "
-                "Give the file or folder that the sheet was made from with --questions."
-            )
-        variant, marker = _drawn_again(questions[entry.id], entry, recipe.seed)
-        if _printed(variant) != entry.printed:
-            raise UserError(
-                f"{path}: question {number}, '{entry.id}', has changed since this sheet was printed, so it "
-                "cannot be marked. Give the question as it was with --questions, or print a new sheet."
-            )
-        marks += mark_fields(marker, number, variant, submission)
+        try:
+            question, variant = _drawn_again(path, recipe, entry, given.get(entry.id))
+        except _NotFoundError as cause:
+            raise UserError(f"{path}: question {number}, '{entry.id}', {cause}") from None
+        marks += mark_fields(_marker(question), number, variant, submission)
     return marks
 
 
-def _drawn_again(question: Question, entry: _Entry, seed: str | None) -> tuple[Variant, QuestionMarker]:
-    from problemgen.questions.sampling import make_paper
+def _marker(question: Question) -> QuestionMarker:
+    return QuestionMarker(lambda: question)
 
-    sheet = Sheet(Heading(""), (Item(question, entry.marks),))
-    return make_paper(sheet, seed).variants[0], QuestionMarker(lambda: question)
+
+def _drawn_again(
+    path: Path, recipe: _Recipe, entry: _Entry, given: Question | None
+) -> tuple[Question, Variant]:
+    first = first_edition(entry.id) if recipe.edition == 1 and not given else None
+    question = given or first or _bundled(entry.id)
+    if not question:
+        raise _NotFoundError(
+            "is not among the bundled questions. "
+            "Give the file or folder that the sheet was made from with --questions."
+        )
+    item = Item(question, entry.marks)
+    for variant in map(item.restrict, _candidates(question, recipe)):
+        # Formulas are printed better than they were, so the first edition's digest may no longer fit.
+        if _printed(variant) == entry.printed or (
+            first and is_on_pages(variant, printed_text(path.read_bytes()))
+        ):
+            return question, variant
+    raise _NotFoundError(
+        "has changed since this sheet was printed, so it cannot be marked. "
+        "Give the question as it was with --questions, or print a new sheet."
+    )
+
+
+def _candidates(question: Question, recipe: _Recipe) -> Iterable[Variant]:
+    """A sheet has the first, unless that would have given away another question's answer."""
+    from problemgen.questions.sampling import REDRAWS, variants_of
+    from problemgen.questions.solve.examples import example
+
+    if recipe.seed is None:
+        return [example(question)]
+    return islice(variants_of(question, recipe.seed), 1 if recipe.edition == 1 else REDRAWS)
+
+
+def _bundled(id: str) -> Question | None:
+    paths = {question_id(path): path for bank in bundled_banks() for path in yaml_files(BANKS / bank)}
+    return load_sheet([str(paths[id])]).items[0].question if id in paths else None
 
 
 def _submission(path: Path) -> Submission:
@@ -98,13 +136,6 @@ def _recipe(path: Path, identity: str) -> _Recipe:
     if not recipe or len({entry.id for entry in recipe.questions}) < len(recipe.questions):
         raise UserError(f"{path}: the sheet's hidden code is damaged. Fill in a fresh copy.")
     return recipe
-
-
-def _questions(recipe: _Recipe, sources: Sequence[str]) -> dict[str, Question]:
-    named = {entry.id.partition("/")[0] for entry in recipe.questions}
-    banks = [str(BANKS / bank) for bank in bundled_banks() if bank in named]
-    sheets = [load_sheet([source]) for source in (*banks, *sources)]
-    return {item.question.id: item.question for sheet in sheets for item in sheet.items}
 
 
 def _printed(variant: Variant) -> str:

@@ -37,11 +37,11 @@ def read_pdf(source: str, data: bytes) -> Submission | Problem:
     except (pikepdf.PikepdfError, ValueError, TypeError, RuntimeError):
         return Problem(source, "It is damaged and cannot be opened as a PDF. Ask for it again.")
     if isinstance(found, Problem) and not found.identity:
-        return replace(found, printed=_printed(data))
+        return replace(found, printed=printed_text(data))
     return found
 
 
-def _printed(data: bytes) -> str:
+def printed_text(data: bytes) -> str:
     import pypdfium2
 
     # PDFium cannot be used from two threads at once.

@@ -3,18 +3,18 @@
 Those values are put into the question's `solve` graph, and what depends on them is worked out again.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from problemgen.answers.marker import mark
-from problemgen.answers.records import Key, Result, Verdict
+from problemgen.answers.records import Result, Verdict
 from problemgen.maths.functions.algebra import SEARCHING
 from problemgen.maths.values import Value
 from problemgen.questions.files.audit import audited
 from problemgen.questions.files.question import Question
 from problemgen.questions.marking.carrying import exact_value, is_tame, trivialises
+from problemgen.questions.marking.issued_keys import IssuedKeys
 from problemgen.questions.marking.outcomes import CHECK_WORKING, MAY_FOLLOW
 from problemgen.questions.marking.own_work import OwnWork
 from problemgen.questions.marking.printed_tables import keys_from_tables, table_graphs, tables_behind
@@ -36,24 +36,14 @@ class FollowThrough:
         self.question = question
         self.program = audited(question)
         self.slots = {slot.name: slot for slot in question.slots}
-        self.whose_key = lru_cache(maxsize=4_096)(self._find_whose_key)
+        self.whose_key = IssuedKeys(issued).whose
         self._graph = lru_cache(maxsize=512)(self._build_graph)
-        self._issued_keys: dict[str, dict[Key, set[int]]] = defaultdict(lambda: defaultdict(set))
-        for index, variant in enumerate(issued):
-            for answer in variant.answers:
-                if answer.key.traits.valued:
-                    self._issued_keys[answer.name][replace(answer.key, mistakes=())].add(index)
 
     def graph(self, variant: Variant) -> Graph:
         return self._graph(tuple(variant.givens.values.items()), tuple(variant.givens.story.items()))
 
     def _build_graph(self, values: _Pairs, story: _Pairs) -> Graph:
         return Graph.of(self.question, Givens(dict(values), dict(story), {}))
-
-    def _find_whose_key(self, name: str, text: str) -> frozenset[int]:
-        """The issued variants for which this text is the right answer."""
-        keys = self._issued_keys.get(name, {}).items()
-        return frozenset().union(*(who for key, who in keys if mark(key, text).verdict == Verdict.CORRECT))
 
     def searches(self, source: str, target: str) -> bool:
         """Whether working from one value to another makes sympy search, as solving an equation does."""

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import BinaryIO
 from urllib.parse import quote
 
 from problemgen.questions.paper import IDENTITY_KEY
 from problemgen.render.places import BoxPlace, PagePlaces, Places
-from problemgen.render.press.blocks import Block, GlyphSet, Page, PdfStream, PdfValue, Spot
+from problemgen.render.press.blocks import Block, GlyphSet, Page, PdfValue, Spot
 from problemgen.render.press.fonts.embedding import embed_fonts
 from problemgen.render.press.pagination import Placed, paginate
-from problemgen.render.press.passages import Plan
+from problemgen.render.press.passages import Plan, Role
 from problemgen.render.press.revealing import Overlay, Revealer
 from problemgen.render.press.widgets import Form
 from problemgen.render.press.writer import Writer, stream, text_string
@@ -55,11 +55,14 @@ class _Assembly:
         self.form = Form(writer, parts.field_size)
         self.revealer = Revealer(writer, self.form, self.resources)
         self.glyphs: dict[str, set[int]] = {}
-        self.objects: dict[str, PdfStream] = {}
+        self.objects: dict[str, PdfValue] = {}
+        self.attached: dict[str, list[list[Placed]]] = {}
 
     def add_document(self, plan: Plan, whole_leaves: bool) -> Places:
         page = self.parts.page
-        pages = paginate(self.body(plan), page.room)
+        sections = (plan.body[start:end] for start, end in pairwise((0, *plan.breaks, len(plan.body))))
+        pages = [placed for section in sections for placed in paginate(self.body(section), page.room)]
+        pages += self.attached_pages(plan.attached) if plan.attached else []
         numbers = self.parts.page_numbers(len(pages))
         footer = self.running(self.parts.passage(plan.footer), page.room + _RUNNING_GAP)
         header = self.running(self.parts.passage(plan.header), -_RUNNING_GAP) if len(pages) > 1 else []
@@ -70,8 +73,18 @@ class _Assembly:
             self.add_page([])
         return tuple(map(self.places, pages))
 
-    def body(self, plan: Plan) -> Iterator[tuple[Block, str]]:
-        for number, role in plan.body:
+    def attached_pages(self, encoded: str) -> list[list[Placed]]:
+        """They are copied into the file once, however many documents end with them."""
+        from problemgen.render.press.attachments import attach
+
+        if encoded not in self.attached:
+            drawings = attach(self.writer, encoded, self.parts.page)
+            self.objects |= {name: reference for name, reference, _ in drawings}
+            self.attached[encoded] = [[Placed(piece, 0, 1, "")] for *_, piece in drawings]
+        return self.attached[encoded]
+
+    def body(self, section: list[tuple[int, Role]]) -> Iterator[tuple[Block, str]]:
+        for number, role in section:
             for block in self.parts.passage(number):
                 self.use(block)
                 yield block, "" if role == "always" else role

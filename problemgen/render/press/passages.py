@@ -47,6 +47,10 @@ class Plan(NamedTuple):
     header: int
     footer: int
     identity: str
+    # The places in the body at which a page starts.
+    breaks: tuple[int, ...] = ()
+    # A PDF in base 64, whose pages follow.
+    attached: str = ""
 
 
 class Contents:
@@ -68,17 +72,23 @@ class Contents:
             raise UserError("A document has `feedback` if, and only if, its view is 'feedback'.")
         front = _front(document, self._layout)
         body: list[tuple[int, Role]] = [(self._number(call), role) for call, role in front]
+        exam, breaks = document.exam, []
         for number, variant in enumerate(document.paper.variants, 1):
+            if exam.breaks_before(number, variant.question):
+                breaks.append(len(body))
             for entry in self.question(number, variant, document.view, not document.is_problem_sheet):
                 if not isinstance(entry, Field):
                     body.append(entry)
                 elif document.feedback:
                     body.append((self._number(_marked(entry, document.feedback)), "always"))
+        if exam.formulas:
+            breaks.append(len(body))
+            body.append((self._number(Passage("exam.html", "formulas", (exam.formulas,))), "always"))
         title = document.paper.heading.title
         running = (title, document.view, document.version, document.name, document.student_id)
         header = self._number(Passage("front.html", "header", running))
         footer = self._number(Passage("front.html", "footer", (document.footer,)))
-        return Plan(title, body, header, footer, document.identity)
+        return Plan(title, body, header, footer, document.identity, tuple(breaks), exam.formulas_pdf)
 
     def _number(self, passage: Passage) -> int:
         return self._numbers.setdefault(passage, len(self._numbers))
@@ -104,18 +114,28 @@ def _call(file: str, macro: str, *arguments: Hashable, role: Role = "always") ->
 
 
 def _front(document: Document, layout: Layout) -> Iterator[_Call]:
-    paper, view = document.paper, document.view
-    extent = (len(paper.variants), paper.minutes, paper.marks)
-    yield _call("front", "title", paper.heading, view, document.version, *extent)
+    paper, view, exam = document.paper, document.view, document.exam
+    questions, has_cover = len(paper.variants), exam.cover is not None
+    if exam.time or has_cover:
+        yield _call(
+            "exam", "title", paper.heading, document.version, questions, exam.time, paper.marks, has_cover
+        )
+    else:
+        yield _call(
+            "front", "title", paper.heading, view, document.version, questions, paper.minutes, paper.marks
+        )
     if document.name or document.student_id:
         yield _call("front", "student", document.name, document.student_id)
     elif document.is_problem_sheet:
-        if view == "sheet" and layout.space:
+        if view == "sheet" and (layout.space or has_cover):
             yield _call("problem", "name_line")
-    elif view == "sheet" and not document.identity:
+    elif view == "sheet" and (document.version or not document.identity):
         yield _call("front", "name_boxes")
     if document.notice:
         yield _call("front", "notice", document.notice)
+    if has_cover:
+        worth = tuple(variant.marks for variant in paper.variants)
+        yield _call("exam", "cover", exam.cover, worth, exam.has_formulas)
     if view in ("sheet", "reveal"):
         yield _call("front", "instructions", paper.heading.instructions)
         if document.is_problem_sheet:

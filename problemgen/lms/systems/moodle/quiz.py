@@ -97,7 +97,7 @@ def _exam_notes(exam: Exam) -> Iterator[str]:
         yield "Tick Shuffle on the quiz's Questions page."
     if exam.time:
         yield f"Set the quiz's time limit to {exam.time}."
-    if exam.cover or exam.formulas or exam.formulas_pdf:
+    if exam.cover or exam.has_formulas:
         yield "The cover and the formula sheet are not exported. Put them in the quiz's description."
 
 
