@@ -178,6 +178,9 @@ def drop(store: Store, what: int | str, who: str, dropped: bool = True, note: st
     """Leave a question, a part or a field out of every score and of the maximum, or put it back."""
     boxes = store.boxes_named(str(what))
     (name,) = names_of(store, {box.field for box in boxes})
+    if store.exam.varies:
+        # Its number in the sheet file may not be the one on the copy that the instructor is holding.
+        name += f" ({store.titles()[boxes[0].number]})"
     with store.writing():
         for box in boxes:
             store.set_dropped(box, dropped)

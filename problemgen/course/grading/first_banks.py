@@ -9,7 +9,8 @@ from problemgen.questions.files.question import Question, parse_question
 from problemgen.questions.variant import Variant
 
 _ARCHIVE = "banks-0.1.0.zip"
-_FORMULA = re.compile(r"\$+[^$]*\$+")
+_FORMULA = re.compile(r"\$+([^$]*)\$+")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 def first_edition(id: str) -> Question | None:
@@ -21,7 +22,12 @@ def first_edition(id: str) -> Question | None:
 
 def is_on_pages(variant: Variant, pages: str) -> bool:
     """Whether the pages have every word and number of its wording, however its formulas were printed."""
-    printed = re.sub(r"[^\w.]", "", unicodedata.normalize("NFKC", pages))
+    pages = unicodedata.normalize("NFKC", pages)
     wording = "\n".join([variant.text, *(part.ask for part in variant.parts)])
-    words = re.findall(r"[A-Za-z]{3,}", _FORMULA.sub(" ", wording))
-    return all(piece in printed for piece in (*words, *re.findall(r"\d+(?:\.\d+)?", wording)))
+    prose = _FORMULA.sub(lambda formula: formula[1] if _NUMBER.fullmatch(formula[1]) else " ", wording)
+    # A word may be split between lines, and a number in a formula may run into its exponent.
+    joined = re.sub(r"[^\w.]", "", pages)
+    pieces = (*re.findall(r"[A-Za-z]{3,}", prose), *_NUMBER.findall(wording))
+    return all(piece in joined for piece in pieces) and set(_NUMBER.findall(prose)) <= set(
+        _NUMBER.findall(pages)
+    )

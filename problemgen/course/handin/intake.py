@@ -14,6 +14,7 @@ from problemgen.course.handin import rehearsal, rules
 from problemgen.course.handin.corrections import adds_nothing, earlier_readings, latest_readings, rows_gone
 from problemgen.course.handin.key_index import KeyIndex
 from problemgen.course.handin.matching import Directory
+from problemgen.course.handin.own_fields import expected_fields, on_own_sheet, second_script
 from problemgen.course.handin.senders import account_doubt, owner_of, senders_of, uploader_of
 from problemgen.course.handin.submissions import (
     Outcome,
@@ -43,7 +44,7 @@ from problemgen.support.progress import Progress, quietly
 
 _STUDENTS_PER_COMMIT = 50
 # These doubts rest on the answers, so they stay for as long as the answers do.
-_ABOUT_THE_SHEET = ("other-sheet", "which-attempt")
+_ABOUT_THE_SHEET = ("other-sheet", "which-attempt", "second-script")
 
 
 @dataclass(slots=True)
@@ -71,7 +72,7 @@ def mark_files(
     local = ZoneInfo(zone or store.assignment().deadline.zone)
     students = [sheet.student for sheet in store.sheets()]
     expected = Expected(
-        list(store.boxes),
+        expected_fields(store),
         directory.identifiers.keys(),
         local,
         id_column,
@@ -129,10 +130,11 @@ class _Recorder:
         else:
             try:
                 owner = owner_of(finding, self._directory, self._assignment)
+                row = on_own_sheet(self._store, self._directory.latest(owner), finding)
             except UserError as error:
                 self._report(finding, str(error))
             else:
-                self._rows[finding.origin][owner.id].append(finding)
+                self._rows[finding.origin][owner.id].append(row)
                 self._store.hand_ins.remove_stray(finding.source)
 
     def _separate_rehearsal(self) -> None:
@@ -193,7 +195,7 @@ class _Recorder:
         if not doubt and same:
             doubt = same.doubt if same.doubt and same.doubt.code in _ABOUT_THE_SHEET else None
         elif not doubt:
-            doubt = self._owner_doubt(sheet, row)
+            doubt = self._owner_doubt(sheet, row) or (None if old else second_script(store, sheet, row))
         doubt = doubt or rules.doubt_in_file(row, above, sheet, self._keys)
         if same and adds_nothing(row, doubt, same):
             return outcome_of(store, same.id)

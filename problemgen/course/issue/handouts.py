@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from problemgen.course.deadlines import due_for, show_time
+from problemgen.course.handin.own_fields import expected_fields, printed_numbers
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError
@@ -102,7 +103,7 @@ def write_responses(store: Store) -> bool:
         return False
     rows = [[sheet.student.id, sheet.student.name] for sheet in store.sheets()]
     # Students may see this file, and a field's name can hint at its answer.
-    boxes = store.labels() or store.boxes
+    boxes = store.labels() or printed_numbers(store)
     write_whole(path, table_bytes(".xlsx", ["id", "name", *boxes], rows, {"name": 24}))
     return True
 
@@ -114,5 +115,5 @@ def check_not_filled_in(path: Path) -> None:
 
 
 def _has_answers(store: Store, path: Path) -> bool:
-    findings = read_submissions([path], Expected(list(store.boxes), labels=store.labels()))
+    findings = read_submissions([path], Expected(expected_fields(store), labels=store.labels()))
     return any(isinstance(finding, Submission | Problem) for finding in findings)

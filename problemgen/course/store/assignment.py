@@ -219,6 +219,8 @@ class Store:
         """The box with this field name or printed number, in any letter case, as a user would type it."""
         for candidate in (self.boxes.get(name), *self.boxes.values()):
             if candidate and candidate.field.casefold() == name.casefold():
+                if sheet and candidate.number not in sheet.numbers:
+                    raise UserError(f"The copy of {sheet.student.label} has no box {candidate.field}.")
                 return candidate
         labels = self.labels(sheet)
         if field := labels.get(name.lower()):
