@@ -82,7 +82,7 @@ def test_solutions_give_answers_working_rubric_and_figures():
 def test_the_key_is_compact():
     (text,) = page_texts(pdf_bytes(Document(PAPER, "key", version="B")))
     assert "Week 3, version B: key" in text
-    assert f"1a_odds [2] {SECRET} 987654" in text
+    assert f"1a.2 [2] {SECRET} 987654" in text
     assert "germinates" not in text
 
 
