@@ -10,6 +10,7 @@ from pathlib import Path
 from problemgen.authoring.checks.findings import Finding, Report, once_each
 from problemgen.authoring.checks.misprints import text_problems
 from problemgen.authoring.checks.one_question import check_question
+from problemgen.authoring.checks.tells import shared_formulas
 from problemgen.authoring.checks.timing import crowded
 from problemgen.bundled import BANKS
 from problemgen.errors import UserError, did_you_mean
@@ -85,7 +86,7 @@ def _entries(path: Path) -> list[str]:
         entries = document.validate(SheetSpec).questions if is_sheet(document) else []
     except (UserError, OSError):
         return []
-    return [entry.question for entry in entries]
+    return [one.question for entry in entries for one in entry.one_of or [entry]]
 
 
 def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check") -> Report:
@@ -97,10 +98,12 @@ def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check"
         source = read_source(path)
         document = parse_document(source, str(path))
         if report.kind == "bank":
-            return replace(report, problems=once_each(_bank_problems(document, path.parent)))
+            problems = once_each(_bank_problems(document, path.parent))
+            advice = () if problems else once_each(_advice(document, path.parent))
+            return replace(report, problems=problems, advice=advice)
         if is_sheet(document):
             problems = once_each(_sheet_problems(document))
-            advice = () if problems else once_each(_sheet_advice(document))
+            advice = () if problems else once_each(_advice(document, path))
             return replace(report, kind="sheet", problems=problems, advice=advice)
         if faults := document.faults(QuestionSpec):
             return replace(report, problems=once_each(map(Finding.of, faults)))
@@ -139,11 +142,13 @@ def _sheet_problems(document: YamlFile) -> Iterator[Finding]:
         yield from map(Finding.of, faults)
         return
     spec = document.validate(SheetSpec)
-    for key in ("title", "course", "instructions"):
-        yield from (Finding.at(document, (key,), problem) for problem in text_problems(getattr(spec, key)))
+    for key in ("title", "course", "instructions", "cover", "formulas"):
+        if isinstance(text := getattr(spec, key), str):
+            yield from (Finding.at(document, (key,), problem) for problem in text_problems(text))
     for index, entry in enumerate(spec.questions):
         try:
-            locate(entry.question, Path(document.file).parent)
+            for one in entry.one_of or [entry]:
+                locate(one.question, Path(document.file).parent)
         except UserError as error:
             yield Finding.at(document, ("questions", index), str(error))
     try:
@@ -154,7 +159,12 @@ def _sheet_problems(document: YamlFile) -> Iterator[Finding]:
             yield Finding.of(error)
 
 
-def _sheet_advice(document: YamlFile) -> Iterator[Finding]:
+def _advice(document: YamlFile, source: Path) -> Iterator[Finding]:
+    """On the questions that a sheet file, or a bank's folder, sets together."""
     # A question that does not load has its own report.
-    with suppress(FileError):
-        yield from crowded(document, load_sheet([document.file]))
+    with suppress(UserError):
+        sheet = load_sheet([str(source)])
+        if source.is_file():
+            yield from crowded(document, sheet)
+        if len(sheet.items) > 1:
+            yield from shared_formulas(document, sheet)

@@ -1,21 +1,18 @@
 """Trying a question's keys and listed mistakes on the marker, as a student would type them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from problemgen.answers.marker import mistake_text
 from problemgen.answers.records import Verdict
 from problemgen.authoring.checks.findings import Finding
+from problemgen.authoring.checks.printed import slots_and_answers
 from problemgen.authoring.checks.survey import Survey
-from problemgen.questions.files.question import Slot
+from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.solve.keys import mistake_ids
 from problemgen.questions.solve.twins import twin_options
 from problemgen.questions.variant import Answer, Variant
-
-
-def slots_and_answers(survey: Survey, variant: Variant) -> Iterator[tuple[Slot, Answer]]:
-    return zip(survey.question.slots, variant.answers, strict=True)
 
 
 def model_answers(variant: Variant) -> dict[str, str]:
@@ -26,7 +23,7 @@ def key_problems(survey: Survey, marker: QuestionMarker) -> Iterator[Finding]:
     document = survey.question.document
     for variant, graph in survey.solved:
         results = marker.mark(variant, model_answers(variant))
-        for slot, answer in slots_and_answers(survey, variant):
+        for slot, answer in slots_and_answers(survey.question, variant):
             result = results[slot.name]
             if not answer.by_hand and result.verdict != Verdict.CORRECT:
                 problem = f"the key `{answer.model}` is marked {result.verdict}: {result.reason}"
@@ -43,7 +40,7 @@ def shape_problems(survey: Survey) -> Iterator[Finding]:
     """One column of a spreadsheet, or one box of a form, has to serve every student."""
     for variant in survey.variants[1:]:
         for (slot, answer), first in zip(
-            slots_and_answers(survey, variant), survey.variants[0].answers, strict=True
+            slots_and_answers(survey.question, variant), survey.variants[0].answers, strict=True
         ):
             if _kind(answer) != _kind(first):
                 kinds = " and ".join(sorted((_kind(answer), _kind(first))))
@@ -55,20 +52,20 @@ def _kind(answer: Answer) -> str:
     return "choice of several" if answer.key.several else answer.key.kind
 
 
-def pinned_twins(survey: Survey) -> Iterator[Finding]:
+def twin_problems(question: Question, variants: Sequence[Variant]) -> Iterator[Finding]:
     """The sampler never draws two options that are alike, but an example's givens may lead to them."""
-    for variant in survey.others:
-        for slot, answer in slots_and_answers(survey, variant):
-            if twins := twin_options(survey.question, slot, answer.options):
+    for variant in variants:
+        for slot, answer in slots_and_answers(question, variant):
+            if twins := twin_options(question, slot, answer.options):
                 problem = f"two options are the same, or equal in value: `{twins[0]}` and `{twins[1]}`"
-                yield Finding.at(survey.question.document, slot.place, problem, variant)
+                yield Finding.at(question.document, slot.place, problem, variant)
 
 
 def unplaced_boxes(survey: Survey) -> Iterator[Finding]:
     """Beside a table with boxes, an answer that nothing names was meant to be in it."""
     for variant in survey.variants:
         beside_a_table = {answer.name for part in variant.parts if part.cells for answer in part.answers}
-        for slot, answer in slots_and_answers(survey, variant):
+        for slot, answer in slots_and_answers(survey.question, variant):
             if answer.name in beside_a_table and not (answer.label or answer.ask or answer.options):
                 problem = (
                     f'this box is never placed. Put box("{answer.name}") in the table, '
@@ -79,7 +76,7 @@ def unplaced_boxes(survey: Survey) -> Iterator[Finding]:
 
 def mistake_problems(survey: Survey, marker: QuestionMarker) -> Iterator[Finding]:
     for variant in survey.variants:
-        for slot, answer in slots_and_answers(survey, variant):
+        for slot, answer in slots_and_answers(survey.question, variant):
             for mistake in answer.key.mistakes:
                 result = marker.mark(variant, {slot.name: mistake_text(answer.key, mistake)})[slot.name]
                 if result.mistake != mistake.id:

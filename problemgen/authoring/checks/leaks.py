@@ -6,7 +6,7 @@ answer away when it is that answer by name, or keeps in step with it from one va
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from problemgen.authoring.checks.findings import Finding
 from problemgen.authoring.checks.survey import Survey
@@ -21,6 +21,7 @@ from problemgen.questions.files.prose_templates import expressions
 from problemgen.questions.files.question import Question, Slot
 from problemgen.questions.files.schema import FigureSpec
 from problemgen.questions.files.yaml_file import FileError, Place
+from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import spellings_of
 from problemgen.questions.variant import Variant, wording_of
 
@@ -29,17 +30,19 @@ _LEAST_VALUES = 3
 _ARRANGING = ("zip", "transpose", "sorted", "with_totals")
 
 
-def leaks(survey: Survey) -> Iterator[Finding]:
-    question = survey.question
+def leaks(question: Question, variants: Sequence[Variant]) -> Iterator[Finding]:
+    """Only what the variants set is read, with the open wording if they have it. With none, all is."""
+    asked = {answer.name for answer in variants[0].answers} if variants else {s.name for s in question.slots}
+    graphs = [Graph.of(question, variant.givens) for variant in variants]
     given = {*question.spec.given, "story"}
-    slots = [s for s in question.slots if _has_one_value(s) and s.name not in given]
-    for place, expression, bound in _insertions(question):
+    slots = [s for s in question.slots if _has_one_value(s) and s.name in asked - given]
+    for place, expression, bound in _insertions(question, asked, all(v.open_form for v in variants)):
         for node in _shown(parse(expression).tree):
             term = re.sub(r"Fraction\((\d+), (\d+)\)", _literal, ast.unparse(node))
             if _root(node) in given or not bound.isdisjoint(parse(term).names) or not parse(term).names:
                 continue
             for slot in slots:
-                if term != slot.name and not _keeps_in_step(survey, term, slot):
+                if term != slot.name and not _keeps_in_step(graphs, term, slot):
                     continue
                 problem = (
                     f"`{term.replace(' ** ', '^')}` prints the answer '{slot.name}' of part ({slot.letter}) "
@@ -66,7 +69,7 @@ def printed_terms(survey: Survey) -> Iterator[Finding]:
 def _printed_term(variant: Variant, name: str) -> str | None:
     """A question that also prints a wrong term is offering a choice, and gives nothing away."""
     answer = next(answer for answer in variant.answers if answer.name == name)
-    # The wording includes the field's name, which is printed under the box.
+    # The wording includes the field's name, which a PDF's form holds.
     sheet = _bare_words(" ".join([variant.title, *wording_of(variant), answer.hint]))
 
     def printed(term: str) -> list[str]:
@@ -138,9 +141,9 @@ def _root(node: ast.expr) -> str | None:
     return node.id if isinstance(node, ast.Name) else None
 
 
-def _keeps_in_step(survey: Survey, term: str, slot: Slot) -> bool:
+def _keeps_in_step(graphs: list[Graph], term: str, slot: Slot) -> bool:
     values = set()
-    for _, graph in survey.solved:
+    for graph in graphs:
         try:
             if not equal(evaluate(term, graph), graph[slot.name]):
                 return False
@@ -151,16 +154,24 @@ def _keeps_in_step(survey: Survey, term: str, slot: Slot) -> bool:
     return len(values) >= _LEAST_VALUES
 
 
-def _insertions(question: Question) -> Iterator[tuple[Place, str, frozenset[str]]]:
+def _insertions(
+    question: Question, asked: set[str], is_open: bool
+) -> Iterator[tuple[Place, str, frozenset[str]]]:
     """Every expression whose value reaches the sheet, with the names that loops around it bind."""
     spec = question.spec
     templates: dict[Place, str] = {("text",): spec.text}
     formulas: dict[Place, str] = {}
     figures: dict[Place, FigureSpec] = {("figure", n): figure for n, figure in enumerate(spec.figure)}
     for index, part in enumerate(spec.parts):
+        if asked.isdisjoint(part.answers):
+            continue
         templates["parts", index, "ask"] = part.ask
+        if is_open and part.open:
+            opened = ("parts", index, "open")
+            templates |= {(*opened, "ask"): part.open.ask or "", (*opened, "then"): part.open.then}
+            figures |= {(*opened, "figure", n): figure for n, figure in enumerate(part.open.figure or [])}
         figures |= {("parts", index, "figure", n): figure for n, figure in enumerate(part.figure)}
-    for slot in question.slots:
+    for slot in (slot for slot in question.slots if slot.name in asked):
         answer = slot.spec
         templates |= {(*slot.place, key): getattr(answer, key) or "" for key in ("label", "ask", "hint")}
         templates |= {(*slot.place, *inner): text for inner, text in option_templates(slot).items()}

@@ -1,16 +1,13 @@
 """Reading everything that a question prints, for formulas that fail and slips of templating."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from problemgen.authoring.checks.findings import Finding
-from problemgen.authoring.checks.key_trials import slots_and_answers
-from problemgen.authoring.checks.survey import Survey
-from problemgen.questions.files.question import Slot
-from problemgen.questions.files.yaml_file import Place
-from problemgen.questions.solve.keys import mistake_ids
-from problemgen.questions.variant import Answer, Figure, Variant
+from problemgen.authoring.checks.printed import pieces
+from problemgen.questions.files.question import Question
+from problemgen.questions.variant import Figure, Variant
 from problemgen.render.problems import figure_problems, prose_problems
 from problemgen.render.prose import Formula, runs
 
@@ -25,6 +22,12 @@ _IN_FORMULAS: _Slips = (
 _IN_WORDS = (
     (re.compile(r"\+ -\d|(?<![\w-])--\d|\d - -\d"), _SIGNS),
     (re.compile(r"\{\{.*?\}\}|\{%.*?%\}"), "this is not a tag here. Tags are << >> and <% %>"),
+    (
+        re.compile(
+            r"</?(?:img|br|hr|div|span|table|sub|sup|em|strong|[abipu])(?:\s+\w+=[^<>]*)?\s*/?>", re.I
+        ),
+        "HTML is printed as it stands. Use Markdown, or declare a figure",
+    ),
 )
 _ANYWHERE = (
     (re.compile(r"<<|(?<=[^>\n])>>|<%|%>"), "part of a tag is left over"),
@@ -37,15 +40,21 @@ _ANYWHERE = (
 _NOT_ALGEBRA = re.compile(
     r"(?:_|\\(?:text\w*|mathrm|operatorname|begin))\s*(?:\{[^{}]*\}|\\?\w)|\\[dt]?frac\s*\d"
 )
+_ORDINARY_NUMBER = re.compile(r"(?<!\d)(?:[3-9]|\d{2,6})(?!\d)")
 _CODE = re.compile(r"(`+).+?\1", re.DOTALL)
 
 
-def printing_problems(survey: Survey) -> Iterator[Finding]:
-    document = survey.question.document
-    for variant in survey.variants:
-        for place, printed in _printed(survey, variant):
-            for problem in text_problems(printed) if isinstance(printed, str) else _figure_problems(printed):
-                yield Finding.at(document, place, problem, variant)
+def printing_problems(question: Question, variants: Sequence[Variant]) -> Iterator[Finding]:
+    """Typesetting is slow, so of texts that differ only in ordinary numbers, one is read."""
+    seen = set()
+    for variant in variants:
+        for place, printed in pieces(question, variant):
+            text = printed if isinstance(printed, str) else " ".join(_figure_texts(printed))
+            outline = (place, _ORDINARY_NUMBER.sub("2", text))
+            if outline not in seen:
+                seen.add(outline)
+                problems = text_problems(printed) if isinstance(printed, str) else _figure_problems(printed)
+                yield from (Finding.at(question.document, place, problem, variant) for problem in problems)
 
 
 @lru_cache(maxsize=4_096)
@@ -68,44 +77,11 @@ def _accidents(text: str) -> Iterator[str]:
                 yield f"in `{found[0]}`, {problem}"
 
 
-@lru_cache(maxsize=64)
-def _figure_problems(figure: Figure) -> tuple[str, ...]:
+def _figure_problems(figure: Figure) -> list[str]:
+    return [*figure_problems(figure), *(slip for text in _figure_texts(figure) for slip in _accidents(text))]
+
+
+def _figure_texts(figure: Figure) -> list[str]:
     texts = [figure.description, figure.caption, figure.x.label, figure.y.label]
-    texts += [text for trace in figure.traces for text in (trace.legend, *trace.labels)]
-    return (*figure_problems(figure), *(slip for text in texts for slip in _accidents(text)))
-
-
-def _printed(survey: Survey, variant: Variant) -> Iterator[tuple[Place, str | Figure]]:
-    yield ("title",), variant.title
-    yield ("text",), variant.text
-    yield from _numbered(("figure",), variant.figures)
-    for index, part in enumerate(variant.parts):
-        yield ("parts", index, "ask"), part.ask
-        yield ("parts", index, "solution"), part.solution
-        yield from _numbered(("parts", index, "figure"), part.figures)
-        yield from _numbered(("parts", index, "solution_figure"), part.solution_figures)
-    for slot, answer in slots_and_answers(survey, variant):
-        for inner, text in _answer_texts(slot, answer, variant):
-            yield (*slot.place, *inner), text
-
-
-def _numbered(place: Place, figures: tuple[Figure, ...]) -> Iterator[tuple[Place, Figure]]:
-    return (((*place, index), figure) for index, figure in enumerate(figures))
-
-
-def _answer_texts(slot: Slot, answer: Answer, variant: Variant) -> Iterator[tuple[Place, str]]:
-    spec = slot.spec
-    yield from ((("label",), answer.label), (("ask",), answer.ask), (("hint",), answer.hint))
-    if spec.model:
-        yield ("model",), answer.shown
-    elif not answer.by_hand and not answer.options:
-        yield (), answer.shown
-    for id, option in zip(variant.givens.orders.get(slot.name, ()), answer.options, strict=True):
-        yield (
-            ("blocks" if id in spec.blocks else "distractors" if id in spec.distractors else "options", id),
-            option,
-        )
-    for index, point in enumerate(answer.rubric):
-        yield ("rubric", index), point.text
-    for mistake in answer.key.mistakes:
-        yield ("mistakes", mistake_ids(slot).index(mistake.id), "say"), mistake.say
+    texts += [text for axis in (figure.x, figure.y) for _, text in axis.ticks]
+    return texts + [text for trace in figure.traces for text in (trace.legend, *trace.labels)]

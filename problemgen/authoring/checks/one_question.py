@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from problemgen.authoring.checks import guessing, key_trials
+from problemgen.authoring.checks import guessing, key_trials, tells
 from problemgen.authoring.checks.advice import omissions
+from problemgen.authoring.checks.blemishes import blemishes
 from problemgen.authoring.checks.findings import Finding, Report, once_each
 from problemgen.authoring.checks.leaks import leaks, printed_terms
 from problemgen.authoring.checks.misprints import printing_problems
@@ -31,14 +32,15 @@ def check_question(question: Question, size: int, seed: str) -> Report:
         *found.problems,
         *key_trials.key_problems(found, marker),
         *key_trials.shape_problems(found),
-        *key_trials.pinned_twins(found),
+        *key_trials.twin_problems(question, found.others),
         *key_trials.unplaced_boxes(found),
         *key_trials.mistake_problems(found, marker),
-        *printing_problems(found),
-        *leaks(found),
+        *printing_problems(question, found.variants),
+        *leaks(question, found.variants),
         *guessing.fixed_letters(found),
     ]
     advice = [*omissions(question), *guessing.fixed_verdicts(found), *printed_terms(found)]
+    advice += [*blemishes(found), *tells.ordering_words(found), *tells.marked_traps(found)]
     if not found.problems:
         # In a sample, a mistake that is seldom possible may just not have come up.
         (problems if found.exhaustive else advice).extend(key_trials.idle_mistakes(found))

@@ -11,6 +11,7 @@ from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.sampling import MAX_DRAWS, Sampler
 from problemgen.questions.solve.examples import example, unmet_expectations
 from problemgen.questions.solve.graph import Graph
+from problemgen.questions.solve.open_wording import with_open_form
 from problemgen.questions.variant import Variant
 
 _MOST_FAILED_VARIANTS = 8
@@ -65,6 +66,7 @@ def survey(question: Question, size: int, seed: str) -> Survey:
         errors += further_faults(question, seed)
     others = [] if errors else _untold_stories(sampler, drawn, errors)
     others += _examples(question, errors)
+    drawn, others = ([_opened(question, one, errors) for one in found] for found in (drawn, others))
     refusals = tuple(
         Refusal(line, reason, count / sampler.draws)
         for (line, reason), count in sampler.failures.most_common()
@@ -77,6 +79,14 @@ def survey(question: Question, size: int, seed: str) -> Survey:
 
 def has_run_out(repeats: int, found: int) -> bool:
     return repeats >= _LEAST_REPEATS + _REPEATS_PER_VARIANT * found
+
+
+def _opened(question: Question, variant: Variant, errors: list[FileError]) -> Variant:
+    try:
+        return with_open_form(question, variant)
+    except FileError as error:
+        errors.append(error)
+        return variant
 
 
 def _untold_stories(sampler: Sampler, drawn: list[Variant], errors: list[FileError]) -> list[Variant]:
