@@ -31,6 +31,24 @@ def problem_of(variant: Variant) -> Variant:
     return problem
 
 
+def with_axes_gathered(parts: Sequence[Part]) -> list[Part]:
+    """Several parts' blank axes go side by side after the last of them, each captioned with its letter."""
+    sketched = [part for part in parts if not all(figure.traces for figure in part.figures)]
+    if len(sketched) < 2:
+        return list(parts)
+    axes = tuple(
+        replace(figure, caption=f"({part.letter}) {figure.caption}".strip())
+        for part in sketched
+        for figure in part.figures
+        if not figure.traces
+    )
+    gathered = []
+    for part in parts:
+        drawn = tuple(figure for figure in part.figures if figure.traces)
+        gathered.append(replace(part, figures=drawn + axes if part is sketched[-1] else drawn))
+    return gathered
+
+
 def stretches(part: Part, with_options: bool = True) -> list[Stretch]:
     if part.is_open:
         return [Stretch(part.ask)]

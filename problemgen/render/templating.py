@@ -63,6 +63,7 @@ _HELPERS = (
     problem_sheet.problem_of,
     problem_sheet.result,
     problem_sheet.stretches,
+    problem_sheet.with_axes_gathered,
     fill_boxes,
     marks_lost,
 )

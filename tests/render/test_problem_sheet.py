@@ -15,13 +15,14 @@ from problemgen.questions.paper import Heading
 from problemgen.questions.sampling import make_paper
 from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.sources import load_sheet
+from problemgen.questions.variant import Part
 from problemgen.render.documents import Document, Layout
 from problemgen.render.html import html_page
 from problemgen.render.pdf import pdf_bytes
 from problemgen.render.practice import write_practice
 from problemgen.render.press.passages import Contents
-from problemgen.render.problem_sheet import result, stretches
-from tests.render.samples import page_texts, text_of
+from problemgen.render.problem_sheet import result, stretches, with_axes_gathered
+from tests.render.samples import BLANK_AXES, SIGMOID, page_texts, text_of
 
 ANOVA = Path(__file__).parents[2] / "examples" / "anova.yaml"
 PROOF = """
@@ -151,6 +152,23 @@ def test_a_tables_boxes_become_gaps_that_the_solutions_fill():
     assert (sheet.count('class="gap"'), sheet.count('class="filled"')) == (6, 0)
     assert (solutions.count('class="gap"'), solutions.count('class="filled"')) == (0, 6)
     assert "to 2 d.p." in sheet and "data-field" not in sheet
+
+
+def test_blank_axes_are_gathered_after_the_last_sketch():
+    figures = {"a": (SIGMOID, BLANK_AXES), "b": (BLANK_AXES,), "c": ()}
+    parts = [Part(letter, "Sketch.", (), "", shown) for letter, shown in figures.items()]
+    first, second, third = with_axes_gathered(parts)
+    assert (first.figures, third.figures) == ((SIGMOID,), ())
+    assert [figure.caption[:3] for figure in second.figures] == ["(a)", "(b)"]
+    assert with_axes_gathered(parts[1:]) == parts[1:]
+
+
+@pytest.mark.xfail(strict=True, reason="The logistic bank has no open wordings yet.")
+def test_the_logistic_sheet_fits_five_pages():
+    sheet = load_sheet(["logistic"])
+    for seed, size in ((None, "a4"), ("7", "a4"), ("11", "letter")):
+        document = Document(make_paper(sheet, seed), boxes=False)
+        assert len(page_texts(pdf_bytes(document, Layout(paper=size)))) <= 5
 
 
 def test_space_and_large_print_take_more_pages():

@@ -18,7 +18,7 @@ from problemgen.render.arrangement import (
     working_lines,
 )
 from problemgen.render.documents import Document, Feedback, Layout, View
-from problemgen.render.problem_sheet import problem_of
+from problemgen.render.problem_sheet import problem_of, with_axes_gathered
 from problemgen.render.tally import result_of, tallies
 
 # A hidden passage is shown by the toggle before it; neither it nor a screen one is printed.
@@ -157,7 +157,8 @@ def _problem(number: int, variant: Variant, view: View, layout: Layout) -> Itera
     problem = problem_of(variant)
     yield _call("problem", "heading", number, problem.title, problem.marks)
     yield _call("problem", "statement", problem.text, problem.figures)
-    for part in problem.parts:
+    is_compact = view == "sheet" and not layout.space
+    for part in with_axes_gathered(problem.parts) if is_compact else problem.parts:
         if view == "solutions":
             yield _call("problem", "ask_solved", part)
             yield _call("problem", "working", part, without_cells(part).answers)
