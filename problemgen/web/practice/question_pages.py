@@ -17,6 +17,7 @@ from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Field, Paper, fields_of
 from problemgen.questions.sampling import draw
 from problemgen.questions.sheet import Item, Sheet
+from problemgen.questions.solve.open_wording import with_open_form
 from problemgen.questions.variant import Variant
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.html import solution_html
@@ -127,16 +128,22 @@ class _Practice:
         return jsonify({part.letter: solution_html(part, self._layout.templates) for part in parts})
 
     def print_sheet(self) -> Response:
-        """One question as it is on the screen, or several with new numbers."""
+        """One question with the numbers on the screen, or several with new numbers."""
         seed = _seed() if "seed" in request.args else new_seed()
         ids = list(dict.fromkeys(request.args.getlist("id")))
         if not 0 < len(ids) <= limits.PRINTED_QUESTIONS:
             raise BadRequest(f"Print 1 to {limits.PRINTED_QUESTIONS} questions at a time.")
         with limits.pdf_turn():
-            variants = tuple(self._variant(id, seed) for id in ids)
+            variants = tuple(self._in_both_forms(id, seed) for id in ids)
             paper = Paper(self._homes[ids[0]].heading, variants)
-            data = pdf_bytes(Document(paper, footer=f"For practice. Seed {seed}."), self._layout)
+            document = Document(paper, footer=f"For practice. Seed {seed}.", boxes="boxes" in request.args)
+            data = pdf_bytes(document, self._layout)
         return download(data, f"practice-{seed}.pdf")
+
+    def _in_both_forms(self, id: str, seed: str) -> Variant:
+        variant = self._variant(id, seed)
+        with self._working:
+            return with_open_form(self._items[id].question, variant)
 
     def _on_topic(self, sheet: Sheet) -> list[Item]:
         topic = (_topic() or "").casefold()

@@ -1,6 +1,8 @@
 """Practice, in Chromium against a real server."""
 
+import subprocess
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
 from pathlib import Path
 from threading import Event
 
@@ -57,7 +59,7 @@ def test_answer_check_reveal_and_go_again(server, visit):
     page.reload()
     expect(box(page, "1a_half")).to_have_value(f"{n}/2")
     with page.expect_download() as printed:
-        page.get_by_role("link", name="Print").click()
+        page.get_by_role("link", name="Print", exact=True).click()
     assert printed.value.path().read_bytes().startswith(b"%PDF")
     follow(page, "New numbers", exact=True)
     expect(box(page, "1a_half")).to_have_value("")
@@ -221,9 +223,39 @@ def test_five_prints_at_once_are_all_served(server, visit):
     follow(page, "Halves")
     statuses = page.evaluate(
         "(url) => Promise.all([1, 2, 3, 4, 5].map(async (n) => (await fetch(`${url}&n=${n}`)).status))",
-        page.get_by_role("link", name="Print").get_attribute("href"),
+        page.get_by_role("link", name="Print", exact=True).get_attribute("href"),
     )
     assert statuses == [200] * 5
+
+
+def test_print_gives_the_problem_sheet_or_the_form_with_boxes(server, visit):
+    page = visit(server.url)
+    follow(page, "Even squares")
+    for link, has_boxes in (("Print", False), ("Print with answer boxes", True)):
+        with page.expect_download() as printed:
+            page.get_by_role("link", name=link, exact=True).click()
+        text = subprocess.check_output(["pdftotext", printed.value.path(), "-"], encoding="utf-8")
+        assert "Even squares" in text and ("letters in order" in " ".join(text.split())) == has_boxes
+
+
+def test_a_print_beyond_the_queue_arrives_by_itself(server, visit):
+    page = visit(server.url)
+    follow(page, "Halves")
+    with ExitStack() as queue:
+        for _ in range(limits.PDF_PLACES):
+            limits._PDF_QUEUE.acquire()
+            queue.callback(limits._PDF_QUEUE.release)
+        busy = (
+            practice_app([load_sheet([str(QUESTIONS)])]).test_client().get("/sheet.pdf?id=questions/halves")
+        )
+    page.route(
+        lambda url: "sheet.pdf" in url,
+        lambda route: route.fulfill(status=503, headers=dict(busy.headers), body=busy.text),
+        times=1,
+    )
+    with page.expect_download():
+        page.get_by_role("link", name="Print", exact=True).click()
+        expect(page.locator("main")).to_contain_text("Yours will download when its turn comes")
 
 
 def test_it_answers_only_to_its_own_name(server, visit):
