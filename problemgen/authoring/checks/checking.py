@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from problemgen.authoring.checks.advice.tells import shared_formulas
+from problemgen.authoring.checks.advice.timing import crowded
 from problemgen.authoring.checks.findings import Finding, Report, once_each
 from problemgen.authoring.checks.misprints import text_problems
 from problemgen.authoring.checks.one_question import check_question
-from problemgen.authoring.checks.tells import shared_formulas
-from problemgen.authoring.checks.timing import crowded
 from problemgen.bundled import BANKS
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.files.question import question_from

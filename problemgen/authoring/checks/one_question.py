@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from problemgen.authoring.checks import guessing, key_trials, tells
-from problemgen.authoring.checks.advice import omissions
-from problemgen.authoring.checks.blemishes import blemishes
+from problemgen.authoring.checks import guessing, key_trials
+from problemgen.authoring.checks.advice import tells
+from problemgen.authoring.checks.advice.blemishes import blemishes
+from problemgen.authoring.checks.advice.omissions import omissions
+from problemgen.authoring.checks.advice.timing import mistimed
+from problemgen.authoring.checks.advice.variety import narrowness
 from problemgen.authoring.checks.findings import Finding, Report, once_each
 from problemgen.authoring.checks.leaks import leaks, printed_terms
 from problemgen.authoring.checks.misprints import printing_problems
 from problemgen.authoring.checks.survey import Survey, survey
-from problemgen.authoring.checks.timing import mistimed
-from problemgen.authoring.checks.variety import narrowness
 from problemgen.questions.files.audit import static_faults
 from problemgen.questions.files.question import Question
 from problemgen.questions.marking.whole_variant import QuestionMarker

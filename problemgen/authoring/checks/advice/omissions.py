@@ -1,4 +1,4 @@
-"""What a question file would be better for, though it works as it is."""
+"""Optional settings that a question would be better for."""
 
 from collections.abc import Iterator
 

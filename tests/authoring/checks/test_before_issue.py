@@ -1,6 +1,6 @@
 import pytest
 
-from problemgen.authoring.checks.issuing import faults
+from problemgen.authoring.checks.before_issue import faults
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Item
