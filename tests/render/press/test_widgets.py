@@ -159,3 +159,13 @@ def test_only_a_tick_that_is_on_is_work(fillable, tmp_path):
     ):
         path.write_bytes(data)
         assert holds_work(path) == expected
+
+
+def test_ticks_made_in_firefox_are_read(firefox, fillable, tmp_path):
+    (tmp_path / "sheet.pdf").write_bytes(fillable)
+    firefox.goto(f"{(tmp_path / 'sheet.pdf').as_uri()}#page=2")
+    for letter in "ABCB":
+        firefox.click(f'input[name="2a_best:{letter}"]')
+    saved = firefox.evaluate("PDFViewerApplication.pdfDocument.saveDocument().then((bytes) => [...bytes])")
+    read = read_pdf("a.pdf", bytes(saved))
+    assert (read.answers["2a_best"], read.damaged) == ("A, C", {})
