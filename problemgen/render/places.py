@@ -2,13 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-# One line, several lines, one option's tick box, or the area for a sketch.
+# A line, several lines, a tick box, or an area that only a pen can fill: a sketch, a name or an id.
 BoxKind = Literal["field", "multiline", "tick", "area"]
 
 
 class BoxPlace(NamedTuple):
     """The outer edge of a printed outline. In a fillable PDF it is also the field's rectangle."""
 
+    # The boxes for a name and an id are `problemgen_name` and `problemgen_student_id`.
     field: str
     kind: BoxKind
     # A tick box's letter.

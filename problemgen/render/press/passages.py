@@ -142,15 +142,15 @@ def _front(document: Document, layout: Layout) -> Iterator[_Call]:
             yield _call("problem", "note")
         elif has_boxes(paper):
             yield _call("front", "typing_note", bool(document.identity))
-            yield _call("question", "changing_note", has_ticks(paper))
+            yield _call("boxes", "changing_note", has_ticks(paper))
     if view == "reveal":
         yield _call("front", "reveal_note", role="screen")
     if marks := document.feedback:
         yield _call(
             "feedback", "total", marks.score, marks.maximum, marks.pending, marks.penalty, marks.notes
         )
-        yield _call("feedback", "tally_headings")
-        yield from (_call("feedback", "tally", row) for row in tallies(paper, marks))
+        yield _call("summary", "headings")
+        yield from (_call("summary", "question", row) for row in tallies(paper, marks))
 
 
 def _problem(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[_Call | Field]:
@@ -203,7 +203,7 @@ def _part(number: int, variant: Variant, part: Part, view: View, layout: Layout)
         return
     # A hidden solution leaves working space of its own.
     working = working_lines(variant, part) if layout.space and view == "sheet" else 0
-    yield _call("question", "boxes", without_cells(part), field_names(number, variant, part), working)
+    yield _call("boxes", "boxes", without_cells(part), field_names(number, variant, part), working)
     if view == "reveal":
         yield _call("solution", "toggle", role="screen")
         yield _call("solution", "solution", part, role="hidden")

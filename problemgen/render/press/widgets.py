@@ -43,7 +43,7 @@ class Form:
         return self._text(IDENTITY_FIELD, b"/P %s/Rect[0 0 1 1]/F 2/Ff 1/V%s/DV%s" % (page, value, value))
 
     def answer(self, spot: Spot, place: bytes, page: bytes) -> list[bytes]:
-        """The widgets for a printed box. A sketch has none."""
+        """The widgets for a printed box. An area for a pen has none."""
         if spot.kind == "area":
             return []
         shown = b"%s/F 4/TU%s" % (place, text_string(spot.label))

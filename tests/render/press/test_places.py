@@ -33,7 +33,7 @@ def darkest(picture, x, y, width, height):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_box_is_an_empty_outline_where_it_is_said_to_be(tmp_path, layout):
-    (pages,) = printed(tmp_path / "a.pdf", Document(PAPER), layout=layout)
+    (pages,) = printed(tmp_path / "a.pdf", Document(PAPER, name="Ada"), layout=layout)
     boxes = [box for page in pages for box in page.boxes]
     assert list(dict.fromkeys(box.field for box in boxes)) == [field.name for field in PAPER.fields]
     assert [box.option for box in boxes if box.kind == "tick"] == ["A", "B", "C"]
@@ -77,12 +77,18 @@ def test_a_fillable_sheet_has_its_fields_where_a_printed_one_has_its_boxes(tmp_p
                 )
 
 
+def test_an_unnamed_sheet_reports_its_boxes_for_a_name_and_an_id(tmp_path):
+    (pages,) = printed(tmp_path / "a.pdf", Document(PAPER))
+    found = [(box.field, round(box.height)) for box in pages[0].boxes[:2]]
+    assert found == [("problemgen_name", 12), ("problemgen_student_id", 12)]
+
+
 def test_workers_report_the_same_places(tmp_path, monkeypatch):
-    documents = Document(PAPER), Document(paper(mixed()))
+    documents = Document(PAPER, name="Ada"), Document(paper(mixed()))
     here = printed(tmp_path / "a.pdf", *documents)
     monkeypatch.setattr(printing, "_SMALL_JOB", 0)
     assert printed(tmp_path / "b.pdf", *documents) == here
-    assert [pages[0].boxes[0].field for pages in here] == ["1a_rr", "1a_best"]
+    assert [pages[0].boxes[0].field for pages in here] == ["1a_rr", "problemgen_name"]
 
 
 def test_boxes_line_up_whatever_their_labels(tmp_path):
@@ -91,7 +97,7 @@ def test_boxes_line_up_whatever_their_labels(tmp_path):
         Part(letter, "Find them.", tuple(answer(f"{letter}{i}", label) for i, label in enumerate(row)), "")
         for letter, row in zip("ab", labels, strict=True)
     )
-    ((page,),) = printed(tmp_path / "a.pdf", Document(paper(variant("", *parts))))
+    ((page,),) = printed(tmp_path / "a.pdf", Document(paper(variant("", *parts)), name="Ada"))
     assert [(box.x, box.width) for box in page.boxes[:3]] == [(box.x, box.width) for box in page.boxes[3:]]
     assert len({box.y for box in page.boxes}) == 2
 
@@ -100,5 +106,7 @@ def test_boxes_line_up_whatever_their_labels(tmp_path):
 def test_a_table_stays_on_the_page_of_its_boxes(tmp_path, lines):
     table = "Counts:\n\n| Dose | Dead |\n|---|---|\n" + "| 1 | 2 |\n" * 8
     part = Part("a", "Explain.", (answer("why", kind="text", marks=6),), "")
-    (pages,) = printed(tmp_path / "a.pdf", Document(paper(variant("Line.\n\n" * lines + table, part))))
+    (pages,) = printed(
+        tmp_path / "a.pdf", Document(paper(variant("Line.\n\n" * lines + table, part)), name="Ada")
+    )
     assert ["Dose" in text for text in page_texts(tmp_path / "a.pdf")] == [bool(page.boxes) for page in pages]

@@ -129,7 +129,8 @@ class Typesetter:
         width, height = _PAPER_MM[layout.paper]
         self._height = height * _PIXELS_PER_MM
         css = "\n".join(
-            self._templates.render(file) for file in ("style.css", "print.css", "problem.css", "custom.css")
+            self._templates.render(file)
+            for file in ("style.css", "boxes.css", "summary.css", "print.css", "problem.css", "custom.css")
         )
         # One endless page, on which no block is split or moved.
         css += f"@page {{ size: {width}mm 10000000px }} h1, h2, h3, h4, h5, h6 {{ bookmark-level: none }}"
