@@ -127,7 +127,7 @@ def test_only_solutions_and_feedback_fill_the_table_in(sheet):
     assert "Error 12 96 8" in words_of(Document(paper, "solutions"))
     assert "Error 12 96 8" in marked
     assert "Error, SS You typed 95" in marked
-    assert "1a_ss_error [1] 96" in key
+    assert "1a.5 [1] 96" in key
     assert "kg" in key
 
 

@@ -104,8 +104,8 @@ def test_boxes_line_up_whatever_their_labels(tmp_path):
 
 @pytest.mark.parametrize("lines", [14, 18, 22, 26])
 def test_a_table_stays_on_the_page_of_its_boxes(tmp_path, lines):
-    table = "Counts:\n\n| Dose | Dead |\n|---|---|\n" + "| 1 | 2 |\n" * 8
-    part = Part("a", "Explain.", (answer("why", kind="text", marks=6),), "")
+    table = "Counts:\n\n| Dose | Dead |\n|---|---|\n" + "| 1 | 2 |\n" * 8 + "\n" + "Words go on and on. " * 25
+    part = Part("a", "Explain.", (answer("why", kind="text", marks=3),), "")
     (pages,) = printed(
         tmp_path / "a.pdf", Document(paper(variant("Line.\n\n" * lines + table, part)), name="Ada")
     )
