@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
 
+from problemgen.errors import UserError
 from problemgen.questions.variant import Variant
 
 _FORMULA = re.compile(r"\$+((?:\\.|[^\\$])+)\$+")
@@ -30,6 +31,20 @@ class Exposure:
 
 def gives_away(printing: Exposure, asking: Exposure) -> bool:
     return not printing.printed.isdisjoint(asking.asked)
+
+
+def clash(one: Exposure, other: Exposure) -> bool:
+    return gives_away(one, other) or gives_away(other, one)
+
+
+def inseparable(one: Variant, other: Variant) -> UserError:
+    printing, asking = (one, other) if gives_away(exposure(one), exposure(other)) else (other, one)
+    asked = exposure(asking).asked
+    name = min(asked[formula] for formula in exposure(printing).printed & asked.keys())
+    return UserError(
+        f"{printing.question} prints the answer `{name}` of {asking.question}, and no other variants were "
+        "found that avoid it. Leave out one of them, or that part."
+    )
 
 
 def exposure(variant: Variant) -> Exposure:

@@ -3,7 +3,7 @@
 from collections import ChainMap, Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import combinations, islice
 
 from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
@@ -11,6 +11,7 @@ from problemgen.maths.values import UndefinedError, truth
 from problemgen.questions.files.audit import audited
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError
+from problemgen.questions.giveaways import Exposure, clash, exposure, inseparable
 from problemgen.questions.paper import Paper
 from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.solve.examples import example
@@ -114,13 +115,41 @@ def make_paper(
     sheet: Sheet, seed: str | None, on_drawn: Callable[[int, Variant], None] | None = None
 ) -> Paper:
     """Draws each question, or with no seed takes its first example, and tells `on_drawn` of each."""
-    variants = []
-    for number, item in enumerate(_items_set(sheet, seed), 1):
-        variant = item.restrict(example(item.question) if seed is None else draw(item.question, seed))
-        variants.append(with_open_form(item.question, variant))
+    items, variants = _items_set(sheet, seed), []
+    for number, item in enumerate(items, 1):
+        variants.append(_as_set(item, example(item.question) if seed is None else draw(item.question, seed)))
         if on_drawn:
             on_drawn(number, variants[-1])
+    if seed is not None:
+        _redraw_giveaways(items, variants, seed)
     return Paper(sheet.heading, tuple(variants), sheet.exam)
+
+
+def _as_set(item: Item, variant: Variant) -> Variant:
+    return with_open_form(item.question, item.restrict(variant))
+
+
+def _redraw_giveaways(items: list[Item], variants: list[Variant], seed: str) -> None:
+    """Where one question prints another's key, the later is drawn again, or failing that the earlier."""
+    exposures = list(map(exposure, variants))
+
+    def rivals(place: int, own: Exposure) -> set[int]:
+        return {other for other, theirs in enumerate(exposures) if other != place and clash(own, theirs)}
+
+    def redraw(place: int, rival: int) -> bool:
+        allowed = rivals(place, exposures[place]) - {rival}
+        for drawn in islice(variants_of(items[place].question, seed), REDRAWS):
+            variant = _as_set(items[place], drawn)
+            if rivals(place, own := exposure(variant)) <= allowed:
+                variants[place], exposures[place] = variant, own
+                return True
+        return False
+
+    for earlier, later in combinations(range(len(items)), 2):
+        if clash(exposures[earlier], exposures[later]) and not (
+            redraw(later, earlier) or redraw(earlier, later)
+        ):
+            raise inseparable(variants[earlier], variants[later])
 
 
 def _items_set(sheet: Sheet, seed: str | None) -> list[Item]:

@@ -1,13 +1,12 @@
 """Which questions a sheet sets, which of their answers, and for how many marks."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.exam import NO_EXAM, Exam
-from problemgen.questions.files.question import Question
+from problemgen.questions.files.question import Question, mentioned_parts
 from problemgen.questions.filters import Filters
 from problemgen.questions.paper import Heading
 from problemgen.questions.variant import Answer, Part, Variant
@@ -55,8 +54,7 @@ class Item:
         found = []
         for letter, part in zip(ascii_lowercase, self.question.spec.parts, strict=False):
             asks = [answer.ask for name, answer in part.answers.items() if name in self.marks]
-            words = re.sub(r"<<.*?>>|<%.*?%>|\$+[^$]*\$+", "", " ".join([part.ask, *asks]), flags=re.S)
-            mentioned = set(re.findall(r"(?<!\w)\(([a-z])\)", words)) if asks else set()
+            mentioned = mentioned_parts(" ".join([part.ask, *asks])) if asks else set()
             found += [(letter, other) for other in sorted(mentioned - self.letters) if other < letter]
         return found
 

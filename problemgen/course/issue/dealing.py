@@ -21,7 +21,7 @@ class ClashError(Exception):
 class Dealer:
     """`pools` holds the variant ids for each place. Sets of students are bit masks, which keeps this fast.
 
-    Two variants that `clash` never share a sheet.
+    Two variants that `clash` are kept off one sheet.
     """
 
     def __init__(
@@ -42,10 +42,10 @@ class Dealer:
         for hand in dealt:
             self._record(hand)
 
-    def deal(self, avoid: Iterable[Hand] = (), within: Pools = ()) -> Hand:
+    def deal(self, avoid: Iterable[Hand] = (), within: Pools = (), must_not_clash: bool = True) -> Hand:
         """`avoid` holds the same student's earlier sheets, and `within` narrows the pools for them."""
         pools, seen = within or self._pools, {variant for earlier in avoid for variant in earlier}
-        hand = self._without_clash(pools, seen)
+        hand = self._first_hand(pools, seen, must_not_clash)
         fewest = min(self._hands.values()) if len(self._hands) == self.combinations else 0
         if self._hands[hand] > fewest:
             others = islice(_starting_from(hand, pools), _MOST_TRIED)
@@ -57,13 +57,13 @@ class Dealer:
     def _is_sound(self, hand: Hand) -> bool:
         return not any(self._clash(one, other) for one, other in combinations(hand, 2))
 
-    def _without_clash(self, pools: Pools, seen: set[int]) -> Hand:
+    def _first_hand(self, pools: Pools, seen: set[int], must_not_clash: bool) -> Hand:
         for _ in range(_FRESH_STARTS):
             with suppress(ClashError):
-                return self._least_shared(pools, seen)
-        return self._least_shared(pools, seen)
+                return self._least_shared(pools, seen, strict=True)
+        return self._least_shared(pools, seen, must_not_clash)
 
-    def _least_shared(self, pools: Pools, seen: set[int]) -> Hand:
+    def _least_shared(self, pools: Pools, seen: set[int], strict: bool) -> Hand:
         # sharing[k] holds the students who have more than k of the variants chosen so far.
         sharing: list[int] = []
         chosen: dict[int, int] = {}
@@ -75,8 +75,10 @@ class Dealer:
                 if rival is None:
                     break
                 pool = [variant for variant in pool if not self._clash(variant, rival)]
-                if not pool:
+                if not pool and strict:
                     raise ClashError(best, rival)
+                if not pool:
+                    break
             chosen[place] = best
             sharing = _joined(sharing, self._holders[best])
         return tuple(chosen[place] for place in range(len(pools)))

@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from problemgen.course.deadlines import describe, extend
 from problemgen.course.issue.copies import stand_ins
-from problemgen.course.issue.dealing import Dealer, Hand
+from problemgen.course.issue.dealing import ClashError, Dealer, Hand
 from problemgen.course.issue.file_names import file_stem, new_identity
 from problemgen.course.issue.pools import draw_pools
 from problemgen.course.store.assignment import Store
@@ -19,6 +20,7 @@ from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Student
 from problemgen.questions.files.question import parse_question
+from problemgen.questions.giveaways import clash, exposure, inseparable
 from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.variant import Givens, Variant
 from problemgen.render.documents import USUAL_LAYOUT, Layout
@@ -148,7 +150,7 @@ def _first_pools(
 ) -> list[list[Variant]]:
     """Unless their size is stated, pools grow until everyone can have a different sheet."""
     sizes = pool_sizes(sheet, variants, students)
-    pools = draw_pools(sheet.items, seed, sizes, avoid, progress)
+    pools = draw_pools(sheet.items, seed, sizes, avoid, progress, checked=True)
     for item, pool in zip(sheet.items, pools, strict=True):
         if not pool:
             raise UserError(
@@ -162,7 +164,7 @@ def _first_pools(
         sizes = [
             min(math.ceil(size * (students / combinations) ** (1 / growing)), students) for size in sizes
         ]
-        pools = draw_pools(sheet.items, seed, sizes, avoid, progress)
+        pools = draw_pools(sheet.items, seed, sizes, avoid, progress, checked=True)
     return pools
 
 
@@ -180,14 +182,20 @@ def _deal(store: Store, students: Sequence[Student], added: bool, unnamed: bool 
         return tuple(sheet.variants[n - 1] for place in store.places for n in place if n in sheet.numbers)
 
     by_place = [[id for number in place for id in pools[number]] for place in store.places]
-    dealer = Dealer(by_place, seed, map(hand_of, existing))
+    exposed = cache(lambda id: exposure(store.variant(id)))
+    dealer = Dealer(by_place, seed, map(hand_of, existing), lambda a, b: clash(exposed(a), exposed(b)))
     stems = {sheet.stem.lower() for sheet in existing}
     sheets = []
     for student in students:
         earlier = store.attempts(student.id)
         # A resit keeps its questions and their order, so that a printed number means one thing per student.
         same = [pools[number_of[id]] for id in hand_of(earlier[0])] if earlier else []
-        hand = {number_of[id]: id for id in dealer.deal(map(hand_of, earlier), same)}
+        try:
+            # What is already issued must go on working, even if it was issued with a giveaway.
+            dealt = dealer.deal(map(hand_of, earlier), same, must_not_clash=not added)
+        except ClashError as error:
+            raise inseparable(*map(store.variant, error.args)) from None
+        hand = {number_of[id]: id for id in dealt}
         attempt = earlier[-1].attempt + 1 if earlier else 1
         new = IssuedSheet(
             id=0,

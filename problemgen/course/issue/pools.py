@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from problemgen.errors import UserError
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.sheet import Item
 from problemgen.questions.variant import Givens, Variant
@@ -22,6 +24,12 @@ class _Order:
     seed: str
     size: int
     avoid: Sequence[Givens]
+    checked: bool
+
+
+class _Drawn(NamedTuple):
+    variants: list[Variant]
+    faults: list[str]
 
 
 def draw_pools(
@@ -30,28 +38,46 @@ def draw_pools(
     sizes: Sequence[int],
     avoid: Sequence[Sequence[Givens]] = (),
     progress: Progress = quietly,
+    checked: bool = False,
 ) -> list[list[Variant]]:
-    """Up to so many variants of each question, unlike those it has in `avoid`."""
+    """Up to so many variants of each question, unlike those it has in `avoid`.
+
+    If they are to be `checked`, a printed answer or a misprint in any of them is an error.
+    """
     orders = [
-        _Order((item.question.source, item.question.id, item.question.path), item.marks, seed, size, unwanted)
+        _Order(
+            (item.question.source, item.question.id, item.question.path),
+            item.marks,
+            seed,
+            size,
+            unwanted,
+            checked,
+        )
         for item, size, unwanted in zip(items, sizes, avoid or [()] * len(items), strict=True)
     ]
     small = len(items) == 1 or sum(sizes) < _SMALL_JOB
-    pools: dict[int, list[Variant]] = {}
+    drawn: dict[int, _Drawn] = {}
     progress("Drawing variants", 0)
-    for index, pool in enumerate(map(_draw, orders)) if small else _draw_on_all_cores(orders):
-        pools[index] = pool
-        progress("Drawing variants", len(pools) / len(items))
-    return [pools[index] for index in range(len(items))]
+    for index, result in enumerate(map(_draw, orders)) if small else _draw_on_all_cores(orders):
+        drawn[index] = result
+        progress("Drawing variants", len(drawn) / len(items))
+    in_order = [drawn[index] for index in range(len(items))]
+    if found := [fault for result in in_order for fault in result.faults]:
+        raise UserError(
+            "\n".join(["Nothing was issued, because the sheets would have these faults.", *found])
+        )
+    return [result.variants for result in in_order]
 
 
-def _draw_on_all_cores(orders: list[_Order]) -> Iterator[tuple[int, list[Variant]]]:
+def _draw_on_all_cores(orders: list[_Order]) -> Iterator[tuple[int, _Drawn]]:
     with all_cores() as workers:
         yield from as_done(workers, _draw, orders)
 
 
-def _draw(order: _Order) -> list[Variant]:
+def _draw(order: _Order) -> _Drawn:
+    from problemgen.authoring.checks.before_issue import faults
     from problemgen.questions.sampling import draw_pool
 
     item = Item(parse_question(*order.question), order.marks)
-    return list(map(item.restrict, draw_pool(item.question, order.seed, order.size, order.avoid)))
+    variants = list(map(item.restrict, draw_pool(item.question, order.seed, order.size, order.avoid)))
+    return _Drawn(variants, faults(item.question, variants) if order.checked and variants else [])
