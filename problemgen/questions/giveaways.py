@@ -51,7 +51,7 @@ def exposure(variant: Variant) -> Exposure:
     """A variant that has its open form is exposed in both wordings."""
     forms = filter(None, (variant, variant.open_form))
     printed = frozenset(mark for form in forms for text in _statements(form) for mark in _marks(text))
-    asked = {}
+    asked: dict[str, str] = {}
     for answer in variant.answers:
         if answer.key.variables and answer.key.traits.is_solved and not answer.options:
             for key in _FORMULA.findall(answer.shown):
