@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
-from problemgen.course.access import note_solutions_shown
+from problemgen.course.access import note_solutions_shown, phase_of
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Deadline, IssuedSheet, Work
+from problemgen.course.store.contents import Assignment, Deadline, IssuedSheet, Work
 from problemgen.course.store.database import now
 from problemgen.errors import UserError, did_you_mean
 
@@ -23,6 +23,11 @@ _TIME = re.compile(
 )
 # Without its sign, 0.1 could mean 10%.
 _PENALTY = re.compile(r"(\d+(?:[.,]\d+(?=\s*%))?)\s*%?\s*((?:/|per|a)\s*day|daily)?", re.IGNORECASE)
+_EFFECTS = {
+    "open": "the class's deadline applies",
+    "late": "any change now is late",
+    "closed": "their sheet is closed",
+}
 
 
 def read_zone(name: str) -> str:
@@ -120,6 +125,20 @@ def penalty_share(deadline: Deadline, days: int) -> float:
     return deadline.penalty / 100 * (days if deadline.daily else min(days, 1))
 
 
+def late_terms(deadline: Deadline, sheet: IssuedSheet, time: datetime) -> str:
+    """Names the deadline that a change at this time misses, and its cost. Consent to others is no consent."""
+    share = penalty_share(deadline, days_late(deadline, sheet, Work(changed=time)))
+    return f"{due_for(deadline, sheet)} {share:g}"
+
+
+def next_rise(deadline: Deadline, sheet: IssuedSheet, time: datetime) -> datetime | None:
+    """When a change will next cost more than it does at this time, which is after the deadline."""
+    if not deadline.daily or not (due := due_for(deadline, sheet)):
+        return None
+    days = days_late(deadline, replace(sheet, handed_in=None), Work(changed=time))
+    return (due.astimezone(ZoneInfo(deadline.zone)) + timedelta(days=days)).astimezone(UTC)
+
+
 def set_deadline(store: Store, deadline: Deadline, who: str) -> None:
     with store.writing():
         note_solutions_shown(store)
@@ -137,16 +156,17 @@ def extend(store: Store, sheet: IssuedSheet, until: datetime | None, who: str, n
             )
         note_solutions_shown(store)
         store.set_time(sheet.id, "extension", until)
-        change = _describe_extension(deadline, store.sheet(sheet.id))
+        change = _describe_extension(store.assignment(), store.sheet(sheet.id))
         store.log(who, sheet.student.id, f"{change} {note}".strip())
 
 
-def _describe_extension(deadline: Deadline, sheet: IssuedSheet) -> str:
+def _describe_extension(assignment: Assignment, sheet: IssuedSheet) -> str:
     if not sheet.extension:
         return "Extension removed."
-    change = f"Extension until {show_time(deadline, sheet.extension)}."
+    change = f"Extension until {show_time(assignment.deadline, sheet.extension)}."
     if sheet.extension <= now():
-        return f"{change} That time has passed, so it gives no more time; work handed in by then is not late."
+        effect = _EFFECTS[phase_of(assignment, sheet, now())]
+        return f"{change} That time has passed, so {effect}. Work handed in by then is not late."
     if sheet.shown_at:
         return f"{change} They could see the solutions to these numbers, so new work is held. Offer a resit."
     if sheet.feedback_at:

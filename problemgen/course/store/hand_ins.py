@@ -71,6 +71,20 @@ class HandIns:
         waiting = "id IN (SELECT submission FROM holds WHERE state = 'held')"
         return self._select(f"{waiting} AND sheet = coalesce(?, sheet)", sheet)
 
+    def set_aside(self, sheet: int) -> list[Received]:
+        """Those of a sheet that are held or were rejected."""
+        return self._select("sheet = ? AND state IN ('held', 'rejected')", sheet)
+
+    def files_from(self, sheet: int, source: str) -> dict[str, datetime]:
+        """The files that were kept from one source, readable or not, and when each first came."""
+        rows = self._db.rows(
+            "SELECT file, min(received) AS first FROM (SELECT sheet, source, file, received FROM submissions "
+            "UNION ALL SELECT sheet, source, file, received FROM problems) "
+            "WHERE sheet = ? AND source = ? AND file != '' GROUP BY file ORDER BY first",
+            *(sheet, source),
+        )
+        return {file: datetime.fromisoformat(received) for file, received in rows}
+
     def rehearsed(self) -> list[Received]:
         return self._select(_REHEARSED)
 
@@ -126,6 +140,12 @@ class HandIns:
         """The files handed in for this sheet that gave no answers."""
         query = "SELECT source, message, file FROM problems WHERE sheet = ? ORDER BY received"
         return [Problem(source, why, file=file) for source, why, file in self._db.rows(query, sheet)]
+
+    def ends_with_unread_file(self, sheet: int) -> bool:
+        """Whether a file that gave no answers came after all of the sheet's submissions."""
+        latest = "SELECT coalesce(max(received), '') FROM submissions WHERE sheet = problems.sheet"
+        query = f"SELECT 1 FROM problems WHERE sheet = ? AND file != '' AND received > ({latest})"
+        return bool(self._db.value(query, sheet))
 
     def add_stray(self, problem: Problem) -> None:
         source, why = storable(problem.source), storable(problem.message)

@@ -17,8 +17,13 @@ class Disclosure(IntEnum):
 
 def disclosure(store: Store, sheet: IssuedSheet) -> Disclosure:
     with store.reading():
-        if not marks_visible(store.assignment(), sheet):
+        assignment = store.assignment()
+        if not marks_visible(assignment, sheet) or store.hand_ins.is_rehearsal():
             return Disclosure.NOTHING
+        # The time given for a resit must not take away the feedback that its student is to learn from.
+        if sheet.shown_at and sheet.attempt < len(store.attempts(sheet.student.id)):
+            withheld = assignment.release.solutions == "withheld"
+            return Disclosure.FEEDBACK if withheld else Disclosure.SOLUTIONS
         if solutions_visible(store, sheet):
             return Disclosure.SOLUTIONS
         return Disclosure.TOTAL if still_working(store) else Disclosure.FEEDBACK

@@ -1,7 +1,6 @@
 """Answers from a browser enter the store without overwriting any that their sender has not seen."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
@@ -9,14 +8,13 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, Field
 
 from problemgen.course.access import is_closed, phase_of
-from problemgen.course.deadlines import due_for
+from problemgen.course.deadlines import due_for, late_terms
 from problemgen.course.handin.rehearsal import end_rehearsal
-from problemgen.course.handin.rules import same_answer
 from problemgen.course.handin.submissions import append, submissions_of, work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Route, Work
 from problemgen.course.store.database import stamp
-from problemgen.lms.exchange import Problem, Submission
+from problemgen.lms.exchange import Submission
 from problemgen.support.messages import message
 from problemgen.web.base import Typed
 
@@ -43,7 +41,8 @@ class Save(BaseModel):
     # A random name for one open page, and a count of its requests.
     tab: Annotated[str, Field(max_length=40)]
     sequence: int
-    accepts_penalty: bool = False
+    # The `late_terms` that the student has agreed to on this page, if any.
+    agreed: Annotated[str, Field(max_length=80)] = ""
     changes: dict[str, Edit]
 
 
@@ -93,40 +92,15 @@ class Saver:
             new = {name: text for name, text in new.items() if name not in replaced}
             conflicts = {name: current[name] for name in new if current[name] not in save.changes[name].over}
             submission = Submission(TYPED, new)
-            receipt = self._record(sheet, work, submission, conflicts, arrived, save.accepts_penalty)
+            receipt = record_live(self._store, sheet, submission, arrived, save.agreed, conflicts)
             version = receipt.version or version_of(work)
             return replace(receipt, saved=receipt.saved + same, replaced=replaced, version=version)
-
-    def upload(
-        self, sheet: IssuedSheet, pdf: Submission, keep: str | None, arrived: datetime, accepts_penalty: bool
-    ) -> Receipt:
-        """If answers differ from those saved, nothing happens until `keep` says which stay."""
-        with self._store.writing():
-            work = own_work(self._store, sheet)
-            conflicts = {
-                name: saved
-                for name, text in pdf.answers.items()
-                if text.strip()
-                and (saved := work.answers.get(name, "")).strip()
-                and not same_answer(text, saved)
-            }
-            if conflicts and keep not in ("pdf", "saved"):
-                return Receipt(conflicts=conflicts)
-            declined = conflicts if keep == "saved" else {}
-            filled = {name: text for name, text in pdf.answers.items() if text.strip() or name in pdf.damaged}
-            answers = {name: text for name, text in filled.items() if name not in declined}
-            submission = replace(pdf, source=UPLOADED, answers=answers, origin="")
-            return self._record(sheet, work, submission, {}, arrived, accepts_penalty)
-
-    def keep_unread(self, sheet: IssuedSheet, problem: Problem) -> None:
-        with self._store.writing():
-            end_rehearsal(self._store)
-            self._store.hand_ins.add_problem(sheet.id, problem)
 
     def _was_saved(self, sheet: IssuedSheet, name: str, change: Edit) -> bool:
         """A page that closes never hears that its last save arrived, and sends it again when next opened."""
         return change.since is not None and any(
-            each.standing == "counted"
+            each.is_live
+            and each.standing == "counted"
             and each.ordered > change.since
             and each.answers.get(name) == change.text
             for each in submissions_of(self._store, sheet.id)
@@ -141,39 +115,41 @@ class Saver:
             del tabs[next(iter(tabs))]
         return save.sequence < latest
 
-    def _record(
-        self,
-        sheet: IssuedSheet,
-        work: Work,
-        submission: Submission,
-        conflicts: Mapping[str, str],
-        arrived: datetime,
-        accepts_penalty: bool,
-    ) -> Receipt:
-        assignment, sheet = self._store.assignment(), self._store.sheet(sheet.id)
-        due = due_for(assignment.deadline, sheet)
-        time = due - timedelta(seconds=1) if due and due < arrived <= due + GRACE else arrived
-        phase = phase_of(assignment, sheet, time)
-        counts = phase == "open" or (phase == "late" and accepts_penalty)
-        # Held work overwrites nothing, and its page can no longer settle a conflict.
-        conflicts = dict(conflicts) if counts else {}
-        answers = {name: text for name, text in submission.answers.items() if name not in conflicts}
-        if not (answers or submission.file):
-            return Receipt(conflicts=conflicts)
-        # Requests may reach the store in another order than they reached the server.
-        time = max(time, work.ordered + _TICK) if work.ordered else time
-        hold = None if counts or is_closed(assignment, sheet) else message("after-deadline")
-        # The student has every box in front of them, so an empty one is blank rather than still to come.
-        covered = {*answers, *work.answers, *work.skipped}
-        skipped = tuple(name for name in self._store.boxes_of(sheet) if name not in covered)
-        submission = replace(submission, answers=answers, time=time, skipped=skipped)
-        route: Route = "uploaded" if submission.file else "typed"
-        end_rehearsal(self._store)
-        outcome = append(self._store, sheet, submission, hold, route)
-        given = [name for name, text in answers.items() if route == "typed" or text.strip()]
-        if outcome.status == "held":
-            new = [name for name in given if answers[name] != work.answers.get(name)]
-            return Receipt(held=new, conflicts=conflicts)
-        saved = [name for name in given if route == "typed" or name in outcome.changed]
-        unclear = [name for name in answers if name in submission.damaged]
-        return Receipt(saved=saved, unclear=unclear, conflicts=conflicts, version=stamp(time))
+
+def record_live(
+    store: Store,
+    sheet: IssuedSheet,
+    submission: Submission,
+    arrived: datetime,
+    agreed: str,
+    conflicts: dict[str, str] | None = None,
+) -> Receipt:
+    """Counts or holds what came from a student's page. Call it while writing to the store."""
+    assignment, sheet, work = store.assignment(), store.sheet(sheet.id), own_work(store, sheet)
+    due = due_for(assignment.deadline, sheet)
+    time = due - timedelta(seconds=1) if due and due < arrived <= due + GRACE else arrived
+    phase = phase_of(assignment, sheet, time)
+    counts = phase == "open" or (phase == "late" and agreed == late_terms(assignment.deadline, sheet, time))
+    # Held work overwrites nothing, and its page can no longer settle a conflict.
+    conflicts = conflicts if conflicts and counts else {}
+    answers = {name: text for name, text in submission.answers.items() if name not in conflicts}
+    if not (answers or submission.file):
+        return Receipt(conflicts=conflicts)
+    # Requests may reach the store in another order than they reached the server.
+    time = max(time, work.ordered + _TICK) if work.ordered else time
+    hold = None if counts or is_closed(assignment, sheet) else message("after-deadline")
+    # The student has every box in front of them, so an empty one is blank rather than still to come.
+    covered = {*answers, *work.answers, *work.skipped}
+    skipped = tuple(name for name in store.boxes_of(sheet) if name not in covered)
+    submission = replace(submission, answers=answers, time=time, skipped=skipped)
+    route: Route = "uploaded" if submission.file else "typed"
+    end_rehearsal(store)
+    outcome = append(store, sheet, submission, hold, route)
+    unclear = [name for name in answers if name in submission.damaged]
+    if outcome.status == "held":
+        new = [name for name, text in answers.items() if name in unclear or text != work.answers.get(name)]
+        return Receipt(held=new)
+    saved = [
+        name for name in answers if name not in unclear and (route == "typed" or name in outcome.changed)
+    ]
+    return Receipt(saved=saved, unclear=unclear, conflicts=conflicts, version=stamp(time))

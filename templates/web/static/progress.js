@@ -1,7 +1,10 @@
-// Says what is saved, what is not, and what cannot be read.
+// Says what counts, what is not saved, and what cannot be read.
+
+const WARN_FROM = 15 * 60;
 
 const byId = (id) => document.getElementById(id);
-const counted = (count) => `${count} answer${count === 1 ? "" : "s"}`;
+const quoted = (text) => (text ? `“${text}”` : "an empty box");
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -9,37 +12,70 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-function status(saver, held) {
+/** The server's headline, unless this page has something that the server has not. */
+function headline({ saver, standing, locked, cutOff }) {
   const { drafts, failure, conflicts } = saver;
-  if (conflicts.size) return ["bad", `Not saved: ${counted(conflicts.size)} changed elsewhere`];
-  if ([...drafts.keys()].some((field) => saver.isTooLong(field))) return ["bad", "Not saved: an answer is too long"];
-  if (drafts.size && failure?.status === 404) return ["bad", "Not saved: ask for a new link"];
-  if (drafts.size && failure) return ["bad", `Not saved yet: ${saver.keeping ? "trying again" : "keep this page open"}`];
-  if (drafts.size) return ["", "Saving…"];
-  if (Object.keys(held).length) return ["part", "Waiting for approval"];
-  return Object.values(saver.saved).some((text) => text.trim()) ? ["good", "All saved"] : ["", "No answers yet"];
+  const stuck = [...drafts.keys()].filter((field) => saver.isStuck(field));
+  if (!locked && conflicts.length) return ["bad", `Not saved: ${counted(conflicts.length, "answer")} changed elsewhere`];
+  if (!locked && stuck.length) return ["bad", "Not saved: an answer is too long"];
+  if (drafts.size > stuck.length) {
+    if (failure?.status === 404) return ["bad", "Not saved: ask for a new link"];
+    return failure ? ["bad", `Not saved yet: ${saver.keeping ? "trying again" : "keep this page open"}`] : ["", "Saving…"];
+  }
+  if (stuck.length) return ["part", `${standing.headline}. ${counted(stuck.length, "change")} here not saved`];
+  if (cutOff && !(cutOff.name in standing.held)) return ["part", `Locked while you were typing. ${standing.headline}`];
+  return [standing.tone, standing.headline];
 }
 
-/** The words under one box, and the texts that could be kept there. */
-function remark(reply, saver, held) {
-  const theirs = saver.conflicts.get(reply.name);
-  if (theirs !== undefined) {
-    const other = theirs ? `saved as “${theirs}”` : "emptied";
-    return [`Not saved. This was ${other} from another window or a PDF.`, ["Keep this one", null], ["Use the other", theirs]];
-  }
-  if (saver.isTooLong(reply.name)) return [`Not saved. Shorten this to ${saver.longest.toLocaleString("en")} characters.`];
-  if (reply.name in held && held[reply.name] !== reply.text) {
-    return [`Arrived too late, and counts only if your instructor approves: “${held[reply.name]}”`];
-  }
-  return [""];
+/** The warning as it is shown, and as it is spoken, which is only once. */
+function countdown({ saver, standing, locked }) {
+  const seconds = Math.ceil((saver.deadline - Date.now()) / 1000);
+  if (locked || seconds > WARN_FROM) return ["", ""];
+  if (seconds <= 0) return Array(2).fill("Time is up. Anything not saved will need approval");
+  const what = standing.phase === "late" ? "The penalty rises and the boxes lock" : "The boxes lock";
+  if (seconds <= 60) return [`${what} in ${counted(seconds, "second")}`, `${what} within a minute`];
+  return [`${what} in under ${counted(Math.ceil(seconds / 60), "minute")}`, `${what} within ${WARN_FROM / 60} minutes`];
 }
 
-function showRemark(reply, [words, ...choices], choose) {
+export function showStatus(view) {
+  const [tone, words] = headline(view);
+  const [warning, spoken] = countdown(view);
+  byId("status").className = `pill ${warning && tone !== "bad" ? "part" : tone}`;
+  say(byId("headline"), words);
+  say(byId("detail"), view.standing.detail);
+  say(byId("countdown"), warning);
+  say(byId("alarm"), tone === "bad" || view.cutOff ? words : spoken);
+}
+
+/** The words under one box, and what can be done about them. */
+function remark(reply, { saver, standing, locked, cutOff, choices }) {
+  const { name } = reply;
+  const [draft, rival] = [saver.drafts.get(name), saver.rivalOf(name)];
+  if (locked && saver.isStuck(name)) {
+    return [`The answer above counts. This was never saved: ${quoted(draft.text)}`, ["Forget it", choices.keepSaved]];
+  }
+  if (rival !== undefined) {
+    const words = `Not saved. This was ${rival ? `saved as “${rival}”` : "emptied"} from another window or a PDF, and that counts until you choose.`;
+    return [words, ["Keep this one", choices.keepMine], ["Use the other", choices.keepSaved]];
+  }
+  if (saver.isTooLong(name)) return [`Not saved. Shorten this to ${saver.longest.toLocaleString("en")} characters.`];
+  if (draft) return [""];
+  const [held, rejected] = [standing.held[name], standing.rejected[name]];
+  const lines = [];
+  if (standing.unclear.includes(name)) lines.push("This could not be read from your file, so a marker will look at it there.");
+  if (held !== undefined) lines.push(`Arrived too late, and counts only if your instructor approves: ${quoted(held)}`);
+  if (rejected !== undefined) lines.push(`Rejected by your instructor, and does not count: ${quoted(rejected)}`);
+  if (reply === cutOff && held === undefined) lines.push("The sheet locked while you were typing. Only what is shown above was handed in.");
+  const again = locked ? undefined : held || rejected;
+  return again ? [lines.join("\n"), ["Use it as my answer", () => choices.enter(reply, again)]] : [lines.join("\n")];
+}
+
+function showRemark(reply, [words, ...choices]) {
   const shown = reply.element.querySelector(":scope > .banner");
-  if ((shown?.firstChild.textContent ?? "") === words) return;
+  if ((shown?.textContent ?? "") === words + choices.map(([label]) => label).join("")) return;
   shown?.remove();
   if (!words) return;
-  const buttons = choices.map(([label, text]) => make("button", { type: "button", onclick: () => choose(reply, text) }, label));
+  const buttons = choices.map(([label, act]) => make("button", { type: "button", onclick: () => act(reply) }, label));
   const actions = buttons.length ? [make("div", { className: "actions" }, ...buttons)] : [];
   reply.element.append(make("div", { className: "banner part" }, words, ...actions));
 }
@@ -48,27 +84,33 @@ function say(element, words) {
   if (element.textContent !== words) element.textContent = words;
 }
 
-export function showProgress(replies, saver, held, choose) {
-  const [tone, words] = status(saver, held);
-  byId("status").className = `pill ${tone}`;
-  say(byId("status"), words);
-  say(byId("alarm"), tone === "bad" ? words : "");
-
-  for (const reply of replies) {
-    reply.home.classList.toggle("unsaved", tone === "bad" && saver.drafts.has(reply.name));
-    showRemark(reply, remark(reply, saver, held), choose);
-  }
-
-  const wanting = replies.filter(({ element }) => element.matches(".unreadable") || element.querySelector(":scope > .banner button"));
-  const unreadable = wanting.filter(({ element }) => element.matches(".unreadable"));
+/** The button that goes to each answer that needs a look. Remarks come before unreadable answers. */
+function showFinder(remarked, unreadable) {
+  const some = remarked.length ? remarked : unreadable;
   const button = byId("unreadable");
-  button.hidden = !wanting.length || byId("answers").matches(".locked");
-  say(button, saver.conflicts.size ? "Show" : `${unreadable.length} unreadable`);
+  button.hidden = !some.length;
+  say(button, remarked.length ? "Show" : `${unreadable.length} unreadable`);
   button.onclick = () => {
-    const some = saver.conflicts.size ? wanting.filter(({ name }) => saver.conflicts.has(name)) : unreadable;
     button.turn = (button.turn ?? -1) + 1;
     some[button.turn % some.length].reveal();
   };
+}
+
+export function showProgress(replies, view) {
+  const { saver } = view;
+  showStatus(view);
+  const isFailing = byId("status").matches(".bad");
+  for (const reply of replies) {
+    reply.home.classList.toggle("unsaved", isFailing && saver.drafts.has(reply.name));
+    showRemark(reply, remark(reply, view));
+  }
+
+  const conflicted = replies.filter(({ name }) => saver.isStuck(name));
+  const remarked = replies.filter(({ element }) => element.querySelector(":scope > .banner"));
+  const unreadable = replies.filter(({ element }) => element.matches(".unreadable"));
+  const wanting = [...remarked, ...unreadable];
+  if (view.locked) showFinder(remarked, []);
+  else showFinder(conflicted.length || unreadable.length ? conflicted : remarked, unreadable);
 
   for (const link of document.querySelectorAll(".contents a:has(.left)")) {
     const question = byId(link.hash.slice(1));

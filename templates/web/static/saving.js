@@ -9,56 +9,89 @@ const REQUEST_CHARACTERS = 100_000;
 
 /** Sends "change" whenever what is saved, or the trouble with saving, may have changed. */
 export class Saver extends EventTarget {
-  // By field: the text known to count; {text, over, since} not yet saved; the text put there from somewhere else.
+  // By field: the text known to count, and {text, over, since, rival} not yet saved.
+  // A draft's rival was saved from somewhere else. Such a draft is never sent until the student chooses it.
   saved = {};
   drafts = new Map();
-  conflicts = new Map();
   // Of the sheet, as last heard from the server.
   version = "";
   failure = null;
   // Whether drafts would survive a reload.
   keeping = true;
-  acceptsPenalty = false;
+  // The terms on which the student has agreed to hand in late.
+  agreed = "";
   // When the sheet closes, by this computer's clock.
   deadline = Infinity;
 
   #tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  // The pages whose drafts were there when this one opened.
+  #earlier = new Set();
   #sequence = 0;
   #sending = null;
   #timer = null;
   #since = Infinity;
   #failures = 0;
 
-  constructor({ attempt, kept, longest, onNews }) {
+  constructor({ attempt, kept, longest, onReceipt }) {
     super();
-    Object.assign(this, { attempt, kept, longest, onNews });
+    Object.assign(this, { attempt, kept, longest, onReceipt });
   }
 
-  /** Takes up what an earlier page left unsaved. */
+  /** The fields whose draft waits for the student to choose. */
+  get conflicts() {
+    return [...this.drafts.keys()].filter((field) => this.rivalOf(field) !== undefined);
+  }
+
+  rivalOf(field) {
+    return this.drafts.get(field)?.rival;
+  }
+
+  /** Takes up what earlier pages left unsaved. */
   restore(field) {
-    const draft = this.kept.get(field);
-    if (draft) this.drafts.set(field, draft);
-    return draft?.text;
+    for (const { tab } of this.#stored(field)) this.#earlier.add(tab);
+    this.#takeUpNext(field);
+  }
+
+  /** Notes what the server holds. A conflict is with that text, and is over if the two now agree. */
+  learn(field, text) {
+    const draft = this.drafts.get(field);
+    if (draft && draft.rival === undefined) return;
+    this.saved[field] = text;
+    if (!draft) return;
+    if (draft.text === text) this.discard(field);
+    else if (draft.rival !== text) this.#keep(field, { ...draft, rival: text });
   }
 
   edit(field, text) {
-    this.#keep(field, { text, over: this.drafts.get(field)?.over ?? [this.saved[field] ?? ""] });
+    const { over = [this.saved[field] ?? ""], rival } = this.drafts.get(field) ?? {};
+    this.#keep(field, { text, over, rival });
     const now = Date.now();
     this.#since = Math.min(this.#since, now);
     if (!this.failure) this.#after(Math.min(PAUSE, this.#since + LONGEST_WAIT - now, this.deadline - now));
     this.#changed();
   }
 
-  /** Ends a conflict in favour of this text. */
-  resolve(field, text) {
-    this.saved[field] = this.conflicts.get(field);
-    this.conflicts.delete(field);
-    this.#keep(field, { text, over: [this.saved[field]] });
+  /** Ends a conflict in favour of this page's text. */
+  insist(field) {
+    const { text, rival } = this.drafts.get(field);
+    this.#keep(field, { text, over: [rival] });
     this.send();
+  }
+
+  discard(field) {
+    const { text } = this.drafts.get(field);
+    this.drafts.delete(field);
+    this.#store(field, (other) => other.text !== text);
+    this.#takeUpNext(field);
   }
 
   isTooLong(field) {
     return this.drafts.get(field)?.text.length > this.longest;
+  }
+
+  /** Whether the field has a draft that will not be sent until the student does something. */
+  isStuck(field) {
+    return this.rivalOf(field) !== undefined || this.isTooLong(field);
   }
 
   /** Returns a test of whether anything has been under way since, which would make the server's state old. */
@@ -82,7 +115,7 @@ export class Saver extends EventTarget {
     const changes = {};
     let size = 0;
     for (const [field, { text, over, since }] of this.drafts) {
-      if (this.conflicts.has(field) || this.isTooLong(field) || size > REQUEST_CHARACTERS) continue;
+      if (this.isStuck(field) || size > REQUEST_CHARACTERS) continue;
       changes[field] = { text, over, since };
       size += text.length + over.join().length;
       // If the reply is lost, the server may hold any text that was sent. The first and last are likeliest.
@@ -95,7 +128,7 @@ export class Saver extends EventTarget {
   }
 
   async #request(changes, sequence, leaving) {
-    const save = { attempt: this.attempt, tab: this.#tab, sequence, accepts_penalty: this.acceptsPenalty, changes };
+    const save = { attempt: this.attempt, tab: this.#tab, sequence, agreed: this.agreed, changes };
     const receipt = await post("save", save, { leaving }).catch((failure) => ({ failure }));
     if (sequence !== this.#sequence) return;
     this.#sending = null;
@@ -110,26 +143,41 @@ export class Saver extends EventTarget {
     this.#changed();
   }
 
-  #receive(changes, { saved, held, conflicts, replaced, version }) {
+  #receive(changes, receipt) {
+    const { saved, held, conflicts, replaced, version } = receipt;
     if (version > this.version) this.version = version;
     for (const field of saved) this.saved[field] = changes[field].text;
+    Object.assign(this.saved, conflicts, replaced);
     for (const field of [...saved, ...held, ...Object.keys(replaced)]) {
       const { text } = this.drafts.get(field);
-      if (text !== changes[field].text) {
-        this.#keep(field, { text, over: [this.saved[field] ?? ""] });
-        continue;
-      }
-      this.drafts.delete(field);
-      // Another tab's draft may be there by now.
-      if (this.kept.get(field)?.text === text) this.kept.set(field, null);
+      if (text === changes[field].text) this.discard(field);
+      else this.#keep(field, { text, over: [this.saved[field] ?? ""] });
     }
-    for (const [field, text] of Object.entries(conflicts)) this.conflicts.set(field, text);
-    if (held.length || Object.keys(replaced).length) this.onNews();
+    for (const [field, rival] of Object.entries(conflicts)) this.#keep(field, { ...this.drafts.get(field), rival });
+    this.onReceipt(receipt);
+  }
+
+  /** Drafts from several pages go one at a time, so that a second meets the first as a conflict. */
+  #takeUpNext(field) {
+    const draft = this.#stored(field).find(({ tab }) => this.#earlier.has(tab));
+    if (!draft) return;
+    this.#store(field, ({ tab }) => tab !== draft.tab);
+    this.#keep(field, draft);
   }
 
   #keep(field, draft) {
     this.drafts.set(field, draft);
-    this.keeping = this.kept.set(field, draft);
+    this.keeping = this.#store(field, () => true, { ...draft, tab: this.#tab });
+  }
+
+  /** The browser keeps a draft of each field for each page, oldest first. */
+  #stored(field) {
+    return [this.kept.get(field) ?? []].flat();
+  }
+
+  #store(field, stays, ...own) {
+    const drafts = [...this.#stored(field).filter((other) => other.tab !== this.#tab && stays(other)), ...own];
+    return this.kept.set(field, drafts.length ? drafts : null);
   }
 
   #after(delay) {

@@ -1,11 +1,13 @@
 import { get } from "./http.js";
-import { showProgress } from "./progress.js";
+import { showProgress, showStatus } from "./progress.js";
 import { findReplies, keepRead } from "./replies.js";
 import { Saver } from "./saving.js";
 import { Kept } from "./storage.js";
 import { offerUpload } from "./upload.js";
 
 const REFRESH_EVERY = 60_000;
+// An answer changed this recently may have been unfinished when the boxes locked.
+const STILL_TYPING = 30_000;
 
 const byId = (id) => document.getElementById(id);
 const sheet = byId("answers");
@@ -15,81 +17,126 @@ const saver = new Saver({
   attempt: first.attempt,
   kept: new Kept("localStorage", sheet.dataset.storage),
   longest: Number(sheet.dataset.characters),
-  onNews: () => setTimeout(refresh),
+  onReceipt({ standing, held }) {
+    adoptStanding(standing);
+    if (held.length) setTimeout(refresh);
+  },
 });
 const updateReadings = keepRead(replies, sheet.dataset.read, show);
-let state = first;
+// `standing` is the server's word on what counts. `cutOff` is the answer that the lock interrupted.
+const view = { saver, standing: first.standing, locked: false, cutOff: null, choices: { keepMine, keepSaved, enter } };
+let lastEdit = { reply: null, time: 0 };
 let closing;
 
-function isLocked() {
-  return state.phase === "closed" || (state.phase === "late" && !saver.acceptsPenalty);
-}
-
 function show() {
-  const locked = isLocked();
-  if (locked !== sheet.classList.contains("locked")) for (const reply of replies) reply.lock(locked);
-  sheet.classList.toggle("locked", locked);
-  byId("go-late").hidden = state.phase !== "late" || saver.acceptsPenalty;
-  showProgress(replies, saver, state.held, choose);
-}
-
-function choose(reply, text) {
-  reply.text = text ?? reply.text;
-  saver.resolve(reply.name, reply.text);
-  reply.reveal();
-  updateReadings();
-}
-
-function adopt(latest, withAnswers) {
-  if (latest === first || latest.notice !== state.notice) byId("notice").innerHTML = latest.notice;
-  state = latest;
-  if (state.version > saver.version) saver.version = state.version;
-  for (const reply of withAnswers ? replies : []) {
-    if (!saver.drafts.has(reply.name)) reply.text = saver.saved[reply.name] = state.answers[reply.name] ?? "";
+  const { phase, terms } = view.standing;
+  const locked = phase === "closed" || (phase === "late" && saver.agreed !== terms);
+  if (locked !== view.locked) {
+    for (const reply of replies) reply.lock(locked);
+    view.cutOff = locked && Date.now() - lastEdit.time < STILL_TYPING ? lastEdit.reply : null;
+    view.locked = locked;
   }
-  const left = state.seconds_left === null ? Infinity : 1000 * state.seconds_left;
-  saver.deadline = Date.now() + left;
-  clearTimeout(closing);
-  // The deadline may have been extended, so the server is asked before anything is locked.
-  if (left < 2 * REFRESH_EVERY) closing = setTimeout(refresh, left + 100);
+  sheet.classList.toggle("locked", locked);
+  byId("go-late").hidden = phase !== "late" || !locked;
+  showProgress(replies, view);
+}
+
+/** A box shows its draft, unless that can no longer be handed in. */
+function fillBoxes() {
   show();
-  // Nothing can be chosen on a locked sheet, so the draft goes to the instructor.
-  if (isLocked()) for (const field of [...saver.conflicts.keys()]) saver.resolve(field, saver.drafts.get(field).text);
+  for (const reply of replies) {
+    const isLost = view.locked && saver.isStuck(reply.name);
+    reply.text = (isLost ? null : saver.drafts.get(reply.name)?.text) ?? saver.saved[reply.name] ?? "";
+  }
   updateReadings();
+}
+
+function keepMine(reply) {
+  saver.insist(reply.name);
+  reply.reveal();
+}
+
+function keepSaved(reply) {
+  saver.discard(reply.name);
+  fillBoxes();
+  saver.send();
+  reply.reveal();
+}
+
+function enter(reply, text) {
+  saver.edit(reply.name, text);
+  fillBoxes();
+  reply.reveal();
+}
+
+/** The server has escaped whatever was typed. Markup that has not changed keeps its focus. */
+function setHtml(element, html) {
+  if (element.written !== html) element.innerHTML = element.written = html;
+}
+
+function adoptStanding(standing) {
+  if (standing.at >= view.standing.at) {
+    view.standing = standing;
+    setHtml(byId("notice"), standing.notice);
+    const left = standing.seconds_left === null ? Infinity : 1000 * standing.seconds_left;
+    saver.deadline = Date.now() + left;
+    clearTimeout(closing);
+    // The deadline may have been extended, so the server is asked before anything is locked.
+    if (left < 2 * REFRESH_EVERY) closing = setTimeout(refresh, left + 100);
+  }
+  fillBoxes();
+}
+
+function adopt(state, withAnswers) {
+  if (state.version > saver.version) saver.version = state.version;
+  for (const { name } of withAnswers ? replies : []) saver.learn(name, state.answers[name] ?? "");
+  setHtml(byId("uploads"), state.uploads);
+  adoptStanding(state.standing);
 }
 
 /** Picks up what changed elsewhere: another tab, an upload, an extension, a release. */
 async function refresh() {
   const wasQuiet = saver.watch();
-  const latest = await get("state").catch(() => null);
+  const latest = await get(`state${location.search}`).catch(() => null);
   if (!latest) return;
   if (latest.attempt === first.attempt && latest.disclosure === first.disclosure) return adopt(latest, wasQuiet());
   await saver.send();
-  if (!saver.drafts.size) location.reload();
+  if ([...saver.drafts.keys()].every((field) => saver.isStuck(field))) {
+    // Such drafts are kept by the browser, and are shown again on the new page.
+    removeEventListener("beforeunload", warnOfDrafts);
+    location.reload();
+  }
+}
+
+function warnOfDrafts(event) {
+  if ([...saver.drafts.keys()].some((field) => !(view.locked && saver.isStuck(field)))) event.preventDefault();
+  saver.send({ leaving: true });
 }
 
 saver.saved = { ...first.answers };
 for (const reply of replies) {
-  reply.text = saver.restore(reply.name) ?? "";
-  reply.addEventListener("edit", () => saver.edit(reply.name, reply.text));
+  saver.restore(reply.name);
+  reply.addEventListener("edit", () => {
+    lastEdit = { reply, time: Date.now() };
+    saver.edit(reply.name, reply.text);
+  });
 }
 saver.addEventListener("change", show);
 adopt(first, true);
 sheet.inert = false;
 saver.send();
-offerUpload(saver, refresh);
+offerUpload(saver, replies, refresh);
 
 byId("go-late").onclick = () => {
-  saver.acceptsPenalty = confirm("Any change now makes the whole sheet late. Go on?");
-  show();
+  const { late_question, terms } = view.standing;
+  if (confirm(late_question)) saver.agreed = terms;
+  fillBoxes();
 };
 sheet.addEventListener("focusout", () => saver.send());
+setInterval(() => showStatus(view), 1000);
 setInterval(() => document.hidden || refresh(), REFRESH_EVERY);
 addEventListener("focus", refresh);
-addEventListener("online", () => saver.send());
+addEventListener("online", () => (saver.send(), refresh()));
 addEventListener("pagehide", () => saver.send({ leaving: true }));
-addEventListener("beforeunload", (event) => {
-  if (saver.drafts.size) event.preventDefault();
-  saver.send({ leaving: true });
-});
+addEventListener("beforeunload", warnOfDrafts);
 document.addEventListener("visibilitychange", () => (document.hidden ? saver.send({ leaving: true }) : refresh()));

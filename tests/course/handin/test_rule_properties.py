@@ -17,6 +17,7 @@ from problemgen.course.store.contents import Deadline
 from problemgen.course.store.database import now
 from problemgen.lms.exchange import Submission
 from problemgen.web.student.saving import Save, Saver
+from problemgen.web.student.status import status_of
 from tests.course.classroom import gradebook, make_class, right, run, sheet, write_csv
 
 DUE = datetime(2021, 3, 5, 17, tzinfo=UTC)
@@ -82,7 +83,8 @@ class Week:
     def save(self, own, answers):
         over = work_of(self.store, own.id).answers
         changes = {field: {"text": text, "over": [over.get(field, "")]} for field, text in answers.items()}
-        sent = Save(attempt=own.attempt, tab="", sequence=0, accepts_penalty=True, changes=changes)
+        agreed = status_of(self.store, own, now()).terms
+        sent = Save(attempt=own.attempt, tab="", sequence=0, agreed=agreed, changes=changes)
         Saver(self.store).save(own, sent, now())
 
     def typing(self):

@@ -1,0 +1,130 @@
+"""What counts for one sheet. Whatever its student is told about their hand-in comes from `status_of`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from problemgen.course.access import Phase, phase_of
+from problemgen.course.deadlines import days_late, late_terms, next_rise, penalty_share
+from problemgen.course.handin.rules import decide, differences
+from problemgen.course.handin.submissions import submissions_of
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Deadline, IssuedSheet, Received, Work
+from problemgen.web.student.saving import own_work
+
+# Such work may be a classmate's, and once rejected it is no concern of this student.
+_ANOTHERS = ("other-account", "other-sheet")
+
+
+@dataclass(frozen=True, slots=True)
+class Lateness:
+    days: int
+    # The whole penalty. What is really taken off stops at the score, so it would give the score away.
+    percent: float
+    marks: float
+
+
+@dataclass(frozen=True, slots=True)
+class SetAside:
+    """Work that does not count, and would change something if it did."""
+
+    # By field, from the student's own pages. A box that was written over has no text.
+    answers: dict[str, str]
+    # How many came as files or rows. They may be a classmate's, so their text is never shown.
+    files: int
+    lateness_if_counted: Lateness
+
+    def __len__(self) -> int:
+        return len(self.answers) + self.files
+
+
+@dataclass(frozen=True, slots=True)
+class HandInStatus:
+    sheet: IssuedSheet
+    deadline: Deadline
+    phase: Phase
+    due: datetime | None
+    # When the boxes will next lock: at the deadline, or when a daily penalty rises.
+    locks: datetime | None
+    # What a student must agree to before a change counts, and what that change would cost.
+    terms: str
+    lateness_if_changed: Lateness
+    work: Work
+    answered: int
+    boxes: int
+    # None if the work came in a file that carries no time to be trusted.
+    handed_in: datetime | None
+    lateness: Lateness
+    held: SetAside
+    rejected: SetAside
+    # The latest thing handed in was a file that gave no answers.
+    has_unread_file: bool
+    # The student's other attempt whose grade stands, if this one's does not.
+    counting_attempt: int | None
+
+    @property
+    def is_handed_in(self) -> bool:
+        return bool(self.answered or self.work.damaged)
+
+
+def status_of(store: Store, sheet: IssuedSheet, time: datetime) -> HandInStatus:
+    with store.reading():
+        assignment, sheet = store.assignment(), store.sheet(sheet.id)
+        deadline, work = assignment.deadline, own_work(store, sheet)
+        phase, due = phase_of(assignment, sheet, time), sheet.due(deadline)
+        locks = {"open": due, "late": next_rise(deadline, sheet, time), "closed": None}[phase]
+        aside = [each for each in store.hand_ins.set_aside(sheet.id) if _concerns_student(each)]
+        return HandInStatus(
+            sheet=sheet,
+            deadline=deadline,
+            phase=phase,
+            due=due,
+            locks=locks,
+            terms=late_terms(deadline, sheet, time),
+            lateness_if_changed=_lateness(store, sheet, Work(changed=time)),
+            work=work,
+            answered=sum(bool(text.strip()) for text in work.answers.values()),
+            boxes=len(store.boxes_of(sheet)),
+            handed_in=sheet.handed_in or work.changed,
+            lateness=_lateness(store, sheet, work),
+            held=_set_aside(store, sheet, work, [each for each in aside if each.standing == "held"]),
+            rejected=_set_aside(store, sheet, work, [each for each in aside if each.standing == "rejected"]),
+            has_unread_file=store.hand_ins.ends_with_unread_file(sheet.id),
+            counting_attempt=_counting_attempt(store, sheet),
+        )
+
+
+def _concerns_student(submission: Received) -> bool:
+    if submission.is_live:
+        return True
+    if submission.route == "model" or submission.choice == "unmarked":
+        return False
+    return submission.standing == "held" or not (submission.hold and submission.hold.code in _ANOTHERS)
+
+
+def _lateness(store: Store, sheet: IssuedSheet, work: Work) -> Lateness:
+    deadline = store.assignment().deadline
+    days = days_late(deadline, sheet, work)
+    share = min(penalty_share(deadline, days), 1)
+    return Lateness(days, 100 * share, share * store.maximum(sheet) if share else 0)
+
+
+def _set_aside(store: Store, sheet: IssuedSheet, work: Work, submissions: Sequence[Received]) -> SetAside:
+    """The rules are asked what approval would do, since later work may have left it nothing to change."""
+    own = {each.id for each in submissions if each.is_live}
+    files = len(submissions) - len(own)
+    if not own:
+        return SetAside({}, files, Lateness(0, 0, 0))
+    history = [each for each in submissions_of(store, sheet.id) if each.route != "model"]
+    approved = decide(replace(each, choice="approved") if each.id in own else each for each in history).work
+    given = {field for each in submissions if each.is_live for field in each.answers}
+    answers = {field: approved.answers[field] for field in differences(work, approved) if field in given}
+    return SetAside(answers, files, _lateness(store, sheet, approved))
+
+
+def _counting_attempt(store: Store, sheet: IssuedSheet) -> int | None:
+    attempts = store.attempts(sheet.student.id)
+    if len(attempts) == 1:
+        return None
+    counting = next((each for each in reversed(attempts) if own_work(store, each).ordered), sheet)
+    return None if counting.id == sheet.id else counting.attempt

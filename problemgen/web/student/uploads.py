@@ -1,0 +1,90 @@
+"""Files that a student hands in on their page. They are read as `mark` reads them, and kept."""
+
+from dataclasses import asdict, replace
+
+from flask import Response, g, jsonify, request
+from werkzeug.exceptions import NotFound, RequestEntityTooLarge, UnprocessableEntity
+
+from problemgen.course.handin.rehearsal import end_rehearsal
+from problemgen.course.handin.rules import same_answer
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet
+from problemgen.lms.exchange import Note, Problem, Submission
+from problemgen.lms.reading.handed_in import read_upload
+from problemgen.web import limits
+from problemgen.web.base import download
+from problemgen.web.site import behind_link, charge, site
+from problemgen.web.student.attempts import own_sheet
+from problemgen.web.student.saving import UPLOADED, Receipt, own_work, record_live
+
+_NAME = "sheet.pdf"
+
+routes = behind_link("uploads", "s", "student")
+
+
+@routes.post("/upload")
+def upload() -> Response:
+    if (request.content_length or 0) > limits.UPLOAD_BYTES:
+        raise RequestEntityTooLarge(f"A PDF may be up to {limits.UPLOAD_BYTES // 1_000_000} MB.")
+    charge(limits.PDF_UNITS)
+    store, sheet, data = site().store, own_sheet(), request.get_data()
+    pdf = _own_pdf(store, sheet, data)
+    site().upkeep.note_change(sheet.id)
+    receipt = _hand_in(store, sheet, pdf, data, keep=request.args.get("keep"))
+    return jsonify(asdict(receipt) | {"offered": {name: pdf.answers[name] for name in receipt.conflicts}})
+
+
+@routes.get("/uploads/<int:number>")
+def uploaded_file(number: int) -> Response:
+    store, sheet = site().store, own_sheet()
+    files = list(store.hand_ins.files_from(sheet.id, UPLOADED))
+    if not 1 <= number <= len(files):
+        raise NotFound("There is no such upload.")
+    charge(limits.PDF_UNITS)
+    path = store.files.path(files[number - 1])
+    return download(path.read_bytes(), f"{sheet.stem}-upload-{number}{path.suffix}")
+
+
+def _hand_in(store: Store, sheet: IssuedSheet, pdf: Submission, data: bytes, keep: str | None) -> Receipt:
+    """If answers differ from those saved, nothing happens until `keep` says which stay."""
+    with store.writing():
+        work = own_work(store, sheet)
+        conflicts = {
+            name: saved
+            for name, text in pdf.answers.items()
+            if text.strip() and (saved := work.answers.get(name, "")).strip() and not same_answer(text, saved)
+        }
+        if conflicts and keep not in ("pdf", "saved"):
+            return Receipt(conflicts=conflicts)
+        declined = conflicts if keep == "saved" else {}
+        filled = {name: text for name, text in pdf.answers.items() if text.strip() or name in pdf.damaged}
+        answers = {name: text for name, text in filled.items() if name not in declined}
+        file = store.files.keep(_NAME, data)
+        submission = replace(pdf, source=UPLOADED, answers=answers, origin="", file=file)
+        return record_live(store, sheet, submission, g.arrived, request.args.get("agreed", ""))
+
+
+def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
+    if b"%PDF" not in data[:1024] or data.startswith(b"PK"):
+        raise UnprocessableEntity("This is not a PDF. Choose the sheet that you filled in.")
+    if len(store.hand_ins.files_from(sheet.id, UPLOADED)) >= limits.FILES_PER_SHEET:
+        raise UnprocessableEntity("This sheet has had too many uploads. Type your answers on this page.")
+    pdf = next(read_upload(_NAME, data))
+    assert not isinstance(pdf, Note)
+    if isinstance(pdf, Problem):
+        cause = pdf.message
+        advice = (
+            "No answers could be read from this PDF. Type into its boxes and use Save: a scan, a printout "
+            "to PDF, a locked file or writing laid over the boxes has none. You can also type on this page."
+        )
+    elif pdf.identity != sheet.identity:
+        cause = "It is not this student's sheet."
+        advice = "This PDF is not your sheet for this assignment. Download yours here."
+    elif any(len(text) > limits.ANSWER_CHARACTERS for text in pdf.answers.values()):
+        cause = advice = f"An answer in this PDF is over {limits.ANSWER_CHARACTERS:,} characters."
+    else:
+        return pdf
+    with store.writing():
+        end_rehearsal(store)
+        store.hand_ins.add_problem(sheet.id, Problem(UPLOADED, cause, file=store.files.keep(_NAME, data)))
+    raise UnprocessableEntity(advice)
