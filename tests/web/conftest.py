@@ -3,6 +3,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from benchmarks.server import serving
 from problemgen.course.store.assignment import Store
 from problemgen.web.site import Site
 from tests.course.classroom import make_class
@@ -26,6 +27,13 @@ def store(issued, tmp_path):
 def web(store):
     with closing(Site(store)) as site:
         yield Visitors(site)
+
+
+@pytest.fixture
+def server(store):
+    with serving(store.folder) as server:
+        yield server
+        assert server.log.read_text(encoding="utf-8") == ""
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from tests.course.classroom import hand_in, right, run, sheet
 from tests.web.visitors import Visitor, answers, due_in, extend_by
 
 VERDICTS, SOLUTIONS = ("That doubles it", "Full marks"), ("Divide it by two", "whole number")
+STUDENT_ROUTES = ["student", "uploads"]
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def routes(web, blueprints):
 
 def all_that_reaches(web, id="001", skip=("sheet.pdf",)):
     student, texts = web.student(id), []
-    for method, path in routes(web, ["student"]):
+    for method, path in routes(web, STUDENT_ROUTES):
         if path not in skip:
             response = getattr(student, method)(path)
             texts.append(pdf_text(response.data) if response.mimetype == "application/pdf" else response.text)
@@ -67,12 +68,9 @@ def test_a_right_answer_and_a_wrong_one_get_the_same_replies(web, store):
     def replies(id, text):
         student = web.student(id)
         reading = student.post("read", {"answers": {"2a_square": text}}).json["2a_square"]
-        state = student.get("state").json
-        return (
-            student.save("2a_square", text).json | {"version": ""},
-            re.sub("<svg.*", "", reading["html"]),
-            state,
-        )
+        told = student.save("2a_square", text).text + student.get("state").text
+        # Only times and the answer itself have digits.
+        return re.sub(r"\d", "0", told), re.sub("<svg.*", "", reading["html"])
 
     assert replies("001", good) == replies("002", wrong)
 
@@ -120,6 +118,14 @@ def test_an_earlier_release_shows_nothing_of_a_resit(web, store, handed_in):
     assert "still have time: 1" in run("release", store.folder, typed="n\n", code=1)
 
 
+def test_naming_an_attempt_shows_no_more_than_its_own_release(web, store, handed_in):
+    issue_more(store, [sheet(store, "001").student], "test")
+    for attempt in (1, 2):
+        assert "Full marks" not in web.student().get(f"?attempt={attempt}").text
+        assert web.student().get(f"feedback.pdf?attempt={attempt}").status_code == 404
+    assert web.student("002").get("?attempt=2").status_code == 404
+
+
 def test_an_assignment_has_no_route_without_a_link_but_static_ones(web):
     open_to_all = {rule.rule for rule in web.app.url_map.iter_rules() if "<token>" not in rule.rule}
     assert open_to_all == {"/", "/sheet.css", "/custom.css", "/fonts/<name>", "/static/<path:filename>"}
@@ -129,9 +135,9 @@ def test_each_link_opens_only_its_own_routes(web):
     refused = [
         (web.student().root.replace("/s/", "/d/"), ["desk", "queue"]),
         (web.assistant().root, ["desk"]),
-        (web.assistant().root.replace("/d/", "/s/"), ["student"]),
-        (web.instructor().root.replace("/d/", "/s/"), ["student"]),
-        (web.student().root[:-2] + "/", ["student"]),
+        (web.assistant().root.replace("/d/", "/s/"), STUDENT_ROUTES),
+        (web.instructor().root.replace("/d/", "/s/"), STUDENT_ROUTES),
+        (web.student().root[:-2] + "/", STUDENT_ROUTES),
     ]
     for root, blueprints in refused:
         for method, path in routes(web, blueprints):

@@ -62,7 +62,7 @@ function remark(reply, { saver, standing, locked, cutOff, choices }) {
   if (draft) return [""];
   const [held, rejected] = [standing.held[name], standing.rejected[name]];
   const lines = [];
-  if (standing.unclear.includes(name)) lines.push("This could not be read from your file, so a marker will look at it there.");
+  if (standing.unclear.includes(name)) lines.push("This could not be read from your file, so it was left to a marker.");
   if (held !== undefined) lines.push(`Arrived too late, and counts only if your instructor approves: ${quoted(held)}`);
   if (rejected !== undefined) lines.push(`Rejected by your instructor, and does not count: ${quoted(rejected)}`);
   if (reply === cutOff && held === undefined) lines.push("The sheet locked while you were typing. Only what is shown above was handed in.");

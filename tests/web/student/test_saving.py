@@ -7,16 +7,22 @@ import pytest
 from problemgen.course.access import release_marks
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.handin.intake import mark_files
-from problemgen.course.handin.submissions import held, submissions_of, work_of
+from problemgen.course.handin.submissions import append, held, settle, submissions_of, work_of
 from problemgen.course.issue.handouts import write_answers
 from problemgen.course.issue.issuing import issue_more
 from problemgen.course.store.database import now
+from problemgen.lms.exchange import Submission
+from problemgen.support.messages import message
 from problemgen.web import limits
 from problemgen.web.student import saving
 from problemgen.web.student.saving import Save
 from tests.course.classroom import marks, right, sheet
 from tests.lms.filling import fill
 from tests.web.visitors import answers, due_in, extend_by
+
+
+def standing(student):
+    return student.get("state").json["standing"]
 
 
 def test_a_save_changes_only_its_own_field_and_sheet(web, store):
@@ -36,7 +42,8 @@ def test_an_answer_can_be_emptied_and_given_again(web, store):
 
 def test_a_repeat_after_a_lost_reply_is_acknowledged_and_recorded_once(web, store):
     student = web.student()
-    assert student.save("1a_half", "1").json == student.save("1a_half", "1").json
+    first, again = (student.save("1a_half", "1").json | {"standing": None} for _ in range(2))
+    assert first == again
     assert len(submissions_of(store, 1)) == 1
 
 
@@ -106,17 +113,19 @@ def test_saves_on_their_way_at_the_deadline_are_on_time(web, store):
 def test_late_work_is_kept_for_approval_and_costs_nothing(web, store, penalty, accepts):
     student, good = web.student(), right(store, "001")["2a_square"]
     due_in(store, -60, penalty)
-    assert student.save("2a_square", good, accepts_penalty=accepts).json["held"] == ["2a_square"]
+    agreed = standing(student)["terms"] if accepts else ""
+    assert student.save("2a_square", good, agreed=agreed).json["held"] == ["2a_square"]
     assert answers(store) == {}
-    assert student.get("state").json["held"] == {"2a_square": good}
+    assert standing(student)["held"] == {"2a_square": good}
     web.instructor().post(f"held/{held(store)[0].id}", {"choice": "approve"})
     assert answers(store) == {"2a_square": good}
 
 
 def test_late_work_counts_with_the_penalty_once_that_is_accepted(web, store):
     due_in(store, -60, penalty=10)
-    assert web.student().get("state").json["phase"] == "late"
-    web.student().save("2a_square", right(store, "001")["2a_square"], accepts_penalty=True)
+    told = standing(web.student())
+    assert told["phase"] == "late"
+    web.student().save("2a_square", right(store, "001")["2a_square"], agreed=told["terms"])
     assert grade_of(store, 1).score == 2
 
 
@@ -182,13 +191,13 @@ def test_only_ones_own_filled_in_sheet_is_taken(web, store, pdf):
 
 
 def test_a_save_that_breaks_half_way_leaves_nothing_and_harms_no_other(web, store, monkeypatch):
-    def append(store, sheet, *rest, real=saving.append):
-        outcome = real(store, sheet, *rest)
+    def breaking(store, sheet, *rest):
+        outcome = append(store, sheet, *rest)
         if sheet.student.id == "002":
             raise ValueError
         return outcome
 
-    monkeypatch.setattr(saving, "append", append)
+    monkeypatch.setattr(saving, "append", breaking)
     ids = ("001", "002", "003")
     assert ["saved" in web.student(id).save("1a_half", id).json for id in ids] == [True, False, True]
     assert [answers(store, id) for id in ids] == [{"1a_half": "001"}, {}, {"1a_half": "003"}]
@@ -224,6 +233,38 @@ def test_an_upload_that_cannot_be_read_is_kept_up_to_a_limit(web, store, pdf, mo
     assert "No answers" in web.student().upload(sent).json["error"]
     assert "too many uploads" in web.student().upload(pdf).json["error"]
     assert [store.files.path(each.file).read_bytes() for each in store.hand_ins.problems(1)] == [sent]
+
+
+def test_an_upload_that_waits_for_a_choice_takes_no_room(web, store, pdf):
+    web.student().save("1a_half", "typed")
+    assert web.student().upload(fill(pdf, {"1a_half": "other"})).json["conflicts"]
+    assert list(store.files.folder.rglob("*.pdf")) == []
+
+
+def test_an_upload_is_given_back_only_to_its_sender(web, pdf):
+    web.student().upload(sent := fill(pdf, {"1a_half": "1"}))
+    assert web.student().get("uploads/1").data == sent
+    assert (
+        web.student().get("uploads/0").status_code == web.student("002").get("uploads/1").status_code == 404
+    )
+
+
+def test_held_work_from_elsewhere_is_mentioned_but_never_quoted(web, store):
+    row = Submission("a table", {"1a_half": "a classmate's"})
+    append(store, sheet(store, "001"), row, message("other-sheet", "One", "Two"))
+    student = web.student()
+    assert standing(student)["detail"] == "1 change waiting for approval"
+    assert "classmate" not in student.get().text + student.get("handed-in.txt").text
+    settle(store, held(store)[0].id, False, "test")
+    assert standing(student)["detail"] == ""
+
+
+def test_the_download_has_each_answer_as_it_was_typed(web):
+    web.student().save("3a_why", "a < b & é\nsecond line")
+    text = web.student().get("handed-in.txt").text
+    assert "1 of 4 answers" in text
+    assert "  1a: (empty)\n" in text
+    assert "  3a: a < b & é\n      second line\n" in text
 
 
 def test_a_student_never_sees_a_rehearsal_and_their_first_answer_ends_it(web, store):
