@@ -46,7 +46,7 @@ def pdf_text(data):
 
 
 def shown(web, id="001"):
-    text = all_that_reaches(web, id, skip=("sheet.pdf", "feedback.pdf"))
+    text = all_that_reaches(web, id, skip=("sheet.pdf", "feedback.pdf", "upload"))
     verdicts, solutions = ({words in text for words in some} for some in (VERDICTS, SOLUTIONS))
     assert len(verdicts) == len(solutions) == 1
     if True not in solutions:

@@ -132,7 +132,8 @@ byId("go-late").onclick = () => {
   if (confirm(late_question)) saver.agreed = terms;
   fillBoxes();
 };
-sheet.addEventListener("focusout", () => saver.send());
+// Removing a remark takes the focus from its button, and must finish before the remarks are drawn again.
+sheet.addEventListener("focusout", () => setTimeout(() => saver.send()));
 setInterval(() => showStatus(view), 1000);
 setInterval(() => document.hidden || refresh(), REFRESH_EVERY);
 addEventListener("focus", refresh);
