@@ -234,7 +234,7 @@ def test_a_late_change_says_what_it_costs_when_held_rejected_and_approved(server
     desk.get_by_role("button", name="Approve").click()
     expect(desk.locator("#said")).to_contain_text("after a late penalty of 2")
     look_again(page)
-    says(page, "Handed in late: loses 2 marks")
+    says(page, "Handed in late: penalty of 2 marks")
     assert "approval" not in page.locator("body").inner_text()
     assert grade_of(store, 1).penalty == 2
 
@@ -262,7 +262,7 @@ def test_agreeing_to_be_late_does_not_outlast_a_later_extension(url, store, visi
     assert "loses 1 mark (10% of the maximum)" in agree_to_be_late(page)
     hand_in(store, "001", {"2a_square": right(store, "001")["2a_square"]}, time=now() - timedelta(minutes=5))
     look_again(page)
-    says(page, "Handed in late: loses 1 mark")
+    says(page, "Handed in late: penalty of 1 mark")
     extend_by(store, "001", 3600)
     look_again(page)
     says(page, "All saved")
@@ -313,7 +313,8 @@ def test_a_sheet_whose_solutions_were_seen_stays_closed_and_a_resit_keeps_them_i
 def test_an_extension_in_the_past_says_that_it_closes_the_sheet(server, url, visit):
     desk = visit(server.desk)
     follow(desk, "Student One")
-    desk.locator("form[action$='extension'] input").first.fill("2020-01-01 12:00")
+    desk.locator("details:has(form[action$='extension']) > summary").click()
+    desk.locator("form[action$='extension'] input").first.fill("2020-01-01T12:00")
     desk.keyboard.press("Enter")
     expect(desk.locator("#said")).to_contain_text("That time has passed, so their sheet is closed")
     expect(visit(url).locator("#notice")).to_contain_text("This sheet is closed")
