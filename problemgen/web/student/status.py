@@ -17,7 +17,7 @@ _ANOTHERS = ("other-account", "other-sheet")
 
 
 @dataclass(frozen=True, slots=True)
-class Lateness:
+class LateCost:
     days: int
     # The whole penalty. What is really taken off stops at the score, so it would give the score away.
     percent: float
@@ -32,7 +32,7 @@ class SetAside:
     answers: dict[str, str]
     # How many came as files or rows. They may be a classmate's, so their text is never shown.
     files: int
-    lateness_if_counted: Lateness
+    lateness_if_counted: LateCost
 
     def __len__(self) -> int:
         return len(self.answers) + self.files
@@ -48,13 +48,13 @@ class HandInStatus:
     locks: datetime | None
     # What a student must agree to before a change counts, and what that change would cost.
     terms: str
-    lateness_if_changed: Lateness
+    lateness_if_changed: LateCost
     work: Work
     answered: int
     boxes: int
     # None if the work came in a file that carries no time to be trusted.
     handed_in: datetime | None
-    lateness: Lateness
+    lateness: LateCost
     held: SetAside
     rejected: SetAside
     # The latest thing handed in was a file that gave no answers.
@@ -102,11 +102,11 @@ def _concerns_student(submission: Received) -> bool:
     return submission.standing == "held" or not (submission.hold and submission.hold.code in _ANOTHERS)
 
 
-def _lateness(store: Store, sheet: IssuedSheet, work: Work) -> Lateness:
+def _lateness(store: Store, sheet: IssuedSheet, work: Work) -> LateCost:
     deadline = store.assignment().deadline
     days = days_late(deadline, sheet, work)
     share = min(penalty_share(deadline, days), 1)
-    return Lateness(days, 100 * share, share * store.maximum(sheet) if share else 0)
+    return LateCost(days, 100 * share, share * store.maximum(sheet) if share else 0)
 
 
 def _set_aside(store: Store, sheet: IssuedSheet, work: Work, submissions: Sequence[Received]) -> SetAside:
@@ -114,7 +114,7 @@ def _set_aside(store: Store, sheet: IssuedSheet, work: Work, submissions: Sequen
     own = {each.id for each in submissions if each.is_live}
     files = len(submissions) - len(own)
     if not own:
-        return SetAside({}, files, Lateness(0, 0, 0))
+        return SetAside({}, files, LateCost(0, 0, 0))
     history = [each for each in submissions_of(store, sheet.id) if each.route != "model"]
     approved = decide(replace(each, choice="approved") if each.id in own else each for each in history).work
     given = {field for each in submissions if each.is_live for field in each.answers}

@@ -118,7 +118,7 @@ def test_handing_in_loses_nothing(server, url, store, visit):
         page.get_by_role("link", name="Download PDF").click()
     filled = fill(sheet.value.path().read_bytes(), {"1a_half": "8", "1b_quarter": "4"})
     page.set_input_files("#file", {"name": "mine.pdf", "mimeType": "application/pdf", "buffer": filled})
-    expect(page.locator("dialog td")).to_have_text([re.compile(r"Question 1 \(a\)"), "6", "8"])
+    expect(page.locator("dialog td")).to_have_text(["Box 1a", "6", "8"])
     page.get_by_role("button", name="Use the PDF’s").click()
     expect(page.locator("#message")).to_contain_text("Saved 2 answers")
     expect(box(page, "1a_half")).to_have_value("8")
