@@ -18,4 +18,5 @@ def assignment_app(site: Site) -> Flask:
 
 
 def _front_door() -> str:
-    return page("error.html", title="Use your own link", message="Your instructor sends each student one.")
+    advice = "Your instructor sends each student one."
+    return page("error.html", title="Use your own link", message=advice, home=None, retries=False)

@@ -1,5 +1,6 @@
 import logging
 import re
+from datetime import timedelta
 from functools import partial
 from io import BytesIO
 
@@ -7,6 +8,7 @@ import pypdfium2
 import pytest
 
 from problemgen.course.issue.issuing import issue_more
+from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.web.student import sheet_pages as student_routes
 from tests.course.classroom import hand_in, right, run, sheet
@@ -124,6 +126,18 @@ def test_naming_an_attempt_shows_no_more_than_its_own_release(web, store, handed
         assert "Full marks" not in web.student().get(f"?attempt={attempt}").text
         assert web.student().get(f"feedback.pdf?attempt={attempt}").status_code == 404
     assert web.student("002").get("?attempt=2").status_code == 404
+
+
+def test_an_earlier_attempt_still_waits_for_a_classmates_extension(web, store, handed_in):
+    run("release", store.folder)
+    issue_more(store, [sheet(store, "001").student], "test", due=now() + timedelta(hours=1))
+    assert "Full marks" in web.student().get("?attempt=1").text
+    extend_by(store, "002", 600)
+    assert "Full marks" not in web.student().get("?attempt=1").text
+
+
+def test_the_front_door_only_asks_for_a_link(web):
+    assert "Use your own link" in web.client.get("/").text
 
 
 def test_an_assignment_has_no_route_without_a_link_but_static_ones(web):

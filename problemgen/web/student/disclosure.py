@@ -20,10 +20,16 @@ def disclosure(store: Store, sheet: IssuedSheet) -> Disclosure:
         assignment = store.assignment()
         if not marks_visible(assignment, sheet) or store.hand_ins.is_rehearsal():
             return Disclosure.NOTHING
-        # The time given for a resit must not take away the feedback that its student is to learn from.
-        if sheet.shown_at and sheet.attempt < len(store.attempts(sheet.student.id)):
+        if _waits_only_for_resits(store, sheet):
             withheld = assignment.release.solutions == "withheld"
             return Disclosure.FEEDBACK if withheld else Disclosure.SOLUTIONS
         if solutions_visible(store, sheet):
             return Disclosure.SOLUTIONS
         return Disclosure.TOTAL if still_working(store) else Disclosure.FEEDBACK
+
+
+def _waits_only_for_resits(store: Store, sheet: IssuedSheet) -> bool:
+    """The time given for a resit must not take away the feedback that its student is to learn from."""
+    if not sheet.shown_at or sheet.attempt == len(store.attempts(sheet.student.id)):
+        return False
+    return all(each.attempt > 1 for each in still_working(store))

@@ -5,11 +5,13 @@ import pikepdf
 import pytest
 
 from problemgen.course.access import release_marks
+from problemgen.course.deadlines import set_deadline
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.handin.intake import mark_files
 from problemgen.course.handin.submissions import append, held, settle, submissions_of, work_of
 from problemgen.course.issue.handouts import write_answers
 from problemgen.course.issue.issuing import issue_more
+from problemgen.course.store.contents import Deadline
 from problemgen.course.store.database import now
 from problemgen.lms.exchange import Submission
 from problemgen.support.messages import message
@@ -127,6 +129,14 @@ def test_late_work_counts_with_the_penalty_once_that_is_accepted(web, store):
     assert told["phase"] == "late"
     web.student().save("2a_square", right(store, "001")["2a_square"], agreed=told["terms"])
     assert grade_of(store, 1).score == 2
+
+
+def test_agreeing_to_one_days_penalty_is_not_agreeing_to_two(web, store):
+    set_deadline(store, Deadline(now() - timedelta(hours=23), penalty=10, daily=True), "test")
+    changes = {"1a_half": {"text": "1", "over": [""]}}
+    save = Save(attempt=1, tab="", sequence=0, agreed=standing(web.student())["terms"], changes=changes)
+    assert web.site.saver.save(sheet(store, "001"), save, now() + timedelta(hours=2)).held
+    assert web.site.saver.save(sheet(store, "001"), save, now()).saved
 
 
 def test_an_extension_keeps_one_sheet_open_even_after_release(web, store):
