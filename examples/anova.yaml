@@ -1,6 +1,6 @@
 title: Completing an analysis of variance
 style: computation
-minutes: 10
+minutes: 14
 topics: [analysis of variance, F test]
 
 sample:                       # choose tidy mean squares, then work back to the sums

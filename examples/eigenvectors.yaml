@@ -6,11 +6,11 @@ topics: [linear algebra, eigenvalues, inverse]
 symbols: {t: real}
 sample:                       # a basis with determinant 1 keeps every entry whole
   basis: '[[1, pick(-2, -1, 1, 2)], [0, 1]] @ [[1, 0], [pick(-1, 1), 1]]'
-  chosen: subset([-3, -2, -1, 1, 2, 3, 4, 5], 2)
+  chosen: subset([-6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 7], 2)
 given:
   A: basis @ diag(chosen) @ inverse(basis)
 require:
-  - 0 < min(abs(A)) and max(abs(A)) <= 9
+  - 0 < min(abs(A)) and max(abs(A)) <= 20
   - trace(A) != 0
 solve:
   polynomial: expand(det(A - t*identity(2)))

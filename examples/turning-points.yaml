@@ -1,6 +1,6 @@
 title: Turning points of a cubic
 style: computation
-minutes: 8
+minutes: 6
 topics: [calculus, differentiation, integration]
 
 symbols: {x: real}
@@ -8,7 +8,7 @@ sample:                       # choose the turning points, then integrate back t
   left: integer(-4, 1)
   right: left + pick(2, 4)
 given:
-  f: expand(integrate(pick(3, -3)*(x - left)*(x - right), x)) + integer(-5, 5)
+  f: expand(integrate(pick(3, -3)*(x - left)*(x - right), x)) + integer(-12, 12)
 require:
   - left*right != 0
 solve:

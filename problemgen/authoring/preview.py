@@ -20,9 +20,10 @@ from problemgen.errors import UserError
 from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Item
 from problemgen.questions.solve.examples import example
+from problemgen.questions.solve.open_wording import with_open_form
 from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant
-from problemgen.render.html import prose_html, question_html, solution_html
+from problemgen.render.html import problem_html, prose_html, question_html, solution_html
 from problemgen.render.pictures.svg import share_glyphs
 from problemgen.render.templating import DIALECT
 
@@ -31,6 +32,7 @@ _ENVIRONMENT = Environment(
 )
 _ENVIRONMENT.globals |= {
     "question": question_html,
+    "problem": problem_html,
     "solution": solution_html,
     "prose": prose_html,
     "figures": figures,
@@ -84,7 +86,7 @@ class Preview:
         )
         captions = ["pinned example"] * len(pinned) + [f"variant {n}" for n in range(1, len(drawn) + 1)]
         return [
-            Shown(number, f"{question.id}, {caption}", item.restrict(variant))
+            Shown(number, f"{question.id}, {caption}", with_open_form(question, item.restrict(variant)))
             for caption, variant in zip(captions, pinned + drawn, strict=True)
         ]
 

@@ -43,7 +43,7 @@ def test_the_page_follows_the_file_through_an_error_and_back(browser, file, addr
         page.goto(address)
         expect(page.locator("article")).to_have_count(3)
         shows("article .caption", "pinned example · a = 2 · b = 3")
-        shows("article .solution", "Answer")
+        shows("article .solution:has-text('Answer')", "It is")
         shows(".mistakes", "If total is -1: Add, do not subtract.")
         shows("#findings", "sums has no problems")
 
@@ -101,3 +101,9 @@ def test_a_missing_file_or_a_busy_port_is_one_message(file):
     assert "There is no bank" in run("preview", file.with_name("gone.yaml"), "--no-browser").output
     with socket.create_server(("127.0.0.1", 0)) as busy:
         assert "is in use" in run("preview", file, "--no-browser", "--port", busy.getsockname()[1]).output
+
+
+def test_both_wordings_are_shown(tmp_path):
+    opened = ("Double that.", "Double that.\n    open: {ask: Prove it even., solution: Two divides it.}")
+    page = client(write(tmp_path / "sums.yaml", edited(opened))).get("/").text
+    assert [page.count(words) for words in ("Prove it even.", "Two divides it.", "Double that.")] == [3] * 3

@@ -22,6 +22,10 @@ def positive_first(total: Expr) -> list[Expr]:
     return terms
 
 
+class _Decay(sympy.Function):  # type: ignore[misc]
+    """A negative power of e that stays where it is. Sympy would move it below the line of a fraction."""
+
+
 class _Printer(LatexPrinter):  # type: ignore[misc]
     def _as_ordered_terms(self, expr: Expr, order: Any = None) -> list[Expr]:
         return positive_first(expr)
@@ -41,6 +45,9 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
         return f"{bracket(printed)}^{{{exp}}}" if exp else printed
 
     def _print_Mul(self, product: Expr) -> str:
+        if any(map(_is_decay, product.args)):
+            factors = (_Decay(*factor.args) if _is_decay(factor) else factor for factor in product.args)
+            return str(self._print(sympy.Mul(*factors)))
         # `\ln 2 x` would read as the logarithm of 2x, so logarithms go last, after any fraction.
         logs = [factor for factor in product.args if isinstance(factor, sympy.log)]
         rest = sympy.Mul(*(factor for factor in product.args if factor not in logs))
@@ -54,6 +61,8 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
     def _print_ExpBase(self, power: Expr, exp: str | None = None) -> str:
         printed = f"e^{{{self._exponent(power.args[0])}}}"
         return f"{bracket(printed)}^{{{exp}}}" if exp else printed
+
+    _print__Decay = _print_ExpBase
 
     def _exponent(self, exponent: Expr) -> str:
         """A stacked fraction is too small to read in a superscript."""
@@ -76,6 +85,10 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
     def _print_Interval(self, interval: Expr) -> str:
         inside = f"{self._print(interval.start)}, {self._print(interval.end)}"
         return bracket(inside, "(" if interval.left_open else "[", ")" if interval.right_open else "]")
+
+
+def _is_decay(factor: Expr) -> bool:
+    return isinstance(factor, sympy.exp) and bool(factor.args[0].is_number and factor.args[0].is_negative)
 
 
 def bracket(inside: str, opening: str = "(", closing: str = ")") -> str:

@@ -23,6 +23,14 @@ _TIGHT_OPERATOR = re.compile(rf"(?:[-/]|\\(?:times|cdot|div|pm|{_FUNCTION}))$")
 _ATOM = re.compile(r"\d+(?:\.\d+)?|\\?[A-Za-z]+(?:_\{\w+\})?")
 _GROUP = re.compile(r"\{[^{}]*\}|\([^()]*\)")
 
+_ZERO = re.compile(r"0(?:\.0+)?")
+_LONE_MINUS = re.compile(r"(?:[$=({,]|\\approx)\s*-$")
+# The last side of an equation so far, with what stands before it, and perhaps a relation after it.
+_LAST_SIDE = re.compile(r"(?P<opening>\$|=|\\approx)(?P<side>[^$=]+?)\s*(?P<relation>=|\\approx)?$")
+_SIDE_ENDS = re.compile(r"\s*(?:[.,;]?\s*\$|=|\\approx|,\s*\\q?quad)")
+_UNSEEN = re.compile(r"\s|(?<=\\)[dt](?=frac)|\.0+$")
+_UNIT_FACTOR = re.compile(r"(?<![\w.])1(?:\\,| \\cdot )")
+
 
 def _outermost(formula: str) -> str:
     """The formula with the contents of its brackets and braces taken out."""
@@ -36,6 +44,10 @@ def splice_latex(before: str, value: Value, after: str) -> str:
     """`before` followed by the value, fitted to what stands on either side."""
     printed = latex(value)
     lead = before.rstrip()
+    if (shortened := _without_repeat(lead, printed, after)) is not None:
+        return shortened
+    if _ZERO.fullmatch(printed) and _LONE_MINUS.search(lead[-20:]):
+        return lead[:-1] + printed
     if lead.endswith(("^", "_")):
         return f"{lead}{{{printed}}}"
     # Keeps `\le` and `x` from fusing into an unknown command.
@@ -47,6 +59,9 @@ def splice_latex(before: str, value: Value, after: str) -> str:
     after_factor, tight = _FACTOR_PRECEDES.search(lead[-20:]), _TIGHT_OPERATOR.search(lead[-20:])
     scales = _FACTOR_FOLLOWS.match(after)
     is_fraction = printed.startswith(r"\frac")
+    if negative and scales and r"\ln" in outer and not (is_sum or after_factor or tight):
+        sign = f"{lead[:-1]}- " if lead.endswith("+") else f"{before}-"
+        return sign + bracket(printed[1:])
     if (
         (_POWER_FOLLOWS.match(after) and not _ATOM.fullmatch(printed) and outer not in ("#", r"\left#"))
         or ((after_factor or tight) and (negative or is_sum))
@@ -61,6 +76,29 @@ def splice_latex(before: str, value: Value, after: str) -> str:
     if negative and lead.endswith("+"):
         return f"{lead[:-1]}- {printed[1:]}"
     return before + gap + printed
+
+
+def _without_repeat(lead: str, printed: str, after: str) -> str | None:
+    """The formula so far, if the value would only repeat its last step, as in `p = 5/6 = 5/6`."""
+    recent = lead[-120:]
+    last = _LAST_SIDE.search(recent)
+    if not last or not _SIDE_ENDS.match(after):
+        return None
+    if last["relation"]:
+        # A formula that is only `3 = 3` may be a check that two things agree.
+        is_repeat = _same(last["side"], printed) and (last["opening"], last["relation"]) != ("$", "=")
+    else:
+        is_repeat = printed.startswith("=") and _same(last["side"], printed[1:])
+    return lead[: len(lead) - len(recent) + last.end("side")] if is_repeat else None
+
+
+def _same(one: str, other: str) -> bool:
+    return _UNSEEN.sub("", one) == _UNSEEN.sub("", other)
+
+
+def without_unit_factors(formula: str) -> str:
+    """For a formula that was put together as typed text, where an inserted 1 has to stay."""
+    return _UNIT_FACTOR.sub("", formula)
 
 
 def splice_typed(before: str, value: Value, after: str) -> str:

@@ -1,5 +1,6 @@
 """From givens to a finished variant, whose keys have been tried on the marker."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from string import ascii_lowercase
@@ -8,6 +9,7 @@ from problemgen.answers.marker import mark, mistake_text, model_text
 from problemgen.answers.records import Key, Verdict
 from problemgen.errors import UserError
 from problemgen.maths.chance import Chance
+from problemgen.maths.printing.splicing import without_unit_factors
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError
 from problemgen.questions.files.question import Question, Slot
@@ -21,6 +23,8 @@ from problemgen.questions.solve.twins import twin_options
 from problemgen.questions.variant import Answer, Givens, Part, RubricPoint, Variant
 
 Arrange = Callable[[Slot, tuple[str, ...]], tuple[str, ...]]
+# An author who writes a factor of 1 into a chain, as in 1*p + 0*(1 - p), means it to be seen.
+_WRITTEN_ONE = re.compile(r"(?<![\w.^])1\s*[*(a-zA-Z]")
 
 
 def solve(question: Question, givens: Givens) -> Variant:
@@ -103,6 +107,8 @@ def _answer(graph: Graph, slot: Slot, key: Key, options: tuple[str, ...]) -> Ans
         if result.verdict != Verdict.CORRECT:
             raise MathsError(f"the key `{model}` is marked {result.verdict}: {result.reason}")
         shown = hints.shown(key, value, model, result.read_as, options)
+        if spec.chain and not _WRITTEN_ONE.search(spec.chain):
+            shown = without_unit_factors(shown)
     label, ask = graph.prose((*place, "label"), spec.label), graph.prose((*place, "ask"), spec.ask)
     if spec.hint is None:
         shape = replace(hints.usual_shape(key, value), directed=hints.is_directed(key, ask))

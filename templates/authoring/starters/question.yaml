@@ -1,7 +1,7 @@
 # A working question: change it, and watch it with `problemgen preview` on this file.
 title: A price after two changes
 style: computation            # computation, proof, critique, sketch or concept
-minutes: 3
+minutes: 5                    # `problemgen check` says if this is far out
 topics: [percentages]
 
 stories:                      # optional; one is drawn, and read as story.item
@@ -11,7 +11,7 @@ sample:                       # private random choices
   rise_percent: pick(10, 20, 25, 50)
   cut_percent: pick(10, 20, 25, 40)
 given:                        # what the student is told; every number is exact
-  price: integer(200, 800, 100)
+  price: integer(200, 1600, 20)
   rise: rise_percent / 100
   cut: cut_percent / 100
 require:                      # the draw is repeated until these hold
@@ -49,6 +49,7 @@ parts:
           higher: It would be higher.
           lower: It would be lower.
         value: same
+    open: Prove that the order of the two changes does not matter.   # for the sheet without boxes
     solution: Each change multiplies the price, and the order of factors does not matter.
 
 examples:                     # worked by hand; `problemgen check` compares them with `solve`
