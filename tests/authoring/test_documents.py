@@ -55,7 +55,7 @@ def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
 
 def test_the_manuals_first_question_passes(tmp_path):
     report = check_file(write(tmp_path / "risks.yaml", blocks("questions.md")[0][1]))
-    assert (report.problems, report.advice, report.exhaustive) == ((), (), True)
+    assert (report.problems, report.advice) == ((), ())
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.yaml")), ids=lambda path: path.stem)

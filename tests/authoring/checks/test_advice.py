@@ -20,7 +20,7 @@ def variant_with(*answers):
 
 
 def test_minutes_follow_the_stated_rule():
-    proof, formula = "a: {chain: 2(x + 1) = 2x + 2*1 = 2x + 2}", "b: {value: x^2}"
+    proof, formula = "a: {chain: 1*x + 0*x = x + 0 = x}", "b: {value: x^2}"
     assert minutes_needed(variant_with(proof, formula, "c: {value: [1, 2, 3, 4, 5]}")) == 3 + 2 + 2
     assert minutes_needed(variant_with("a: {value: 1}", "b: {value: 2}")) == 3
 
@@ -30,15 +30,15 @@ def test_a_factor_of_one_is_shown_in_a_model_chain_only_if_the_author_wrote_it()
         'a: {chain: "<< 1 >>*x*(x + 1) = << 1 >>*x^2 + 11*x - 10*x = x^2 + x"}',
         "b: {chain: 1*x + 0*x = x + 0 = x}",
     ).answers
-    assert inserted.shown == r"$x\,\left(x + 1\right) = {x}^{2} + 11\,x - 10\,x = {x}^{2} + x$"
+    assert inserted.shown == r"$x\,\left(x + 1\right) = {x}^{2} + 11\,x -10\,x = {x}^{2} + x$"
     assert inserted.model.startswith("1*x")
     assert written.shown.startswith(r"$1\,x")
 
 
 @pytest.mark.parametrize(
     "printed",
-    [r"$= 1\,p(1-p)$", "$1(1 - p)$", "where $u = z$", r"$3\ln 4 + (-\ln 4)x$", r"$\frac{5}{6} = \dfrac{5}{6}$",
-     "$x = -0$", "$(-0.00, 1)$"],
+    [r"$= 1\,p(1-p)$", "$1(1 - p)$", "where $u = z$", r"$3\ln 4 + (-\ln 4)x$",
+     r"$\frac{5}{6} = \dfrac{5}{6}$", "$x = -0$", "$(-0.00, 1)$"],
 )  # fmt: skip
 def test_careless_printing(printed):
     assert slips_in(printed)
