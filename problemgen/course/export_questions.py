@@ -18,7 +18,7 @@ def export_autograder(store: Store) -> Export:
         sheet.identity: SchemeSheet(sheet.student, sheet.variants, sheet.numbers)
         for sheet in store.all_sheets()
     }
-    return autograder_zip(MarkScheme(_questions(store), sheets))
+    return autograder_zip(MarkScheme(_questions(store), sheets, store.maximum()))
 
 
 def export_issued_quiz(store: Store) -> Export:

@@ -8,6 +8,7 @@ from problemgen.course.grading.marks import pending_counts
 from problemgen.course.grading.outstanding import find_lateness, later_problem_lines, obstacles
 from problemgen.course.handin.intake import Intake
 from problemgen.course.handin.submissions import held
+from problemgen.course.issue.copies import written_by_nobody
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Grade, Received
 from problemgen.support.counts import counted, marks_text
@@ -40,7 +41,12 @@ def standing_lines(store: Store) -> Iterator[str]:
     """Who has handed in, and what still needs a person."""
     everyone, folder = grades(store), store.folder
     submitted = [grade for grade in everyone if grade.submitted]
-    yield f"{len(submitted):,} of {counted(len(everyone), 'student')} handed in work that counts."
+    if any(grade.sheet.is_unnamed for grade in everyone):
+        yield f"Work counts on {len(submitted):,} of the {len(everyone):,} copies."
+    else:
+        yield f"{len(submitted):,} of {counted(len(everyone), 'student')} handed in work that counts."
+    if unnamed := [sheet.copy for sheet in written_by_nobody(store)]:
+        yield f"Nobody's yet: {listed(unnamed)}. Say whose with: problemgen assign {folder} COPY STUDENT"
     if pending := sum(pending_counts(store).values()):
         yield f"Waiting for a person: {counted(pending, 'answer')}. Mark with: problemgen review {folder}"
     yield from awaited_lines(store)
@@ -52,7 +58,11 @@ def standing_lines(store: Store) -> Iterator[str]:
     if unreadable := [grade.student.label for grade in everyone if found[grade.sheet.id] == "unreadable"]:
         yield f"Handed in a file that could not be marked, so no score yet: {listed(unreadable)}."
     yield from later_problem_lines(store, everyone)
-    if absent := [grade.student.label for grade in everyone if found[grade.sheet.id] == "absent"]:
+    named = (grade for grade in everyone if not grade.sheet.is_unnamed)
+    absent = [grade.student.label for grade in named if found[grade.sheet.id] == "absent"]
+    if waiting_for_one := [student.label for student in store.without_sheet()]:
+        yield f"No copy is known to be theirs ({len(waiting_for_one):,}): {listed(waiting_for_one)}."
+    if absent:
         yield f"Not submitted ({len(absent):,}): {listed(absent)}."
 
 

@@ -189,7 +189,7 @@ def test_large_print_is_remembered_for_everything_that_a_student_gets(folder):
     def height(path):
         with closing(pypdfium2.PdfDocument(folder / path)) as pdf:
             text = pdf[0].get_textpage()
-            _, bottom, _, top = text.get_charbox(text.search("Halve").get_next()[0])
+            _, bottom, _, top = text.get_charbox(text.search("Halve it").get_next()[0])
         return round(top - bottom)
 
     usual = height("students/001.pdf")

@@ -45,7 +45,8 @@ def test_letters_run_past_z_and_pass_over_usernames():
 
 
 def test_a_copy_is_marked_before_its_writer_is_known_and_the_marks_follow_a_correction(quiz):
-    mark(quiz, {"id": "B", **key_of(quiz, "B")})
+    output = mark(quiz, {"id": "B", **key_of(quiz, "B")})
+    assert "Nobody's yet: B." in output and "Not submitted" not in output
     assert scores(quiz) == {"B": "6"} and "003" in gradebook(quiz)
     assert "Handed in, but nobody's yet: B." in run("assign", quiz)
     run("assign", quiz, "b", "001")

@@ -4,6 +4,8 @@ import json
 import shutil
 from collections import Counter
 from contextlib import closing
+from io import BytesIO
+from zipfile import ZipFile
 
 import openpyxl
 import pikepdf
@@ -12,12 +14,13 @@ import pytest
 
 from problemgen.course import by_hand
 from problemgen.course.export_grades import GradeOptions, export_grades
-from problemgen.course.export_questions import export_issued_quiz
+from problemgen.course.export_questions import export_autograder, export_issued_quiz
 from problemgen.course.grading.feedback import feedback_document
 from problemgen.course.grading.grades import grades
 from problemgen.course.issue.issuing import create_store, issue_more
 from problemgen.course.store.assignment import Store
 from problemgen.errors import UserError
+from problemgen.lms.systems.gradescope import autograder
 from problemgen.questions.filters import Filters
 from problemgen.questions.sampling import make_paper
 from problemgen.questions.sources import load_sheet
@@ -178,6 +181,24 @@ def test_a_moodle_quiz_draws_among_the_alternatives(exam):
     export = export_issued_quiz(exam)
     assert export.data.decode().count("/1 One of these/") == 2
     assert "6 of the 10 marks" in export.summary
+
+
+def test_gradescope_marks_each_copys_own_questions_out_of_one_maximum(tmp_path):
+    batch(tmp_path, sheet_file(tmp_path, VARYING), 2)
+    with Store.open(tmp_path / "exam") as store:
+        for what in ("reasons", "1b"):
+            by_hand.drop(store, what, "me")
+        export = export_autograder(store)
+        assert "points to 6." in export.notes[0]
+        for id in ("001", "002"):
+            root = tmp_path / id
+            ZipFile(BytesIO(export.data)).extract(autograder.SCHEME_FILE, root / "source")
+            (root / "submission").mkdir()
+            filled = fill((store.handouts / f"{id}.pdf").read_bytes(), right(store, id))
+            (root / "submission" / "work.pdf").write_bytes(filled)
+            (root / "submission_metadata.json").write_text(json.dumps({"users": [{"sid": id}]}))
+            autograder.run(root)
+            assert json.loads((root / "results" / "results.json").read_text("utf-8"))["score"] == 6
 
 
 def test_a_whole_exam_from_printing_to_regrading(tmp_path):

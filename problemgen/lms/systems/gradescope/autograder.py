@@ -16,7 +16,7 @@ from problemgen.lms.reading.accounts import has_any_identifier, has_name
 from problemgen.lms.reading.handed_in import read_submissions
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.marking.whole_variant import QuestionMarker
-from problemgen.questions.variant import Variant
+from problemgen.questions.variant import Answer, Variant
 from problemgen.support.counts import marks_text, rounded_marks
 
 SCHEME_FILE = "assignment.json"
@@ -58,6 +58,16 @@ class MarkScheme:
     questions: list[SchemeQuestion]
     # By the identity in the PDF.
     sheets: dict[str, SchemeSheet]
+    # The assignment's. A sheet has less if part of its alternative was dropped, and is scaled up to this.
+    maximum: float
+
+    def answers(self, sheet: SchemeSheet) -> list[Answer]:
+        """Those that count on this sheet."""
+        own = (question for question in self.questions if question.number in sheet.numbers)
+        return [a for each in own for a in each.counting(each.pool[sheet.variants[each.number - 1]]).answers]
+
+    def worth(self, sheet: SchemeSheet) -> float:
+        return sum(answer.marks for answer in self.answers(sheet))
 
 
 def run(root: Path) -> None:
@@ -102,7 +112,12 @@ def _results(scheme: MarkScheme, folder: Path, uploaders: Sequence[Json]) -> Jso
         note = f"{marks_text(pending)} marks are pending: a person will mark them. The total leaves them out."
         tests.insert(0, {"name": "Pending", "output": note, "visibility": "after_published"})
     extra = {"marked": True, "student": sheet.student.id, "pending": pending}
-    return {"score": rounded_marks(score), "output": output, "tests": tests, "extra_data": extra}
+    return {
+        "score": rounded_marks(score * scheme.maximum / scheme.worth(sheet)),
+        "output": output,
+        "tests": tests,
+        "extra_data": extra,
+    }
 
 
 def _last_marked(metadata: Json) -> Json | None:

@@ -45,11 +45,11 @@ def autograder_zip(scheme: MarkScheme) -> Export:
         "requirements.txt": "".join(f"{line}\n" for line in dependencies).encode("utf-8"),
         SCHEME_FILE: TypeAdapter(MarkScheme).dump_json(scheme),
     }
-    firsts = [question.counting(next(iter(question.pool.values()))) for question in scheme.questions]
-    answers = [answer for variant in firsts for answer in variant.answers]
-    by_hand = sum(answer.marks for answer in answers if answer.by_hand)
+    by_hand = max(
+        sum(a.marks for a in scheme.answers(sheet) if a.by_hand) for sheet in scheme.sheets.values()
+    )
     notes = [
-        f"Set the autograder's points to {marks_text(sum(answer.marks for answer in answers))}.",
+        f"Set the autograder's points to {marks_text(scheme.maximum)}.",
         "The zip holds every answer. Export it again after adding a student or correcting a key.",
     ]
     if by_hand:
