@@ -169,3 +169,7 @@ def test_ticks_made_in_firefox_are_read(firefox, fillable, tmp_path):
     saved = firefox.evaluate("PDFViewerApplication.pdfDocument.saveDocument().then((bytes) => [...bytes])")
     read = read_pdf("a.pdf", bytes(saved))
     assert (read.answers["2a_best"], read.damaged) == ("A, C", {})
+
+
+def test_the_buttons_that_reveal_solutions_are_not_answer_boxes():
+    assert "no answer boxes" in read_pdf("a.pdf", pdf_bytes(Document(PAPER, "reveal"))).message
