@@ -67,8 +67,8 @@ def test_the_same_seed_gives_the_same_file():
 
 def test_the_key_of_the_example():
     expected = {"field": "1a_double", "question": "twice", "kind": "exact", "marks": 1, "answer": "2468"}
-    assert key_for("--example") == expected
-    assert run("key twice.yaml --example").output.split() == ["1a_double", "[1]", "2468"]
+    assert key_for("--example") == expected | {"label": "1a"}
+    assert run("key twice.yaml --example").output.split() == ["1a_double", "1a", "[1]", "2468"]
 
 
 def test_a_key_without_a_seed_says_which_it_used():
