@@ -52,6 +52,8 @@ class HandInStatus:
     work: Work
     answered: int
     boxes: int
+    # Nothing came to the store, but a marker has worked from this sheet's paper.
+    on_paper: bool
     # None if the work came in a file that carries no time to be trusted.
     handed_in: datetime | None
     lateness: LateCost
@@ -64,7 +66,7 @@ class HandInStatus:
 
     @property
     def is_handed_in(self) -> bool:
-        return bool(self.answered or self.work.damaged)
+        return bool(self.answered or self.work.damaged or self.on_paper)
 
 
 def status_of(store: Store, sheet: IssuedSheet, time: datetime) -> HandInStatus:
@@ -85,6 +87,7 @@ def status_of(store: Store, sheet: IssuedSheet, time: datetime) -> HandInStatus:
             work=work,
             answered=sum(bool(text.strip()) for text in work.answers.values()),
             boxes=len(store.boxes_of(sheet)),
+            on_paper=not work.ordered and _has_work(store, sheet),
             handed_in=sheet.handed_in or work.changed,
             lateness=_lateness(store, sheet, work),
             held=_set_aside(store, sheet, work, [each for each in aside if each.standing == "held"]),
@@ -122,9 +125,15 @@ def _set_aside(store: Store, sheet: IssuedSheet, work: Work, submissions: Sequen
     return SetAside(answers, files, _lateness(store, sheet, approved))
 
 
+def _has_work(store: Store, sheet: IssuedSheet) -> bool:
+    if store.hand_ins.is_rehearsal():
+        return False
+    return bool(store.hand_ins.work(sheet.id)) or store.hand_marks.any_on(sheet.id)
+
+
 def _counting_attempt(store: Store, sheet: IssuedSheet) -> int | None:
     attempts = store.attempts(sheet.student.id)
     if len(attempts) == 1:
         return None
-    counting = next((each for each in reversed(attempts) if own_work(store, each).ordered), sheet)
+    counting = next((each for each in reversed(attempts) if _has_work(store, each)), sheet)
     return None if counting.id == sheet.id else counting.attempt

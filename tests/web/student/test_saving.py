@@ -18,7 +18,7 @@ from problemgen.support.messages import message
 from problemgen.web import limits
 from problemgen.web.student import saving
 from problemgen.web.student.saving import Save
-from tests.course.classroom import marks, right, sheet
+from tests.course.classroom import marks, right, run, sheet
 from tests.lms.filling import fill
 from tests.web.visitors import answers, due_in, extend_by
 
@@ -267,6 +267,12 @@ def test_held_work_from_elsewhere_is_mentioned_but_never_quoted(web, store):
     assert "classmate" not in student.get().text + student.get("handed-in.txt").text
     settle(store, held(store)[0].id, False, "test")
     assert standing(student)["detail"] == ""
+
+
+def test_a_sheet_marked_from_paper_is_not_called_missing(web, store):
+    run("override", store.folder, "001", "1a_half", "1", "--note", "From the paper")
+    assert standing(web.student())["headline"] == "Handed in on paper"
+    assert standing(web.student("002"))["headline"] == "Nothing handed in yet"
 
 
 def test_the_download_has_each_answer_as_it_was_typed(web):
