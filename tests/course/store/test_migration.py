@@ -17,7 +17,7 @@ from problemgen.course.store import format_1
 from problemgen.course.store.assignment import STORE_FILE, Store
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.solve.solving import solve
-from tests.course.classroom import gradebook, marks, read_csv, right, run, write_csv
+from tests.course.classroom import gradebook, hand_in, marks, read_csv, right, run, write_csv
 from tests.lms.filling import fill
 
 RELEASED = Path(__file__).parent / "release_0_1_0"
@@ -265,3 +265,15 @@ def test_nothing_is_migrated_if_the_copy_cannot_be_kept(folder):
     (folder / COPY).mkdir()
     assert COPY.name in run("grades", folder, code=1)
     assert everything(folder / STORE_FILE) == untouched
+
+
+def test_a_late_joiner_a_resit_and_a_regrade_work_from_the_stored_questions(old, tmp_path):
+    before = {sheet.id: (sheet.variants, sheet.numbers) for sheet in old.all_sheets()}
+    first = old.sheets()[0].student.id
+    run("add", old.folder, "900", "Late Joiner")
+    run("resit", old.folder, first)
+    run("regrade", old.folder, RELEASED / "shapes.yaml", "--yes")
+    after = {sheet.id: (sheet.variants, sheet.numbers) for sheet in old.all_sheets()}
+    assert before.items() < after.items() and len(after) == len(before) + 2
+    hand_in(old, "900", right(old, "900"))
+    assert {mark.result.credit for mark in marks(old, "900").values() if mark.typed} == {1}
