@@ -43,7 +43,8 @@ def test_the_page_follows_the_file_through_an_error_and_back(browser, file, addr
         page.goto(address)
         expect(page.locator("article")).to_have_count(3)
         shows("article .caption", "pinned example · a = 2 · b = 3")
-        shows("article .solution.values", "Answer")
+        shows("article .problem-solution.values", "Result")
+        shows("article .solution:not(.problem-solution)", "Answer")
         shows(".mistakes", "If total is -1: Add, do not subtract.")
         shows("#findings", "sums has no problems")
 
