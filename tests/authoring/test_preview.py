@@ -42,7 +42,7 @@ def test_the_page_follows_the_file_through_an_error_and_back(browser, file, addr
         page.on("pageerror", lambda error: complaints.append(str(error)))
         page.goto(address)
         expect(page.locator("article")).to_have_count(3)
-        shows("article .caption", "pinned example · a = 2 · b = 3")
+        shows("article .givens", "pinned example · a = 2 · b = 3")
         shows("article .problem-solution.values", "Result")
         shows("article .solution:not(.problem-solution)", "Answer")
         shows(".mistakes", "If total is -1: Add, do not subtract.")
@@ -50,7 +50,7 @@ def test_the_page_follows_the_file_through_an_error_and_back(browser, file, addr
 
         write(file, edited(("2*total", "2*totl")))
         shows("#findings", "line 7: solve.double: nothing is called 'totl'")
-        expect(page.locator(".problem")).to_have_count(1)
+        expect(page.locator(".fault")).to_have_count(1)
         expect(page.locator("article")).to_have_count(0)
 
         file.unlink()
@@ -58,12 +58,12 @@ def test_the_page_follows_the_file_through_an_error_and_back(browser, file, addr
 
         write(file, edited(("Add them.", "Find their sum.")))
         shows("article", "Find their sum.")
-        expect(page.locator(".problem")).to_have_count(0)
+        expect(page.locator(".fault")).to_have_count(0)
 
-        before = page.locator(".caption").all_inner_texts()
+        before = page.locator(".givens").all_inner_texts()
         page.get_by_text("Other variants").click()
-        shows("article .caption", "variant 1")
-        assert set(page.locator(".caption").all_inner_texts()).isdisjoint(before)
+        shows("article .givens", "variant 1")
+        assert set(page.locator(".givens").all_inner_texts()).isdisjoint(before)
         assert complaints == []
 
 

@@ -27,7 +27,7 @@ async function showFindings() {
   for (const error of document.querySelectorAll("[role=alert]")) {
     if (listed.includes(error.textContent)) error.remove();
   }
-  const problems = document.querySelectorAll(".problem").length;
+  const problems = document.querySelectorAll(".fault").length;
   const count = document.getElementById("problems");
   count.textContent = `${problems} problem${problems > 1 ? "s" : ""}`;
   count.hidden = !problems;
