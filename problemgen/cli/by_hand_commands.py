@@ -89,7 +89,8 @@ def import_marks(
 @click.argument("field")
 @click.argument("score", metavar="[MARK]", required=False)
 @click.option("--note", help="Why. It goes in the log and on the student's feedback.")
-@click.option("--undo", is_flag=True, help="Take back the mark given by hand.")
+@click.option("--undo", is_flag=True, help="Take back the mark given by hand, restoring the one before it.")
+@click.option("--identical", is_flag=True, help="Also for the identical answers that share its mark.")
 @_attempt
 @who_option
 def override(
@@ -99,6 +100,7 @@ def override(
     score: str | None,
     note: str | None,
     undo: bool,
+    identical: bool,
     attempt: int | None,
     who: str,
 ) -> None:
@@ -108,7 +110,7 @@ def override(
     Example:
       problemgen override week1 20260002 3a_odds 1 --note "Right on paper"
     """
-    from problemgen.cli.text.history import standing_after
+    from problemgen.cli.text.history import replaced_lines, standing_after
     from problemgen.course import by_hand
     from problemgen.course.grading.review import override_as_typed, sheet_of
 
@@ -117,10 +119,12 @@ def override(
     with changing(folder) as store:
         sheet = sheet_of(store, student, attempt)
         box = store.box(field, sheet)
+        before = by_hand.paper_marks(store, sheet.id)[box.field]
         if score is None:
-            by_hand.undo(store, sheet.id, box.field, who)
+            by_hand.undo(store, sheet.id, box.field, who, identical)
         else:
-            override_as_typed(store, sheet, box, score, who, note or "")
+            override_as_typed(store, sheet, box, score, who, note or "", identical)
+        say(replaced_lines(store, before, identical))
         say(standing_after(store, sheet, box))
 
 
@@ -128,10 +132,13 @@ def override(
 @folder_argument
 @click.argument("student")
 @click.argument("field")
-@click.argument("answer")
+@click.argument("answer", required=False)
+@click.option("--undo", is_flag=True, help="Take back the latest retyping.")
 @_attempt
 @who_option
-def retype(folder: Path, student: str, field: str, answer: str, attempt: int | None, who: str) -> None:
+def retype(
+    folder: Path, student: str, field: str, answer: str | None, undo: bool, attempt: int | None, who: str
+) -> None:
     """Type what a student meant. That answer, and what follows from it, is marked again.
 
     \b
@@ -142,10 +149,16 @@ def retype(folder: Path, student: str, field: str, answer: str, attempt: int | N
     from problemgen.course import by_hand
     from problemgen.course.grading.review import sheet_of
 
+    if undo == (answer is not None):
+        raise click.UsageError("Give the ANSWER that was meant, or --undo.")
     with changing(folder) as store:
         sheet = sheet_of(store, student, attempt)
         box = store.box(field, sheet)
-        by_hand.retype(store, [by_hand.paper_marks(store, sheet.id)[box.field]], answer, who)
+        marks = [by_hand.paper_marks(store, sheet.id)[box.field]]
+        if answer is None:
+            by_hand.undo_retype(store, marks, who)
+        else:
+            by_hand.retype(store, marks, answer, who)
         say(standing_after(store, sheet, box))
 
 

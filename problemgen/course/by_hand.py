@@ -1,14 +1,15 @@
 """People have the last word: marking, overriding, retyping, accepting and dropping. All of it is logged."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from problemgen.answers.marker import read
 from problemgen.course.grading.judging import Judge, script_of
-from problemgen.course.grading.marks import marks_of, pending_marks
+from problemgen.course.grading.marks import marks_alike, marks_of, pending_marks
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, Decision, IssuedSheet, Mark
 from problemgen.course.store.database import now
+from problemgen.course.store.hand_marks import MarkerAct
 from problemgen.errors import UserError
 from problemgen.questions.variant import Answer
 from problemgen.support.counts import marks_text
@@ -29,6 +30,16 @@ class Group:
     def id(self) -> str:
         """A name for the group that lasts for as long as the answer and the key are unchanged."""
         return self.first.basis
+
+    @property
+    def waiting(self) -> int:
+        return sum(mark.score is None for mark in self.marks)
+
+    @property
+    def decision(self) -> Decision | None:
+        """The latest that any of them has."""
+        given = (mark.decision for mark in self.marks if mark.decision)
+        return max(given, key=lambda decision: decision.step, default=None)
 
     @property
     def on_paper(self) -> bool:
@@ -88,15 +99,26 @@ def decide(
 ) -> None:
     """Give a mark to answers as they were shown. One that has changed since then stays pending.
 
-    A shared mark also settles identical pending answers that arrive later.
+    A shared mark also replaces the one that identical answers share, and settles those that arrive later.
     """
-    decision = Decision(score, note.strip(), who, now(), tuple(sorted(set(points))), shared)
     with store.writing():
-        for mark in marks:
-            _give(store, mark, decision)
+        step = store.hand_marks.next_step()
+        decision = Decision(score, note.strip(), who, now(), tuple(sorted(set(points))), shared, step)
+        given = {(mark.sheet, mark.field): mark for mark in marks}
         if shared:
             for mark in {mark.basis: mark for mark in marks}.values():
+                given = {(other.sheet, other.field): other for other in _sharing(store, mark)} | given
                 store.marks.outdate_alike(mark)
+        for mark in given.values():
+            _give(store, mark, decision)
+
+
+def _sharing(store: Store, mark: Mark) -> Iterator[Mark]:
+    """The identical answers that were given a shared mark. Nothing is marked again to find them."""
+    for other in store.marks.alike(mark.basis):
+        basis, decision = store.hand_marks.decisions(other.sheet).get(other.field, ("", None))
+        if decision and decision.shared and basis == mark.basis:
+            yield other
 
 
 def _give(store: Store, mark: Mark, decision: Decision) -> None:
@@ -106,6 +128,8 @@ def _give(store: Store, mark: Mark, decision: Decision) -> None:
     _outdate(store, mark)
     store.hand_marks.add(mark, decision)
     was = "pending" if mark.score is None else marks_text(mark.score)
+    if mark.decision:
+        was += f", by {mark.decision.who}"
     change = f"marked {marks_text(decision.score)} of {marks_text(mark.available)} by hand (was {was})"
     store.log(decision.who, sheet.student.id, f"{mark.field}: {change}. {decision.note}".strip())
 
@@ -116,40 +140,103 @@ def _outdate(store: Store, mark: Mark) -> None:
     store.marks.outdate([mark.sheet], [mark.number] if has_marks else store.sheet(mark.sheet).numbers)
 
 
-def override(store: Store, sheet: int, field: str, score: float, who: str, note: str) -> None:
-    """Set one student's mark, whatever the machine or anyone else gave."""
-    decide(store, [paper_marks(store, sheet)[field]], score, who, note, shared=False)
-
-
-def undo(store: Store, sheet: int, field: str, who: str) -> None:
-    """Take back a mark given by hand, so that the machine's stands or the answer is pending again."""
+def override(
+    store: Store, sheet: int, field: str, score: float, who: str, note: str, identical: bool = False
+) -> None:
+    """Set one student's mark, or that of all `identical` answers. The comment on a shared mark is kept."""
     mark = paper_marks(store, sheet)[field]
+    if mark.decision and mark.decision.shared and mark.decision.note not in note:
+        note = f"{mark.decision.note} {note}"
+    decide(store, [mark], score, who, note, shared=identical)
+
+
+def sharing_with(store: Store, mark: Mark) -> list[Mark]:
+    """The other students' answers that have this one's shared mark."""
+    alike = marks_alike(store, mark.basis)
+    return [
+        other for other in alike if other.sheet != mark.sheet and other.decision and other.decision.shared
+    ]
+
+
+def zero_the_rest(store: Store, sheet: int, who: str) -> int:
+    """Finish a paper by giving 0 to every box that has no mark entered. Returns how many there were."""
+    rest = [mark for mark in marks_of(store, sheet).values() if mark.score is None and mark.is_on_paper]
+    decide(store, [mark for mark in rest if mark.retyped is None], 0, who, shared=False)
+    return sum(mark.retyped is None for mark in rest)
+
+
+def undo(store: Store, sheet: int, field: str, who: str, identical: bool = False) -> None:
+    """Take back the latest mark given by hand, so that the one before it, or the machine's, stands."""
     with store.writing():
-        if not store.hand_marks.remove(sheet, field) and not mark.decision:
+        mark = paper_marks(store, sheet)[field]
+        if not (decision := mark.decision or store.hand_marks.decisions(sheet).get(field, ("", None))[1]):
             raise UserError(f"{field} has no mark given by hand to take back.")
-        if mark.decision and mark.decision.shared:
-            # Otherwise a classmate's identical answer would hand the same mark straight back.
-            store.hand_marks.stop_sharing(mark.basis)
-            store.marks.outdate_alike(mark)
-        issued = store.sheet(sheet)
-        store.marks.outdate([sheet], issued.numbers)
-        store.log(who, issued.student.id, f"{field}: the mark given by hand was taken back.")
+        if mark.decision and decision.shared and not identical:
+            _leave_group(store, mark, decision)
+        acts = [each for each in store.hand_marks.of_step(decision.step) if each.field == field]
+        is_whole = identical and decision.shared
+        take_back(store, [each for each in acts if is_whole or each.sheet == sheet], who)
+
+
+def _leave_group(store: Store, mark: Mark, decision: Decision) -> None:
+    """Otherwise a classmate's identical answer would hand the same mark straight back."""
+    holders = {act.sheet for act in store.hand_marks.of_step(decision.step)}
+    for other in marks_alike(store, mark.basis):
+        if other.decision == decision and other.sheet not in holders:
+            store.hand_marks.add(other, decision)
+    store.hand_marks.stop_sharing(decision.step, mark.basis)
+
+
+def take_back(store: Store, acts: Sequence[MarkerAct], who: str) -> None:
+    """Each answer goes back to what it had before."""
+    with store.writing():
+        # An answer that arrived later loses a shared mark along with the first.
+        for basis in {act.basis for act in acts}:
+            for mark in store.marks.alike(basis)[:1]:
+                store.marks.outdate_alike(mark)
+        for act in acts:
+            store.hand_marks.take_back(act)
+        for act in acts:
+            sheet = store.sheet(act.sheet)
+            store.marks.outdate([sheet.id], sheet.numbers)
+            _rejoin_group(store, act)
+            what = "the mark given by hand" if act.decision else f"the retyping as '{act.typed}'"
+            store.log(who, sheet.student.id, f"{act.field}: {what} was taken back.")
+
+
+def _rejoin_group(store: Store, act: MarkerAct) -> None:
+    """The shared mark that comes back may have been corrected while this answer had one of its own."""
+    basis, restored = store.hand_marks.decisions(act.sheet).get(act.field, ("", None))
+    if restored and restored.shared and (latest := store.hand_marks.shared(basis)):
+        mark = paper_marks(store, act.sheet)[act.field]
+        if latest.step > restored.step and mark.basis == basis:
+            _outdate(store, mark)
+            store.hand_marks.add(mark, latest)
 
 
 def retype(store: Store, marks: Sequence[Mark], text: str, who: str) -> None:
-    """Say what these answers meant. They, and what follows from them, are marked again."""
+    """Say what these answers meant. They, and what follows from them, are marked again by machine."""
     with store.writing():
+        step = store.hand_marks.next_step()
         for mark in marks:
             answer = store.answer(mark.variant, mark.field)
             if not answer.by_hand and (problem := read(answer.key, text).problem):
                 raise UserError(f"{mark.field}: '{text}' cannot be read either. {problem}")
             _outdate(store, mark)
-            store.hand_marks.retype(mark, text)
-            # Retyping asks for the machine's verdict, in place of any earlier one by hand.
-            store.hand_marks.remove(mark.sheet, mark.field)
+            store.hand_marks.retype(mark, text, who, step)
             student = store.sheet(mark.sheet).student.id
             change = f"'{mark.typed}' retyped" if mark.typed.strip() else "typed in from paper"
             store.log(who, student, f"{mark.field}: {change} as '{text}'.")
+
+
+def undo_retype(store: Store, marks: Sequence[Mark], who: str) -> None:
+    """Take back the latest retyping of these answers, with any marks given to the retyped text."""
+    with store.writing():
+        for mark in marks:
+            history = store.hand_marks.history(mark.sheet, mark.field)
+            if not (places := [place for place, each in enumerate(history) if each.original == mark.typed]):
+                raise UserError(f"{mark.field} has not been retyped.")
+            take_back(store, history[places[-1] :], who)
 
 
 def accept(store: Store, variant: int, field: str, value: str, who: str, accepted: bool = True) -> int:

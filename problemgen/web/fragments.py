@@ -1,11 +1,9 @@
 """What the pages' templates may call."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
 from problemgen.course.deadlines import show_time
-from problemgen.questions.variant import Answer, Variant
 from problemgen.render import arrangement, html
 from problemgen.render.documents import Layout
 from problemgen.web import limits
@@ -25,7 +23,6 @@ def helpers(layout: Layout) -> dict[str, object]:
         "is_multiline": arrangement.is_multiline,
         "lines_for": arrangement.lines_for,
         "spoken": arrangement.spoken,
-        "only_part": _only_part,
         "without_referral": without_referral,
         "show_time": show_time,
         "limits": limits,
@@ -38,7 +35,3 @@ def without_referral(reason: str) -> str:
     if not referrals:
         return reason
     return f"{finding}." if finding else "This cannot be checked by machine."
-
-
-def _only_part(variant: Variant, answer: Answer) -> Variant:
-    return replace(variant, parts=tuple(part for part in variant.parts if answer in part.answers))

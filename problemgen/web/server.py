@@ -4,6 +4,7 @@ import ipaddress
 import logging
 import re
 import select
+import signal
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -62,10 +63,12 @@ def _serve_assignment(
     with Store.open(folder) as store, closing(Site(store, templates)) as site:
         app = assignment_app(site)
         links.remember(store, local=_local_url(listener), **({} if public is None else {"public": public}))
+        # A service manager stops the server with SIGTERM, which must close as tidily as Ctrl+C.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        site.upkeep.rewrite_grades_at_close()
         say(f"Serving {folder} at {_local_url(listener)}/. Press Ctrl+C to stop.")
         say(links.announce(store))
         _run(app, listener, links.addresses(store).public)
-        site.upkeep.rewrite_grades_soon()
 
 
 def _serve_practice(

@@ -26,6 +26,7 @@ class Upkeep:
         self._store = store
         self._changed: dict[int, float] = {}
         self._grades_due = False
+        self._grades_due_at_close = False
         self._class_due = False
         self._class_marked = -math.inf
         self._closing = threading.Event()
@@ -37,6 +38,9 @@ class Upkeep:
 
     def rewrite_grades_soon(self) -> None:
         self._grades_due = True
+
+    def rewrite_grades_at_close(self) -> None:
+        self._grades_due_at_close = True
 
     def is_behind(self) -> bool:
         """Whether too much is unmarked for a page to wait. If so, it is now marked in the background."""
@@ -54,6 +58,8 @@ class Upkeep:
         closing = False
         while not closing:
             closing = self._closing.wait(ROUND_SECONDS)
+            if closing and self._grades_due_at_close:
+                self.rewrite_grades_soon()
             try:
                 self._catch_up()
             except (OSError, UserError) as error:

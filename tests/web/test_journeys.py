@@ -24,8 +24,10 @@ def test_marking_by_keyboard_then_release(server, store, visit):
     expect(helper.locator(".tabs a")).to_have_text(["Marking"])
     assert_accessible(helper)
     helper.keyboard.press("Enter")
-    helper.wait_for_url("**/2a_square/")
+    helper.wait_for_url("**/2a_square/?at=*")
     helper.keyboard.type(f"r{right(store, '003')['2a_square']}\n")
+    expect(helper.locator("main:not([aria-busy]) #verdict")).to_contain_text("3 / 3")
+    helper.keyboard.press("Enter")
     expect(helper.locator("h1")).to_have_text("3a_why")
     assert_accessible(helper)
 
@@ -45,6 +47,7 @@ def test_marking_by_keyboard_then_release(server, store, visit):
 
     follow(desk, "Class")
     follow(desk, "Student One")
+    desk.get_by_text("1. Halves").first.click()
     desk.locator("#change-1a_half").press("Enter")
     desk.keyboard.press("Tab")
     desk.keyboard.type("0.5\n")

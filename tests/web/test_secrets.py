@@ -109,7 +109,9 @@ def test_results_come_in_stages_as_extensions_pass(web, store, handed_in):
 def test_release_asks_before_cutting_time_short(web, store, handed_in):
     due_in(store, 600)
     assert "still have time: 4" in run("release", store.folder, typed="n\n", code=1)
-    assert "4 students would lose" in web.instructor().get().text
+    assert (
+        "4 students would lose" in web.instructor().post("release?forecast", {"solutions": "now"}).json["ask"]
+    )
     assert shown(web) == (False, False, False)
 
 
@@ -147,8 +149,8 @@ def test_an_assignment_has_no_route_without_a_link_but_static_ones(web):
 
 def test_each_link_opens_only_its_own_routes(web):
     refused = [
-        (web.student().root.replace("/s/", "/d/"), ["desk", "queue"]),
-        (web.assistant().root, ["desk"]),
+        (web.student().root.replace("/s/", "/d/"), ["desk", "record", "rubric", "queue"]),
+        (web.assistant().root, ["desk", "record", "rubric"]),
         (web.assistant().root.replace("/d/", "/s/"), STUDENT_ROUTES),
         (web.instructor().root.replace("/d/", "/s/"), STUDENT_ROUTES),
         (web.student().root[:-2] + "/", STUDENT_ROUTES),
@@ -212,9 +214,10 @@ def test_typed_text_stays_text_on_every_page(web, store):
     student, desk = web.student(), web.instructor()
     for field in ("1a_half", "3a_why"):
         student.save(field, markup)
-    basis = re.search('name="basis" value="(.*?)"', desk.get("sheets/1/").text)[1]
+    seen = re.search('name="seen" value="(.*?)"', desk.get("sheets/1/").text)[1]
     pages = [desk.get(f"marking/{field}/") for field in ("1a_half", "3a_why")]
-    assert desk.post("sheets/1/1a_half/override", {"basis": basis, "score": 1, "note": markup}).json["said"]
+    pages.append(desk.get("marking/3a_why/list"))
+    assert desk.post("sheets/1/1a_half/override", {"seen": seen, "score": 1, "note": markup}).json["said"]
     desk.post("links/add", {"text": markup})
     desk.post("release", {"solutions": "now"})
     student.save("2a_square", markup)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from problemgen.cli.text.costs import both_sides_lines
+from problemgen.course.by_hand import sharing_with
 from problemgen.course.deadlines import due_for, show_time
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.grading.marks import marks_of
@@ -10,7 +11,7 @@ from problemgen.course.handin.rules import laid_over
 from problemgen.course.handin.submissions import submissions_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, Deadline, Grade, IssuedSheet, Mark, Work
-from problemgen.support.counts import marks_text
+from problemgen.support.counts import counted, marks_text
 
 
 def score_text(score: float | None) -> str:
@@ -40,6 +41,14 @@ def mark_line(mark: Mark) -> str:
 
 def grade_line(store: Store, sheet: IssuedSheet) -> str:
     return f"{sheet.student.label}: {grade_text(grade_of(store, sheet.id))}."
+
+
+def replaced_lines(store: Store, before: Mark, identical: bool) -> Iterator[str]:
+    if decision := before.decision:
+        yield f"It had {marks_text(decision.score)} from {decision.who}. {decision.note}".strip()
+    if not identical and (others := sharing_with(store, before)):
+        answers, score = counted(len(others), "identical answer"), score_text(others[0].score)
+        yield f"The mark stays at {score} for {answers}. To change them too, give a mark with --identical."
 
 
 def standing_after(store: Store, sheet: IssuedSheet, box: Box) -> Iterator[str]:

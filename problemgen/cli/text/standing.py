@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from problemgen.cli.text.costs import both_sides_lines
 from problemgen.course.grading.grades import grades
-from problemgen.course.grading.marks import pending_counts
+from problemgen.course.grading.marks import pending_counts, unentered_counts
 from problemgen.course.grading.outstanding import find_lateness, later_problem_lines, obstacles
 from problemgen.course.handin.intake import Intake
 from problemgen.course.handin.submissions import held
@@ -67,6 +67,9 @@ def standing_lines(store: Store) -> Iterator[str]:
 
 
 def awaited_lines(store: Store) -> Iterator[str]:
+    if papers := [store.sheet(id).student.label for id in unentered_counts(store)]:
+        yield f"Only some marks are entered from paper, so the grade is not final: {listed(papers)}."
+        yield f"  Enter the rest with: problemgen review {store.folder} --paper STUDENT"
     if counts := pending_counts(store, awaited=True):
         total = counted(sum(counts.values()), "answer")
         yield f"Pending, because no file had a place for them: {total} in {listed(counts)}."

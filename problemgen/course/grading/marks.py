@@ -98,3 +98,15 @@ def pending_counts(store: Store, awaited: bool = False) -> dict[str, int]:
     refresh(store)
     counts = store.marks.pending_counts(awaited)
     return {field: counts[field] for field in store.boxes if field in counts}
+
+
+def seen_by_hand(store: Store, field: str) -> list[Mark]:
+    """The answers in this field that a person has marked or retyped."""
+    refresh(store, number=store.boxes[field].number)
+    return store.marks.seen_by_hand(field)
+
+
+def unentered_counts(store: Store) -> dict[int, int]:
+    """For each sheet that has only some of its marks entered from paper, how many boxes have none."""
+    refresh(store)
+    return store.marks.unentered_counts()

@@ -14,6 +14,7 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, IssuedSheet
 from problemgen.errors import UserError
 from problemgen.lms.tables.cells import Cell
+from problemgen.questions.paper import fields_of
 from problemgen.questions.variant import Answer
 from problemgen.support.counts import counted, marks_text
 
@@ -46,6 +47,16 @@ def queue(store: Store, sheets: Sequence[IssuedSheet], fields: Sequence[str], pa
     return by_hand.grouped(store, (mark for mark in marks if mark.field in wanted))
 
 
+def printed_number(store: Store, group: Group) -> str:
+    """The box's number on the paper, unless the group's papers differ in that."""
+    sheets = [store.sheet(mark.sheet) for mark in group.marks]
+    places = {sheet.numbers.index(group.first.number) + 1 for sheet in sheets}
+    fields = fields_of(min(places), store.variant(group.first.variant))
+    return (
+        next(field.label for field in fields if field.name == group.first.field) if len(places) == 1 else ""
+    )
+
+
 def rubric_lines(answer: Answer) -> list[str]:
     points = zip(ascii_lowercase, answer.rubric, strict=False)
     return [f"{letter}) [{marks_text(point.marks)}] {point.text}" for letter, point in points]
@@ -72,9 +83,11 @@ def read_mark(answer: Answer, text: str) -> tuple[float, tuple[int, ...]]:
     return score, ()
 
 
-def override_as_typed(store: Store, sheet: IssuedSheet, box: Box, text: str, who: str, note: str) -> None:
+def override_as_typed(
+    store: Store, sheet: IssuedSheet, box: Box, text: str, who: str, note: str, identical: bool = False
+) -> None:
     score, _ = read_mark(store.answer(sheet.variants[box.number - 1], box.field), text)
-    by_hand.override(store, sheet.id, box.field, score, who, note)
+    by_hand.override(store, sheet.id, box.field, score, who, note, identical)
 
 
 def settle_together(store: Store, numbers: Sequence[int], approve: bool, who: str) -> None:

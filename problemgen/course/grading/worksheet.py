@@ -9,7 +9,7 @@ from pathlib import Path
 from problemgen.course import by_hand
 from problemgen.course.by_hand import Group
 from problemgen.course.grading.marks import marks_alike
-from problemgen.course.grading.review import read_mark, rubric_lines
+from problemgen.course.grading.review import printed_number, read_mark, rubric_lines
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Mark
 from problemgen.errors import UserError
@@ -20,7 +20,20 @@ from problemgen.questions.variant import Answer
 from problemgen.support.counts import marks_text, rounded_marks
 from problemgen.support.files import write_whole
 
-_HEADER = ("field", "students", "answer", "why", "key", "rubric", "out of", "mark", "note", "retype", "code")
+_HEADER = (
+    "field",
+    "box",
+    "students",
+    "answer",
+    "why",
+    "key",
+    "rubric",
+    "out of",
+    "mark",
+    "note",
+    "retype",
+    "code",
+)
 _WIDTHS = {
     "students": 18,
     "answer": 50,
@@ -68,6 +81,7 @@ def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
         rows.append(
             (
                 mark.field,
+                printed_number(store, group),
                 f"{student.id} {student.name}".strip() if group.needs_name else len(group.marks),
                 mark.answer,
                 mark.result.reason,

@@ -7,7 +7,7 @@ from functools import cache
 from problemgen.answers.records import Verdict
 from problemgen.course.by_hand import names_of
 from problemgen.course.grading.grades import grades
-from problemgen.course.grading.marks import marks_of
+from problemgen.course.grading.marks import marks_of, unentered_counts
 from problemgen.course.report.answer_values import Value, value_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, Grade, IssuedSheet
@@ -86,6 +86,8 @@ class Cohort:
     items: dict[int, dict[str, IssuedBox]]
     # The questions, parts and answers that were dropped, as they are called.
     dropped: list[str]
+    # Those with only some marks entered from paper. They are in none of the figures.
+    part_entered: list[Grade]
 
     def asked(self, box: Box) -> list[Entrant]:
         """Those whose sheets had this box."""
@@ -104,8 +106,9 @@ def read_cohort(store: Store) -> Cohort:
         id: _items(id, variants[id], [box for box in boxes if box.number == numbers[id]]) for id in numbers
     }
     reply = cache(_reply)
-    entrants = []
-    for sheet in (grade.sheet for grade in standings if grade.submitted):
+    entrants, unentered = [], unentered_counts(store)
+    part_entered = [grade for grade in standings if grade.sheet.id in unentered]
+    for sheet in (grade.sheet for grade in standings if grade.submitted and grade.sheet.id not in unentered):
         replies = {
             field: reply(
                 items[mark.variant][field], mark.answer, mark.score, mark.result.verdict, mark.result.mistake
@@ -117,7 +120,9 @@ def read_cohort(store: Store) -> Cohort:
         if replies.keys() == store.boxes_of(sheet).keys() - dropped:
             entrants.append(Entrant(sheet, replies))
     scored = [box for box in boxes if not _is_being_marked(box, entrants)]
-    return Cohort(standings, entrants, sheets, boxes, scored, variants, items, names_of(store, dropped))
+    return Cohort(
+        standings, entrants, sheets, boxes, scored, variants, items, names_of(store, dropped), part_entered
+    )
 
 
 def _items(id: int, variant: Variant, boxes: list[Box]) -> dict[str, IssuedBox]:

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -28,8 +29,11 @@ from problemgen.support.files import write_whole
 _PLAIN_MATHS = re.compile(r"[A-Za-z0-9 .,/()\[\]{}+*^-]{1,200}")
 
 
-def report_html(store: Store) -> str:
-    """The whole report. It holds keys and students' names, so it is for staff only."""
+def report_html(store: Store, tabs: Sequence[tuple[str, str, bool]] = ()) -> str:
+    """The whole report. It holds keys and students' names, so it is for staff only.
+
+    At the desk it has `tabs`: each one's words, its address, and whether it is the report's own.
+    """
     cohort, assignment = read_cohort(store), store.assignment()
 
     def command(verb: str, *arguments: object) -> str:
@@ -53,6 +57,9 @@ def report_html(store: Store) -> str:
             titles=store.titles(),
             held=len(held(store)),
             spread=scores.distribution(cohort),
+            tabs=tabs,
+            is_rehearsal=store.hand_ins.is_rehearsal(),
+            wholes=scores.question_figures(cohort),
             parts=scores.part_figures(cohort),
             listed=listed_mistakes(cohort),
             generic=generic_mistakes(cohort),

@@ -2,8 +2,8 @@
 
 import math
 import statistics
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from problemgen.course.report.cohort import Cohort
@@ -70,9 +70,18 @@ def distribution(cohort: Cohort) -> Distribution | None:
 
 
 def part_figures(cohort: Cohort) -> list[PartFigures]:
+    return _figures(cohort, lambda box: (box.number, box.letter))
+
+
+def question_figures(cohort: Cohort) -> list[PartFigures]:
+    """The same figures for each whole question, the lowest facility first. They have no letter."""
+    found = [replace(each, letter="") for each in _figures(cohort, lambda box: box.number)]
+    return sorted(found, key=lambda each: math.inf if each.facility is None else each.facility)
+
+
+def _figures(cohort: Cohort, key: Callable[[Box], object]) -> list[PartFigures]:
     wholes = [entrant.totals(cohort.scored) for entrant in cohort.entrants]
-    parts = groupby(cohort.boxes, key=lambda box: (box.number, box.letter))
-    return [_part(cohort, list(boxes), wholes) for _, boxes in parts]
+    return [_part(cohort, list(boxes), wholes) for _, boxes in groupby(cohort.boxes, key)]
 
 
 def _part(cohort: Cohort, boxes: list[Box], wholes: list[tuple[float, float]]) -> PartFigures:

@@ -27,6 +27,7 @@ from problemgen.course.store.hand_ins import HandIns
 from problemgen.course.store.hand_marks import HandMarks
 from problemgen.course.store.kept_files import KeptFiles
 from problemgen.course.store.link_tokens import Tokens
+from problemgen.course.store.rubric_changes import RubricChanges
 from problemgen.course.store.stored_marks import StoredMarks
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import IdKind, Student
@@ -55,6 +56,7 @@ class Store:
         self.hand_ins = HandIns(self._db)
         self.hand_marks = HandMarks(self._db)
         self.marks = StoredMarks(self._db)
+        self.rubrics = RubricChanges(self._db)
         self.tokens = Tokens(self._db)
         self.folder = folder
         self.private = folder / STORE_FILE.parent
@@ -271,12 +273,14 @@ class Store:
 
     def answer(self, variant: int, field: str) -> Answer:
         """The key, model answer and rubric of one field in one variant."""
-        name = self.boxes[field].answer
-        return next(answer for answer in self.variant(variant).answers if answer.name == name)
+        box = self.boxes[field]
+        issued = next(answer for answer in self.variant(variant).answers if answer.name == box.answer)
+        return self.rubrics.over_answer(box.number, issued)
 
     def paper(self, sheet: IssuedSheet) -> Paper:
         heading = load(Heading, self._db.value("SELECT heading FROM assignment"))
-        return Paper(heading, tuple(map(self.variant, sheet.variant_ids)), self.exam)
+        variants = (self.rubrics.over_variant(n, self.variant(sheet.variants[n - 1])) for n in sheet.numbers)
+        return Paper(heading, tuple(variants), self.exam)
 
     def all_sheets(self) -> list[IssuedSheet]:
         """Every attempt of every student, in roster order."""

@@ -218,6 +218,8 @@ class Decision:
     points: tuple[int, ...] = ()
     # Given to every identical answer to the variant, rather than to one student.
     shared: bool = False
+    # Its place among all that markers have done, which names it when it is taken back.
+    step: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ and a new table or a new column with a default needs nothing.
 
 import json
 import re
+from collections.abc import Iterable
 
 from problemgen.course.store.database import Row, Tables
 from problemgen.questions.files.yaml_file import parse_document
@@ -36,6 +37,8 @@ _FORMS = {
 
 # The ids of listed mistakes, by variant, answer name and message.
 _MistakeIds = dict[tuple[int, str, str], str]
+# The field, the marker and the time, which marks that were given at one go have in common.
+_Act = tuple[str, str, str]
 
 
 def upgraded(tables: Tables) -> Tables:
@@ -46,6 +49,8 @@ def upgraded(tables: Tables) -> Tables:
     holds = {row["submission"]: _hold(row) for row in tables["holds"]}
     work = list(tables["work"])
     with_work = {row["sheet"] for row in work}
+    decisions = _decisions(tables.pop("retyped"), tables["decisions"])
+    steps = {_act(row["field"], json.loads(row["body"])): row["step"] for row in decisions if "body" in row}
     return tables | {
         "questions": questions,
         "variants": variants,
@@ -55,7 +60,8 @@ def upgraded(tables: Tables) -> Tables:
         "choices": (_choice(hold) for hold in holds.values() if hold["state"] != "held"),
         "holds": holds.values(),
         "work": work,
-        "marks": (_mark(row, ids) for row in tables["marks"]),
+        "decisions": decisions,
+        "marks": (_mark(row, ids, steps) for row in tables["marks"]),
     }
 
 
@@ -103,8 +109,25 @@ def _choice(hold: Row) -> Row:
     return {"submission": hold["submission"], "choice": choice}
 
 
-def _mark(row: Row, ids: _MistakeIds) -> Row:
+def _decisions(retyped: Iterable[Row], marked: Iterable[Row]) -> list[Row]:
+    """Retyping removed an answer's mark, so every mark that is left came after it. Nobody signed one."""
+    rows = [row | {"step": step, "who": "", "basis": ""} for step, row in enumerate(retyped, 1)]
+    first, steps = len(rows) + 1, dict[_Act, int]()
+    for row in marked:
+        decision = json.loads(row["body"])
+        step = steps.setdefault(_act(row["field"], decision), first + len(steps))
+        rows.append(row | {"step": step, "who": decision["who"]})
+    return rows
+
+
+def _act(field: str, decision: Row) -> _Act:
+    return field, decision["who"], decision["at"]
+
+
+def _mark(row: Row, ids: _MistakeIds, steps: dict[_Act, int]) -> Row:
     mark = json.loads(row["body"])
+    if decision := mark["decision"]:
+        decision["step"] = steps.get(_act(mark["field"], decision), 0)
     result = mark["result"]
     result["why"] = _message(reason := result.pop("reason"))
     if id := ids.get((mark["variant"], mark["field"].partition("_")[2], result["mistake"])):

@@ -138,24 +138,43 @@ CREATE TABLE work (
   body  TEXT NOT NULL  -- Work
 ) STRICT;
 
-CREATE TABLE retyped (
-  sheet    INTEGER NOT NULL REFERENCES sheets,
-  field    TEXT NOT NULL,
-  original TEXT NOT NULL,
-  typed    TEXT NOT NULL,
-  PRIMARY KEY (sheet, field, original)
-) STRICT;
-
+-- Every mark given by hand and every retyping. An answer's latest that is not taken back is in force.
 CREATE TABLE decisions (
-  sheet  INTEGER NOT NULL REFERENCES sheets,
-  field  TEXT NOT NULL,
-  basis  TEXT NOT NULL,  -- a digest of the answer and the key that were judged
-  shared INTEGER NOT NULL,  -- also settles identical answers that arrive later
-  body   TEXT NOT NULL,  -- Decision
-  PRIMARY KEY (sheet, field)
+  id         INTEGER PRIMARY KEY,
+  step       INTEGER NOT NULL,  -- the same for all that a marker did at one go
+  sheet      INTEGER NOT NULL REFERENCES sheets,
+  field      TEXT NOT NULL,
+  who        TEXT NOT NULL,
+  basis      TEXT NOT NULL,  -- a digest of the answer and the key that were judged
+  shared     INTEGER NOT NULL DEFAULT 0,  -- also settles identical answers that arrive later
+  body       TEXT,  -- Decision; NULL for a retyping
+  original   TEXT,  -- what was retyped
+  typed      TEXT,  -- and as what
+  taken_back INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
-CREATE INDEX shared_decisions ON decisions (basis) WHERE shared;
+CREATE INDEX decisions_by_answer ON decisions (sheet, field);
+CREATE INDEX decisions_by_basis ON decisions (basis);
+CREATE INDEX decisions_by_step ON decisions (step);
+
+-- Rubric points, counted from 0, that were changed during marking.
+CREATE TABLE rubric_values (
+  number INTEGER NOT NULL REFERENCES questions,
+  answer TEXT NOT NULL,
+  point  INTEGER NOT NULL,
+  issued REAL NOT NULL,
+  marks  REAL NOT NULL,
+  PRIMARY KEY (number, answer, point, issued)
+) STRICT;
+
+CREATE TABLE rubric_wordings (
+  number INTEGER NOT NULL REFERENCES questions,
+  answer TEXT NOT NULL,
+  point  INTEGER NOT NULL,
+  issued TEXT NOT NULL,
+  text   TEXT NOT NULL,
+  PRIMARY KEY (number, answer, point, issued)
+) STRICT;
 
 -- Derived from the tables above, and out of date only for the questions listed in `stale`.
 CREATE TABLE marks (

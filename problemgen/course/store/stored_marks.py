@@ -10,7 +10,15 @@ from problemgen.course.store.database import Database, dump, load
 # One sheet, or all if it is NULL. Written as a range, so that SQLite still uses the index.
 _SHEET_OR_ALL = "sheet BETWEEN coalesce(?, 0) AND coalesce(?, 1e18)"
 _COUNTS = "field NOT IN (SELECT field FROM dropped)"
-_PENDING = f"FROM marks WHERE score IS NULL AND {_COUNTS}"
+# Nobody knows whether the rest of a paper was answered, so its boxes wait in no queue.
+_ON_PAPER = "json_extract(body, '$.result.why.code') = 'on-paper'"
+_UNMARKED = f"FROM marks WHERE score IS NULL AND {_COUNTS}"
+_PENDING = f"{_UNMARKED} AND NOT {_ON_PAPER}"
+# The first condition only spares reading the body of every mark.
+_SEEN = (
+    "FROM marks WHERE field IN (SELECT field FROM decisions) "
+    "AND coalesce(json_extract(body, '$.decision'), json_extract(body, '$.retyped')) NOT NULL"
+)
 
 
 class Stale(NamedTuple):
@@ -75,6 +83,17 @@ class StoredMarks:
         return dict(
             self._db.rows(f"SELECT field, count(*) {_PENDING} AND awaited = ? GROUP BY field", awaited)
         )
+
+    def seen_by_hand(self, field: str) -> list[Mark]:
+        return self._select(f"{_SEEN} AND field = ?", field)
+
+    def marked_counts(self) -> dict[str, int]:
+        """By field, how many answers a shared mark or a retyping has settled."""
+        settled = "score NOT NULL AND json_extract(body, '$.decision.shared') IS NOT 0"
+        return dict(self._db.rows(f"SELECT field, count(*) {_SEEN} AND {settled} GROUP BY field"))
+
+    def unentered_counts(self) -> dict[int, int]:
+        return dict(self._db.rows(f"SELECT sheet, count(*) {_UNMARKED} AND {_ON_PAPER} GROUP BY sheet"))
 
     def subtotals(self, sheet: int | None = None) -> dict[int, dict[int, Subtotal]]:
         """By sheet and question number, leaving out dropped answers."""

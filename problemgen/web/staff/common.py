@@ -1,17 +1,24 @@
 """What the instructor's and the assistants' pages share."""
 
-from typing import Annotated
+from flask import Blueprint, Response, g, jsonify, request, url_for
+from pydantic import BaseModel
+from werkzeug.exceptions import NotFound, UnprocessableEntity
 
-from flask import Blueprint, Response, g, jsonify, request
-from pydantic import Field
-from werkzeug.exceptions import UnprocessableEntity
-
-from problemgen.course.store.contents import Role
+from problemgen.course.store.contents import Box, Role
 from problemgen.errors import UserError
-from problemgen.web.base import refusal
+from problemgen.web.base import Typed, refusal
 from problemgen.web.site import behind_link, link, site
 
-Score = Annotated[float, Field(allow_inf_nan=False)]
+_TABS = {
+    "Class": "desk.overview",
+    "Marking": "queue.parts",
+    "Links": "desk.links_page",
+    "Report": "desk.report",
+}
+
+
+class PostedText(BaseModel):
+    text: Typed
 
 
 def staff_routes(name: str, *roles: Role) -> Blueprint:
@@ -22,9 +29,26 @@ def staff_routes(name: str, *roles: Role) -> Blueprint:
     def surroundings() -> dict[str, object]:
         if "link" not in g:
             return {}
-        return {"assignment": site().store.assignment(), "link": link(), "here": request.endpoint}
+        store = site().store
+        return {
+            "assignment": store.assignment(),
+            "is_rehearsal": store.hand_ins.is_rehearsal(),
+            "link": link(),
+            "tabs": tabs(),
+        }
 
     return blueprint
+
+
+def tabs() -> list[tuple[str, str, bool]]:
+    """The words and address of each tab that this link opens, and whether this page lies under it."""
+    under = {"record": "desk.overview", "queue": "queue.parts", "rubric": "queue.parts"}
+    current = under.get(request.blueprint or "", request.endpoint)
+    return [
+        (words, url_for(route), route == current)
+        for words, route in _TABS.items()
+        if link().role == "instructor" or route == "queue.parts"
+    ]
 
 
 def who() -> str:
@@ -32,7 +56,13 @@ def who() -> str:
     return link().name or link().role
 
 
-def done(said: str, go: str | None = None, undo: str | None = None) -> Response:
-    """The reply to a change: what to tell the marker, which page to show, and where to post to undo it."""
+def box_of(field: str) -> Box:
+    if field not in site().store.boxes:
+        raise NotFound("This assignment has no such part.")
+    return site().store.boxes[field]
+
+
+def done(said: str, go: str | None = None) -> Response:
+    """The reply to a change: what to tell the marker, and which page to show."""
     site().upkeep.rewrite_grades_soon()
-    return jsonify(said=said, go=go, undo=undo)
+    return jsonify(said=said, go=go)

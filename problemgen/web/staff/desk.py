@@ -1,22 +1,25 @@
-"""The instructor's pages: the class, one student, links, the report and release."""
+"""The instructor's pages for the whole class: its standing, held work, release, links and the report."""
 
 from typing import Literal
 
 from flask import Response, url_for
 from pydantic import BaseModel
-from werkzeug.exceptions import Conflict, NotFound
 
-from problemgen.course import access, by_hand, links
-from problemgen.course.deadlines import days_late, describe, due_for, extend, read_time
+from problemgen.course import links
+from problemgen.course.deadlines import days_late, describe
 from problemgen.course.grading.consequences import both_sides
-from problemgen.course.grading.grades import grade_of, grades, write_grades
+from problemgen.course.grading.grades import grades, write_grades
+from problemgen.course.grading.marks import pending_counts, unentered_counts
 from problemgen.course.handin.submissions import held, settle, undecided, work_of
 from problemgen.course.release import Solutions, closing_early, describe_release, release, withdraw
-from problemgen.course.store.contents import IssuedSheet
-from problemgen.support.counts import marks_text
-from problemgen.web.base import NOTHING_ELSE, Typed, download, page, posted
+from problemgen.support.counts import counted
+from problemgen.web.base import NOTHING_ELSE, download, page, posted
 from problemgen.web.site import site
-from problemgen.web.staff.common import Score, done, staff_routes, who
+from problemgen.web.staff.common import PostedText, done, staff_routes, tabs, who
+from problemgen.web.staff.forecasts import forecast_or_do
+
+# Each is marked on trial to find what it would do to the grade. The rest are on their students' pages.
+_MOST_HELD_SHOWN = 20
 
 routes = staff_routes("desk", "instructor")
 
@@ -29,17 +32,6 @@ class _Verdict(BaseModel):
     choice: Literal["approve", "reject"]
 
 
-class _Override(BaseModel):
-    # This names the answer that was on the page, so that a newer one is not marked unseen.
-    basis: str
-    score: Score
-    note: Typed = ""
-
-
-class _Text(BaseModel):
-    text: Typed
-
-
 @routes.get("/")
 def overview() -> str:
     store = site().store
@@ -47,24 +39,32 @@ def overview() -> str:
     everyone = [] if behind else grades(store)
     sheets = store.sheets() if behind else [grade.sheet for grade in everyone]
     works = {sheet.id: work_of(store, sheet.id) for sheet in store.all_sheets()}
-    scores = [grade.score for grade in everyone if grade.score is not None]
+    unentered, waiting = {} if behind else unentered_counts(store), held(store)
+    scores = [
+        grade.score for grade in everyone if grade.score is not None and grade.sheet.id not in unentered
+    ]
     return page(
         "desk.html",
         behind=behind,
         sheets=sheets,
         grades={grade.sheet.id: grade for grade in everyone},
         submitted={sheet.id for sheet in sheets if works[sheet.id].ordered}
-        | {grade.sheet.id for grade in everyone if grade.submitted},
+        | {grade.sheet.id for grade in everyone if grade.submitted and grade.sheet.id not in unentered},
+        unentered=unentered,
+        pending=0 if behind else sum(pending_counts(store).values()),
         works=works,
         answered={
             id: sum(bool(text.strip()) for text in work.answers.values()) for id, work in works.items()
         },
         late={sheet.id for sheet in sheets if days_late(deadline, sheet, works[sheet.id])},
-        boxes=len(store.boxes),
+        boxes={sheet.id: len(store.boxes_of(sheet)) for sheet in sheets},
         mean=sum(scores) / len(scores) if scores else None,
         maximum=store.maximum(),
-        held=[(submission, store.sheet(submission.sheet)) for submission in held(store)],
-        early=closing_early(store),
+        held=[
+            (each, store.sheet(each.sheet), both_sides(store, each)) for each in waiting[:_MOST_HELD_SHOWN]
+        ],
+        holding=[each.sheet for each in waiting],
+        latest={sheet.id for sheet in store.sheets()},
         release=describe_release(store),
         describe=describe,
     )
@@ -72,23 +72,42 @@ def overview() -> str:
 
 @routes.post("/release")
 def release_results() -> Response:
-    release(site().store, posted(_Release).solutions, who())
-    return done(describe_release(site().store))
+    store, solutions = site().store, posted(_Release).solutions
+    question = ["Show students their marks and close their sheets?"]
+    if early := closing_early(store):
+        question.append(f"{counted(early, 'student')} would lose the time they have left.")
+    if pending := sum(grade.pending_answers for grade in grades(store)):
+        question.append(f"{counted(pending, 'answer')} will show as waiting for a marker.")
+
+    def change() -> str:
+        release(store, solutions, who())
+        return describe_release(store)
+
+    return forecast_or_do(" ".join(question), change)
 
 
 @routes.post("/withdraw")
 def withdraw_results() -> Response:
-    withdraw(site().store, who())
-    return done(describe_release(site().store))
+    def change() -> str:
+        withdraw(site().store, who())
+        return describe_release(site().store)
+
+    return forecast_or_do("Hide the marks again?", change)
 
 
 @routes.post("/held/<int(max=1000000000):submission>")
 def settle_held(submission: int) -> Response:
-    approve = posted(_Verdict).choice == "approve"
     store = site().store
-    shift = both_sides(store, undecided(store, submission)).shift
-    settle(store, submission, approve, who())
-    return done(f"Approved: it now counts. The grade went from {shift}." if approve else "Rejected.")
+    if posted(_Verdict).choice == "reject":
+        settle(store, submission, False, who())
+        return done("Rejected. It is kept, and can still be approved from the student’s page.")
+
+    def change() -> str:
+        shift = both_sides(store, undecided(store, submission)).shift
+        settle(store, submission, True, who())
+        return f"It counts, and the grade goes from {shift}."
+
+    return forecast_or_do("Approve this work?", change)
 
 
 @routes.get("/grades.csv")
@@ -101,55 +120,7 @@ def report() -> Response:
     from problemgen.course.report.page import report_html
 
     policy = f"{NOTHING_ELSE}; style-src 'unsafe-inline'; font-src data:; img-src data:"
-    return Response(report_html(site().store), headers={"Content-Security-Policy": policy})
-
-
-@routes.get("/sheets/<int:id>/")
-def student(id: int) -> str:
-    store, sheet = site().store, _sheet(id)
-    return page(
-        "desk_student.html",
-        sheet=sheet,
-        attempts=store.attempts(sheet.student.id),
-        paper=store.paper(sheet),
-        marks=by_hand.paper_marks(store, id),
-        grade=grade_of(store, id),
-        dropped=store.dropped(),
-        due=due_for(store.assignment().deadline, sheet),
-        address=links.address_of(store, access.link_for(store, "student", sheet.student.id)),
-        events=[event for event in store.events(sheet.student.id) if event.student],
-    )
-
-
-@routes.post("/sheets/<int:id>/<field>/override")
-def override(id: int, field: str) -> Response:
-    store, sent = site().store, posted(_Override)
-    mark = by_hand.paper_marks(store, _sheet(id).id)[store.box(field).field]
-    if mark.basis != sent.basis:
-        raise Conflict("That answer has changed since you opened this page. Look at it again.")
-    by_hand.decide(store, [mark], sent.score, who(), sent.note, shared=False)
-    return done(f"{field}: {marks_text(sent.score)} of {marks_text(mark.available)}.")
-
-
-@routes.post("/sheets/<int:id>/<field>/undo")
-def undo(id: int, field: str) -> Response:
-    store = site().store
-    by_hand.undo(store, _sheet(id).id, store.box(field).field, who())
-    return done(f"{field}: took back the mark given by hand.")
-
-
-@routes.post("/sheets/<int:id>/extension")
-def extension(id: int) -> Response:
-    store, text = site().store, posted(_Text).text
-    until = read_time(text, store.assignment().deadline.zone) if text else None
-    extend(store, _sheet(id), until, who())
-    return done(store.events(_sheet(id).student.id)[-1].message)
-
-
-@routes.post("/sheets/<int:id>/link")
-def replace_link(id: int) -> Response:
-    links.replace_link(site().store, "student", _sheet(id).student.id, who())
-    return done("The old link no longer works. Send the student the new one.")
+    return Response(report_html(site().store, tabs()), headers={"Content-Security-Policy": policy})
 
 
 @routes.get("/links/")
@@ -166,18 +137,11 @@ def links_file() -> Response:
 
 @routes.post("/links/add")
 def add_assistant() -> Response:
-    added = links.add_assistant(site().store, posted(_Text).text, who())
+    added = links.add_assistant(site().store, posted(PostedText).text, who())
     return done(f"Made a link for {added.name}.", url_for(".links_page"))
 
 
 @routes.post("/links/revoke")
 def revoke_assistant() -> Response:
-    name = links.remove_assistant(site().store, posted(_Text).text, who())
+    name = links.remove_assistant(site().store, posted(PostedText).text, who())
     return done(f"{name}’s link no longer works.")
-
-
-def _sheet(id: int) -> IssuedSheet:
-    for sheet in site().store.all_sheets():
-        if sheet.id == id:
-            return sheet
-    raise NotFound("There is no such sheet.")

@@ -1,20 +1,24 @@
 // Every form posts JSON, and the page that follows is swapped in. `data-key` gives an element its key.
 
+import { arrive, dropDraft, stepBack } from "./desk-memory.js";
+import { giveAll, takesAsNumber } from "./desk-scores.js";
+import "./desk-search.js";
 import { post } from "./http.js";
 import { reachWideParts } from "./scrolling.js";
 
 const TOAST_TIME = 8_000;
 const CATCH_UP_EVERY = 1_500;
+const LISTS = ["points", "wordings", "values"];
 
 const main = document.querySelector("main");
-const [said, undo] = ["said", "undo"].map((id) => document.getElementById(id));
+const said = document.getElementById("said");
 let fading;
 
 function say(words, tone = "") {
   said.textContent = words;
   said.parentNode.className = `toast ${tone}`;
   clearTimeout(fading);
-  if (!tone && undo.hidden) fading = setTimeout(() => (said.textContent = ""), TOAST_TIME);
+  if (!tone) fading = setTimeout(() => (said.textContent = ""), TOAST_TIME);
 }
 
 /** `wanted` may turn down the page once it has arrived. */
@@ -32,6 +36,7 @@ async function swap(url, wanted = () => true) {
   history.replaceState(null, "", response.url);
   for (const id of stays ? open : []) document.getElementById(id)?.setAttribute("open", "");
   if (!stays) scrollTo(0, 0);
+  arrive();
   reachWideParts();
   main.focus({ preventScroll: true });
 }
@@ -47,32 +52,54 @@ async function alone(work) {
   }
 }
 
-async function change(url, values) {
+/** The server tries the change and takes it back, to say what it would do. */
+async function agrees(url, values) {
+  const trial = new URL(url, location.href);
+  trial.searchParams.set("forecast", "");
+  return confirm((await post(trial, values)).ask);
+}
+
+async function change(form, url, values) {
   try {
+    if ("forecast" in form.dataset && !(await agrees(url, values))) return;
     const reply = await post(url, values);
+    dropDraft(form);
+    // A retyped answer has a new address, which takes the place of its old one.
+    if (form.matches(".retype")) stepBack();
     await swap(reply.go ?? location.href);
-    Object.assign(undo, { hidden: !reply.undo, value: reply.undo });
     say(reply.said);
   } catch (failure) {
     if (failure.status === 409) await swap(location.href);
-    undo.hidden = true;
-    say(failure.message, "bad");
+    say(`${failure.message} ${advice(failure, form, values)}`, "bad");
   }
+}
+
+function advice(failure, form, values) {
+  if (failure.status === 0) return "This may not have been saved. It is safe to send it again.";
+  if (failure.status !== 409 || !form.dataset.draft) return "";
+  if (main.querySelector(`[data-draft="${form.dataset.draft}"]`)) return "It is still in the form: save again to use it.";
+  return values.note ? `Your comment was “${values.note}”.` : "";
 }
 
 /** Replaces a page that was sent before the class was marked, unless someone is using it. */
 async function catchUp() {
   const banner = main.querySelector("[data-behind]");
-  const isIdle = () => banner.isConnected && !main.querySelector(":is(input, select):focus, details[open]");
+  const isIdle = () => banner.isConnected && !main.querySelector(":is(input, select):focus");
   if (banner) await swap(location.href, (page) => page && !page.querySelector("[data-behind]") && isIdle());
   setTimeout(catchUp, CATCH_UP_EVERY);
 }
-setTimeout(catchUp, CATCH_UP_EVERY);
 
-function setScore(form) {
-  const points = [...form.querySelectorAll("[name=points]:checked")];
-  const sum = points.reduce((total, point) => total + Number(point.dataset.marks), 0);
-  form.elements.score.value = Math.min(Number(sum.toFixed(6)), form.dataset.available);
+let lastPending = "";
+
+function showNextPending() {
+  const answers = [...main.querySelectorAll(".verdict")];
+  const later = answers.slice(answers.findIndex(({ id }) => id === lastPending) + 1);
+  const next = [...later, ...answers].find((answer) => "pending" in answer.dataset);
+  lastPending = next.id;
+  next.closest("details").open = true;
+  next.querySelector("details").open = true;
+  next.scrollIntoView({ block: "center" });
+  next.focus({ preventScroll: true });
 }
 
 document.addEventListener("submit", (event) => {
@@ -81,8 +108,9 @@ document.addEventListener("submit", (event) => {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
   const data = new FormData(form, event.submitter);
   const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const lists = LISTS.map((name) => [name, data.getAll(name)]);
   alone(async () => {
-    await change(url, { ...Object.fromEntries(data), points: data.getAll("points") });
+    await change(form, url, Object.fromEntries([...data, ...lists]));
     document.getElementById(form.dataset.then)?.focus();
   });
 });
@@ -90,15 +118,15 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
   if (!control) return;
-  if (control === undo) {
-    alone(() => change(undo.value, {}));
-  } else if ("swap" in control.dataset) {
+  if ("swap" in control.dataset) {
     event.preventDefault();
-    alone(() => swap(control.href));
+    alone(() => swap(("back" in control.dataset && stepBack()) || control.href));
   } else if ("give" in control.dataset) {
-    const all = control.dataset.give === "all";
-    for (const point of control.form.querySelectorAll("[name=points]")) point.checked = all;
-    control.form.elements.score.value = all ? control.form.dataset.available : 0;
+    giveAll(control.form, control.dataset.give === "all");
+    // Otherwise Enter would press this button again.
+    control.form.querySelector(".primary").focus({ preventScroll: true });
+  } else if ("nextPending" in control.dataset) {
+    showNextPending();
   } else if ("copy" in control.dataset) {
     control.form.querySelector("[readonly]").select();
     // The newer clipboard interface exists only over HTTPS.
@@ -106,30 +134,32 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("input", ({ target }) => {
-  if (target.name === "points") setScore(target.form);
-  if (target.id !== "filter") return;
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const wanted = plain(target.value.trim());
-  for (const row of document.querySelectorAll("#class tbody tr")) row.hidden = !plain(row.textContent).includes(wanted);
-});
-
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const typing = "input:not([type=checkbox]), select, textarea";
-  if (event.target.matches(typing)) return event.key === "Escape" ? main.focus({ preventScroll: true }) : undefined;
+  // A mark has no letters, so in its box they are still keys.
+  const leavesMark = event.target.matches("#marking .score") && /^\p{L}$/u.test(event.key);
+  if (event.target.matches(typing) && !leavesMark) {
+    if (event.key === "Escape") main.focus({ preventScroll: true });
+    return;
+  }
   if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
-  const keyed = [...document.querySelectorAll("[data-key]:not([hidden])")];
+  const isIgnored = event.repeat || main.hasAttribute("aria-busy");
+  if (!isIgnored && takesAsNumber(event.key)) return event.preventDefault();
+  const keyed = [...document.querySelectorAll("[data-key]")];
   const control = keyed.find(({ dataset }) => dataset.key.toLowerCase() === event.key.toLowerCase());
   if (!control) return;
   event.preventDefault();
-  if (event.repeat || main.hasAttribute("aria-busy")) return;
+  if (isIgnored) return;
   if (control.matches(typing)) {
     control.focus();
     control.select();
   } else {
     control.click();
     // Otherwise Enter would press whichever button the mouse last did.
-    if (document.activeElement.matches("a, button")) main.focus({ preventScroll: true });
+    if (document.activeElement.matches("a, button, summary")) main.focus({ preventScroll: true });
   }
 });
+
+arrive();
+setTimeout(catchUp, CATCH_UP_EVERY);

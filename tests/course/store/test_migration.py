@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from problemgen.course import access
+from problemgen.course import access, by_hand
 from problemgen.course.grading.marks import marks_of, pending_counts
 from problemgen.course.handin.submissions import apply_rules, submissions_of, work_of
 from problemgen.course.store import format_1
@@ -154,12 +154,26 @@ def test_every_row_that_is_not_converted_is_the_same_and_in_the_same_order(old):
     tables = {
         name for (name,) in query(old.folder / COPY, "SELECT name FROM sqlite_schema WHERE type = 'table'")
     }
-    for table in tables - {"variants", "marks", "holds", "sqlite_sequence", "stale"}:
+    for table in tables - {"variants", "marks", "holds", "retyped", "sqlite_sequence", "stale"}:
         names = (column[1] for column in query(old.folder / COPY, f"PRAGMA table_info({table})"))
         columns = ", ".join(name for name in names if name != "digest")
         columns = columns.removesuffix(", dropped")
-        select = f"SELECT {columns} FROM {table} ORDER BY rowid"
+        marks_only = "WHERE body NOT NULL" if table == "decisions" else ""
+        select = f"SELECT {columns} FROM {table} {marks_only} ORDER BY rowid"
         assert old._db.rows(select) == query(old.folder / COPY, select) != [], table
+
+
+def test_old_marks_and_retypings_can_be_replaced_restored_and_taken_back(old):
+    given = marks_of(old, 2)["3a_why"]
+    by_hand.override(old, 2, "3a_why", 1, "Ana", "Appeal.")
+    assert marks_of(old, 2)["3a_why"].reason == "Say why it is whole. Appeal."
+    by_hand.undo(old, 2, "3a_why", "Ana")
+    assert marks_of(old, 2)["3a_why"] == given
+    assert_as_released(old)
+    by_hand.undo(old, 2, "3a_why", "Ana", identical=True)
+    assert [marks_of(old, sheet)["3a_why"].score for sheet in (1, 2, 3)] == [3, None, 3]
+    run("retype", old.folder, "003", "2a_square", "--undo")
+    assert marks(old, "003")["2a_square"].answer == "about a thousand"
 
 
 def test_a_dropped_question_stays_dropped(folder):
