@@ -231,6 +231,7 @@ def test_a_late_change_says_what_it_costs_when_held_rejected_and_approved(server
     assert_accessible(page)
 
     desk = visit(server.desk)
+    expect(desk.locator("main")).to_contain_text("It makes the whole sheet late")
     desk.get_by_role("button", name="Approve").click()
     expect(desk.locator("#said")).to_contain_text("after a late penalty of 2")
     look_again(page)
