@@ -8,7 +8,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 install: .venv/installed
 	@$(BIN)/python scripts/system_packages.py pango
 
-demo: install
+demo: install .venv/installed-scan
 	$(BIN)/python -m scripts.demo
 
 test: .venv/installed-test

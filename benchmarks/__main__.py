@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from statistics import mean, median_low
 
-from benchmarks import marking, serving
+from benchmarks import marking, scanning, serving
 from benchmarks.handing_in import write_answers, write_filled_pdfs, write_roster
 from benchmarks.latex_baseline import pdflatex
 from benchmarks.timing import Cost, problemgen, run
@@ -144,6 +144,8 @@ def main() -> None:
         classes(Path(scratch), figures.math_verify.answers_per_second)
     print()
     serving.main()
+    print()
+    scanning.report(scanning.samples_path())
 
 
 if __name__ == "__main__":

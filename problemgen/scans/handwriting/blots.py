@@ -1,0 +1,146 @@
+"""Connected pieces of ink, and their shapes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from problemgen.scans.pixels import PER_MM, Pixels, patches
+
+# Dust and toner leave specks of fewer pixels than a pen's dot.
+_SPECK = 3
+_DUST = 0.55 * PER_MM
+_TWO_LINES = 6 * PER_MM
+
+
+@dataclass(frozen=True, eq=False)
+class Blot:
+    xs: Pixels
+    ys: Pixels
+
+    @cached_property
+    def left(self) -> int:
+        return int(self.xs.min())
+
+    @cached_property
+    def right(self) -> int:
+        return int(self.xs.max()) + 1
+
+    @cached_property
+    def top(self) -> int:
+        return int(self.ys.min())
+
+    @cached_property
+    def bottom(self) -> int:
+        return int(self.ys.max()) + 1
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    @cached_property
+    def mask(self) -> Pixels:
+        mask = np.zeros((self.height, self.width), np.uint8)
+        mask[self.ys - self.top, self.xs - self.left] = 1
+        return mask
+
+    @cached_property
+    def is_dash(self) -> bool:
+        """Whether it is one roughly level stroke: a minus sign, a fraction's bar or the cap of a 5."""
+        if self.width < max(0.8 * PER_MM, 1.6 * self.height):
+            return False
+        off_line = self.ys - np.polyval(np.polyfit(self.xs, self.ys, 1), self.xs)
+        thickness = min(len(self.xs) / self.width, 0.8 * PER_MM)
+        return bool(off_line.std() < 0.3 + 0.3 * thickness + 0.025 * self.width)
+
+    @cached_property
+    def holes(self) -> int:
+        # The paper round the blot is one of the patches.
+        return len(patches(np.pad(self.mask, 2) == 0, 2 * _SPECK)) - 1
+
+    @cached_property
+    def pieces(self) -> list["Blot"]:
+        return blots_of(self.mask)
+
+    def shared_width(self, other: "Blot") -> int:
+        return min(self.right, other.right) - max(self.left, other.left)
+
+    def level_at(self, x: float) -> float:
+        """How far down the ink is, in the column nearest to this one."""
+        return float(self.ys[self.xs == min(max(int(x), self.left), self.right - 1)].mean())
+
+
+def blots_of(strokes: Pixels) -> list[Blot]:
+    """From left to right."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))
+    blots = []
+    for label, (x, y, width, height, area) in enumerate(stats.tolist()):
+        if label and area >= _SPECK:
+            ys, xs = np.nonzero(labels[y : y + height, x : x + width] == label)
+            blots.append(Blot(xs + x, ys + y))
+    return sorted(blots, key=lambda blot: blot.x)
+
+
+def joined(blots: Sequence[Blot]) -> Blot:
+    return Blot(np.concatenate([blot.xs for blot in blots]), np.concatenate([blot.ys for blot in blots]))
+
+
+def without_dust(blots: list[Blot]) -> list[Blot]:
+    """Specks are dropped, unless they stand where a decimal point could."""
+    large = [blot for blot in blots if max(blot.width, blot.height) > _DUST]
+
+    def may_be_point(speck: Blot) -> bool:
+        level = [b for b in large if not b.is_dash and 0.35 < (speck.y - b.top) / b.height < 1.3]
+        after = [b for b in level if b.x > speck.x and b.left - speck.x < b.height]
+        if any(b.x < speck.x < b.right + b.height for b in level):
+            return bool(after)
+        return any(b.left - speck.x < 0.6 * b.height and speck.y > b.y + 0.15 * b.height for b in after)
+
+    return [blot for blot in blots if blot in large or may_be_point(blot)]
+
+
+def middle_line(blot: Blot, reach: float) -> tuple[Pixels, float]:
+    """The straight, roughly level line that has most ink, as a row for each column, and its share of ink.
+
+    Its centre is within `reach` of the blot's, as a share of the height.
+    """
+    columns = np.arange(blot.width)
+    centres = np.arange(max(0, 0.5 - reach) * blot.height, min(1, 0.5 + reach) * blot.height, 0.7)
+    slopes = np.linspace(-0.3, 0.3, 21)
+    rows = (centres[:, None, None] + slopes[:, None] * (columns - blot.width / 2)).reshape(-1, blot.width)
+    rows = np.clip(rows.round().astype(int), -1, blot.height)
+    padded = np.pad(blot.mask, ((2, 2), (0, 0)))
+    on_line = padded[rows + 2, columns]
+    beside_line = padded[rows + 1, columns] + padded[rows + 3, columns]
+    best = int((4 * on_line + beside_line).sum(axis=1).argmax())
+    return rows[best], float(((on_line + beside_line)[best] > 0).mean())
+
+
+def cut_at_bar(blots: list[Blot]) -> list[Blot] | None:
+    """The blots with a fraction's bar parted from the digits that touch it, if there may be such a bar."""
+    widest, whole = max(blots, key=lambda blot: blot.width), joined(blots)
+    # Ink that is only one line high has been struck through.
+    if widest.is_dash or whole.height < _TWO_LINES:
+        return None
+    rows, share = middle_line(widest, 0.5)
+    if share < 0.92 or abs(widest.top + rows.mean() - whole.y) > 0.22 * whole.height:
+        return None
+    on_bar = np.abs(widest.ys - widest.top - rows[widest.xs - widest.left]) <= 2
+    rest = np.zeros((widest.bottom, widest.right), np.uint8)
+    rest[widest.ys[~on_bar], widest.xs[~on_bar]] = 1
+    digits = [blot for blot in blots_of(rest) if blot.height > 3]
+    return [Blot(widest.xs[on_bar], widest.ys[on_bar]), *digits, *(b for b in blots if b is not widest)]

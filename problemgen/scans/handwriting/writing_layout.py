@@ -1,0 +1,187 @@
+"""Fraction bars, root signs and raised ink. The model sees none of these: it reads 2⁴ as 24, and is sure."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from problemgen.scans.handwriting.blots import Blot, blots_of, cut_at_bar, joined, without_dust
+from problemgen.scans.handwriting.character_runs import glyphs_of, is_small, marks_among, read_run
+from problemgen.scans.handwriting.recogniser import Recogniser
+from problemgen.scans.page_contents import Handwritten
+from problemgen.scans.pixels import PER_MM, Pixels
+from problemgen.support.messages import message
+
+# More pieces than this are working or a scribble, and no short answer.
+_MOST_BLOTS = 60
+_LAYOUT = message("writing-layout")
+# How far a character's foot is above its neighbour's, as a share of that neighbour's height.
+_RAISED, _PERHAPS_RAISED = 0.5, 0.33
+
+
+def read_handwriting(dark: Pixels, strokes: Pixels, recogniser: Recogniser, numeric: bool) -> Handwritten:
+    blots = without_dust(blots_of(strokes))
+    if not blots or len(blots) > _MOST_BLOTS:
+        return Handwritten("", message("writing-unclear"))
+    arranger = _Arranger(dark, recogniser, numeric)
+    reading = arranger.read(blots)
+    # A fraction that touches its bar can look like one character to the model.
+    if "/" not in reading.text and (parted := cut_at_bar(blots)):
+        fraction = arranger.read(parted)
+        if "/" in fraction.text and (fraction.sure or not reading.sure):
+            reading = Handwritten(fraction.text, _LAYOUT if reading.sure else fraction.doubt)
+    if reading.sure and not _is_well_formed(reading.text, numeric):
+        return Handwritten(reading.text, message("writing-unclear"))
+    return reading
+
+
+def _is_well_formed(text: str, numeric: bool) -> bool:
+    if not text or re.search(r"\.\d*\.|\.(?!\d)|[-+/^,][+/^,)]|--|[-+/^,(]$|^[/^,)]|\(\)", text):
+        return False
+    # A point taken for a comma would turn 1.234 into a thousand and more.
+    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+        return False
+    # Nobody leaves a subtraction undone, so a dash between digits may be a decimal point.
+    return not numeric or not re.search(
+        r"[A-Za-z]|^-?\d+-\d+$", re.sub(r"sqrt|ln|log|exp|inf|(?<!\d)e", "", text)
+    )
+
+
+@dataclass(frozen=True)
+class _Arranger:
+    dark: Pixels
+    recogniser: Recogniser
+    numeric: bool
+
+    def read(self, blots: Sequence[Blot]) -> Handwritten:
+        if not blots:
+            return Handwritten("")
+        # The widest bar or root sign is the outermost.
+        for blot in sorted(blots, key=lambda each: -each.width):
+            others = [other for other in blots if other is not blot]
+            if reading := self._fraction(blot, others) or self._root(blot, others):
+                return reading
+        return self._line(glyphs_of(blots))
+
+    def _fraction(self, bar: Blot, others: list[Blot]) -> Handwritten | None:
+        if not bar.is_dash:
+            return None
+        spanned = [blot for blot in others if _is_spanned(blot, bar)]
+        above = [blot for blot in spanned if blot.y < bar.level_at(blot.x)]
+        below = [blot for blot in spanned if blot not in above]
+        if not any(map(_is_tall, above)) or not any(map(_is_tall, below)):
+            return None
+        top, bottom = self.read(above), self.read(below)
+        text = f"{_bracketed(top.text)}/{_bracketed(bottom.text)}"
+        beside = [blot for blot in others if blot not in spanned]
+        # What stands beside a fraction is level with its bar.
+        astray = any(
+            _is_tall(blot) and not blot.top - PER_MM < bar.y < blot.bottom + PER_MM for blot in beside
+        )
+        return self._between(Handwritten(text, _LAYOUT if astray else top.doubt or bottom.doubt), bar, beside)
+
+    def _root(self, sign: Blot, others: list[Blot]) -> Handwritten | None:
+        covered = [blot for blot in others if _is_under_root(blot, sign)]
+        if sign.holes > 1 or not any(_is_tall(blot) and blot.height > 0.3 * sign.height for blot in covered):
+            return None
+        inner = self.read(covered)
+        beside = [blot for blot in others if blot not in covered]
+        # The sign may stop short of its last digit, and a small digit before it makes another root.
+        unclear = any(
+            _is_tall(blot) and (blot.x > sign.x or blot.bottom < sign.y + 0.2 * sign.height)
+            for blot in beside
+        )
+        # A digit that touches the sign would be lost with it.
+        inner_left = min(blot.left for blot in covered)
+        strokes_across = np.count_nonzero(np.diff(sign.mask, axis=1, prepend=0) == 1, axis=1)
+        hidden = sign.holes or np.mean(strokes_across > 2) > 0.2 or inner_left - sign.left > 1.1 * sign.height
+        doubt = _LAYOUT if unclear or hidden else inner.doubt
+        return self._between(Handwritten(f"sqrt({inner.text})", doubt), sign, beside)
+
+    def _between(self, middle: Handwritten, sign: Blot, beside: list[Blot]) -> Handwritten:
+        before = self.read([blot for blot in beside if blot.x < sign.x])
+        after = self.read([blot for blot in beside if blot.x >= sign.x])
+        doubt = middle.doubt or before.doubt or after.doubt
+        if middle.text.startswith("sqrt") and "/" not in middle.text:
+            return Handwritten(before.text + middle.text + after.text, doubt)
+        if before.text[-1:].isdigit():
+            # This is a mixed number or a product.
+            return Handwritten(f"{before.text} {middle.text}{after.text}", _LAYOUT)
+        multiplied = before.text[-1:].isalpha() or re.match(r"[\w(^]", after.text)
+        return Handwritten(
+            before.text + (f"({middle.text})" if multiplied else middle.text) + after.text, doubt
+        )
+
+    def _line(self, glyphs: list[Blot]) -> Handwritten:
+        base, doubt, marks = None, None, marks_among(glyphs)
+        tallest = max(glyph.height for glyph in glyphs)
+        for index, glyph in enumerate(glyphs):
+            if glyph.is_dash or is_small(glyph, 0.75 * tallest) or marks.get(glyph) == ",":
+                continue
+            if base and _lift(glyph, base) > _RAISED and glyph.top < base.top:
+                return self._power(glyphs, index, base)
+            if base and self._is_out_of_line(glyph, base):
+                doubt = _LAYOUT
+            base = glyph
+        run = read_run(self.dark, glyphs, self.recogniser, self.numeric)
+        # Letters hang below the line and brackets span it, so only digits are held to it strictly.
+        if doubt and (re.search(r"\w\d", run.text) or self.numeric) and "log" not in run.text:
+            return Handwritten(run.text, run.doubt or doubt)
+        return run
+
+    def _is_out_of_line(self, glyph: Blot, base: Blot) -> bool:
+        lift, rise = _lift(glyph, base), (base.top - glyph.top) / base.height
+        raised = (lift > _PERHAPS_RAISED and rise > 0.05) or (lift > 0.22 and rise > 0.22) or lift > 0.55
+        return raised or glyph.top > base.y + 0.15 * base.height
+
+    def _power(self, glyphs: list[Blot], start: int, base: Blot) -> Handwritten:
+        if glyphs[start - 1].is_dash and _lift(glyphs[start - 1], base) > _RAISED:
+            start -= 1
+        end = start + 1
+        while end < len(glyphs) and _lift(glyphs[end], base) > _PERHAPS_RAISED + 0.3 * glyphs[end].is_dash:
+            end += 1
+        lower, exponent, rest = (
+            self._line(glyphs[:start]),
+            self._line(glyphs[start:end]),
+            self.read(glyphs[end:]),
+        )
+        doubt = lower.doubt or exponent.doubt or rest.doubt
+        if joined(glyphs[start:end]).height > 1.3 * base.height or rest.text[:1].isdigit():
+            doubt = _LAYOUT
+        power = exponent.text if exponent.text.isdigit() or len(exponent.text) == 1 else f"({exponent.text})"
+        space = " " if rest.text[:1].isalnum() else ""
+        return Handwritten(f"{lower.text}^{power}{space}{rest.text}", doubt)
+
+
+def _is_tall(blot: Blot) -> bool:
+    return blot.height > 1.2 * PER_MM and not blot.is_dash
+
+
+def _is_spanned(blot: Blot, bar: Blot) -> bool:
+    level = bar.level_at(blot.x)
+    # A bar is often drawn a little short of the digits above and below it.
+    clear = _is_tall(blot) and not blot.top + 2 < level < blot.bottom - 2
+    return bar.left <= blot.x <= bar.right or (clear and blot.shared_width(bar) > -0.5 * PER_MM)
+
+
+def _is_under_root(blot: Blot, sign: Blot) -> bool:
+    """Whether the sign has a roof over the blot, a wall to its left, and no floor."""
+    if not (
+        sign.left < blot.left
+        and blot.shared_width(sign) > 0.5 * blot.width
+        and sign.top < blot.y < sign.bottom
+    ):
+        return False
+    columns = (sign.xs >= blot.left + 0.3 * blot.width) & (sign.xs < blot.right - 0.2 * blot.width)
+    wall = (np.abs(sign.ys - blot.y) < 2) & (sign.xs < blot.x)
+    wall &= sign.top < blot.top
+    return bool(columns.any() and wall.any() and sign.ys[columns].max() < blot.y)
+
+
+def _lift(glyph: Blot, base: Blot) -> float:
+    return (base.bottom - glyph.bottom) / base.height
+
+
+def _bracketed(text: str) -> str:
+    return text if re.fullmatch(r"-?[\d.]+|\w|sqrt\([\d.]+\)", text) else f"({text})"

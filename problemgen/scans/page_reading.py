@@ -1,0 +1,65 @@
+"""What each box of a page holds."""
+
+from dataclasses import replace
+
+from problemgen.scans.alignment import fit_box, homography
+from problemgen.scans.box_ink import ink_in, tick_in
+from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage
+from problemgen.scans.handwriting.recogniser import Recogniser
+from problemgen.scans.handwriting.writing_layout import read_handwriting
+from problemgen.scans.page_codes import CORNERS
+from problemgen.scans.page_contents import BoxFinding, BoxState, PageFinding, Sighting
+from problemgen.scans.pixels import Pixels, darkness
+from problemgen.scans.stored_form import png_of
+from problemgen.scans.strays import stray_ink
+from problemgen.support.messages import message
+
+# Writing this near to an empty box may be its answer.
+_BESIDE_MM = 10
+_NO_OUTLINE = message("box-not-found")
+
+
+def read_page(
+    grey: Pixels,
+    sighting: Sighting,
+    page: PrintedPage,
+    recogniser: Recogniser | None,
+    clean: Pixels | None = None,
+) -> PageFinding:
+    """`clean` is the unwritten page in grey, at 75 dpi or more. Without it, only the boxes are looked at."""
+    dark, to_pixels = darkness(grey), homography(sighting, page)
+    strays = None if clean is None else stray_ink(dark, to_pixels, page, clean)
+    boxes = {}
+    for box in page.boxes:
+        finding = _read_box(dark, to_pixels, box, recogniser)
+        beside = any(box.rect.grown(_BESIDE_MM).overlaps(stray) for stray in strays or ())
+        if beside and finding.state is BoxState.EMPTY and box.use is not BoxUse.TICK:
+            finding = replace(finding, state=BoxState.DOUBTFUL, doubt=message("ink-beside-box"))
+        boxes[box.name] = finding
+    lost = sum(finding.doubt == _NO_OUTLINE for finding in boxes.values())
+    if lost <= (len(boxes) / 2 if len(sighting.symbols) == len(CORNERS) else 0):
+        return PageFinding(boxes, strays)
+    # When the page is out of place, a box that was found may be its neighbour.
+    doubted = {
+        name: BoxFinding(BoxState.DOUBTFUL, box.picture, doubt=_NO_OUTLINE) for name, box in boxes.items()
+    }
+    return PageFinding(doubted, strays, message("page-boxes-not-found"))
+
+
+def _read_box(dark: Pixels, to_pixels: Pixels, box: PrintedBox, recogniser: Recogniser | None) -> BoxFinding:
+    straight = fit_box(dark, to_pixels, box.rect)
+    picture = png_of(straight.dark)
+    if not straight.found:
+        return BoxFinding(BoxState.DOUBTFUL, picture, doubt=_NO_OUTLINE)
+    if box.use is BoxUse.TICK:
+        state, doubt = tick_in(straight.dark)
+        return BoxFinding(state, picture, doubt=doubt)
+    ink = ink_in(straight.dark)
+    if ink is None:
+        return BoxFinding(BoxState.EMPTY, picture)
+    if not ink.strokes.any():
+        return BoxFinding(BoxState.DOUBTFUL, picture, doubt=message("ink-faint"))
+    if box.use is BoxUse.PICTURE or recogniser is None:
+        return BoxFinding(BoxState.WRITTEN, picture, doubt=message("writing-not-read"))
+    reading = read_handwriting(ink.dark, ink.strokes, recogniser, numeric=box.use is BoxUse.NUMBER)
+    return BoxFinding(BoxState.WRITTEN, picture, reading.text, ink.doubt or reading.doubt)

@@ -1,0 +1,44 @@
+"""Grey images, and the few things that every stage does to them."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+# OpenCV's own types do not keep track of what an array holds.
+Pixels = NDArray[Any]
+
+# The long side of an A4 page at 200 dpi, which is enough for a ballpoint's stroke.
+PAGE_PIXELS = 2340
+# Boxes are straightened to this scale, whatever the scan's.
+PER_MM = 8
+
+
+def darkness(grey: Pixels) -> Pixels:
+    """How much darker each pixel is than the paper round it, from 0 to 255, so that shadows drop out."""
+    height, width = grey.shape
+    small = grey
+    for _ in range(3):
+        small = cv2.resize(small, ((small.shape[1] + 1) // 2, (small.shape[0] + 1) // 2))
+    # Closing keeps a shadow's edge where it is, and fills anything narrower than about 15 mm.
+    paper = cv2.blur(cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(15)), (3, 3))
+    paper = cv2.resize(np.maximum(paper, 1), (width, height))
+    return cv2.bitwise_not(cv2.divide(cv2.max(grey, np.ones_like(grey)), paper, scale=255))
+
+
+def square(side: int) -> Pixels:
+    return np.ones((side, side), np.uint8)
+
+
+def scaled(image: Pixels, factor: float) -> Pixels:
+    # Averaging by area is slow, and is needed only where pixels would be skipped.
+    method = cv2.INTER_AREA if factor < 0.5 else cv2.INTER_LINEAR
+    size = (max(1, round(image.shape[1] * factor)), max(1, round(image.shape[0] * factor)))
+    return cv2.resize(image, size, interpolation=method)
+
+
+def patches(mask: Pixels, least_area: float) -> list[tuple[int, int, int, int]]:
+    """The left, top, width and height of each connected patch of at least this many pixels."""
+    stats = cv2.connectedComponentsWithStats(mask.astype(np.uint8))[2]
+    return [(x, y, width, height) for x, y, width, height, area in stats[1:].tolist() if area >= least_area]
