@@ -175,3 +175,14 @@ def test_a_page_is_turned_upright(turns):
     page = Paper().scanned()
     turned = np.ascontiguousarray(np.rot90(page, turns))
     assert np.array_equal(upright(turned, find_page(turned)), page)
+
+
+def test_a_barely_raised_or_touching_exponent_is_not_credited_as_a_digit(recogniser):
+    paper = Paper()
+    places = [(lift, gap) for lift in (0.4, 0.5, 0.6, 0.7, 0.9) for gap in (-1.2, 0)]
+    for name, (lift, gap) in enumerate(places):
+        x, y = RECTS[str(name)].x + 5, RECTS[str(name)].y + 4.5
+        paper.write_at(Rect(x, y, 3.6, 6), "2")
+        paper.write_at(Rect(x + 3.6 + gap, y + 2 - 5 * lift, 2.8, 4), "4")
+    boxes = read(paper.scanned(), recogniser).boxes
+    assert {boxes[str(name)].text for name in range(10) if boxes[str(name)].sure} == {"2^4"}

@@ -1,6 +1,7 @@
 """A level run of characters, read by the model and then checked against the ink."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import cv2
@@ -65,6 +66,7 @@ def _look(
     read = {
         glyph: [c for c, owner in zip(characters, owners, strict=True) if owner is glyph] for glyph in body
     }
+    read = {glyph: _with_continental_one(glyph, found) for glyph, found in read.items()}
     text = "".join(marks.get(glyph) or "".join(c.text for c in read[glyph]) for glyph in glyphs)
     doubts = [_UNACCOUNTED if "?" in text else None, *(_doubt(glyph, read[glyph]) for glyph in body)]
     if _has_wide_gap(glyphs, read):
@@ -157,15 +159,18 @@ def _doubt(glyph: Blot, characters: list[Character]) -> Message | None:
         return message("writing-crossed-out")
     if min(character.confidence for character in characters) < _CONFIDENT:
         return _UNCLEAR
-    if "." in text or "-" in text or (text == "7" and _has_upstroke(glyph)):
+    if "." in text or "-" in text or (text == "7" and _upstroke(glyph) > 0.25):
         return _UNCLEAR
     return None
 
 
 def _is_level(glyph: Blot, count: int) -> bool:
     """Whether characters that touch stand side by side. If not, the last may be an exponent."""
-    last = glyph.ys[glyph.xs >= glyph.right - 0.7 * glyph.width / count]
-    return glyph.width > 0.38 * count * glyph.height and last.max() > glyph.bottom - 0.3 * glyph.height
+    reach = 0.55 * glyph.width / count
+    first, last = glyph.ys[glyph.xs < glyph.left + reach], glyph.ys[glyph.xs >= glyph.right - reach]
+    # The foot of a 2 runs on under its exponent, so the tops are compared too.
+    step = max(glyph.bottom - last.max(), first.min() - last.min())
+    return bool(glyph.width > 0.38 * count * glyph.height and step < 0.22 * glyph.height)
 
 
 def _is_struck(glyph: Blot, text: str) -> bool:
@@ -181,12 +186,20 @@ def _is_struck(glyph: Blot, text: str) -> bool:
     return len(text) > 1 or not (off_line & at_ends).any()
 
 
-def _has_upstroke(glyph: Blot) -> bool:
-    """Whether it starts low on the left and climbs, as a continental 1 does. The model takes that for a 7."""
+def _upstroke(glyph: Blot) -> float:
+    """How far below its top it starts on the left, as a share of its height."""
     upper = glyph.mask[: max(1, round(0.6 * glyph.height))]
-    columns = np.flatnonzero(upper.any(axis=0))
-    tops = upper.argmax(axis=0)[columns]
-    return bool(np.median(tops[: max(1, len(tops) // 3)]) > 0.25 * glyph.height)
+    tops = upper.argmax(axis=0)[upper.any(axis=0)]
+    return float(np.median(tops[: max(1, len(tops) // 3)]) / glyph.height)
+
+
+def _with_continental_one(glyph: Blot, characters: list[Character]) -> list[Character]:
+    """The model takes a 1 with a long upstroke for a 7. Those who write it so put a bar through their 7."""
+    if [character.text for character in characters] != ["7"] or _upstroke(glyph) < 0.32:
+        return characters
+    waist = glyph.mask[int(0.4 * glyph.height) : int(0.8 * glyph.height) + 1]
+    barred = waist.sum(axis=1).max() > 0.36 * glyph.height
+    return characters if barred else [replace(characters[0], text="1")]
 
 
 def _has_wide_gap(glyphs: list[Blot], read: dict[Blot, list[Character]]) -> bool:

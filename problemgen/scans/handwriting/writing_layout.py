@@ -17,7 +17,7 @@ from problemgen.support.messages import message
 _MOST_BLOTS = 60
 _LAYOUT = message("writing-layout")
 # How far a character's foot is above its neighbour's, as a share of that neighbour's height.
-_RAISED, _PERHAPS_RAISED = 0.5, 0.33
+_RAISED, _PERHAPS_RAISED = 0.5, 0.3
 
 
 def read_handwriting(dark: Pixels, strokes: Pixels, recogniser: Recogniser, numeric: bool) -> Handwritten:
@@ -117,7 +117,11 @@ class _Arranger:
         base, doubt, marks = None, None, marks_among(glyphs)
         tallest = max(glyph.height for glyph in glyphs)
         for index, glyph in enumerate(glyphs):
-            if glyph.is_dash or is_small(glyph, 0.75 * tallest) or marks.get(glyph) == ",":
+            if (
+                glyph.is_dash
+                or marks.get(glyph) == ","
+                or (glyph in marks and is_small(glyph, 0.75 * tallest))
+            ):
                 continue
             if base and _lift(glyph, base) > _RAISED and glyph.top < base.top:
                 return self._power(glyphs, index, base)
@@ -132,7 +136,7 @@ class _Arranger:
 
     def _is_out_of_line(self, glyph: Blot, base: Blot) -> bool:
         lift, rise = _lift(glyph, base), (base.top - glyph.top) / base.height
-        raised = (lift > _PERHAPS_RAISED and rise > 0.05) or (lift > 0.22 and rise > 0.22) or lift > 0.55
+        raised = lift > _PERHAPS_RAISED or min(lift, rise) > 0.2
         return raised or glyph.top > base.y + 0.15 * base.height
 
     def _power(self, glyphs: list[Blot], start: int, base: Blot) -> Handwritten:
