@@ -1,6 +1,6 @@
 title: One binary predictor, solved exactly
 style: proof
-minutes: 10
+minutes: 19
 topics: [maximum likelihood, odds ratio, separation]
 
 symbols:
@@ -13,10 +13,10 @@ symbols:
   p0: (0, 1)
   p1: (0, 1)
 stories:
-  - {success: recover within a week, group0: untreated patients, group1: treated patients}
-  - {success: pass at the first attempt, group0: self-taught drivers, group1: drivers who had lessons}
-  - {success: flower in their first year, group0: plants grown outdoors, group1: plants grown under glass}
-  - {success: are answered, group0: surveys sent by post, group1: surveys sent by email}
+  - {success: recover within a week, worse: untreated patients, better: treated patients}
+  - {success: pass at the first attempt, worse: self-taught drivers, better: drivers who had lessons}
+  - {success: flower in their first year, worse: plants grown outdoors, better: plants grown under glass}
+  - {success: are answered, worse: surveys sent by post, better: surveys sent by email}
 sample:
   chances: probability(subset([1/4, 1/3, 1/2, 2/3, 3/2, 2, 3, 4], 2))
 given:
@@ -33,6 +33,7 @@ solve:
   fitted1: hits1/size1
   intercept: logit(fitted0)
   slope: combine_logs(logit(fitted1) - intercept)
+  groups: '[story.worse, story.better] if hits1/size1 > hits0/size0 else [story.better, story.worse]'
   edge_sign: 1 if edge_value == 1 else -1
 notation:
   n0: s0 + f0
@@ -50,8 +51,8 @@ notation:
   odds1: s1/f1
 
 text: |
-  Let $\operatorname{logit} p = \beta_0 + \beta_1 x$, where $x$ is 0 or 1. The group with $x = g$ has $n_g$ independent cases, each with
-  success probability $p_g$. It has $s_g > 0$ successes and $f_g = n_g - s_g > 0$ failures. Type $n_0$ as `n0`, $\beta_1$ as `beta1`, and so on.
+  Let $\operatorname{logit} p = \beta_0 + \beta_1 x$, where $x$ is 0 or 1. The $n_g$ independent cases with $x = g$ have success
+  probability $p_g$, and give $s_g > 0$ successes and $f_g > 0$ failures.<% if boxed %> Type $n_0$ as `n0`, $\beta_1$ as `beta1`, and so on.<% endif %>
 parts:
   - ask: Find both partial derivatives of the log-likelihood $\ell$.
     answers:
@@ -78,14 +79,17 @@ parts:
             text: Putting that into the equation for $\beta_0$ leaves only the terms of the other group.
             after: first
           second:
-            text: So that other group's two counts agree as well.
+            text: What is left of that equation makes the other group's two counts agree.
             after: subtract
         distractors:
           alone: The equation for $\beta_0$ involves one group alone, and makes its two counts agree.
           zero: At a maximum the log-likelihood is 0.
+    open: |
+      Derive the score equations. Deduce that the fitted and observed numbers of successes agree in each group.
     solution: |
       With $\eta_0 = \beta_0$ and $\eta_1 = \beta_0 + \beta_1$, the log-likelihood is
-      $\ell = \sum_g \bigl(s_g\eta_g - n_g\ln(1 + e^{\eta_g})\bigr)$, and $\partial\ell/\partial\eta_g = s_g - n_g p_g$. The intercept enters
+      $$\ell = \sum_g \bigl(s_g\eta_g - n_g\ln(1 + e^{\eta_g})\bigr),$$
+      and $\partial\ell/\partial\eta_g = s_g - n_g p_g$. The intercept enters
       both predictors and the slope only $\eta_1$, so
       $$\frac{\partial\ell}{\partial\beta_0} = (s_0 - n_0p_0) + (s_1 - n_1p_1), \qquad \frac{\partial\ell}{\partial\beta_1} = s_1 - n_1p_1.$$
       Both are 0 at a maximum. The second gives $n_1p_1 = s_1$, and the first then gives $n_0p_0 = s_0$.
@@ -122,38 +126,36 @@ parts:
             after: split
           linear: The map from $(\beta_0, \beta_1)$ to $(\beta_0, \beta_0 + \beta_1)$ is linear and invertible.
           concave:
-            text: Hence $\ell$ is strictly concave in $(\beta_0, \beta_1)$.
+            text: Strict concavity survives such a map, and $\ell$ has it in $(\beta_0, \beta_1)$.
             after: [curved, linear]
           unique:
-            text: So its stationary point is its only maximum.
+            text: With that concavity, a stationary point of $\ell$ is its only maximum.
             after: concave
         distractors:
           bounded: As $\ell$ is negative everywhere, any stationary point is a maximum.
           convex: Each of those has second derivative $n_gp_g(1 - p_g) > 0$, so is strictly concave.
+    open: |
+      Prove that $\hat\beta_1$ is the log of the sample odds ratio, and that the stationary point in (a) is the only maximum.
     solution: |
-      The model says $\operatorname{logit} p_0 = \beta_0$ and $\operatorname{logit} p_1 = \beta_0 + \beta_1$. With $p_g = s_g/n_g$ the odds are $s_g/f_g$, so
+      The model says $\operatorname{logit} p_0 = \beta_0$ and $\operatorname{logit} p_1 = \beta_0 + \beta_1$. By (a), $p_g = s_g/n_g$ and the odds are $s_g/f_g$, so
       $$\beta_1 = \operatorname{logit} p_1 - \operatorname{logit} p_0 = \ln\frac{s_1}{f_1} - \ln\frac{s_0}{f_0} = \ln\frac{s_1f_0}{f_1s_0}.$$
       The log-likelihood is a sum of one function of $\eta_0$ and one of $\eta_1$, each with second derivative $-n_gp_g(1 - p_g) < 0$.
       An invertible linear change of variables keeps strict concavity, and a strictly concave function has no stationary point
       other than its one maximum.
   - ask: |
-      Of << size0 >> << story.group0 >> ($x = 0$), << hits0 >> << story.success >>. Of << size1 >> << story.group1 >> ($x = 1$), << hits1 >> do.
-      Find the fitted probabilities and coefficients.
+      Of << size0 >> << groups[0] >> ($x = 0$), << hits0 >> << story.success >>. Of << size1 >> << groups[1] >> ($x = 1$), << hits1 >> << story.success >>.
+      Find the fitted coefficients.
     answers:
-      fitted0:
-        label: $\hat p_0$
-        valid: 0 < fitted0 < 1
-      fitted1:
-        label: $\hat p_1$
-        valid: 0 < fitted1 < 1
       intercept:
         label: $\hat\beta_0$
+        marks: 2
         valid: -oo < intercept < oo
         mistakes:
           - value: logit((hits0 + hits1)/(size0 + size1))
             say: That pools the groups. The intercept is the log odds in the group with $x = 0$ alone.
       slope:
         label: $\hat\beta_1$
+        marks: 2
         mistakes:
           - value: logit(fitted1)
             say: That is the log odds when $x = 1$, which is $\beta_0 + \beta_1$.
@@ -174,10 +176,13 @@ parts:
           - value: unbounded
             say: A likelihood of 0/1 outcomes is a probability, so it is at most 1. It is a coefficient that diverges.
       why:
-        ask: Explain why there is then no maximum likelihood estimate.
+        ask: Is there then a maximum likelihood estimate? Argue from the equations in (a).
         rubric:
           - The score equations would need $p_{<< edge_group >>} = << edge_value >>$.
           - No finite coefficients give that, so the likelihood approaches a finite supremum without attaining it.
+    open:
+      then: |
+        What would go wrong if $s_{<< edge_group >>}$ were << [size0, size1][edge_group]*edge_value >>?
     solution: |
       $\hat p_0 = << frac(hits0, size0) >> = << fitted0 >>$ and $\hat p_1 = << frac(hits1, size1) >> = << fitted1 >>$, with odds $<< odds(fitted0) >>$ and
       $<< odds(fitted1) >>$. So $\hat\beta_0 = << intercept >>$ and, as the odds ratio is $<< odds(fitted1)/odds(fitted0) >>$, $\hat\beta_1 = << slope >>$.
@@ -188,7 +193,7 @@ parts:
       <% else %>
       So $\beta_0 \to << edge_sign*oo >>$, and since the other group still fixes $\beta_0 + \beta_1$, $\beta_1 \to << -edge_sign*oo >>$.
       <% endif %>
-      The likelihood stays below 1 throughout: it rises towards a finite supremum that it never attains.
+      The likelihood stays below 1 throughout: it rises towards a finite supremum that it never attains, so there is no estimate.
 
 examples:
   - given: {size0: 60, hits0: 15, size1: 40, hits1: 30, edge_group: 1, edge_value: 1}

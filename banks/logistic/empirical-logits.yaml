@@ -1,14 +1,14 @@
 title: Is the logit a straight line?
 style: sketch
-minutes: 9
+minutes: 25
 topics: [empirical logits, model checking, odds]
 
 symbols: {x: real, u: real}
 stories:
-  - {event: a seed germinates, units: seeds, first: the level of watering, second: the level of fertiliser}
-  - {event: an advert is clicked, units: adverts, first: the size band, second: the position on the page}
-  - {event: a component fails, units: components, first: the load setting, second: the temperature setting}
-  - {event: a moth is trapped, units: moths, first: the brightness of the lamp, second: the height of the trap}
+  - {up: germinate, down: stay dormant, units: seeds, first: level of watering, second: level of fertiliser}
+  - {up: fail, down: survive, units: components, first: load setting, second: temperature setting}
+  - {up: are noticed, down: are missed, units: signals, first: level of brightness, second: pitch of a background tone}
+  - {up: hatch, down: fail to hatch, units: eggs, first: level of humidity, second: temperature setting}
 sample:
   chances: probability(pick(2, 3, 1/2, 1/3)^(seq(1, 5) - integer(2, 4)))
   smallest: lcm(denominator(chances))
@@ -35,11 +35,13 @@ solve:
   logits2: expand_logs(ln(odds2))
   rises2: differences(logits2)
   bend2: rises2[1] - rises2[0]
+  shape: '"convex" if bend2 > 0 else "concave"'
   formula: factor(logits2[0] + rises2[0]*(u - 1) + bend2*(u - 1)*(u - 2)/2)
 
 text: |
-  An experiment records whether << story.event >>. At each value of $x$, << story.first >>, there are << size >> << story.units >>.
-  << table([successes], [tex("x"), *xs], ["successes"]) >>
+  At each << story.first >>, $x$, an experiment counts how many of << size >> << story.units >>
+  << story.up if successes[4] > successes[0] else story.down >>.
+  << table([successes], [tex("x"), *xs], ["count"]) >>
 parts:
   - ask: |
       Find the odds and the log odds at each $x$.
@@ -54,18 +56,15 @@ parts:
         valid: between(odds, 0, oo)
         mistakes:
           - value: shares
-            say: Those are proportions. Odds divide the successes by the failures.
+            say: Those are proportions. Odds divide the count by the rest.
       logits:
         label: log odds
         valid: between(logits, -oo, oo)
         mistakes:
           - value: ln(shares)
             say: Those are logs of the proportions. Take logs of the odds.
-      points:
-        ask: List the points ($x$, log odds).
-        label: points
       slope:
-        ask: Give the slope and intercept of the line through them.
+        ask: Give the slope and intercept of the log odds against $x$.
         label: slope
         valid: -oo < slope < oo
       intercept:
@@ -74,15 +73,25 @@ parts:
           - value: logits[0]
             say: That is the log odds at $x = 1$. The intercept is the value at $x = 0$.
       logit_plot:
-        ask: Plot the points on the axes, labelling each.
+        ask: Plot the log odds against $x$, labelling each point.
         on_paper: true
         rubric:
           - Five labelled points in the right places, on a << "rising" if slope > 0 else "falling" >> straight line.
+    open:
+      ask: |
+        Find the odds and the log odds. Plot the log odds against $x$, labelling each point, and give the equation that they follow.
+      figure:
+        describe: Blank axes, with x from 0 to 6 and log odds from -4 to 4.
+        width: 4
+        height: 4
+        grid: true
+        x: {label: $x$, range: [0, 6]}
+        y: {label: log odds, range: [-4, 4]}
     solution: |
-      The odds are successes divided by failures.
-      << table([size - successes, odds, logits], [tex("x"), *xs], ["failures", "odds", "log odds"]) >>
+      The odds are the count divided by the rest of the << size >>.
+      << table([size - successes, odds, logits], [tex("x"), *xs], ["the rest", "odds", "log odds"]) >>
       Each step in $x$ adds $<< slope >>$ to the log odds, so the points lie on a line with that slope. One step back from $x = 1$ gives the
-      intercept, $<< intercept >>$.
+      intercept, so $\operatorname{logit} p = << intercept >> + << slope >>x$.
     solution_figure:
       describe: Five log odds that lie on one straight line.
       grid: true
@@ -93,7 +102,7 @@ parts:
           stroke: thin
         - points: points
           labels: logits
-  - ask: Find the proportion of successes at each $x$.
+  - ask: Express each count as a proportion.
     figure:
       describe: Blank axes, with x from 0 to 6 and the proportion from 0 to 1.
       grid: true
@@ -107,20 +116,23 @@ parts:
         on_paper: true
         rubric:
           - Five points in the right places, on an S-shaped curve that stays between 0 and 1.
-      against:
-        ask: The proportions do not lie on a straight line. Does that count against a logistic model that is linear in $x$?
-        options: {yes: "Yes", no: "No"}
-        value: no
-        mistakes:
-          - value: yes
-            say: The model is linear on the logit scale, so that is the scale on which to judge it.
       why:
-        ask: Give your reason.
+        ask: Does this plot count against a logistic model that is linear in $x$? Explain.
         rubric:
-          - A straight line in the log odds implies an S-shaped curve in the probability, so linearity must be judged on the logit scale.
+          - It does not, since a straight line in the log odds implies an S-shaped curve in the probability.
+    open:
+      ask: |
+        Plot the proportions against $x$. Does their shape count against a logistic model that is linear in $x$?
+      figure:
+        describe: Blank axes, with x from 0 to 6 and the proportion from 0 to 1.
+        width: 4
+        height: 4
+        grid: true
+        x: {label: $x$, range: [0, 6]}
+        y: {label: proportion, range: [0, 1]}
     solution: |
-      Dividing by << size >> gives << shares >>. The steps between them, << differences(shares) >>, are unequal, and the model says that they
-      should be: a straight logit makes the probability S-shaped. Linearity is judged on the logit scale, where (a) found an exact line.
+      Dividing by << size >> gives << shares >>. The steps between them, << differences(shares) >>, are unequal. That does not count against the
+      model: a straight logit makes the probability S-shaped. Linearity is judged on the logit scale, where (a) found an exact line.
     solution_figure:
       describe: The five proportions on an S-shaped curve, below a dashed line at 1.
       x: {label: $x$, range: [-3, 9]}
@@ -135,25 +147,26 @@ parts:
           stroke: thin
         - points: zip(xs, shares)
   - ask: |
-      A second experiment varies $u$, << story.second >>. Find the odds and the log odds at each $u$.
+      A second experiment varies the << story.second >>, $u$.
       << table([second_shares], [tex("u"), *us], ["proportion"]) >>
+    figure:
+      describe: Blank axes, with u from 0 to 5 and log odds from -6 to 6.
+      grid: true
+      x: {label: $u$, range: [0, 5]}
+      y: {label: log odds, range: [-6, 6]}
     answers:
-      odds2:
-        label: odds
-        valid: between(odds2, 0, oo)
       logits2:
+        ask: Find the log odds at each $u$.
         label: log odds
         valid: between(logits2, -oo, oo)
         mistakes:
           - value: ln(second_shares)
             say: Those are logs of the proportions. Take logs of the odds.
-      shape:
-        ask: What shape do the log odds make against $u$?
-        options:
-          convex: A convex curve (bending upwards)
-          concave: A concave curve (bending downwards)
-          straight: A straight line
-        value: convex if bend2 > 0 else concave if bend2 < 0 else straight
+      second_plot:
+        ask: Plot them against $u$, with a smooth curve through them.
+        on_paper: true
+        rubric:
+          - Four points in the right places, on a << shape >> curve.
       formula:
         ask: Find the polynomial in $u$ of lowest degree that gives these log odds exactly.
         label: $\operatorname{logit} p$
@@ -161,11 +174,22 @@ parts:
       remedy:
         ask: What should be done with a model that is linear in $u$?
         options:
-          flexible: Add a squared term or a spline in $u$.
-          keep: Keep it as it is.
+          flexible: Add further terms in $u$.
+          keep: Keep it, but drop the intercept.
           more: Keep it, but collect more cases at the same values of $u$.
           rescale: Standardise $u$.
         value: flexible
+    open:
+      ask: |
+        A second experiment varies the << story.second >>, $u$. At $u = 1, 2, 3, 4$ the proportions are << listing(second_shares) >>.
+        Plot the log odds, and find a polynomial of lowest degree that gives them exactly. What should be done with a model that is linear in $u$?
+      figure:
+        describe: Blank axes, with u from 0 to 5 and log odds from -6 to 6.
+        width: 4
+        height: 4
+        grid: true
+        x: {label: $u$, range: [0, 5]}
+        y: {label: log odds, range: [-6, 6]}
     solution: |
       The odds are $p/(1 - p)$.
       << table([odds2, logits2], [tex("u"), *us], ["odds", "log odds"]) >>
@@ -200,4 +224,4 @@ examples:
       intercept: -4*ln(2)
       odds2: [1, 2, 8, 64]
       formula: ln(2)*u*(u - 1)/2
-      shape: convex
+      shape: '"convex"'

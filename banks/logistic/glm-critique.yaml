@@ -1,6 +1,6 @@
 title: Three faulty uses of a Poisson model
 style: critique
-minutes: 9
+minutes: 14
 topics: [poisson regression, overdispersion, choice of family]
 
 stories:
@@ -24,57 +24,49 @@ solve:
   corrected: reported/inflation
   rescaled: '[unit*m, unit^2*m]'
 
-text: Each of these statements from a report is at fault.
+text: <% if boxed %>Each statement below is at fault.<% else %>Name the error in each statement precisely.<% endif %>
 parts:
   - ask: |
-      "In a Poisson regression with log link for << story.counts >>, the indicator for counts made << story.group >> has coefficient $<< ln(r) >>$.
-      So we expect $<< dec(ln(r), 2) >>$ more than << story.other >>."
+      "In a Poisson log-linear model for << story.counts >>, the coefficient for counts << story.group >> is $<< ln(r) >>$,
+      so we expect $<< dec(ln(r), 2) >>$ more than << story.other >>."
     answers:
       error_a:
         ask: What has gone wrong?
         options:
-          additive: A multiplicative effect is read as an additive one.
-          odds: The coefficient is a log odds ratio, so it concerns probabilities.
-          integer: A change in an expected count must be a whole number.
-          direction: The effect is in the wrong direction.
+          additive: The coefficient is a difference between the logs of the means.
+          odds: The coefficient is a difference between log odds.
+          ratio: The coefficient is the ratio of the means.
+          logged: The coefficient is the log of the difference between the means.
         value: additive
-      factor:
-        ask: |
-          By what factor does the expected count change? By how much does it rise from a baseline mean of << baselines[0] >>, and from one of << baselines[1] >>?
-        label: factor
-        valid: factor > 0
-        mistakes:
-          - value: ln(r)
-            say: That is the change in the log of the mean. Exponentiate it.
       gains:
-        label: rises
+        ask: How many more do we expect, if the mean << story.other >> is << baselines[0] >>? And if it is << baselines[1] >>?
+        label: differences
+        marks: 2
         mistakes:
           - value: factor*baselines
             say: Those are the new means. Subtract the baselines.
+    open:
+      then: |
+        Find the true difference when the mean << story.other >> is << baselines[0] >>, and when it is << baselines[1] >>.
     solution: |
-      The coefficient is added to $\ln\mu$, so it multiplies the mean by $e^{<< ln(r) >>} = << factor >>$. The rise is $(<< factor >> - 1)\mu$, which depends on the
-      baseline: from << baselines[0] >> it is << gains[0] >>, and from << baselines[1] >> it is << gains[1] >>. No single added count describes the effect.
+      The statement reads a multiplicative effect as an additive one. The coefficient is added to $\ln\mu$, so it multiplies the mean by $e^{<< ln(r) >>} = << factor >>$. The rise is $(<< factor >> - 1)\mu$, which depends on the
+      baseline: from << baselines[0] >> it is $<< gains[0] >>$, and from << baselines[1] >> it is $<< gains[1] >>$. No single added count describes the effect.
   - ask: |
-      "Given the predictors, the variance of the counts is about << phi >> times their mean. The Poisson fit gives another coefficient $z = << dec(reported) >>$,
-      and we report that test as it stands."
+      "Given the predictors, the counts' variance is << phi >> times their mean. We test a second coefficient
+      with the Poisson fit's $z = << dec(reported) >>$."
     answers:
       error_b:
         ask: What has gone wrong?
         options:
-          small: Overdispersion makes the Poisson standard errors too small.
-          large: Overdispersion makes the Poisson standard errors too large.
-          bias: Overdispersion biases the coefficients away from 0.
-          link: A variance above the mean shows that the link is wrong.
+          small: The Poisson standard error is too small.
+          large: The Poisson standard error is too large.
+          bias: The Poisson coefficient is biased away from 0.
+          shrunk: The Poisson coefficient is biased towards 0.
         value: small
-      inflation:
-        ask: By what factor should the standard error be multiplied, and what does $z$ become?
-        label: factor
-        valid: inflation > 0
-        mistakes:
-          - value: phi
-            say: That is the factor for the variance. A standard error scales by its square root.
       corrected:
+        ask: What value of $z$ should have been reported?
         label: $z$
+        marks: 2
         valid: corrected > 0
         mistakes:
           - value: reported/phi
@@ -90,26 +82,21 @@ parts:
         options:
           quasi: A quasi-Poisson fit
           binomial: A negative binomial model
-          sandwich: Sandwich standard errors
+          sandwich: Sandwich (robust) inference
           centre: Centring the predictors
           more: The same analysis of a larger sample
         value: '{quasi, binomial, sandwich}'
+    open:
+      then: |
+        Redo the test with critical value 2, and suggest a better analysis.
     solution: |
-      The Poisson fit assumes that the variance equals the mean. If the mean is modelled correctly the coefficients are still consistent, but their variances are
+      The statement ignores overdispersion. The Poisson fit assumes that the variance equals the mean. If the mean is modelled correctly the coefficients are still consistent, but their variances are
       << phi >> times those reported. So the standard error is multiplied by $\sqrt{<< phi >>}<% if is_whole(inflation) %> = << inflation >><% endif %>$, and
       $z = << dec(reported) >>/<< inflation >> << approx(corrected, 3) >>$. This is << "above 2, so the effect is still significant" if verdict else "below 2, so the effect is no longer significant" >>.
 
-      Quasi-Poisson and negative binomial fits model the extra variance, and sandwich standard errors allow for it. Centring or more data leave it ignored.
+      Quasi-Poisson and negative binomial fits model the extra variance, and sandwich standard errors allow for it.<% if boxed %> Centring or more data leave it ignored.<% endif %>
   - ask: '"As << story.measure >> is positive and skewed, we model it by Poisson regression with a log link."'
     answers:
-      error_c:
-        ask: What has gone wrong?
-        options:
-          family: A measurement need not have the Poisson variance.
-          link: A log link can be used only for counts.
-          skew: A skewed response must be transformed before any GLM is fitted.
-          zero: A Poisson model needs some responses equal to 0.
-        value: family
       rescaled:
         label: mean, variance
         ask: |
@@ -127,12 +114,15 @@ parts:
           rounded: A Poisson GLM for $y$ rounded to whole numbers
         value: '{gamma, lognormal}'
       why:
-        ask: Explain why.
+        ask: Name the statement's error, and say why your choice avoids it.
         rubric:
-          - A suitable link keeps the mean positive but cannot rescue a family with the wrong variance.
+          - The family is wrong, since a measurement's variance can equal its mean in one unit at most.
           - A variance proportional to the square of the mean holds in every unit of measurement.
+    open:
+      then: |
+        Illustrate with a fitted mean of << m >> and a change of units that multiplies every value by << unit >>. Propose a better model.
     solution: |
-      The mean becomes $<< unit >> \times << m >> = << rescaled[0] >>$ and the variance $<< unit >>^2 \times << m >> = << rescaled[1] >>$. They no longer agree, so "variance equals
+      The Poisson family makes the variance equal the mean. If both are << m >>, then after rescaling the mean becomes $<< unit >> \times << m >> = << rescaled[0] >>$ and the variance $<< unit >>^2 \times << m >> = << rescaled[1] >>$. They no longer agree, so "variance equals
       mean" can hold in one unit at most. Changing the unit leaves a Poisson fit's slopes alone, but it changes their standard errors and tests at will.
 
       The log link is reasonable; the family is not. Under a gamma GLM, or a linear model for $\ln y$, the variance is proportional to the square of

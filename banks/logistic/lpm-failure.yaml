@@ -1,14 +1,14 @@
 title: Why a straight line will not do
 style: computation
-minutes: 6
+minutes: 12
 topics: [linear probability model, binary response]
 
 symbols: {x: real}
 stories:
-  - {event: a seedling survives the winter, predictor: its height in autumn (cm)}
-  - {event: a customer renews a subscription, predictor: the number of months subscribed}
-  - {event: a parcel is signed for in person, predictor: its distance from the depot (km)}
-  - {event: a nest box is occupied, predictor: its distance from the edge of the wood (m)}
+  - {up: a seedling survives the winter, down: a seedling dies in the winter, predictor: its height in cm}
+  - {up: a customer renews, down: a customer cancels, predictor: the months subscribed}
+  - {up: a parcel is late, down: a parcel is on time, predictor: its journey in km}
+  - {up: a nest box is occupied, down: a nest box is empty, predictor: its distance from a path in metres}
 sample:
   left: integer(2, 10)
   width: pick(10, 20, 25, 40, 50)
@@ -35,15 +35,11 @@ solve:
   fit_below: fit(x_below)
   fit_above: fit(x_above)
   errors1: errors(fit(x1))
-  errors2: errors(fit(x2))
   variance1: spread(errors1)
-  variance2: spread(errors2)
-  defects: >-
-    {"range": "Impossible fitted values", "variance": "Errors with unequal variances",
-    "normal": "Errors that are not normal", "dependent": "Errors that depend on one another"}
+  variance2: spread(errors(fit(x2)))
 
 text: |
-  Let $Y = 1$ if << story.event >> and $Y = 0$ if not, and let $x$ be << story.predictor >>.
+  Let $Y$ be 1 if << story.up if b > 0 else story.down >> and 0 if not, and let $x$ be << story.predictor >>.
   An analyst models $p = P(Y = 1)$ by the least-squares line $p = << a >> + << b >>\,x$.
 parts:
   - ask: For which $x$ does the line give a value in $[0, 1]$? Evaluate it at $x = << x_below >>$ and at $x = << x_above >>$.
@@ -60,6 +56,7 @@ parts:
         label: $p(<< x_below >>)$
       fit_above:
         label: $p(<< x_above >>)$
+    open: {}
     solution: |
       The line equals 0 at $x = << zero_at >>$ and 1 at $x = << one_at >>$, and it is monotone, so it gives a
       probability exactly on $<< allowed >>$. Outside that interval,
@@ -83,8 +80,8 @@ parts:
         - curve: fit(x)
         - points: '[(x_below, fit_below), (x_above, fit_above)]'
   - ask: |
-      Suppose that the line is the true $p$ at $x = << x1 >>$ and at $x = << x2 >>$. At each, give the distribution of the
-      error $\varepsilon = Y - p$ as pairs (value, probability), and find its variance.
+      Take the line as the true $p$. Give the distribution of the error $\varepsilon = Y - p$ at $x = << x1 >>$, and its variance
+      there and at $x = << x2 >>$.
     answers:
       errors1:
         label: $\varepsilon$ at $<< x1 >>$
@@ -95,29 +92,22 @@ parts:
             when: fit(x1) != 1/2
             say: The probabilities are exchanged. The error is $1 - p$ when $Y = 1$, which has probability $p$.
       variance1:
-        label: variance
+        label: variance at $<< x1 >>$
         mistakes:
           - value: fit(x1)
             say: That is the mean of $Y$. A 0/1 variable has variance $p(1 - p)$.
           - value: fit(x1)^2
             when: fit(x1) != 1/2
             say: That squares only one of the two errors. Weight each squared error by its probability.
-      errors2:
-        label: $\varepsilon$ at $<< x2 >>$
-        hint: (value, probability) pairs, exact
-        valid: is_law(errors2)
-        mistakes:
-          - value: swapped(fit(x2))
-            when: fit(x2) != 1/2
-            say: The probabilities are exchanged. The error is $1 - p$ when $Y = 1$, which has probability $p$.
       variance2:
-        label: variance
+        label: variance at $<< x2 >>$
         mistakes:
           - value: fit(x2)
             say: That is the mean of $Y$. A 0/1 variable has variance $p(1 - p)$.
           - value: fit(x2)^2
             when: fit(x2) != 1/2
             say: That squares only one of the two errors. Weight each squared error by its probability.
+    open: {}
     solution: |
       The error is $1 - p$ when $Y = 1$, with probability $p$, and $-p$ otherwise. Its mean is 0, so its variance is
       $p(1 - p)^2 + (1 - p)p^2 = p(1 - p)$.
@@ -127,26 +117,24 @@ parts:
         $<< -fit(at) >>$ with probability $<< 1 - fit(at) >>$, and the variance is $<< variance >>$.
       <% endfor %>
   - answers:
-      shown_by_a:
-        ask: Which defects of the linear model does (a) exhibit?
-        options: defects
-        value: '{"range"}'
       shown_by_b:
-        ask: Which does (b) exhibit?
-        options: defects
-        value: '{"variance", "normal"}'
-      survives:
-        ask: Which is still fatal when the sample is large and the standard errors have been corrected?
-        options: defects
-        value: '"range"'
+        ask: Which assumptions of the normal linear model does (b) contradict?
+        options:
+          variance: The errors have equal variances.
+          normal: The errors are normal.
+          mean: The errors have mean 0.
+          independent: The errors are independent.
+        value: '{variance, normal}'
       why:
-        ask: Explain why no correction of the standard errors can help with it.
+        ask: Which defect in (a) or (b) remains with a large sample and corrected standard errors? What is needed instead?
         rubric:
-          - The fault is in the mean function itself, since no probability can follow a sloping line for all $x$.
-          - So a different functional form is needed, such as a logistic curve.
+          - The fitted values outside $[0, 1]$ remain, because the fault is in the mean function itself.
+          - A different functional form is needed, such as a logistic curve.
+    open: |
+      Name the defects that (a) and (b) expose. Which of them survives a large sample and corrected standard errors, and why?
     solution: |
       Part (a) found fitted values outside $[0, 1]$. Part (b) found errors that take only two values, so are not normal, and
-      whose variance changes with $x$, from $<< variance1 >>$ to $<< variance2 >>$. Neither part bears on independence.
+      whose variance changes with $x$, from $<< variance1 >>$ to $<< variance2 >>$.<% if boxed %> Their mean is 0, and nothing here bears on independence.<% endif %>
 
       Unequal variances spoil the usual standard errors, and robust or weighted ones repair that. Non-normal errors matter
       little in a large sample. Both remedies assume that the mean really is linear in $x$, which (a) shows to be impossible
@@ -159,6 +147,5 @@ examples:
       fit_below: -1/10
       fit_above: 13/10
       errors1: '{(4/5, 1/5), (-1/5, 4/5)}'
-      errors2: '{(1/2, 1/2), (-1/2, 1/2)}'
       variance1: 4/25
       variance2: 1/4

@@ -1,13 +1,13 @@
 title: Comparing nested models
 style: computation
-minutes: 8
+minutes: 14
 topics: [deviance, likelihood-ratio test, wald test, confidence interval]
 
 stories:
-  - {event: a patient is readmitted, first: age, others: measurements from a blood test}
-  - {event: a customer cancels, first: the monthly price, others: measures of usage}
-  - {event: a sapling survives, first: soil moisture, others: measures of the site}
-  - {event: a flight is delayed, first: wind speed, others: measures of airport traffic}
+  - {event: a patient is readmitted, first: age in decades, others: blood measurements}
+  - {event: a customer cancels, first: a price band, others: measures of usage}
+  - {event: a sapling survives, first: a soil moisture score, others: measures of the site}
+  - {event: a flight is delayed, first: the wind force, others: measures of airport traffic}
 sample:
   wald: pick(3/2, 3/2, 5/2, 3, 7/2, 4)
   extra: integer(2, 5)
@@ -38,8 +38,8 @@ solve:
 text: |
   Three logistic models for whether << story.event >> are fitted to the same cases. $M_0$ has only an intercept, $M_1$ adds
   << story.first >>, and $M_2$ adds << word(k) >> numerical << story.others >> to $M_1$. Their deviances are $D_0 = << d0 >>$,
-  $D_1 = << d1 >>$ and $D_2 = << d2 >>$. The upper 5% points of $\chi^2$ are:
-  << table([dec(chi2_point(seq(1, 7)), 3)], ["df", *seq(1, 7)], ["point"]) >>
+  $D_1 = << d1 >>$ and $D_2 = << d2 >>$. The upper 5% points of $\chi^2$ on 1 to 7 degrees of freedom are
+  << listing(dec(chi2_point(seq(1, 7)), 3)) >>.
 parts:
   - ask: Test $M_1$ against $M_0$, $M_2$ against $M_1$ and $M_2$ against $M_0$, in that order, at the 5% level.
     answers:
@@ -72,6 +72,8 @@ parts:
         ask: Which result gives these statistics their approximate null distribution?
         options: {wilks: Wilks's theorem, gauss: The Gauss–Markov theorem, neyman: The Neyman–Pearson lemma, rao: The Cramér–Rao bound}
         value: wilks
+    open: |
+      Test $M_1$ against $M_0$, and $M_2$ against each, at the 5% level. Name the theorem that you use.
     solution: |
       By Wilks's theorem, if the smaller model is true, the drop in deviance is approximately $\chi^2$, with one degree of freedom for
       each parameter added.
@@ -85,38 +87,40 @@ parts:
         rubric:
           - Each model is the next with some coefficients set to 0, so the larger model's maximised likelihood cannot be lower.
           - The differences telescope, for the deviances and for the numbers of parameters alike.
+    open: |
+      Explain why $D_2 \le D_1 \le D_0$ for any data, and why one test's statistic and degrees of freedom are the sums of the others'.
     solution: |
       Setting coefficients to 0 turns $M_2$ into $M_1$, and $M_1$ into $M_0$. A maximum over a larger set cannot be lower, so the deviance
       cannot rise. The differences telescope: $(D_0 - D_1) + (D_1 - D_2) = D_0 - D_2$, here $<< drops[0] >> + << drops[1] >> = << drops[2] >>$. So do
       the numbers of parameters: $1 + << k >> = << k + 1 >>$.
-  - ask: In $M_1$ the slope is $<< dec(b) >>$, with standard error $<< dec(s) >>$. Find the Wald statistic $z$, and the Wald statistic on the $\chi^2$ scale.
+  - ask: In $M_1$ the slope is $<< dec(b) >>$, with standard error $<< dec(s) >>$. Find the Wald statistic on the $\chi^2$ scale.
     answers:
-      z:
-        label: $z$
-        valid: -oo < z < oo
       z_squared:
-        label: $\chi^2$ scale
+        label: statistic
         mistakes:
           - value: z
             say: A normal statistic cannot be compared with a $\chi^2$ point until it is squared.
       must_equal:
-        ask: Must the latter equal $D_0 - D_1$?
+        ask: Must it equal $D_0 - D_1$?
         options:
           close: No. They agree only asymptotically.
           same: Yes. They are two formulas for one statistic.
           smaller: No. It is always the smaller of the two.
           unrelated: No. They test different hypotheses.
         value: close
+    open:
+      then: |
+        Must it equal $D_0 - D_1$?
     solution: |
       $z = << dec(b) >>/<< dec(s) >> = << dec(z) >>$, so $z^2 = << dec(z_squared) >>$, against a drop in deviance of << drops[0] >>. Both test whether the slope is 0.
       The Wald test uses a quadratic approximation to the log-likelihood and the deviance test uses its actual heights, so they agree only
       asymptotically, and either may be the larger. Here both << "reject" if z > 2 else "fail to reject" >> $M_0$.
   - ask: |
-      From (c), with critical value 2, find a 95% interval for the odds ratio per unit of << story.first >>. Then divide the distance from the estimated
+      From (c), with critical value 2, find a 95% interval for the odds ratio per unit. Then divide the distance from the estimated
       odds ratio to the upper limit by its distance to the lower limit.
     answers:
       limits:
-        label: interval
+        label: limits
         marks: 2
         valid: 0 < lower(limits) and upper(limits) < oo
         mistakes:
@@ -126,6 +130,8 @@ parts:
             say: The margin belongs on the log scale. Form $b \pm 2s$ first, then exponentiate.
       gap_ratio:
         label: ratio
+    open: |
+      From (c), with critical value 2, find a 95% interval for the odds ratio. How many times as far does it reach above the estimate as below it?
     solution: |
       For the slope $b$ with standard error $s$, the interval $b \pm 2s$ is $(<< dec(b - 2*s) >>,\ << dec(b + 2*s) >>)$. For the odds ratio it is
       $<< limits >> \approx (<< dec(lower(limits), 4) >>,\ << dec(upper(limits), 4) >>)$, about the estimate $<< exp(b) >>$. The ratio of the gaps is

@@ -1,22 +1,22 @@
 title: Equal steps in the odds
 style: computation
-minutes: 7
+minutes: 14
 topics: [odds, odds ratio, coefficients]
 
 symbols: {x: real, beta0: real, beta1: real}
 stories:
-  - {event: a larva dies, predictor: the dose level}
-  - {event: a visitor makes a purchase, predictor: the number of pages viewed}
-  - {event: a patient is readmitted, predictor: the score on a discharge checklist}
-  - {event: a weld passes inspection, predictor: the machine's heat setting}
+  - {up: a larva dies, down: a larva survives, predictor: the dose of insecticide}
+  - {up: a visitor buys something, down: a visitor buys nothing, predictor: the number of products viewed}
+  - {up: a patient is readmitted, down: a patient avoids readmission, predictor: a frailty score}
+  - {up: a weld cracks, down: a weld holds, predictor: the load setting}
 sample:
-  factor: pick(2, 3, 4, 3/2)^pick(1, -1)
+  factor: pick(2, 3, 4, 5, 3/2)^pick(1, -1)
   before: integer(1, 3)
 given:
   r: factor
   m: integer(before, 5)
   first: m - before
-  d: pick(2, 3)
+  d: pick(2, 3, 4)
   # The three changes are the two that touch x = m and one further out.
   skip: pick({0, 1} & {before - 1, before - 2})
 solve:
@@ -33,8 +33,8 @@ notation:
   p: expit(beta0 + beta1*x)
 
 text: |
-  The probability $p$ that << story.event >> depends on << story.predictor >>, $x$, through
-  $$\operatorname{logit} p = << intercept >> + << slope >>x.$$
+  The probability $p$ that << story.up if r > 1 else story.down >> depends on << story.predictor >>, $x$, through
+  $\operatorname{logit} p = << intercept >> + << slope >>x$.
 parts:
   - ask: Find the odds and the probability at $x = << xs >>$.
     answers:
@@ -52,6 +52,7 @@ parts:
         mistakes:
           - value: odds
             say: Those are the odds. The probability is $\text{odds}/(1 + \text{odds})$.
+    open: {}
     solution: |
       The logit is $<< slope >>(<< x - m >>)$, so the odds are $<< r >>^{<< x - m >>}$, and $p = \text{odds}/(1 + \text{odds})$.
       << table([odds, probabilities], [tex("x"), *xs], ["odds", tex("p")]) >>
@@ -90,8 +91,10 @@ parts:
             - ln(w(x + 1)) - ln(w(x)) = beta0 + beta1*(x + 1) - (beta0 + beta1*x)
             - ln(w(x + 1)/w(x)) = beta0 + beta1*(x + 1) - (beta0 + beta1*x)
             - w(x + 1) = e^(beta0 + beta1*x)*e^beta1
+    open: |
+      Find the odds ratio for an increase in $x$ of 1, and of << d >>. Prove that the starting value of $x$ does not matter.
     solution: |
-      Adding 1 to $x$ adds $\beta_1$ to the log odds, wherever it starts:
+      Write the odds as $w(x) = e^{\beta_0 + \beta_1 x}$. Wherever $x$ starts,
       $$\frac{w(x + 1)}{w(x)} = \frac{e^{\beta_0 + \beta_1(x + 1)}}{e^{\beta_0 + \beta_1 x}} = e^{\beta_1}.$$
       Here $e^{\beta_1} = << ratio >>$. Taking << word(d) >> such steps multiplies the odds by $<< ratio >>^{<< d >>} = << ratio_d >>$.
   - ask: |
@@ -102,10 +105,13 @@ parts:
         label: changes
         marks: 2
       reconcile:
-        ask: How can these differ, when (b) found the same ratio for every step?
+        ask: Reconcile these changes with (b), and explain their pattern.
         rubric:
           - It is the odds that change by a constant factor, and the probability is not a linear function of the log odds.
           - The steps in probability mirror each other about $\frac12$ and shrink towards 0 and 1.
+    open:
+      then: |
+        Reconcile these changes with (b), and explain their pattern.
     solution: |
       The changes are
       <% for i in range(3) %>

@@ -1,6 +1,6 @@
 title: Odds ratio or relative risk?
 style: computation
-minutes: 6
+minutes: 13
 topics: [odds ratio, relative risk, coefficients]
 
 symbols: {p1: "(0, 1)", p2: "(0, 1)"}
@@ -10,17 +10,16 @@ stories:
   - {units: customers, treated: sent a voucher, control: sent nothing, common: returns within a month, rare: writes a review}
   - {units: batteries, treated: charged fast, control: charged slowly, common: runs warm, rare: fails within a year}
 sample:
-  risk_ratio: pick(3/2, 2, 3)
-  target: integer(2, 12)
-  rarity: pick(100, 200, 500, 1000)
+  risk_ratio: pick(3/2, 2, 5/2, 3, 4)
+  chances: '[1/10, 1/9, 1/8, 2/15, 1/7, 3/20, 1/6, 1/5, 2/9, 1/4, 4/15, 2/7, 3/10, 1/3, 3/8, 2/5, 4/9, 1/2, 3/5]'
+  rarity: pick(100, 125, 200, 250, 400, 500, 1000, 2000)
 given:
-  control: (target - risk_ratio) / (risk_ratio * (target - 1))
+  control: pick([chance for chance in chances if risk_ratio*chance <= 9/10])
   treated: risk_ratio * control
   rare_control: 1/rarity
   rare_treated: risk_ratio/rarity
 require:
-  - target > risk_ratio
-  - nice(treated, control, denominator=15)
+  - nice(treated, denominator=20) and nice(odds_ratio, denominator=7)
 solve:
   rr: treated/control
   odds_ratio: odds(treated)/odds(control)
@@ -35,9 +34,8 @@ notation:
   odds2: p2/(1 - p2)
 
 text: |
-  A trial compares << story.units >> << story.treated >> (treated) with << story.units >> << story.control >> (control). An outcome has
-  probability $p_1$ in the treated group and $p_2$ in the control group. The relative risk RR and the odds ratio OR both have the
-  treated group on top.
+  An outcome has probability $p_1$ among << story.units >> << story.treated >> (treated) and $p_2$ among those << story.control >>
+  (control). The relative risk RR and the odds ratio OR compare treated with control.
 parts:
   - ask: For the outcome "<< story.common >>", $p_1 = << treated >>$ and $p_2 = << control >>$. Find RR and OR.
     answers:
@@ -52,27 +50,20 @@ parts:
             say: That compares the probabilities. Convert each to odds first.
           - value: 1/odds_ratio
             say: The groups are the wrong way up. The treated group's odds go on top.
-      encodes:
-        ask: A logistic regression codes treated as 1 and control as 0. Which quantity is the coefficient of treatment, and what is its value?
-        options:
-          log_or: $\ln \text{OR}$
-          log_rr: $\ln \text{RR}$
-          plain_or: OR
-          difference: $p_1 - p_2$
-        value: log_or
-        mistakes:
-          - value: log_rr
-            say: The model is linear in the log odds, not in the log of the probability.
       slope:
+        ask: Find the coefficient of treatment (1 if treated, 0 if not) in a logistic regression.
         label: coefficient
         mistakes:
           - value: ln(rr)
             say: That is the log of the relative risk. A logistic coefficient is a difference of log odds.
+    open:
+      then: |
+        Find the coefficient of treatment (coded 1, against 0) in a logistic regression.
     solution: |
       $\text{RR} = << treated >> \div << control >> = << rr >>$. The odds are $<< odds(treated) >>$ and $<< odds(control) >>$, so
       $\text{OR} = << odds_ratio >>$. The coefficient is the difference between the two groups' log odds, which is
       $\ln \text{OR} = << slope >>$.
-  - ask: For the outcome "<< story.rare >>", $p_1 = << dec(rare_treated) >>$ and $p_2 = << dec(rare_control) >>$. Find RR and OR exactly.
+  - ask: For the outcome "<< story.rare >>", $p_1 = << dec(rare_treated) >>$ and $p_2 = << dec(rare_control) >>$. Find RR and OR.
     answers:
       rare_rr:
         label: RR
@@ -85,6 +76,7 @@ parts:
             say: That is the relative risk. The odds ratio is close to it here, but give its exact value.
           - value: 1/rare_odds_ratio
             say: The groups are the wrong way up. The treated group's odds go on top.
+    open: {}
     solution: |
       Again $\text{RR} = << rare_rr >>$. The odds are now $<< odds(rare_treated) >>$ and $<< odds(rare_control) >>$, so
       $\text{OR} = << rare_odds_ratio >> << approx(rare_odds_ratio, 3) >>$, far closer to RR than in (a).
@@ -102,14 +94,14 @@ parts:
         blocks:
           complements: Since $p_1 > p_2$, we have $1 - p_2 > 1 - p_1 > 0$.
           factor:
-            text: So the factor that multiplies RR in the identity exceeds 1.
+            text: The factor that multiplies RR has its top above its bottom, and exceeds 1.
             after: complements
           larger:
-            text: Hence $\text{OR} > \text{RR}$.
+            text: OR is RR times a number above 1, and is the larger of the two.
             after: factor
           rare: As $p_1$ and $p_2$ tend to 0, both $1 - p_1$ and $1 - p_2$ tend to 1.
           merge:
-            text: So the factor tends to 1, and with it $\text{OR}/\text{RR}$.
+            text: $\text{OR}/\text{RR}$ is a ratio of two terms that tend to 1, and tends to 1 itself.
             after: rare
         distractors:
           reversed: Since $p_1 > p_2$, we have $1 - p_1 > 1 - p_2 > 0$.
@@ -121,6 +113,9 @@ parts:
         mistakes:
           - value: 1/factors
             say: The factor is upside down. The control group's $1 - p_2$ goes on top.
+    open: |
+      Prove that $\text{OR} = \text{RR}\,(1 - p_2)/(1 - p_1)$. Deduce which is the larger when $p_1 > p_2$, and what happens as the
+      outcome becomes rare. Illustrate with (a) and (b).
     solution: |
       Regroup the four terms of the odds ratio:
       $$\text{OR} = \frac{p_1/(1 - p_1)}{p_2/(1 - p_2)} = \frac{p_1}{p_2} \cdot \frac{1 - p_2}{1 - p_1} = \text{RR}\,\frac{1 - p_2}{1 - p_1}.$$

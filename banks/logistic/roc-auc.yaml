@@ -1,6 +1,6 @@
 title: Thresholds, the ROC curve and its area
 style: computation
-minutes: 10
+minutes: 23
 topics: [classification, roc curve]
 
 stories:
@@ -47,11 +47,8 @@ solve:
   rate_names: '["sensitivity", "specificity", "precision", "accuracy"]'
 
 text: |
-  << story.model >> gives these scores. A case is called positive when its score is strictly greater than a threshold $c$.
-  If a rate does not exist, answer "undefined".
-
-  - Positive cases (<< story.positives >>): << dec(positives, 2) >>
-  - Negative cases (<< story.negatives >>): << dec(negatives, 2) >>
+  << story.model >> gives scores of << listing(dec(positives, 2)) >> to << story.positives >> (positive), and
+  << listing(dec(negatives, 2)) >> to << story.negatives >> (negative). A case is called positive when its score exceeds $c$.
 parts:
   - ask: |
       At $c = << dec(low) >>$ and at $c = << dec(high) >>$, give the counts TP, FP, TN, FN, and then the rates: sensitivity, specificity,
@@ -91,11 +88,8 @@ parts:
           - value: '[rates_high[0], 1 - rates_high[1], rates_high[2], rates_high[3]]'
             when: rates_high[1] != 1/2
             say: FP divided by the negatives is the false-positive rate. Specificity is TN divided by the negatives.
-      moves:
-        labels: [[sensitivity, TPR, recall], [specificity, TNR], [precision, PPV], accuracy]
-        ask: What does each of the four rates do when $c$ is raised from $<< dec(low) >>$ to $<< dec(high) >>$?
-        kind: list
-        options: {rises: It rises., falls: It falls., same: It stays the same.}
+    open: |
+      At $c = << dec(low) >>$ and at $c = << dec(high) >>$, find the confusion matrix, sensitivity, specificity, precision and accuracy.
     solution: |
       TP and FP count the positive and negative cases that score above $c$; a score equal to $c$ is called negative. Sensitivity is TP/<< P >>,
       specificity is TN/<< N >>, precision is TP/(TP + FP) and accuracy is (TP + TN)/<< P + N >>.
@@ -108,22 +102,43 @@ parts:
         label: AUC
         marks: 2
         valid: 0 < auc < 1
+    open: |
+      Find the AUC by comparing every positive case with every negative one.
     solution: |
       From the highest down, the positive cases beat << listing(beaten) >> of the negatives. There are $<< P >> \times << N >> = << P*N >>$ pairs, so
       $\text{AUC} = << sum(beaten) >>/<< P*N >> << approx(auc, 3) >>$.
   - ask: |
       List the points (1 − specificity, sensitivity) that the ROC curve passes through as $c$ falls from 1 to 0, including both ends and every
-      corner. Find the area under it.
+      corner.
+    figure:
+      describe: Blank axes for the ROC curve, each from 0 to 1.
+      width: 4.5
+      height: 4.5
+      grid: true
+      x:
+        label: 1 − specificity
+        range: [0, 1]
+        ticks: seq(0, 1, 1/N)
+      y:
+        label: sensitivity
+        range: [0, 1]
+        ticks: seq(0, 1, 1/P)
     answers:
       roc:
         label: points
         marks: 2
         path: true
         valid: len(roc) > 2 and 0 <= min(roc) and max(roc) <= 1
-      area:
-        label: area
+      roc_plot:
+        ask: Draw the ROC curve, and show from your drawing why its area is the answer to (b).
+        marks: 2
+        on_paper: true
+        rubric:
+          - A staircase from $(0, 0)$ to $(1, 1)$, with its corners in the right places.
+          - Each cell of the grid is one pair, and lies under the curve when the positive case scores higher.
+    open: Draw the ROC curve, labelling its corners. Explain why the area under it equals the AUC in (b).
     solution: |
-      Start at $(0, 0)$ and take the cases from the highest score down. Each positive moves the curve up by $<< 1/P >>$, and each negative moves
+      Plot sensitivity against 1 − specificity. Start at $(0, 0)$ and take the cases from the highest score down. Each positive moves the curve up by $<< 1/P >>$, and each negative moves
       it right by $<< 1/N >>$. It passes through << roc >>.
 
       Each cell of the grid is one (positive, negative) pair, and lies under the curve exactly when the positive case scores higher. So the
@@ -147,17 +162,13 @@ parts:
           stroke: dashed
         - line: roc
         - points: roc
-  - ask: Every score is now multiplied by $<< scale >>$. Find the AUC, and the counts TP, FP, TN, FN and the precision at $c = << dec(low) >>$.
+  - ask: Every score is now multiplied by $<< scale >>$. Find the AUC, and the precision at $c = << dec(low) >>$.
     answers:
       scaled_auc:
         label: AUC
         mistakes:
           - value: scale*auc
             say: The AUC is a share of pairs, not a score. Ask whether any pair changes its order.
-      scaled_counts:
-        labels: [[TP, true positives], [FP, false positives], [TN, true negatives], [FN, false negatives]]
-        label: counts
-        valid: is_tally(scaled_counts)
       scaled_precision:
         label: precision
         value: rates(scaled_counts)[2] if scaled_counts[0] + scaled_counts[1] > 0 else undefined
@@ -165,13 +176,16 @@ parts:
           - value: 0
             say: Look at the denominator. When no case is called positive, precision is 0/0.
       lesson:
-        ask: What does this show about what the AUC measures?
+        ask: What does the AUC measure, and what does it miss?
         rubric:
           - The AUC depends only on how the cases are ranked.
           - It says nothing about calibration, or about performance at a particular threshold.
+    open:
+      then: |
+        What does the AUC measure, and what does it miss?
     solution: |
       Multiplying by a positive constant changes no pair's order, so the AUC is still $<< auc >>$. But the highest score is now
-      $<< scale*ranked[0] >>$, below $<< dec(low) >>$, so every case is called negative. The counts are << scaled_counts >>, and precision is $0/0$,
+      $<< scale*ranked[0] >>$, below $<< dec(low) >>$, so every case is called negative. Precision is then $0/0$,
       which is undefined.
 
       The AUC measures ranking alone. It cannot tell whether the scores are well calibrated as probabilities, nor whether a given threshold is useful.

@@ -1,13 +1,13 @@
 title: Perfectly separated data
 style: proof
-minutes: 10
+minutes: 17
 topics: [separation, maximum likelihood]
 
 symbols: {t: positive, p: "(0, 1)", x: real}
 stories:
-  - {outcome: whether a specimen cracks, predictor: the furnace setting}
-  - {outcome: whether a culture grows, predictor: the acidity level}
-  - {outcome: whether a signal is detected, predictor: the dial position}
+  - {up: a specimen cracks, down: a specimen stays whole, predictor: the furnace setting}
+  - {up: a culture dies, down: a culture grows, predictor: the dose of antibiotic}
+  - {up: a tone is heard, down: a tone is missed, predictor: the volume setting}
 sample:
   size: integer(4, 6)
   left: integer(2, size - 2)
@@ -31,9 +31,9 @@ solve:
 notation:
   l: ln(p) + ln(1 - p) - 1/7
 text: |
-  A small experiment records << story.outcome >>, $y$, against << story.predictor >>, $x$. The model is $\operatorname{logit} p = b_0 + b_1x$, with
-  log-likelihood $\ell$.
-  << table([ys], [tex("x"), *xs], [tex("y")]) >>
+  Let $y$ be 1 if << story.up if direction > 0 else story.down >>, and let $x$ be << story.predictor >>. The model
+  $\operatorname{logit} p = b_0 + b_1x$, with log-likelihood $\ell$, is fitted to the cases
+  $(x, y)$ = << listing([point(case) for case in zip(xs, ys)]) >>.
 parts:
   - ask: |
       A vector $(b_0, b_1)$ *separates* the data if $b_0 + b_1x$ is positive wherever $y = 1$ and negative wherever $y = 0$. Check that
@@ -48,57 +48,43 @@ parts:
         labels: [[b0, intercept], [b1, slope]]
         condition: all((2*y - 1)*(b0 + b1*x) > 0 for x, y in zip(xs, ys)) and b0*ray[1] != b1*ray[0]
         value: direction*[-(2*xs[gap - 1] + xs[gap]), 3]
+    open: |
+      Show that $\mathbf{b} = << point(ray) >>$ *separates* the data: $b_0 + b_1x$ is positive where $y = 1$ and negative where $y = 0$.
+      Find a separating vector that is not a multiple of it.
     solution: |
       The predictors are << etas >>, positive exactly where $y = 1$. A vector separates the data when $b_1$ is << "positive" if direction > 0 else "negative" >>
       and the predictor changes sign inside the gap, that is $<< xs[gap - 1] >> < -b_0/b_1 < << xs[gap] >>$. The vector $<< point(separator) >>$ is one of many.
-  - ask: For the vector $\mathbf{b}$ in (a) and $t > 0$, find $\ell(t\mathbf{b})$, and its limit $L$ as $t \to \infty$.
+  - ask: For the vector $\mathbf{b}$ in (a) and $t > 0$, find $\ell(t\mathbf{b})$.
     answers:
       loglik:
         label: $\ell(t\mathbf{b})$
         marks: 2
         valid: at(loglik, t, 1) < 0
-      limit:
-        label: $L$
-        value: limit(loglik, t, oo)
-        mistakes:
-          - value: oo
-            say: A likelihood of 0/1 outcomes is at most 1, so its logarithm cannot grow without bound.
-      exists_first:
-        ask: Does a maximum likelihood estimate exist?
-        options:
-          perfect: Yes, because the data can be classified perfectly.
-          concave: Yes, because $\ell$ is concave.
-          never: No, because $\ell$ never attains its supremum.
-          unbounded: No, because $\ell$ is not bounded above.
-        value: never
-        mistakes:
-          - value: perfect
-            say: A perfect classification is the cause of the trouble. Ask whether any finite coefficients attain the supremum.
-          - value: concave
-            say: A concave function need not attain its supremum, as $-e^{-t}$ shows.
       argument:
-        ask: Prove your answer.
+        ask: Prove that no maximum likelihood estimate exists.
         marks: 2
         blocks:
-          rising: As $t$ grows, the fitted probability of each observed outcome rises towards 1.
+          rising: As $t$ grows along $t\mathbf{b}$, the fitted probability of each observed outcome rises towards 1.
           supremum:
-            text: So $\ell(t\mathbf{b})$ rises, and comes as close to $L$ as we like.
+            text: The logs of those rising probabilities add up to $\ell(t\mathbf{b})$, which tends to 0.
             after: rising
           finite: At finite coefficients every fitted probability is strictly between 0 and 1.
           below:
-            text: So $\ell < L$ at all finite coefficients.
+            text: A sum of logs of numbers below 1 is negative, and $\ell < 0$ at all finite coefficients.
             after: finite
           none:
-            text: Any finite coefficients are therefore beaten by others, and none is a maximum.
+            text: The supremum of $\ell$ is 0, and no coefficients attain it.
             after: [supremum, below]
         distractors:
-          reached: So $\ell(t\mathbf{b}) = L$ once $t$ is large enough.
-          found: The coefficients $t\mathbf{b}$ are therefore a maximum for large $t$.
+          reached: Once $t$ is large enough, $\ell(t\mathbf{b}) = 0$.
+          unbounded: As $t$ grows, $\ell(t\mathbf{b})$ grows without bound.
+    open: |
+      With $\mathbf{b}$ from (a), find $\ell(t\mathbf{b})$ for $t > 0$, and prove that no maximum likelihood estimate exists.
     solution: |
       Write $\eta_i$ for the predictors in (a). Each has the sign that favours its own outcome, so that outcome has fitted probability
       $1/(1 + e^{-t\lvert\eta_i\rvert})$, and
       $$\ell(t\mathbf{b}) = << loglik >>.$$
-      Every term rises with $t$ and tends to 0, so $L = 0$. At finite coefficients every probability is below 1, so $\ell < 0$. The supremum,
+      Every term rises with $t$ and tends to 0. At finite coefficients every probability is below 1, so $\ell < 0$. The supremum,
       0, is never attained, and there is no maximum likelihood estimate. It is the coefficients that diverge, not the likelihood.
     solution_figure:
       describe: The data at heights 0 and 1, with three logistic curves that grow steeper across the gap.
@@ -163,8 +149,12 @@ parts:
             say: Losing strict separation is not enough. The two classes must overlap, not merely touch.
           - value: no
             say: The classes now overlap, so every direction of travel eventually lowers the likelihood.
+    open: |
+      The case $<< point(new_x, new_y) >>$ is added. Prove that no vector now separates the data as in (a), and that $\ell < -2\ln 2$.
+      Does an estimate exist now?
     solution: |
-      The two cases at $x = << new_x >>$ share one predictor, which cannot be both positive and negative, so nothing separates the data. Together they contribute
+      The two cases at $x = << new_x >>$ share one predictor, which cannot be both positive and negative, so nothing separates the data. Every other term of $\ell$ is negative.
+      With $p$ as their fitted probability, these two contribute
       $$\ln p + \ln(1 - p) = \ln\bigl(p(1 - p)\bigr) = \ln\left(\tfrac14 - \left(p - \tfrac12\right)^2\right) \le \ln\tfrac14 = -2\ln 2.$$
       <% if overlap %>
       The classes now overlap: those with $y = 0$ span $[<< min(with_y(0)) >>, << max(with_y(0)) >>]$ and those with $y = 1$ span
@@ -186,7 +176,7 @@ parts:
           wald: Ever more significant Wald tests
         value: '{diverge, errors, extreme}'
       remedies:
-        ask: Which of these can lead to finite estimates?
+        ask: Which of these can cure the trouble?
         options:
           penalty: A Firth or ridge penalty
           drop: Dropping the predictor, or merging its values across the gap
@@ -194,12 +184,14 @@ parts:
           iterate: More iterations
           rescale: Rescaling $x$
         value: '{penalty, drop, data}'
+    open: |
+      What will Newton's method report for the original data, and what would help?
     solution: |
       Each iteration moves further along a separating direction. The coefficients grow, the fitted probabilities approach 0 and 1, and the deviance
       falls towards 0. The log-likelihood flattens, so the standard errors grow even faster than the coefficients and the Wald statistics shrink.
 
       A penalty gives the objective a finite maximum. So does anything that makes the classes overlap: new data, or dropping or coarsening the
-      predictor. Rescaling $x$ leaves the data separated, and more iterations only go further along the same path.
+      predictor. More iterations only go further along the same path.<% if boxed %> Rescaling $x$ leaves the data separated.<% endif %>
 
 examples:
   - given:
@@ -210,7 +202,6 @@ examples:
       ray: [-5, 2]
       etas: [-3, -1, 1, 3]
       loglik: -2*ln(1 + exp(-t)) - 2*ln(1 + exp(-3*t))
-      limit: 0
       bound: -2*ln(2)
       exists_now: no
   - given:

@@ -1,15 +1,19 @@
 title: The shape of the logistic curve
 style: proof
-minutes: 7
+minutes: 20
 topics: [sigmoid, calculus]
 
 symbols: {z: real}
 given:
-  k: pick(1/2, 1, 2, 3, 4, ln(2), ln(3))
-  m: integer(-3, 3)
+  k: pick(1/3, 1/2, 3/2, 2, 3, 4, 5, ln(2), ln(3), ln(5))
+  m: integer(-5, 5)
   height: pick(3/5, 2/3, 3/4, 4/5, 9/10)
 solve:
   curve: expit(k*(z - m))
+  # The standard curve needs no letter for its exponent.
+  is_standard: k == 1 and m == 0
+  letter: '"z" if is_standard else "u"'
+  exponent: tex(letter)
   mirror: 1 - height
   steepest_at: solve(k*(z - m), z)
   steepest: at(diff(curve, z), z, m)
@@ -27,47 +31,55 @@ notation:
   u': << k >>
 
 text: |
-  Let $f(z) = \dfrac{1}{1 + e^{-u}}$, where $u = <% if k == 1 %><< z - m >><% elif m == 0 %><< k >>z<% else %><< k >>(<< z - m >>)<% endif %>$.
-  Work from this formula. Give each proof as a chain of steps, in which you may write $u$, and $p$ for $f(z)$.
+  <% if is_standard %>Let $f(z) = 1/(1 + e^{-z})$.<% else %>Let $f(z) = 1/(1 + e^{-u})$, where
+  $u = <% if k == 1 %><< z - m >><% elif m == 0 %><< k >>z<% else %><< k >>(<< z - m >>)<% endif %>$.<% endif %>
+  <% if boxed %>Give each proof as a chain of steps, in which you may write $p$ for $f(z)$.<% endif %>
 parts:
   - answers:
       symmetry:
         ask: Prove that $f(<< 2*m - z >>) = 1 - f(z)$.
         marks: 2
-        chain: f(<< 2*m - z >>) = 1/(1 + e^u) = e^(-u)/(1 + e^(-u)) = 1 - 1/(1 + e^(-u)) = 1 - f(z)
+        chain: >-
+          f(<< 2*m - z >>) = 1/(1 + e^<< letter >>) = e^(-<< letter >>)/(1 + e^(-<< letter >>))
+          = 1 - 1/(1 + e^(-<< letter >>)) = 1 - f(z)
         milestones:
-          - ["1/(1 + e^u)", "f(z) = e^u/(1 + e^u)", "f(z) + f(<< 2*m - z >>) = 1/(1 + e^(-u)) + 1/(1 + e^u)"]
-          - - e^(-u)/(1 + e^(-u))
-            - (1 + e^(-u) - 1)/(1 + e^(-u))
-            - 1 - e^u/(1 + e^u)
-            - (1 + e^u - e^u)/(1 + e^u)
-            - f(z) + f(<< 2*m - z >>) = (1 + e^u)/(1 + e^u)
-            - f(z) + f(<< 2*m - z >>) = e^u/(1 + e^u) + 1/(1 + e^u)
+          - ["1/(1 + e^<< letter >>)", "f(z) = e^<< letter >>/(1 + e^<< letter >>)", "f(z) + f(<< 2*m - z >>) = 1/(1 + e^(-<< letter >>)) + 1/(1 + e^<< letter >>)"]
+          - - e^(-<< letter >>)/(1 + e^(-<< letter >>))
+            - (1 + e^(-<< letter >>) - 1)/(1 + e^(-<< letter >>))
+            - 1 - e^<< letter >>/(1 + e^<< letter >>)
+            - (1 + e^<< letter >> - e^<< letter >>)/(1 + e^<< letter >>)
+            - f(z) + f(<< 2*m - z >>) = (1 + e^<< letter >>)/(1 + e^<< letter >>)
+            - f(z) + f(<< 2*m - z >>) = e^<< letter >>/(1 + e^<< letter >>) + 1/(1 + e^<< letter >>)
       derivative:
         ask: Prove that $f'(z) = << k >>f(z)f(<< 2*m - z >>)$.
         marks: 2
         chain: >-
-          f'(z) = << k >>*e^(-u)/(1 + e^(-u))^2 = << k >>*(1/(1 + e^(-u)))*(e^(-u)/(1 + e^(-u)))
+          f'(z) = << k >>*e^(-<< letter >>)/(1 + e^(-<< letter >>))^2
+          = << k >>*(1/(1 + e^(-<< letter >>)))*(e^(-<< letter >>)/(1 + e^(-<< letter >>)))
           = << k >>*f(z)*f(<< 2*m - z >>)
         milestones:
-          - - << k >>*e^(-u)/(1 + e^(-u))^2
-            - << k >>*e^u/(1 + e^u)^2
-            - (0 + << k >>*e^(-u))/(1 + e^(-u))^2
-            - << k >>*e^(-u)*p^2
-            - u'*e^(-u)/(1 + e^(-u))^2
-            - << k >>*(e^u*(1 + e^u) - e^u*e^u)/(1 + e^u)^2
+          - - << k >>*e^(-<< letter >>)/(1 + e^(-<< letter >>))^2
+            - << k >>*e^<< letter >>/(1 + e^<< letter >>)^2
+            - (0 + << k >>*e^(-<< letter >>))/(1 + e^(-<< letter >>))^2
+            - << k >>*e^(-<< letter >>)*p^2
+            - u'*e^(-<< letter >>)/(1 + e^(-<< letter >>))^2
+            - << k >>*(e^<< letter >>*(1 + e^<< letter >>) - e^<< letter >>*e^<< letter >>)/(1 + e^<< letter >>)^2
       mirror:
         ask: For a certain $d$, $f(<< terms(m, tex("d")) >>) = << height >>$. Find $f(<< terms(m, tex("-d")) >>)$.
         mistakes:
           - value: -height
             say: The curve is not an odd function. It is always positive, and its centre of symmetry is at height $\frac12$.
+    open: |
+      Prove that $f(<< 2*m - z >>) = 1 - f(z)$ and that $f'(z) = << k >>f(z)f(<< 2*m - z >>)$.
+      If $f(<< terms(m, tex("d")) >>) = << height >>$, what is $f(<< terms(m, tex("-d")) >>)$?
     solution: |
-      Replacing $z$ by $<< 2*m - z >>$ changes the sign of $u$. Multiplying top and bottom by $e^{-u}$,
-      $$f(<< 2*m - z >>) = \frac{1}{1 + e^{u}} = \frac{e^{-u}}{1 + e^{-u}} = 1 - \frac{1}{1 + e^{-u}} = 1 - f(z).$$
-      By the chain rule, with $du/dz = << k >>$,
-      $$f'(z) = \frac{<< k >>e^{-u}}{(1 + e^{-u})^2} = << k >>\left(\frac{1}{1 + e^{-u}}\right)\left(\frac{e^{-u}}{1 + e^{-u}}\right)
+      <% if not is_standard %>Replacing $z$ by $<< 2*m - z >>$ changes the sign of $u$.<% endif %>
+      Multiplying top and bottom by $e^{-<< exponent >>}$,
+      $$f(<< 2*m - z >>) = \frac{1}{1 + e^{<< exponent >>}} = \frac{e^{-<< exponent >>}}{1 + e^{-<< exponent >>}} = 1 - \frac{1}{1 + e^{-<< exponent >>}} = 1 - f(z).$$
+      By the chain rule,<% if not is_standard %> with $du/dz = << k >>$,<% endif %>
+      $$f'(z) = \frac{<< k >>e^{-<< exponent >>}}{(1 + e^{-<< exponent >>})^2} = << k >>\left(\frac{1}{1 + e^{-<< exponent >>}}\right)\left(\frac{e^{-<< exponent >>}}{1 + e^{-<< exponent >>}}\right)
       = << k >>f(z)f(<< 2*m - z >>).$$
-      The two points in the last question are mirror images, so the value wanted is $1 - << height >> = << mirror >>$.
+      The points $<< terms(m, tex("d")) >>$ and $<< terms(m, tex("-d")) >>$ are mirror images, so $f(<< terms(m, tex("-d")) >>) = 1 - << height >> = << mirror >>$.
   - answers:
       bound:
         ask: |
@@ -89,9 +101,11 @@ parts:
       steepest_at:
         label: $z$
         valid: -oo < steepest_at < oo
+    open: |
+      Find the greatest slope of $f$, and prove that it is attained at one point only.
     solution: |
-      By (a), $f'(z) = << k >>p(1 - p) = << steepest >> - << k >>\left(p - \frac12\right)^2 \le << steepest >>$, since a square is
-      never negative. Equality needs $p = \frac12$, that is $u = 0$, which happens only at $z = << m >>$.
+      Write $p = f(z)$. By (a), $f'(z) = << k >>p(1 - p) = << steepest >> - << k >>\left(p - \frac12\right)^2 \le << steepest >>$, since a square is
+      never negative. Equality needs $p = \frac12$, which happens only at $z = << m >>$.
   - answers:
       second:
         ask: Prove that $f''(z) = << k >>f'(z)(1 - 2f(z))$.
@@ -109,26 +123,24 @@ parts:
             - << k >>*(f'(z)*f(<< 2*m - z >>) - f(z)*f'(<< 2*m - z >>))
             - << k >>*f'(z)*f(<< 2*m - z >>) - << k >>*f(z)*f'(<< 2*m - z >>)
       convex:
-        ask: Find where $f$ is convex, where it is concave, and its point of inflection.
+        ask: Find where $f$ is convex, and its point of inflection.
         label: convex on
         mistakes:
           - value: concave
             say: The two sides are exchanged. The curve is convex where $f'' > 0$, that is where $f < \frac12$.
-      concave:
-        label: concave on
-        mistakes:
-          - value: convex
-            say: The two sides are exchanged. The curve is concave where $f'' < 0$, that is where $f > \frac12$.
       inflection:
         label: $(z, f(z))$
       meaning:
-        ask: In a logistic regression, what does this shape imply about a predictor's effect on the probability?
+        ask: In a logistic regression, where does a predictor move the probability most, and where least?
         rubric:
           - The effect of a small change is greatest where the probability is $\frac12$.
-          - It fades as the probability nears 0 or 1, so no single change in probability describes the effect.
+          - It fades as the probability nears 0 or 1.
+    open: |
+      Prove that $f'' = << k >>f'(1 - 2f)$. Find where $f$ is convex, where it is concave, and its point of inflection.
+      What does this shape say about a predictor's effect on a probability?
     solution: |
       Differentiate $f' = << k >>f(1 - f)$ by the product rule:
-      $$f'' = << k >>\bigl(f'(1 - f) - ff'\bigr) = << k >>f'(1 - 2f).$$
+      $$f'' = <% if k == 1 %>f'(1 - f) - ff'<% else %><< k >>\bigl(f'(1 - f) - ff'\bigr)<% endif %> = << k >>f'(1 - 2f).$$
       As $f' > 0$, the sign of $f''$ is that of $1 - 2f$. It is positive on $<< convex >>$, where $f$ is convex, and negative on
       $<< concave >>$, where $f$ is concave. The inflection is at $<< point(inflection) >>$.
 

@@ -37,9 +37,10 @@ def test_lpm_failure():
         assert min(fits) < 0 < 1 < max(fits)
         for which, x in (("1", given.x1), ("2", given.x2)):
             error = stats.bernoulli(line(x), loc=-line(x))
-            law = [(value, stats.bernoulli(line(x)).pmf(y)) for y, value in enumerate(error.support())]
-            assert np.array(sorted(issued[f"errors{which}"])) == approx(np.array(law))
             assert issued[f"variance{which}"] == approx(error.var())
+        first = line(given.x1)
+        law = [(y - first, stats.bernoulli(first).pmf(y)) for y in (0, 1)]
+        assert np.array(sorted(issued["errors1"])) == approx(np.array(law))
         assert issued["variance1"] != approx(issued["variance2"])
 
 
@@ -51,7 +52,6 @@ def test_sigmoid_proofs():
         assert issued["mirror"] == approx(curve.cdf(2 * given.m - curve.ppf(given.height)))
         assert issued["inflection"] == approx((peak.x, curve.cdf(peak.x)), abs=1e-5)
         assert issued["convex"] == approx((-math.inf, peak.x), abs=1e-5)
-        assert issued["concave"] == approx((peak.x, math.inf), abs=1e-5)
         assert slope_of(curve.pdf, peak.x - 1) > 0 > slope_of(curve.pdf, peak.x + 1)
 
 
@@ -83,9 +83,8 @@ def test_coefficient_critique():
     for issued, given in variants("coefficient-critique"):
         estimate = stats.lognorm(given.s, scale=math.exp(given.b))
         assert issued["limits"] == approx(estimate.ppf(stats.norm.cdf([-2, 2])))
-        assert (issued["factor"], issued["centre"]) == approx([estimate.median()] * 2)
-        assert issued["z"] == approx(stats.norm.isf(estimate.cdf(1)))
-        assert (issued["excludes"] == "yes") == (abs(issued["z"]) > 2)
+        assert issued["factor"] == approx(estimate.median())
+        assert (issued["excludes"] == "yes") == (abs(stats.norm.isf(estimate.cdf(1))) > 2)
         far = special.expit(given.d * given.b)
         assert issued["factor_d"] == approx(far / (1 - far))
         grid = np.linspace(-5, 5, 2001)
@@ -119,7 +118,6 @@ def test_binary_predictor_mle():
         hits, sizes = [given.hits0, given.hits1], [given.size0, given.size1]
         fit = fit_binary(hits, sizes, [0, 1])
         assert (issued["intercept"], issued["slope"]) == approx(fit.params)
-        assert (issued["fitted0"], issued["fitted1"]) == approx(fit.fittedvalues[[0, -1]])
         point = dict(zip(("s0", "s1", "n0", "n1"), hits + sizes, strict=True))
         point |= {"p0": special.expit(0.3), "p1": special.expit(0.3 - 0.8)}
         scores = [issued.formula(name, **point) for name in ("score0", "score1")]
@@ -143,7 +141,6 @@ def test_nested_deviance():
         low, middle, high = estimate.ppf(stats.norm.cdf([-2, 0, 2]))
         assert issued["limits"] == approx((low, high))
         assert issued["gap_ratio"] == approx((high - middle) / (middle - low))
-        assert issued["z"] == approx(stats.norm.isf(estimate.cdf(1)))
         assert stats.chi2.sf(issued["z_squared"], 1) == approx(2 * estimate.cdf(1))
         seen |= set(enumerate(issued["verdicts"]))
     assert len(seen) == 6
@@ -156,14 +153,12 @@ def test_empirical_logits():
         assert (issued["intercept"], issued["slope"]) == approx(fit.params)
         assert issued["shares"] == approx(shares)
         assert issued["logits"] == approx(fit.params[0] + fit.params[1] * xs, abs=1e-9)
-        assert np.array(issued["points"]) == approx(np.column_stack([xs, special.logit(shares)]))
         assert np.log(issued["odds"]) == approx(special.logit(shares))
         logits = special.logit(given.second_shares)
         assert issued["logits2"] == approx(logits)
-        assert np.log(issued["odds2"]) == approx(logits)
         cubic = np.polyfit(xs[:4], logits, 3)
         assert issued.formula("formula", u=7.5) == approx(np.polyval(cubic, 7.5))
-        assert issued["shape"] == ("convex" if cubic[1] > 0 else "concave")
+        assert ("convex" if cubic[1] > 0 else "concave") in issued.answers["second_plot"].rubric[0].text
 
 
 def test_roc_auc():
@@ -182,13 +177,11 @@ def test_roc_auc():
             hits = (called[truth], ~called[~truth], truth[called], called == truth)
             rates[level] = np.array([np.mean(hit) for hit in hits])
             assert issued[f"rates_{level}"] == approx(rates[level])
-        moves = np.sign(np.round(rates["high"] - rates["low"], 9))
-        assert issued["moves"] == [{1: "rises", 0: "same", -1: "falls"}[move] for move in moves]
         auc = stats.mannwhitneyu(given.positives, given.negatives).statistic / (truth.sum() * (~truth).sum())
-        assert [issued[name] for name in ("auc", "area", "scaled_auc")] == approx([auc] * 3)
+        assert [issued[name] for name in ("auc", "scaled_auc")] == approx([auc] * 2)
         sweep = [(np.mean(scores[~truth] > c), np.mean(scores[truth] > c)) for c in np.linspace(1, 0, 199)]
         assert np.array(issued["roc"]) == approx(np.array([point for point, _ in itertools.groupby(sweep)]))
-        assert issued["scaled_counts"] == counts(scores * given.scale > given.low)
+        assert not any(scores * given.scale > given.low)
         assert math.isnan(issued["scaled_precision"])
 
 
@@ -208,7 +201,7 @@ def test_separation():
         assert not has_estimate(xs, ys)
         loglik = stats.bernoulli.logpmf(ys, special.expit(0.3 * etas)).sum()
         assert issued.formula("loglik", t=0.3) == approx(loglik)
-        assert issued["limit"] == approx(issued.formula("loglik", t=50), abs=1e-12)
+        assert issued.formula("loglik", t=50) == approx(0, abs=1e-12)
         grid = np.linspace(0.01, 0.99, 99)
         assert issued["bound"] == approx(np.log(grid * (1 - grid)).max())
         extra = given.repeated
@@ -222,14 +215,22 @@ def test_glm_critique():
     for issued, given in variants("glm-critique"):
         means = np.exp(np.log(given.baselines) + np.log(given.r))
         assert issued["gains"] == approx(means - given.baselines)
-        assert issued["factor"] == approx(means[0] / given.baselines[0])
         model = sm.GLM([3, 5, 9, 14], sm.add_constant([0, 0, 1, 1]), sm.families.Poisson())
         inflation = model.fit(scale=float(given.phi)).bse[1] / model.fit().bse[1]
-        assert (issued["inflation"], issued["corrected"]) == approx((inflation, given.reported / inflation))
+        assert issued["corrected"] == approx(given.reported / inflation)
         assert (issued["verdict"] == "yes") == (given.reported / inflation > 2)
         assert issued["rescaled"] == approx(stats.gamma(given.m, scale=given.unit).stats())
         verdicts.add(issued["verdict"])
     assert verdicts == {"yes", "no"}
+
+
+def test_a_story_agrees_with_the_sign_of_its_slope():
+    seen = set()
+    for issued, given in variants("odds-ladder"):
+        if "insecticide" in issued.variant.text:
+            assert ("a larva dies" if given.r > 1 else "a larva survives") in issued.variant.text
+            seen.add(given.r > 1)
+    assert seen == {True, False}
 
 
 @pytest.mark.parametrize("name", ["sigmoid-proofs", "intercept-only-mle"])

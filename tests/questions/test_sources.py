@@ -69,7 +69,7 @@ def test_a_folder_passes_over_its_sheet_files(folder):
 def test_filters():
     assert ids(Filters(styles=("critique",))) == ["coefficient-critique", "glm-critique"]
     assert ids(Filters(topics=("ROC Curve",))) == ["roc-auc"]
-    assert ids(Filters(minutes=19)) == ["lpm-failure", "sigmoid-proofs", "odds-ratio-vs-risk"]
+    assert ids(Filters(minutes=45)) == ["lpm-failure", "sigmoid-proofs", "odds-ratio-vs-risk"]
     with pytest.raises(UserError, match="Did you mean 'roc curve'"):
         ids(Filters(topics=("roc curves",)))
 

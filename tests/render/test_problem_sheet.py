@@ -163,7 +163,6 @@ def test_blank_axes_are_gathered_after_the_last_sketch():
     assert with_axes_gathered(parts[1:]) == parts[1:]
 
 
-@pytest.mark.xfail(strict=True, reason="The logistic bank has no open wordings yet.")
 def test_the_logistic_sheet_fits_five_pages():
     sheet = load_sheet(["logistic"])
     for seed, size in ((None, "a4"), ("7", "a4"), ("11", "letter")):

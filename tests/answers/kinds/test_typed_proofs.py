@@ -1,11 +1,12 @@
 """Model-labelled proofs of the bundled questions, typed as students would type them.
 
 In the files, `# question seed answer` heads the proofs of one box, and ⏎ is a line break. A proof is `valid`,
-`invalid`, or `held`: valid, but left to a person.
+`invalid`, or `held`: valid, but left to a person. Givens such as `n=45,s=20` may stand in for the seed.
 """
 
 import random
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +15,9 @@ import pytest
 
 from problemgen.answers.marker import mark
 from problemgen.answers.records import Key, Variable
+from problemgen.questions.files.schema import ExampleSpec
 from problemgen.questions.sampling import draw
+from problemgen.questions.solve.examples import example
 from problemgen.questions.sources import bundled_sheet
 
 CREDITS = {"valid": {1}, "held": {1, None}, "invalid": {0, None}}
@@ -25,9 +28,15 @@ def questions():
     return {item.question.id.rpartition("/")[2]: item.question for item in bundled_sheet().items}
 
 
+def pinned(question, givens):
+    instance = ExampleSpec(given=dict(given.split("=") for given in givens.split(",")))
+    return example(replace(question, spec=question.spec.model_copy(update={"examples": [instance]})))
+
+
 @cache
 def keys(question, seed):
-    return {answer.name: answer.key for answer in draw(questions()[question], seed).answers}
+    make = pinned if "=" in seed else draw
+    return {answer.name: answer.key for answer in make(questions()[question], seed).answers}
 
 
 def proofs(path):
