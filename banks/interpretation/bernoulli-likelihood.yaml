@@ -1,6 +1,6 @@
 title: Building a likelihood case by case
 style: computation
-minutes: 6
+minutes: 12
 topics: [likelihood, maximum likelihood]
 
 stories:
@@ -11,7 +11,8 @@ stories:
 sample:
   size: integer(3, 5)
   r: pick(2, 2, 3)
-  vectors: subset([(-1, 1), (-2, 1), (1, -1), (2, -1), (0, 1), (0, -1), (-3, 1), (3, -1)], 2)
+  # In every story more of x helps, so no slope is negative.
+  vectors: subset([(0, 1), (-1, 1), (-2, 1), (-3, 1), (-1, 2), (-2, 2), (-3, 2)] if r == 2 else [(-1, 1), (-2, 1), (0, 1)], 2)
 given:
   xs: sorted(subset([0, 1, 1, 2, 2, 3], size))
   ys: integers(size, 0, 1)
@@ -23,6 +24,7 @@ given:
   sd: integer(4, 6)
 require:
   - 0 < sum(ys) < size and 2*s != n
+  - sum(xs*ys) >= mean(xs)*sum(ys)
   - nice(chances(first), chances(second), denominator=10)
   - likelihood != rival
 solve:
@@ -41,6 +43,7 @@ text: |
   << table([ys], [tex("x"), *xs], [tex("y")]) >>
 parts:
   - ask: Why not write $y = p + \varepsilon$ with a normal error $\varepsilon$, as in linear regression?
+    open: {}
     answers:
       errors:
         options:
@@ -56,8 +59,9 @@ parts:
       The error is either $1 - p$ or $-p$. It has mean 0, but a two-point distribution is not normal, and its variance $p(1 - p)$ changes with $x$. So the
       likelihood is built from Bernoulli probabilities instead.
   - ask: |
-      Take $(b_0, b_1) = << point(first) >>$. List each case's factor in the likelihood, in the order of the table. Then find the likelihood $L$ and the
+      Take $(b_0, b_1) = << point(first) >>$. Find each case's factor in the likelihood<% if boxed %>, in the order of the table<% endif %>. Then find the likelihood $L$ and the
       log-likelihood $\ell$.
+    open: {}
     answers:
       factors:
         label: factors
@@ -82,6 +86,7 @@ parts:
       << table([exp(first[0] + first[1]*xs), chances(first), ys, factors], [tex("x"), *xs], ["odds", tex("p"), tex("y"), "factor"]) >>
       The cases are independent, so $L$ is the product of the factors, $<< likelihood >>$, and $\ell = << loglik >> << approx(loglik, 3) >>$.
   - ask: Find the likelihood at $(b_0, b_1) = << point(second) >>$. Do the data favour these coefficients, or those in (b)?
+    open: {}
     answers:
       rival:
         label: $L$
@@ -100,6 +105,7 @@ parts:
   - ask: |
       Give the maximum likelihood estimates in two simpler problems. First, of a common probability $p$, when << s >> of << n >> independent << story.trials >> << story.success >>.
       Second, of a mean $\mu$, from independent normal << story.measured >> of << listing(values) >>, with known standard deviation << sd >>.
+    open: {}
     answers:
       p_hat:
         label: $\hat p$

@@ -1,14 +1,15 @@
 title: Checking a fit to 0/1 data
 style: critique
-minutes: 7
+minutes: 8
 topics: [deviance, residuals, diagnostics, marginal model plot]
 
 symbols: {x: real}
 stories:
-  - {event: a patient relapses, cases: patients, predictor: age}
-  - {event: a plot holds a rare orchid, cases: plots, predictor: altitude}
-  - {event: a borrower defaults, cases: borrowers, predictor: loan size}
-  - {event: a casting is flawed, cases: castings, predictor: pouring temperature}
+  # Each event is common, and may rise or fall with its predictor.
+  - {event: a voter backs a proposal, cases: voters, predictor: age}
+  - {event: a plot holds heather, cases: plots, predictor: altitude}
+  - {event: a borrower repays early, cases: borrowers, predictor: loan size}
+  - {event: a trial casting cracks, cases: castings, predictor: pouring temperature}
 sample:
   # A quadratic logit, and the straight logit that best fits it for x spread evenly from -2 to 2.
   pair: >-
@@ -21,7 +22,7 @@ given:
   loglik: -round(n*integer(50, 62)/100 + integer(1, 9)/10, 1)
   truths: '[pick(true, false) for i in range(5)]'
   scatter: '[(i/50, 1 if integer(1, 50) <= i else 0) for i in subset(seq(6, 44), 30)]'
-  p: pick(1/5, 4/5, 1/10, 9/10, 4/13, 9/13, 1/17, 16/17, 9/25, 16/25)
+  p: pick(1/5, 4/5, 1/10, 9/10, 4/13, 9/13, 1/17, 16/17, 9/25, 16/25, 4/29, 25/29, 9/34, 25/34, 16/41, 25/41)
   actual: flips*pair[0] if curved else flips*[pair[1][0], 2*pair[1][1], 0]
   fit: (flips[:2]*pair[1]) if curved else actual[:2]
 require:
@@ -29,7 +30,6 @@ require:
   # The plot must look like a sound fit: each outcome occurs on both sides of 1/2.
   - all(count([(fitted < 1/2, y) for fitted, y in scatter], (low, outcome)) >= 3 for low in [true, false] for outcome in [0, 1])
 solve:
-  saturated_p: '[1, 0]'
   saturated: 0
   deviance: 2*(saturated - loglik)
   claims: '{claim for claim, truth in zip(["absolute", "difference", "bands", "events", "parameters"], truths) if truth}'
@@ -43,11 +43,9 @@ text: |
   predictors. The maximised log-likelihood is $\ell = << dec(loglik) >>$.
 parts:
   - ask: |
-      The saturated model gives every case its own probability. Find its fitted probabilities for a case with $y = 1$ and for one with $y = 0$, and its
-      log-likelihood $\ell_S$. Hence find the deviance $D$ of the regression.
+      The saturated model gives every case its own probability. Find its maximised log-likelihood $\ell_S$, and hence the deviance $D$ of the regression.
+    open: The saturated model gives every case its own probability. Find these probabilities, its log-likelihood $\ell_S$, and hence the deviance $D$ of the regression.
     answers:
-      saturated_p:
-        label: probabilities
       saturated:
         label: $\ell_S$
         valid: saturated > loglik
@@ -56,6 +54,7 @@ parts:
             say: That is the saturated model's likelihood. Take its logarithm.
       deviance:
         label: $D$
+        marks: 2
         dp: 1
         mistakes:
           - value: -loglik
@@ -80,6 +79,14 @@ parts:
         - horizontal: 0
           stroke: thin
         - points: '[(fitted, y - fitted) for fitted, y in scatter]'
+    open: |
+      The plot shows raw residuals for some of the cases. Say whether each claim about ungrouped 0/1 data is true, and why.
+
+      1. Comparing $D$ with $\chi^2$ on the residual degrees of freedom tests the fit.
+      2. When a few needless terms are added, the drop in deviance is roughly $\chi^2$ in large samples.
+      3. The two bands in the plot show that a predictor has been left out.
+      4. With few events, fitting many predictors tends to make predictions worse.
+      5. If the model is right, $-2\ell$ is roughly $\chi^2$, with one degree of freedom for each coefficient.
     answers:
       claims:
         marks: 3
@@ -105,16 +112,18 @@ parts:
             when: not truths[4]
             say: The $\chi^2$ result is about the difference between two nested fits, not about one fit alone.
     solution: |
-      - $D$ gives no test of fit. The saturated model gains a parameter with every case, so the $\chi^2$ approximation never takes hold. Indeed at the maximum
-        $D = -2\sum\bigl(\hat p\ln\hat p + (1 - \hat p)\ln(1 - \hat p)\bigr)$, which depends on the fitted values alone.
-      - A drop in deviance between nested models is roughly $\chi^2$ when the smaller is right. The saturated model cancels, leaving a fixed number of parameters.
-      - A raw residual is either $1 - \hat p$ or $-\hat p$, so there are two bands whether or not the model is right.
-      - With many predictors and few events the coefficients chase noise. They are unstable, and predict new cases badly.
-      - $-2\ell$ grows in proportion to the number of cases, so it cannot be $\chi^2$ on the number of coefficients.
-  - ask: A case has fitted probability $<< p >>$. Find the two values that its Pearson residual can take.
+      1. <% if not boxed %>False. <% endif %>$D$ gives no test of fit. The saturated model gains a parameter with every case, so the $\chi^2$ approximation never takes hold. Indeed at the maximum
+         $D = -2\sum\bigl(\hat p\ln\hat p + (1 - \hat p)\ln(1 - \hat p)\bigr)$, which depends on the fitted values alone.
+      2. <% if not boxed %>True. <% endif %>A drop in deviance between nested models is roughly $\chi^2$ when the smaller is right. The saturated model cancels, leaving a fixed number of parameters.
+      3. <% if not boxed %>False. <% endif %>A raw residual is either $1 - \hat p$ or $-\hat p$, so there are two bands whether or not the model is right.
+      4. <% if not boxed %>True. <% endif %>With many predictors and few events the coefficients chase noise. They are unstable, and predict new cases badly.
+      5. <% if not boxed %>False. <% endif %>$-2\ell$ grows in proportion to the number of cases, so it cannot be $\chi^2$ on the number of coefficients.
+  - ask: A case has fitted probability $<< p >>$. Find every value that its Pearson residual can take.
+    open: {}
     answers:
       residuals:
         label: residuals
+        hint: exact values, separated by commas
         marks: 2
         mistakes:
           - value: '{1 - p, -p}'
@@ -140,6 +149,8 @@ parts:
         - curve: model_smooth
           stroke: dashed
           legend: smooth of $\hat p$
+    open:
+      then: Explain.
     answers:
       reading:
         options:

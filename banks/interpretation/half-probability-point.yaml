@@ -1,14 +1,14 @@
 title: Where the odds are even
 style: computation
-minutes: 4
+minutes: 6
 topics: [logistic curve, median effective level]
 
 symbols: {x: real}
 stories:
-  - {event: a rubber seal fails, predictor: the air temperature, sign: -1}
+  - {event: a rubber seal fails, predictor: the air temperature in °C, sign: -1}
   - {event: a listener hears a tone, predictor: its level in decibels above a reference tone, sign: 1}
   - {event: a bud survives the night, predictor: the lowest temperature in °C, sign: 1}
-  - {event: a guest books a room, predictor: its price minus a rival's price, sign: -1}
+  - {event: a guest books a room, predictor: its price minus a rival's in tens of euros, sign: -1}
 sample:
   h: pick(set(seq(-9, 12)) - {-1, 0, 1})
   r: pick(2, 3, 4)
@@ -28,6 +28,7 @@ text: |
   $b_0 = << show(b0) >>$ and $b_1 = << show(b1) >>$.
 parts:
   - ask: At what $x$ is $p = \frac12$?
+    open: {}
     answers:
       x_half:
         label: $x$
@@ -44,6 +45,7 @@ parts:
       $$x = -\frac{b_0}{b_1} = -<< frac(show(b0), show(b1)) >> = << x_half >><% if not is_whole(x_half) %> << approx(x_half, 2) >><% endif %>.$$
       This needs $b_1 \ne 0$: a flat curve has no single point of even odds.
   - ask: At what $x$ is $p = << q >>$?
+    open: {}
     answers:
       target:
         label: $x$
@@ -60,6 +62,7 @@ parts:
       $$x = \frac{\operatorname{logit} p - b_0}{b_1} = << x_half >> + << frac(logit(q), show(b1)) >>
       <% if is_rational(target) %>= << target >><% else %><< approx(target, 2) >><% endif %>.$$
   - ask: Find the slope $dp/dx$ at the point in (a).
+    open: {}
     answers:
       slope:
         label: $dp/dx$
@@ -73,6 +76,7 @@ parts:
       Differentiating $\ln p - \ln(1 - p) = b_0 + b_1x$ gives $dp/dx = b_1\,p(1 - p)$. At $p = \frac12$ this is $b_1/4 = << show(slope) >>$. The curve is
       nowhere steeper.
   - ask: Use (a) to find all the real $x$ at which $p > \frac12$.
+    open: {}
     answers:
       region:
         label: interval

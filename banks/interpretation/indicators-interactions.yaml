@@ -1,27 +1,29 @@
 title: Factors, indicators and interactions
 style: computation
-minutes: 8
+minutes: 14
 topics: [indicator variables, interaction, likelihood-ratio test]
 
 stories:
-  - {event: a baby has a low birth weight, x: the mother's weight, kind: numerical, other: smoking, factor: group, second: clinic}
-  - {event: a baby has a low birth weight, x: smoking, kind: '0/1', other: the mother's weight, factor: group, second: clinic}
-  - {event: a tree is diseased, x: its trunk diameter, kind: numerical, other: altitude, factor: species, second: site}
-  - {event: a parcel arrives late, x: the distance, kind: numerical, other: its weight, factor: courier, second: depot}
-  - {event: a pupil passes an exam, x: having a tutor, kind: '0/1', other: attendance, factor: school, second: syllabus}
+  - {event: a baby has a low birth weight, x: the mother's weight in units of 20 kg, sign: -1, kind: numerical, other: smoking, factor: group, second: clinic}
+  - {event: a baby has a low birth weight, x: smoking, sign: 1, kind: '0/1', other: the mother's weight, factor: group, second: clinic}
+  - {event: a tree is diseased, x: its age in centuries, sign: 1, kind: numerical, other: altitude, factor: species, second: site}
+  - {event: a parcel arrives late, x: the distance in thousands of km, sign: 1, kind: numerical, other: its weight, factor: courier, second: depot}
+  - {event: a pupil passes an exam, x: having a tutor, sign: 1, kind: '0/1', other: attendance, factor: school, second: syllabus}
 sample:
   levels: integer(3, 5)
   point: chi2_point(levels - 1)
   wanted: pick((true, false), (true, true), (true, true), (false, false))
   falls: '[round(point*(integer(11000, 26000) if large else integer(1200, 9000))/10000, 4) for large in wanted]'
+  # The odds ratio for x is on the story's side of 1 at every level.
+  effects: subset([3/2, 2, 5/2, 3, 4], 4)^number(story.sign)
 given:
   G: levels
   reference: integer(1, G)
   cases: shuffle([reference, *subset(set(seq(1, G)) - {reference}, 2)])
   H: pick({3, 4} - {G})
   base: integer(1, H)
-  slope: ln(pick(2, 3, 4, 1/2, 1/3))
-  shifts: ln(subset([2, 3, 4, 1/2, 1/3, 1/4], H - 1))
+  slope: ln(effects[0])
+  shifts: ln(effects[1:H]/effects[0])
   deviances: integer(1500000, 4000000)/10000 - cumulative([0, *falls])
 solve:
   indicated: sorted(set(seq(1, G)) - {reference})
@@ -43,8 +45,9 @@ text: |
   *<< story.factor >>*, with levels 1 to << G >>, of which level << reference >> is the reference.
 parts:
   - ask: |
-      How many 0/1 indicators does *<< story.factor >>* need? Give their values for three cases, at levels << listing(cases) >>. Use one row for each case, and put
-      the indicators in increasing order of level.
+      How many 0/1 indicators does *<< story.factor >>* need? Give their values for three cases, at levels << listing(cases) >>.<% if boxed %> Use one row for each case, and put
+      the indicators in increasing order of level.<% endif %>
+    open: {}
     answers:
       indicators:
         label: indicators
@@ -54,6 +57,7 @@ parts:
             say: With an indicator for every level, they would add up to the intercept's column of ones.
       coding:
         label: values
+        hint: row by row
         kind: matrix
         mistakes:
           - value: '[[1 if level == case else 0 for level in seq(1, G)] for case in cases]'
@@ -65,6 +69,7 @@ parts:
   - ask: |
       With the coding in (a) and the main effects already fitted, how many coefficients does an interaction of *<< story.factor >>* with $x$ add? How many does its interaction with
       *<< story.second >>*, a factor with << H >> levels, add?
+    open: {}
     answers:
       with_x:
         label: with $x$
@@ -84,8 +89,9 @@ parts:
       *<< story.second >>* has << H - 1 >> indicators, so it adds $<< indicators >> \times << H - 1 >> = << with_factor >>$.
   - ask: |
       In another study, $x$ interacts only with *<< story.second >>*. These are all the coefficients that involve $x$. Find the odds ratio for a rise of 1 in $x$
-      at each of levels 1 to << H >>, in that order.
+      at each of levels 1 to << H >><% if boxed %>, in that order<% endif %>.
       << table([[slope, *shifts]], [tex("x"), *[text(tex("x"), " × ", story.second, " ", level) for level in seq(1, H) if level != base]]) >>
+    open: {}
     answers:
       ratios:
         label: odds ratios
@@ -106,6 +112,8 @@ parts:
       interaction with $x$, each against the model before it, at the 5% level.
       << table([dec(deviances, 4)], ["terms", tex("x"), text(tex("x"), " + ", story.factor), text(tex("x"), " + ", story.factor, " + ", tex("x"), " × ", story.factor)], ["deviance"]) >>
       The upper 5% points of $\chi^2$ on 1 to 6 df are << listing(dec(chi2_point(seq(1, 6)), 3)) >>.
+    open:
+      then: Why not judge the factor by a separate Wald test of each indicator?
     answers:
       drops:
         label: statistics
@@ -116,14 +124,6 @@ parts:
             say: A deviance already includes the factor 2.
           - value: '[drops[0], sum(drops)]'
             say: To test the interaction alone, both models must contain the factor.
-      dfs:
-        label: df
-        valid: is_whole(dfs) and between(dfs, 0, 7)
-        mistakes:
-          - value: '[G, G]'
-            say: The degrees of freedom count the coefficients added, not the levels.
-          - value: '[1, 1]'
-            say: A term with several coefficients takes one degree of freedom for each.
       verdicts:
         ask: Give the verdict of each test.
         kind: list
@@ -146,6 +146,8 @@ parts:
       The Wald test of an indicator compares one level with the reference, so a different reference gives different tests, and there are several chances of a false alarm.
       The deviance test takes the factor as a whole, and is the same under any coding.
   - ask: In the model that (d) leads to, may an odds ratio for $x$ be quoted without naming the level of *<< story.factor >>*?
+    open:
+      then: Explain.
     answers:
       quoting:
         options:

@@ -1,6 +1,6 @@
 title: Screening cases by leverage
 style: computation
-minutes: 4
+minutes: 8
 topics: [leverage, diagnostics]
 
 stories:
@@ -41,6 +41,7 @@ text: |
   << table([dec(leverages, places), dec(residuals, 1)], ["case", *cases], ["leverage", "Pearson residual"]) >>
 parts:
   - ask: Find the mean leverage of all << n >> cases, and the usual cut-off of twice that mean.
+    open: {}
     answers:
       h_bar:
         label: mean
@@ -59,7 +60,8 @@ parts:
     solution: |
       The leverages are the diagonal of the hat matrix, a projection whose trace is the number of coefficients. With the intercept that is << k + 1 >>. So the
       mean is $<< k + 1 >>/<< n >> = << dec(h_bar) >>$, and the cut-off is $<< dec(cut) >>$.
-  - ask: Which of the six cases have high leverage, by the rule in (a)? Give their case numbers.
+  - ask: Which of the six cases have high leverage, by the rule in (a)?<% if boxed %> Give their case numbers.<% endif %>
+    open: {}
     answers:
       flagged:
         label: cases
@@ -77,6 +79,7 @@ parts:
   - ask: |
       The leverage of case << n >> has been lost. Apart from it and the six shown, the other << n - 7 >> leverages add up to << dec(others, places) >>.
       Use (a) to recover it.
+    open: {}
     answers:
       lost:
         label: leverage
@@ -90,10 +93,12 @@ parts:
       $<< k + 1 >> - << dec(sum(leverages), places) >> - << dec(others, places) >> = << dec(lost, places) >>$.
   - ask: |
       With high-leverage cases present, the Wald test of one coefficient and the test by difference in deviance disagree. Which is the better guide?
+    open:
+      then: Say why.
     answers:
       preference:
         options:
-          deviance: The deviance test, as it uses the likelihood's actual shape.
+          deviance: The deviance test, as it refits the model without that coefficient.
           wald: The Wald test, as its standard error already allows for leverage.
           smaller: Whichever has the smaller p-value, as it has more power.
           neither: Neither, as the two tests have different null hypotheses.

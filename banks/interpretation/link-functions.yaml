@@ -1,26 +1,35 @@
 title: Three links for a probability
 style: computation
-minutes: 7
+minutes: 16
 topics: [link functions, probit, complementary log-log]
 
-symbols: {eta: real}
+symbols: {eta: real, x: real}
 stories:
   - {trials: beetles, event: die, setting: dose of an insecticide}
   - {trials: fasteners, event: break, setting: test load}
   - {trials: households, event: subscribe, setting: level of discount}
   - {trials: cultures, event: grow, setting: concentration of a nutrient}
+sample:
+  target: pick(1, -1)*integer(1, 20)/10
 given:
-  eta0: pick(1, -1)*integer(1, 40)/20
+  # In every story the event is uncommon at x = 0, and becomes more probable as x rises.
+  b1: pick(set(seq(3, 15)) - {10})/10
+  x0: integer(2, 6)
+  b0: target - b1*x0
+  eta0: b0 + b1*x0
 require:
+  - -6 <= b0 <= -1
   # An exponential written to four or five decimal places must lead to the same rounded probabilities.
   - >-
     all(round([probability(w), 1/(1 + round(exp(-eta0), k)), 1 - round(exp(-w), k)], 4) == round([fitted[0], fitted[0], fitted[2]], 4)
     for k in [4, 5] for w in [round(exp(eta0), k)])
 solve:
-  inverse_logit: exp(eta)/(1 + exp(eta))
-  inverse_probit: Phi(eta)
-  inverse_cloglog: 1 - exp(-exp(eta))
-  fitted: at([inverse_logit, inverse_probit, inverse_cloglog], eta, eta0)
+  linear: b0 + b1*x
+  shown: latex_of(dec(b0), " + ", dec(b1), "x")
+  inverse_logit: exp(linear)/(1 + exp(linear))
+  inverse_probit: Phi(linear)
+  inverse_cloglog: 1 - exp(-exp(linear))
+  fitted: at([inverse_logit, inverse_probit, inverse_cloglog], x, x0)
 notation:
   p: e^eta/(1 + e^eta)
 
@@ -29,41 +38,45 @@ text: |
   predictor, $g(p) = \eta = b_0 + b_1x$. With $\Phi$ the standard normal distribution function, three choices of $g(p)$ are:
   << table([[tex("\ln\bigl(p/(1 - p)\bigr)"), tex("\Phi^{-1}(p)"), tex("\ln\bigl(-\ln(1 - p)\bigr)")]], ["logit", "probit", "complementary log-log (cloglog)"]) >>
 parts:
-  - ask: Under each link, give $p$ in terms of $\eta$. Type `eta` for $\eta$ and `Phi` for $\Phi$.
+  - ask: Take $\eta = << dec(b0) >> + << dec(b1) >>x$. Under each link, give $p$ in terms of $x$.<% if boxed %> Type `Phi` for $\Phi$.<% endif %>
+    open: {}
     answers:
       inverse_logit:
         label: logit
         without: [expit]
-        valid: 0 < at(inverse_logit, eta, eta0) < 1
+        valid: 0 < at(inverse_logit, x, x0) < 1
         mistakes:
-          - value: ln(eta/(1 - eta))
+          - value: ln(linear/(1 - linear))
             say: That is the link itself. Set it equal to $\eta$ and solve for $p$.
-          - value: 1/(1 + exp(eta))
+          - value: 1/(1 + exp(linear))
             say: That is $1 - p$. The probability should rise with $\eta$.
-          - value: exp(eta)
+          - value: exp(linear)
             say: Those are the odds. Go on to solve for $p$.
       inverse_probit:
         label: probit
         labels: [probability]
-        valid: 0 < at(inverse_probit, eta, eta0) < 1
+        valid: 0 < at(inverse_probit, x, x0) < 1
       inverse_cloglog:
         label: cloglog
         labels: [probability]
-        valid: 0 < at(inverse_cloglog, eta, eta0) < 1
+        valid: 0 < at(inverse_cloglog, x, x0) < 1
         mistakes:
-          - value: exp(-exp(eta))
+          - value: exp(-exp(linear))
             say: That is $1 - p$. One more step is needed.
-          - value: ln(-ln(1 - eta))
+          - value: ln(-ln(1 - linear))
             say: That is the link itself. Set it equal to $\eta$ and solve for $p$.
     solution: |
       Undo each link from the outside in. For the logit, $p/(1 - p) = e^\eta$, so $p = e^\eta/(1 + e^\eta)$. For the probit, apply $\Phi$ to both sides to get
-      $p = \Phi(\eta)$. For the cloglog, $-\ln(1 - p) = e^\eta$, so $1 - p = \exp(-e^\eta)$ and $p = 1 - \exp(-e^\eta)$.
+      $p = \Phi(\eta)$. For the cloglog, $-\ln(1 - p) = e^\eta$, so $1 - p = \exp(-e^\eta)$ and $p = 1 - \exp(-e^\eta)$. In turn, these are
+      $$\frac{e^{<< shown >>}}{1 + e^{<< shown >>}}, \qquad \Phi(<< shown >>), \qquad 1 - \exp(-e^{<< shown >>}).$$
   - ask: |
-      The inverse of the logit in (a) can be written as a simple fraction using $e^\eta$, or as one using $e^{-\eta}$ just once. Show that the two are equal,
-      by a chain from one to the other with at least one step between. It is safest to type $e^\eta$ as `exp(eta)`.
+      Under the logit, $p$ can be written as a simple fraction using $e^\eta$, or as one using $e^{-\eta}$ just once. Show that the two are
+      equal<% if boxed %>, by a chain from one to the other with at least one step between. Type $e^\eta$ as `exp(eta)`<% endif %>.
+    open: {}
     answers:
       two_forms:
         chain: e^eta/(1 + e^eta) = (e^eta*e^(-eta))/((1 + e^eta)*e^(-eta)) = 1/(1 + e^(-eta))
+        vars: eta
         milestones:
           - - (e^eta*e^(-eta))/((1 + e^eta)*e^(-eta))
             - (e^eta/(1 + e^eta))*(e^(-eta)/e^(-eta))
@@ -94,7 +107,8 @@ parts:
     solution: |
       Multiply the top and the bottom by $e^{-\eta}$, which is never 0:
       $$\frac{e^\eta}{1 + e^\eta} = \frac{e^\eta e^{-\eta}}{(1 + e^\eta)e^{-\eta}} = \frac{1}{1 + e^{-\eta}}.$$
-  - ask: Use (a) to find $p$ at $\eta = << dec(eta0) >>$ under the logit, the probit and the cloglog, in that order.
+  - ask: Use (a) to find $p$ at $x = << x0 >>$ under the logit, the probit and the cloglog<% if boxed %>, in that order<% else %>, to 4 decimal places<% endif %>.
+    open: {}
     answers:
       fitted:
         label: $p$
@@ -104,7 +118,7 @@ parts:
           - value: '[fitted[0], fitted[1], 1 - fitted[2]]'
             say: The last entry is $1 - p$ under the cloglog.
     solution: |
-      With $e^\eta << approx(exp(eta0), 4) >>$, the logit gives $e^\eta/(1 + e^\eta) << approx(fitted[0], 4) >>$. The probit gives
+      Here $\eta = << dec(eta0) >>$ and $e^\eta << approx(exp(eta0), 4) >>$. The logit gives $e^\eta/(1 + e^\eta) << approx(fitted[0], 4) >>$. The probit gives
       $\Phi(<< dec(eta0) >>) << approx(fitted[1], 4) >>$, and the cloglog gives $1 - \exp(-e^\eta) << approx(fitted[2], 4) >>$. The same $\eta$ means
       different things under different links, so their coefficients cannot be compared directly.
     solution_figure:
@@ -116,16 +130,17 @@ parts:
         range: [0, 1]
         ticks: seq(0, 1, 1/4)
       draw:
-        - curve: inverse_logit
+        - curve: expit(eta)
           legend: logit
-        - curve: inverse_probit
+        - curve: Phi(eta)
           stroke: dashed
           legend: probit
-        - curve: inverse_cloglog
+        - curve: 1 - exp(-exp(eta))
           stroke: dotted
           legend: cloglog
         - points: '[(eta0, p) for p in fitted]'
-  - answers:
+  - open: Which links satisfy $g(1 - p) = -g(p)$ for every $p$? Under which is $e^{b_1}$ an odds ratio? Justify both answers.
+    answers:
       symmetry:
         ask: Which links satisfy $g(1 - p) = -g(p)$ for every $p$?
         options: {logit: Logit, probit: Probit, cloglog: Cloglog}
@@ -149,7 +164,8 @@ parts:
       forces $g(\frac12) = 0$, but the cloglog has $g(\frac12) = \ln\ln 2 \approx -0.367$. Under that link it matters which outcome is called the event.
 
       One more unit of $x$ adds $b_1$ to $\eta$. Only under the logit is $\eta$ the log odds, so only there is $e^{b_1}$ an odds ratio.
-  - answers:
+  - open: State the model for the $Y_i$ in full. If all three links are fitted to the same data, where will the curves disagree most, and when does that matter?
+    answers:
       model:
         ask: Which is the model for the data?
         options:
@@ -168,15 +184,15 @@ parts:
         rubric:
           - They nearly agree at middling probabilities and part in the tails, so the link matters when extrapolating to $p$ near 0 or 1.
     solution: |
-      Each count is binomial, independently of the others, with probability $g^{-1}(\eta_i)$. There is no separate error term: the mean fixes the variance.
+      The counts are independent, with $Y_i \sim \text{Binomial}(m_i,\ g^{-1}(\eta_i))$. There is no separate error term: the mean fixes the variance.
 
       Each fit chooses its own coefficients, so the curves nearly coincide at middling probabilities, where most data lie. They approach 0 and 1 at different
       rates. So they disagree in the tails, and an extrapolation to a very small or very large $p$ depends on a choice that the data can hardly check.
 
 examples:
-  - given: {eta0: 0}
+  - given: {b0: -3, b1: 1.5, x0: 2}
     expect: {fitted: [0.5000, 0.5000, 0.6321]}
-  - given: {eta0: 1}
+  - given: {b0: -2, b1: 0.6, x0: 5}
     expect: {fitted: [0.7311, 0.8413, 0.9340]}
-  - given: {eta0: -2}
+  - given: {b0: -4, b1: 0.5, x0: 4}
     expect: {fitted: [0.1192, 0.0228, 0.1266]}

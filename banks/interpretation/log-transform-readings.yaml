@@ -1,12 +1,12 @@
 title: Reading a slope after taking logarithms
 style: computation
-minutes: 6
+minutes: 9
 topics: [transformations, elasticity, linear regression]
 
 stories:
   - {response: a shop's weekly sales, predictor: its spending on advertising}
   - {response: a plot's yield, predictor: the amount of fertiliser applied}
-  - {response: a flat's rent, predictor: its floor area}
+  - {response: a warehouse's rent, predictor: its floor area}
   - {response: a lake's stock of fish, predictor: its surface area}
 sample:
   shape: pick("log_x", "log_y", "both")
@@ -34,11 +34,12 @@ solve:
   left: tex("\ln y" if logs_y else "y")
   unit: tex("\%" if logs_y else "")
 
-text: A linear regression relates << story.response >>, $y$, to << story.predictor >>, $x$. Either variable may be logged first.
+text: A linear regression relates << story.response >>, $y$, to << story.predictor >>, $x$, each in convenient units. Either variable may be logged first.
 parts:
   - ask: |
-      Match each of these models, in order, to the usual reading of its slope $b$.
+      <% if boxed %>Match each of these models, in order, to the usual reading of its slope $b$.<% else %>Interpret the slope $b$ in each of these models.<% endif %>
       << table([tex(["y = a + bx", "y = a + b\ln x", "\ln y = a + bx", "\ln y = a + b\ln x"])], ["(i)", "(ii)", "(iii)", "(iv)"]) >>
+    open: {}
     answers:
       readings:
         kind: list
@@ -64,7 +65,9 @@ parts:
       - In (iv), a 1% rise adds about $b/100$ to $\ln y$, which changes $y$ by about $b$ per cent. This $b$ is called an elasticity.
   - ask: |
       The fitted equation is $<< left >> = << b0 >> + << dec(b1) >><% if form == "log_y" %>x<% else %>\ln x<% endif %>$. Predict $y$ at
-      $x = << x0 >>$ and at $x = << x1 >>$. Do not round any logarithm.
+      $x = << x0 >>$ and at $x = << x1 >>$. Round only at the end.
+    open:
+      then: Give 2 decimal places. In a model for $\ln y$, what does the exponential of a fitted value estimate?
     answers:
       predictions:
         label: predictions
@@ -87,7 +90,7 @@ parts:
           - value: arithmetic
             say: Averaging and exponentiating cannot be exchanged. The fitted value estimates the mean of $\ln y$.
     solution: |
-      <% if logs_y %>The equation gives $\ln y \approx << dec(linear[0], 4) >>$ and $<< dec(linear[1], 4) >>$. Exponentiating, before any rounding, gives
+      <% if logs_y %>The equation gives $\ln y << approx(linear[0], 4) >>$ and $\ln y << approx(linear[1], 4) >>$. Exponentiating, before any rounding, gives
       <% else %>Here $\ln x \approx << dec(ln(x0), 4) >>$ and $<< dec(ln(x1), 4) >>$. The response is not logged, so the equation gives directly
       <% endif %>$y \approx << dec(predictions[0], 2) >>$ and $<< dec(predictions[1], 2) >>$.
 
@@ -95,7 +98,9 @@ parts:
       in the one carries over to the other if the errors have the same distribution at every $x$.
   - ask: |
       Without any shortcut, find the <% if logs_y %>percentage change in the predicted $y$<% else %>change in the predicted $y$, in its own units,<% endif %>
-      as $x$ goes from << x0 >> to << x1 >> in (b). A fall is negative. Round only at the end.
+      as $x$ goes from << x0 >> to << x1 >> in (b), before any rounding.<% if boxed %> A fall is negative.<% endif %>
+    open:
+      then: Give 3 decimal places.
     answers:
       change:
         label: change<% if logs_y %> (%)<% endif %>
@@ -116,7 +121,9 @@ parts:
       <% else %>The ratio of the predictions is $(<< x1 >>/<< x0 >>)^{<< dec(b1) >>}$, so the change is
       $100(<< dec(1 + g) >>^{<< dec(b1) >>} - 1) << approx(change, 3) >>$ per cent.<% endif %>
   - ask: |
-      Now estimate the change in (c) by the shortcut: take this model's reading from (a), and scale it in proportion to the step in $x$.
+      As a shortcut, estimate the change in (c) by scaling this model's reading from (a) in proportion to the step in $x$.
+    open:
+      then: Is the shortcut adequate, in that its error is under 5% of the change?
     answers:
       shortcut:
         label: shortcut<% if logs_y %> (%)<% endif %>

@@ -1,6 +1,6 @@
 title: A likelihood-ratio test from reported fits
 style: computation
-minutes: 5
+minutes: 9
 topics: [likelihood-ratio test, deviance, software output]
 
 stories:
@@ -31,6 +31,8 @@ text: |
   The software reports the << quantity >>: $<< dec(reported[0], 3) >>$ for the smaller model and $<< dec(reported[1], 3) >>$ for the larger.
 parts:
   - ask: Find the likelihood-ratio statistic for comparing them.
+    open:
+      then: Give 2 decimal places.
     answers:
       statistic:
         label: statistic
@@ -52,6 +54,7 @@ parts:
       With $\ell_0$ for the smaller model and $\ell_1$ for the larger, the statistic is
       $2(\ell_1 - \ell_0) = 2(<< dec(logliks[1], 3) >> + << dec(-logliks[0], 3) >>) << approx(statistic, 2) >>$.<% endif %>
   - ask: How many degrees of freedom has the statistic in (a)?
+    open: {}
     answers:
       df:
         label: df
@@ -66,6 +69,7 @@ parts:
       The larger model has << k1 + 1 >> coefficients and the smaller has << k0 + 1 >>. The null hypothesis sets the other << df >> to 0, so there
       << "is" if df == 1 else "are" >> << df >> df.
   - ask: From (a) and (b), find the p-value with a calculator or software. Test at the 5% level.
+    open: From (a) and (b), find the p-value to 4 decimal places, and test at the 5% level.
     answers:
       p_value:
         label: p-value
@@ -86,6 +90,8 @@ parts:
       <% else %>This is above 0.05, as the statistic is below the 5% point << dec(chi2_point(df), 3) >>. Do not reject the smaller model: the gain in fit is no more than
       chance could well produce.<% endif %>
   - ask: Which test would compare the same two sets of predictors in a normal linear regression?
+    open:
+      then: Why do the two settings need different reference distributions?
     answers:
       analogue:
         options:
@@ -95,9 +101,9 @@ parts:
           variances: An $F$ test that two groups have equal variances
         value: overall if k0 == 0 else partial
       reason:
-        ask: Why does the logistic version need no $F$ distribution?
+        ask: Why do the two settings need different reference distributions?
         rubric:
-          - An $F$ ratio divides by an estimate of the unknown error variance. A 0/1 outcome's variance is fixed by its mean, so there is none to estimate.
+          - The linear model's test divides by an estimate of the unknown error variance. A 0/1 outcome's variance is fixed by its mean, so there is none to estimate.
     solution: |
       <% if k0 == 0 %>The smaller model has no predictors, so the counterpart is the overall $F$ test.
       <% else %>The smaller model keeps some of the larger one's predictors, so the counterpart is a partial $F$ test.<% endif %>

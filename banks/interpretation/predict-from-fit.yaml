@@ -1,6 +1,6 @@
 title: Predicting from a fitted equation
 style: computation
-minutes: 5
+minutes: 12
 topics: [prediction, odds ratio, classification, extrapolation]
 
 stories:
@@ -41,6 +41,8 @@ text: |
   $$\operatorname{logit} p = << dec(b0) >> + << dec(b1) >>x.$$
 parts:
   - ask: Find the fitted logit, odds and probability at $x = << x0 >>$.
+    open:
+      then: Give the first two to 2 decimal places, and the last to 4.
     answers:
       eta:
         label: logit
@@ -69,6 +71,8 @@ parts:
       and the probability is odds/(1 + odds):
       $$e^{<< dec(eta) >>} << approx(odds, 2) >>, \qquad p = \frac{e^{<< dec(eta) >>}}{1 + e^{<< dec(eta) >>}} << approx(p, 4) >>.$$
   - ask: By what factor are the odds multiplied when $x$ rises by 1?
+    open:
+      then: Give 4 decimal places, and say what $p$ does as $x$ rises.
     answers:
       factor:
         label: factor
@@ -91,6 +95,7 @@ parts:
       Each extra << story.unit >> adds $<< dec(b1) >>$ to the logit, and so multiplies the odds by $e^{<< dec(b1) >>} << approx(factor, 4) >>$. This factor is
       << "above" if b1 > 0 else "below" >> 1 and is the same at every $x$. Since $p$ moves with the odds, it << direction >> throughout.
   - ask: A rule predicts << story.yes >> when $p > << dec(cut) >>$. What does it predict for the case in (a)?
+    open: {}
     answers:
       predicted:
         options:
@@ -104,6 +109,8 @@ parts:
       The fitted probability, << dec(p, 4) >>, is << "above" if p > cut else "below" >> << dec(cut) >>, so the rule predicts
       << story.yes if p > cut else story.no >>.
   - ask: Is the prediction in (a) an extrapolation?
+    open:
+      then: Why does that matter?
     answers:
       extrapolation:
         options: {yes: "Yes", no: "No"}

@@ -1,21 +1,21 @@
 title: Probability, odds and logit
 style: computation
-minutes: 4
+minutes: 9
 topics: [odds, logit]
 
 symbols: {L: real}
 stories:
   - {source: A forecaster rates three events for tomorrow, first: Rain, second: Frost, third: Fog, rare: A tornado}
-  - {source: A pundit rates three events in a football match, first: A home win, second: A late goal, third: A penalty, rare: An abandoned match}
+  - {source: A pundit rates three events in a football match, first: A penalty, second: A home win, third: A first-half goal, rare: An abandoned match}
   - {source: An airline rates three events on a flight, first: A delay, second: A full cabin, third: Turbulence, rare: A lightning strike}
-  - {source: A warden rates three sightings on a night walk, first: An owl, second: A fox, third: A badger, rare: A wildcat}
+  - {source: A warden rates three sightings on a night walk, first: An owl, second: A fox, third: A deer, rare: A wildcat}
 sample:
   ratios: subset({u/v for u in seq(1, 9) for v in seq(1, 9)} - {1}, 3)
 given:
   p1: probability(ratios[0])
   w2: ratios[1]
   l3: ln(ratios[2])
-  N: pick(200, 250, 400, 500, 1000, 2000, 5000)
+  N: integer(500, 5000, 100)
 require:
   - ratios[0] < 1 < max(ratios)
 solve:
@@ -30,13 +30,14 @@ solve:
 text: << story.source >>, each on a different scale. Odds are in favour of the event unless stated.
 parts:
   - ask: |
-      Complete the table. Give only the missing entries, as three rows of two.
+      Complete the table.<% if boxed %> Give only the missing entries, as three rows of two.<% endif %>
       << table([[p1, gap, gap], [gap, w2, gap], [gap, gap, l3]], ["probability", "odds", "logit"], [story.first, story.second, story.third]) >>
+    open: {}
     answers:
       missing:
         label: missing entries
         kind: matrix
-        marks: 2
+        marks: 3
         valid: missing[0][0] > 0
         mistakes:
           - value: '[[1/p1, -ln(p1)], missing[1], missing[2]]'
@@ -51,20 +52,23 @@ parts:
       In the third, exponentiate the logit to get $w = << w3 >>$, and go on as in the second.
       << table([[probability(w), w, latex_of(ln(w), approx(ln(w), 3))] for w in [odds(p1), w2, w3]], ["probability", "odds", "logit"],
                [story.first, story.second, story.third]) >>
-  - ask: A bookmaker would quote the first event in (a) at odds of "$u$ to $v$ against". Give these odds.
+  - ask: Find the odds against the first event in (a).
+    open: Quote the first event in (a) as a bookmaker would, at "$u$ to $v$ against".
     answers:
       against:
         label: odds against
-        hint: a ratio, typed as u:v
+        hint: a fraction or a ratio
         mistakes:
           - value: odds(p1)
             say: Those are the odds in favour. Odds against put the chance that the event fails first.
           - value: 1/p1
             say: That compares all outcomes with the favourable ones. Compare only the unfavourable ones with them.
     solution: |
-      The event fails with probability $<< 1 - p1 >>$ and happens with probability $<< p1 >>$. So the odds are << numerator(against) >> to
-      << denominator(against) >> against, the reciprocal of the odds in favour.
+      The event fails with probability $<< 1 - p1 >>$ and happens with probability $<< p1 >>$. So the odds against it are $<< against >>$, the reciprocal
+      of the odds in favour. A bookmaker would say "<< numerator(against) >> to << denominator(against) >> against".
   - ask: << story.rare >> has probability $p = 1/<< N >>$. Find its odds.
+    open:
+      then: How do they compare with $p$, and why?
     answers:
       rare_odds:
         label: odds
@@ -84,7 +88,8 @@ parts:
     solution: |
       The odds are $<< 1/N >> \div << 1 - 1/N >> = << rare_odds >>$. Dividing by $1 - p$, which is just below 1, makes them slightly larger than $p$.
       For rare events the two scales nearly agree.
-  - answers:
+  - open: Find the limits of the odds and of the logit as $p \to 0$ and as $p \to 1$. If an event has logit $L$, what is the logit of its complement?
+    answers:
       limits:
         ask: Give the limits of the odds as $p \to 0$ and as $p \to 1$, and then the same two limits of the logit.
         label: limits

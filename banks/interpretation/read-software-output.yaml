@@ -1,6 +1,6 @@
 title: Reading a table of coefficients
 style: computation
-minutes: 7
+minutes: 15
 topics: [software output, wald test, odds ratio, likelihood-ratio test]
 
 stories:
@@ -13,7 +13,7 @@ stories:
     third_is: her number of check-ups
     flag: smoke
     flag_is: she smokes
-    flag_sign: 1
+    signs: '---+'
     first_mean: 25
     second_mean: 130
   - event: a customer renews a policy
@@ -25,7 +25,7 @@ stories:
     third_is: the number made so far
     flag: online
     flag_is: the policy was bought on the web
-    flag_sign: -1
+    signs: '+---'
     first_mean: 8
     second_mean: 60
   - event: a pond holds newts
@@ -37,7 +37,7 @@ stories:
     third_is: the number of streams feeding it
     flag: shade
     flag_is: trees overhang it
-    flag_sign: -1
+    signs: '-+--'
     first_mean: 20
     second_mean: 150
   - event: a used car sells within a week
@@ -49,14 +49,16 @@ stories:
     third_is: the number it has had
     flag: diesel
     flag_is: it has a diesel engine
-    flag_sign: -1
+    signs: '-+--'
     first_mean: 7
     second_mean: 90
 sample:
   size: pick(1, 2, 2, 3, 3)
   spreads: '[*[integer(200, 480), integer(45, 95), integer(900, 1900)][:size], integer(2000, 4800)]/10000'
   strength(): pick(integer(50, 175), integer(220, 360))/100
-  scores: '[*[pick(1, -1)*strength() for i in range(size)], number(story.flag_sign)*strength()]'
+  # A story gives the plausible sign of each predictor's effect, in order.
+  signs: '[1 if mark == "+" else -1 for mark in list(story.signs)]'
+  scores: '[direction*strength() for direction in [*signs[:size], signs[3]]]'
   slopes: scores*spreads
   # The intercept gives a typical case a middling probability.
   typical: '[*[number(story.first_mean), number(story.second_mean), 2][:size], 1/2]'
@@ -99,6 +101,8 @@ text: |
            ["estimate", "SE", tex("z")], names) >>
 parts:
   - ask: Find $z$ and the Wald $\chi^2$ statistic for *<< names[dropped] >>*, and the standard error for *<< story.flag >>*.
+    open:
+      then: Give 2 decimal places.
     answers:
       z:
         label: $z$
@@ -118,6 +122,7 @@ parts:
       $z = << dec(estimates[dropped], 4) >>/<< dec(errors[dropped], 4) >> << approx(z, 2) >>$, and squaring before rounding gives $z^2 << approx(wald, 2) >>$.
       For *<< story.flag >>*, $\text{SE} = << dec(abs(estimates[last]), 4) >>/<< dec(abs(printed[last]), 2) >> << approx(se, 2) >>$.
   - ask: With the table completed as in (a), name the predictors that are significant at the 5% level (critical value 1.96). Leave out the intercept.
+    open: With the table completed as in (a), which predictors are significant at the 5% level? What can be concluded about one that is not?
     answers:
       significant:
         label: predictors
@@ -149,6 +154,8 @@ parts:
       not been shown to have no effect.
   - ask: |
       With the other predictors held fixed, find the odds ratio for a rise of << step >> in *<< names[stepped] >>*, and for *<< story.flag >>* being 1 rather than 0.
+    open:
+      then: Give 3 decimal places.
     answers:
       ratio_step:
         label: '*<< names[stepped] >>*'
@@ -171,6 +178,8 @@ parts:
       $e^{<< dec(step*estimates[stepped], 4) >>} << approx(ratio_step, 3) >>$. For *<< story.flag >>* it is $e^{<< dec(estimates[last], 4) >>} << approx(ratio_flag, 3) >>$.
   - ask: |
       The model's deviance is << dec(full, 4) >>. Refitted without *<< names[dropped] >>*, it is << dec(reduced, 4) >>. Find the likelihood-ratio statistic for this predictor.
+    open:
+      then: Give 2 decimal places. At the 5% level, does this test agree with the Wald test in (a)?
     answers:
       drop:
         label: statistic
@@ -190,15 +199,16 @@ parts:
     solution: |
       The statistic is $<< dec(reduced, 4) >> - << dec(full, 4) >> << approx(drop, 2) >>$, on 1 df. Like the Wald statistic << dec(wald, 2) >>, it is
       << "above" if rejects[1] else "below" >> 3.841, so << "both tests reject" if rejects[1] else "neither test rejects" >>.
-  - answers:
+  - open: Explain why the Wald and likelihood-ratio statistics in (d) differ, and say when they would be equal.
+    answers:
       reason:
-        ask: In large samples the two tests in (d) usually give p-values that are close, but not equal. Explain why.
+        ask: Explain why the Wald and likelihood-ratio statistics in (d) differ, and say when they would be equal.
         rubric:
           - The Wald test predicts the fall in log-likelihood from the curvature at the maximum, while the likelihood-ratio test measures the actual fall.
-          - They would be equal if the log-likelihood were exactly quadratic, and in large samples it nearly is.
+          - They would be equal if the log-likelihood were exactly quadratic.
     solution: |
       Both ask how far the log-likelihood falls when the coefficient is forced to 0. The likelihood-ratio test refits the model and measures the fall. The Wald test predicts it
-      from the curvature at the maximum, as if the log-likelihood were a parabola. In large samples it nearly is, but not exactly. Here the p-values are
+      from the curvature at the maximum, as if the log-likelihood were a parabola. They would be equal if it were one, and in large samples it nearly is. Here the p-values are
       << dec(p_values[0], 4) >> (Wald) and << dec(p_values[1], 4) >>.
 
 examples:

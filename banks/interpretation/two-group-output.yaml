@@ -1,10 +1,10 @@
 title: A logistic regression from four counts
 style: computation
-minutes: 7
+minutes: 14
 topics: [odds ratio, relative risk, wald test, software output]
 
 stories:
-  - {first: men, second: women, event: drink heavily, yes: drink heavily, no: do not}
+  - {first: men, second: women, event: drink beer weekly, yes: drink weekly, no: do not}
   - {first: renters, second: owners, event: move within five years, yes: move, no: stay}
   - {first: online customers, second: shop customers, event: return an item, yes: return an item, no: do not}
   - {first: commuting students, second: resident students, event: resit an exam, yes: resit, no: do not}
@@ -44,6 +44,8 @@ text: |
   Work from the counts, and round only at the end of each calculation.
 parts:
   - ask: Find the maximum likelihood estimates.
+    open:
+      then: Give 4 decimal places.
     answers:
       b0:
         label: $b_0$
@@ -69,7 +71,9 @@ parts:
       With two coefficients for two groups, the fit reproduces each group's observed odds. At $x = 0$,
       $b_0 = \ln(<< zero[0] >>/<< zero[1] >>) << approx(b0, 4) >>$. At $x = 1$, $b_0 + b_1 = \ln(<< one[0] >>/<< one[1] >>) << approx(b0 + b1, 4) >>$.
       Subtracting before rounding, $b_1 << approx(b1, 4) >>$.
-  - ask: From (a), find the odds ratio of << top >> to << bottom >>. Express it also as a percentage change in the odds, negative for a fall.
+  - ask: From (a), find the odds ratio of << top >> to << bottom >>. Express it also as a percentage change in the odds<% if boxed %>, negative for a fall<% endif %>.
+    open:
+      then: Give 2 decimal places and 1, respectively.
     answers:
       ratio_of_odds:
         label: OR
@@ -91,6 +95,8 @@ parts:
       $\text{OR} = e^{b_1} << approx(ratio_of_odds, 4) >>$, or << dec(ratio_of_odds, 2) >> to two places. The change in the odds is
       $100(\text{OR} - 1) << approx(change, 1) >>$ per cent. Keep the digits of $b_1$ until the end, as rounding it early can alter these answers.
   - ask: Find the relative risk of << top >> to << bottom >>.
+    open:
+      then: Give 2 decimal places.
     answers:
       rr:
         label: RR
@@ -102,6 +108,8 @@ parts:
       The risks are $<< one[0] >>/<< sum(one) >> << approx(risks[0], 4) >>$ and $<< zero[0] >>/<< sum(zero) >> << approx(risks[1], 4) >>$, so
       $\text{RR} << approx(rr, 4) >>$, or << dec(rr, 2) >> to two places. It is nearer to 1 than the odds ratio is.
   - ask: Find the standard error of $b_1$ in (a), and its Wald statistic.
+    open:
+      then: Give 4 decimal places and 2, respectively.
     answers:
       se:
         label: SE
@@ -124,14 +132,17 @@ parts:
       Then $z = b_1/\text{SE} << approx(z, 2) >>$. Software would print:
       << table([[dec(b0, 4), dec(se0, 4), dec(z0, 2)], [dec(b1, 4), dec(se, 4), dec(z, 2)]], ["estimate", "SE", tex("z")], ["intercept", tex("x")]) >>
   - ask: With OR and RR as in (b) and (c), which statement truly compares << top >> with << bottom >>?
+    open: |
+      A report quotes the odds ratio in (b) as how many times as likely << top >> are to << story.event >>. Name the error precisely, and write a correct
+      sentence from each of (b) and (c).
     answers:
       sentence:
         options:
-          odds: <% if sound == "odds" %>The odds for << top >> are $100\lvert\text{OR} - 1\rvert$ per cent << "higher" if b1 > 0 else "lower" >>.<% endif %>
+          odds: <% if sound == "odds" %>The odds for << top >> are OR times as large.<% endif %>
           risk: <% if sound == "risk" %><< capital(top) >> are RR times as likely to << story.event >>.<% endif %>
-          likely: << capital(top) >> are $100\lvert\text{OR} - 1\rvert$ per cent << "more" if b1 > 0 else "less" >> likely to << story.event >>.
+          likely: << capital(top) >> are OR times as likely to << story.event >>.
           swapped: The odds for << top >> are RR times as large.
-          points: The probability for << top >> is $100\lvert\text{RR} - 1\rvert$ percentage points << "higher" if b1 > 0 else "lower" >>.
+          points: The two probabilities differ by as many percentage points as the change in (b).
         value: odds if sound == "odds" else risk
         mistakes:
           - value: likely
@@ -139,10 +150,11 @@ parts:
           - value: points
             say: Percentage points measure a difference of probabilities, not a ratio.
     solution: |
-      The odds ratio speaks of odds, which are << percent(abs(ratio_of_odds - 1), 1) >> << "higher" if b1 > 0 else "lower" >> for << top >>. "Likely" speaks of probabilities, and so needs the
-      relative risk: they are << dec(rr, 2) >> times as likely to << story.event >>, or only << percent(abs(rr - 1), 1) >> << "more" if b1 > 0 else "less" >> likely.
-      The difference in probability is a third figure, << dec(100*abs(risks[0] - risks[1]), 1) >> percentage points.
+      "Likely" speaks of probabilities, but an odds ratio compares odds. The odds for << top >> are << dec(ratio_of_odds, 2) >> times those for << bottom >>.
+      By the relative risk, they are << dec(rr, 2) >> times as likely to << story.event >>.
+      <% if boxed %>The difference in probability is a third figure, << dec(100*abs(risks[0] - risks[1]), 1) >> percentage points.<% endif %>
   - ask: A program takes these data as two columns, successes and then trials. Give its input, with the row for $x = 1$ first.
+    open: {}
     answers:
       entry:
         label: input

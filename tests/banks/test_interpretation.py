@@ -118,9 +118,10 @@ def test_log_transform_readings():
 def test_link_functions():
     links = {"logit": LINKS.Logit(), "probit": LINKS.Probit(), "cloglog": LINKS.CLogLog()}
     for v in variants("link-functions"):
-        assert v["fitted"] == approx([link.inverse(v.given.eta0) for link in links.values()])
+        g = v.given
+        assert v["fitted"] == approx([link.inverse(g.b0 + g.b1 * g.x0) for link in links.values()])
         for name, link in links.items():
-            assert v.formula(f"inverse_{name}", eta=link(0.3)) == approx(0.3)
+            assert v.formula(f"inverse_{name}", x=(link(0.3) - g.b0) / g.b1) == approx(0.3)
         assert v["symmetry"] == {name for name, link in links.items() if link(0.8) == approx(-link(0.2))}
 
 
@@ -144,7 +145,7 @@ def test_binary_fit_diagnostics():
         # Any fit with this log-likelihood has the same deviance.
         fitted = np.full(g.n, math.exp(g.loglik / g.n))
         assert v["deviance"] == approx(family.deviance(np.ones(g.n), fitted))
-        assert v["saturated"] == stats.bernoulli.logpmf([1, 0], v["saturated_p"]).sum()
+        assert v["saturated"] == stats.bernoulli.logpmf(outcomes, outcomes).sum()
         assert sorted(v["residuals"]) == approx((outcomes - g.p) / stats.bernoulli.std(g.p))
 
         truth = special.expit(np.polynomial.polynomial.polyval(grid, g.actual))
@@ -191,7 +192,7 @@ def test_indicators_interactions():
         one_hot, other = np.eye(g.G)[first], np.eye(g.H)[second]
         factor = rank(np.c_[one_hot, x]) - rank(np.c_[np.ones_like(x), x])
         interaction = rank(np.c_[one_hot, one_hot * x[:, None]]) - rank(np.c_[one_hot, x])
-        assert v["dfs"] == (v["indicators"], v["with_x"]) == (factor, interaction)
+        assert (v["indicators"], v["with_x"]) == (factor, interaction)
         assert v["with_factor"] == g.G * g.H - rank(np.c_[one_hot, other])
         assert v["coding"] == np.delete(np.eye(g.G), g.reference - 1, axis=1)[np.array(g.cases) - 1].tolist()
 
@@ -236,6 +237,22 @@ def test_read_software_output():
         assert v["comparison"] == agreed[excludes[g.dropped], verdict(v["drop"], 1)]
 
 
+def test_effects_have_the_signs_that_their_stories_suggest():
+    lowers = {"age", "weight", "visits", "premium", "claims", "online"}
+    lowers |= {"slope", "inlets", "shade", "owners", "diesel"}
+    for v in variants("read-software-output"):
+        story, slopes = v.variant.givens.story, v.given.estimates[1:]
+        names = [*[story["first"], story["second"], story["third"]][: len(slopes) - 1], story["flag"]]
+        assert [slope < 0 for slope in slopes] == [name in lowers for name in names]
+    for v in variants("indicators-interactions"):
+        assert {ratio < 1 for ratio in v["ratios"]} == {"weight" in v.variant.givens.story["x"]}
+    for v in variants("bernoulli-likelihood"):
+        g = v.given
+        assert min(g.first[1], g.second[1], np.cov(g.xs, g.ys)[0, 1]) > -1e-12
+    for v in variants("link-functions"):
+        assert v.given.b0 < 0 < v.given.b1
+
+
 START, END = "e^eta/(1+e^eta)", "1/(1+e^(-eta))"
 
 
@@ -252,8 +269,8 @@ START, END = "e^eta/(1+e^eta)", "1/(1+e^(-eta))"
         ("half-probability-point", {"x_half": "-1505/23", "region": "x < -1505/23"}, "follow-through"),
         ("log-transform-readings", {"change": "0.499%"}, "correct"),
         ("log-transform-readings", {"change": "0.5%"}, "incorrect"),
-        ("link-functions", {"inverse_cloglog": "1 - e^(-e^η)"}, "correct"),
-        ("link-functions", {"inverse_probit": "Φ(η)"}, "correct"),
+        ("link-functions", {"inverse_cloglog": "1 - e^(-e^(1.5x - 3))"}, "correct"),
+        ("link-functions", {"inverse_probit": "Φ(-3 + 1.5x)"}, "correct"),
         ("link-functions", {"two_forms": f"{START} = 1/(1/e^eta + 1) = {END}"}, "correct"),
         (
             "link-functions",
@@ -270,7 +287,7 @@ START, END = "e^eta/(1+e^eta)", "1/(1+e^(-eta))"
         ("bernoulli-likelihood", {"factors": "1/3, 1/2, 2/3", "loglik": "-ln 9"}, "follow-through"),
         ("two-group-output", {"change": "43.6%"}, "correct"),
         ("two-group-output", {"b1": "-0.3616", "ratio_of_odds": "0.70"}, "follow-through"),
-        ("indicators-interactions", {"indicators": "3", "dfs": "3, 3"}, "follow-through"),
+        ("indicators-interactions", {"indicators": "3", "with_x": "3"}, "follow-through"),
         ("lrt-from-loglik", {"statistic": "5.90", "df": "3", "p_value": "0.1166"}, "follow-through"),
         ("read-software-output", {"significant": "Smoke and weight"}, "correct"),
     ],
