@@ -7,7 +7,7 @@ stories:
   - {event: a cutting takes root, predictor: the number of feeds, trials: cuttings, success: take root, measured: stem lengths}
   - {event: a recruit passes a test, predictor: the number of practice runs, trials: recruits, success: pass, measured: completion times}
   - {event: a customer returns, predictor: the number of reminders, trials: customers, success: return, measured: bills}
-  - {event: a joint holds, predictor: the number of coats of glue, trials: joints, success: hold, measured: breaking loads}
+  - {event: a joint holds, predictor: the number of extra coats of glue, trials: joints, success: hold, measured: breaking loads}
 sample:
   size: integer(3, 5)
   r: pick(2, 2, 3)

@@ -10,7 +10,8 @@ stories:
   - {trials: households, event: subscribe, setting: level of discount}
   - {trials: cultures, event: grow, setting: concentration of a nutrient}
 sample:
-  target: pick(1, -1)*integer(1, 20)/10
+  # At the tenths left out, other than 0, an exponential written to four or five decimal places changes a rounded probability.
+  target: pick(set(seq(-20, 20)) - {-20, -14, -13, -11, -10, -5, -4, 0, 1, 10, 11, 12, 13})/10
 given:
   # In every story the event is uncommon at x = 0, and becomes more probable as x rises.
   b1: pick(set(seq(3, 15)) - {10})/10
@@ -19,10 +20,6 @@ given:
   eta0: b0 + b1*x0
 require:
   - -6 <= b0 <= -1
-  # An exponential written to four or five decimal places must lead to the same rounded probabilities.
-  - >-
-    all(round([probability(w), 1/(1 + round(exp(-eta0), k)), 1 - round(exp(-w), k)], 4) == round([fitted[0], fitted[0], fitted[2]], 4)
-    for k in [4, 5] for w in [round(exp(eta0), k)])
 solve:
   linear: b0 + b1*x
   shown: latex_of(dec(b0), " + ", dec(b1), "x")
@@ -46,8 +43,6 @@ parts:
         without: [expit]
         valid: 0 < at(inverse_logit, x, x0) < 1
         mistakes:
-          - value: ln(linear/(1 - linear))
-            say: That is the link itself. Set it equal to $\eta$ and solve for $p$.
           - value: 1/(1 + exp(linear))
             say: That is $1 - p$. The probability should rise with $\eta$.
           - value: exp(linear)
@@ -63,8 +58,6 @@ parts:
         mistakes:
           - value: exp(-exp(linear))
             say: That is $1 - p$. One more step is needed.
-          - value: ln(-ln(1 - linear))
-            say: That is the link itself. Set it equal to $\eta$ and solve for $p$.
     solution: |
       Undo each link from the outside in. For the logit, $p/(1 - p) = e^\eta$, so $p = e^\eta/(1 + e^\eta)$. For the probit, apply $\Phi$ to both sides to get
       $p = \Phi(\eta)$. For the cloglog, $-\ln(1 - p) = e^\eta$, so $1 - p = \exp(-e^\eta)$ and $p = 1 - \exp(-e^\eta)$. In turn, these are

@@ -65,7 +65,7 @@ parts:
       - In (iv), a 1% rise adds about $b/100$ to $\ln y$, which changes $y$ by about $b$ per cent. This $b$ is called an elasticity.
   - ask: |
       The fitted equation is $<< left >> = << b0 >> + << dec(b1) >><% if form == "log_y" %>x<% else %>\ln x<% endif %>$. Predict $y$ at
-      $x = << x0 >>$ and at $x = << x1 >>$. Round only at the end.
+      $x = << x0 >>$ and at $x = << x1 >>$.<% if boxed %> Round only at the end.<% endif %>
     open:
       then: Give 2 decimal places. In a model for $\ln y$, what does the exponential of a fitted value estimate?
     answers:
@@ -98,7 +98,7 @@ parts:
       in the one carries over to the other if the errors have the same distribution at every $x$.
   - ask: |
       Without any shortcut, find the <% if logs_y %>percentage change in the predicted $y$<% else %>change in the predicted $y$, in its own units,<% endif %>
-      as $x$ goes from << x0 >> to << x1 >> in (b), before any rounding.<% if boxed %> A fall is negative.<% endif %>
+      as $x$ goes from << x0 >> to << x1 >> in (b).<% if boxed %> A fall is negative. Round only at the end.<% endif %>
     open:
       then: Give 3 decimal places.
     answers:

@@ -50,7 +50,7 @@ parts:
       Odds $w$ say that the event is $w$ times as probable as its complement. So $w = p/(1 - p)$ and $p = w/(1 + w)$, and the logit is $\ln w$.
       In the first row $w = << p1 >> \div << 1 - p1 >> = << odds(p1) >>$. In the second $p = << w2 >> \div << 1 + w2 >> = << probability(w2) >>$.
       In the third, exponentiate the logit to get $w = << w3 >>$, and go on as in the second.
-      << table([[probability(w), w, latex_of(ln(w), approx(ln(w), 3))] for w in [odds(p1), w2, w3]], ["probability", "odds", "logit"],
+      << table([[probability(w), w, 0 if w == 1 else latex_of(ln(w), approx(ln(w), 3))] for w in [odds(p1), w2, w3]], ["probability", "odds", "logit"],
                [story.first, story.second, story.third]) >>
   - ask: Find the odds against the first event in (a).
     open: Quote the first event in (a) as a bookmaker would, at "$u$ to $v$ against".

@@ -73,7 +73,7 @@ parts:
       Subtracting before rounding, $b_1 << approx(b1, 4) >>$.
   - ask: From (a), find the odds ratio of << top >> to << bottom >>. Express it also as a percentage change in the odds<% if boxed %>, negative for a fall<% endif %>.
     open:
-      then: Give 2 decimal places and 1, respectively.
+      then: Give the ratio to 2 decimal places, and the percentage to 1.
     answers:
       ratio_of_odds:
         label: OR
@@ -109,7 +109,7 @@ parts:
       $\text{RR} << approx(rr, 4) >>$, or << dec(rr, 2) >> to two places. It is nearer to 1 than the odds ratio is.
   - ask: Find the standard error of $b_1$ in (a), and its Wald statistic.
     open:
-      then: Give 4 decimal places and 2, respectively.
+      then: Give the first to 4 decimal places, and the second to 2.
     answers:
       se:
         label: SE
@@ -133,8 +133,8 @@ parts:
       << table([[dec(b0, 4), dec(se0, 4), dec(z0, 2)], [dec(b1, 4), dec(se, 4), dec(z, 2)]], ["estimate", "SE", tex("z")], ["intercept", tex("x")]) >>
   - ask: With OR and RR as in (b) and (c), which statement truly compares << top >> with << bottom >>?
     open: |
-      A report quotes the odds ratio in (b) as how many times as likely << top >> are to << story.event >>. Name the error precisely, and write a correct
-      sentence from each of (b) and (c).
+      A report says that << top >> are "OR times as likely" as << bottom >> to << story.event >>, with the odds ratio from (b) for OR. Name the
+      error precisely, and write a correct sentence from each of (b) and (c).
     answers:
       sentence:
         options:
