@@ -1,18 +1,19 @@
 title: Using a canonical link
 style: concept
-minutes: 6
+minutes: 12
 topics: [link functions, exponential dispersion family]
 
-symbols: {eta: real, mu: positive, x: real}
+symbols: {eta: real, theta: real, mu: positive, x: real}
 sample:
   edge: integer(3, 12)
   width: pick(3, 6)
   steepness: pick(-1, 1)*pick(1/4, 1/2, 2)
 given:
+  # Other questions of this bank ask for the standard cumulants, so these are multiples of them, and the gamma is only pinned below.
   family: >-
-    pick("gamma", "gamma", "gamma", "inverse gaussian", "inverse gaussian", "negative binomial", "negative binomial",
-    "hyperbolic secant", "hyperbolic secant", "normal", "poisson", "binomial")
-  k: integer(2, 5) if family == "negative binomial" else 1
+    pick("compound poisson", "compound poisson", "compound poisson", "inverse gaussian", "inverse gaussian", "negative binomial",
+    "negative binomial", "hyperbolic secant", "hyperbolic secant", "normal", "poisson", "binomial")
+  k: integer(6, 12) if family == "negative binomial" else 1 if family == "binomial" else integer(2, 9)
   slope: sign(steepness)*pi/(2*width) if family == "hyperbolic secant" else steepness
   intercept: -slope*edge
   x0: edge - sign(slope)*pick(2, 4)
@@ -25,19 +26,23 @@ require:
 solve:
   row: |
     {"gamma": {"b": -ln(-eta), "shown": "-\ln(-\theta)", "ends": [-oo, 0], "means": "positive", "name": "gamma"},
-     "inverse gaussian": {"b": -sqrt(-2*eta), "shown": "-\sqrt{-2\theta}", "ends": [-oo, 0], "means": "positive", "name": "inverse Gaussian"},
+     "compound poisson": {"b": -k/eta, "shown": latex_of(-k, "/\theta"), "ends": [-oo, 0], "means": "positive", "name": "compound Poisson"},
+     "inverse gaussian": {"b": -k*sqrt(-2*eta), "shown": latex_of(-k, "\sqrt{-2\theta}"), "ends": [-oo, 0], "means": "positive",
+                          "name": "inverse Gaussian"},
      "negative binomial": {"b": -k*ln(1 - exp(eta)), "shown": latex_of(-k, "\ln(1 - e^\theta)"), "ends": [-oo, 0], "means": "positive",
                            "name": "negative binomial"},
-     "hyperbolic secant": {"b": -ln(cos(eta)), "shown": "-\ln\cos\theta", "ends": [-pi/2, pi/2], "means": "real", "name": "hyperbolic secant"},
-     "normal": {"b": eta^2/2, "shown": "\theta^2/2", "ends": [-oo, oo], "means": "real", "name": "normal"},
-     "poisson": {"b": exp(eta), "shown": "e^\theta", "ends": [-oo, oo], "means": "positive", "name": "Poisson"},
+     "hyperbolic secant": {"b": -k*ln(cos(eta)), "shown": latex_of(-k, "\ln\cos\theta"), "ends": [-pi/2, pi/2], "means": "real",
+                           "name": "generalised hyperbolic secant"},
+     "normal": {"b": k*eta^2/2, "shown": k*theta^2/2, "ends": [-oo, oo], "means": "real", "name": "normal"},
+     "poisson": {"b": k*exp(eta), "shown": k*exp(theta), "ends": [-oo, oo], "means": "positive", "name": "Poisson"},
      "binomial": {"b": ln(1 + exp(eta)), "shown": "\ln(1 + e^\theta)", "ends": [-oo, oo], "means": "unit", "name": "binomial proportion"}}[family]
   unrestricted: family in {"normal", "poisson", "binomial"}
   # These only respell sympy's results: sin/cos as tan, one root in place of a root over its square, and the logit as usual.
   tidy(f): at(at(f, eta, -mu), mu, -eta) if family == "inverse gaussian" else at(f, sin(eta), tan(eta)*cos(eta))
   invert(f): at(solve(f - mu, eta), -mu/(mu - 1), mu/(1 - mu))
   response: tidy(diff(row.b, eta))
-  link: invert(response)
+  # An even response function has two inverses, and the predictor is the negative one.
+  link: solve(at(sqrt(response), abs(eta), -eta) - sqrt(mu), eta) if family == "compound poisson" else invert(response)
   predictors: interval(row.ends[0], row.ends[1], "()")
   eta0: intercept + slope*x0
   fitted: at(response, eta, eta0)
@@ -47,7 +52,7 @@ solve:
 
 text: |
   In an exponential dispersion family the mean is $\mu = b'(\theta)$. One such family has $b(\theta) = << row.shown >>$, where $\theta$ ranges over the largest open
-  interval around $-1$ on which $b$ is defined. A regression uses the canonical link, so its linear predictor $\eta$ equals $\theta$. Type $\eta$ as `eta` and $\mu$ as `mu`.
+  interval around $-1$ on which $b$ is defined. A regression uses the canonical link, so its linear predictor $\eta$ equals $\theta$.<% if boxed %> Type $\eta$ as `eta` and $\mu$ as `mu`.<% endif %>
 parts:
   - ask: Find the response function $h$, for which $\mu = h(\eta)$, and the link function $g$.
     answers:
@@ -56,19 +61,20 @@ parts:
         valid: -oo < at(response, eta, -1) < oo
         mistakes:
           - value: at(link, mu, eta)
-            when: family not in {"normal", "gamma"}
+            when: family != "gamma"
             say: That is the link. The response function goes the other way, from the predictor to the mean.
       link:
         label: $g(\mu)$
         mistakes:
           - value: at(response, eta, mu)
-            when: family not in {"normal", "gamma", "inverse gaussian"}
+            when: family not in {"gamma", "inverse gaussian"}
             say: That is the response function. The link is its inverse.
           - value: ln(mu)
             when: row.means == "positive" and family != "poisson"
             say: A positive mean does not make the logarithm canonical. Invert this family's $b'$.
     solution: |
       With $\theta = \eta$, the mean is $h(\eta) = b'(\eta) = << response >>$. Solving $\mu = h(\eta)$ for $\eta$ gives the link, $g(\mu) = << link >>$. This is the << row.name >> family.
+    open: {}
   - ask: Which values of $\eta$ are admissible, in that they give a member of the family?
     answers:
       predictors:
@@ -84,9 +90,12 @@ parts:
       The logarithm needs $\cos\eta > 0$, and around $-1$ that holds for $-\pi/2 < \eta < \pi/2$.
       <% elif family == "inverse gaussian" %>
       The square root needs $-2\eta \ge 0$, and the interval is open, so $\eta < 0$. At 0 the mean would be infinite.
+      <% elif family == "compound poisson" %>
+      It is defined except at 0, and the interval must contain $-1$, so $\eta < 0$.
       <% else %>
       The logarithm needs $<< latex_of("-\eta" if family == "gamma" else "1 - e^\eta") >> > 0$, so $\eta < 0$.
       <% endif %>
+    open: {}
   - ask: |
       The fitted predictor is $\eta = << terms(intercept, slope*x) >>$. Use (a) and (b) to find the exact fitted mean at $x = << x0 >>$, and all the real $x$ at which $\eta$ is admissible.
     answers:
@@ -94,7 +103,6 @@ parts:
         label: fitted mean
         mistakes:
           - value: eta0
-            when: family != "normal"
             say: That is the linear predictor. Apply the response function to it.
       x_range:
         label: values of $x$
@@ -115,9 +123,12 @@ parts:
       <% endif %>
       That << "covers" if stays else "does not cover" >> the whole range from << low >> to << high >>, so the model << "can" if stays else "cannot" >> be used throughout it.
       <% endif %>
+    open:
+      then: |
+        Can the model be used for every $x$ from << low >> to << high >>?
   - answers:
       safe_link:
-        ask: Which link maps this family's possible means onto the whole real line, so that no predictor is ruled out?
+        ask: Which link maps this family's possible means onto the whole real line?
         options: {real: The identity link, positive: The log link, unit: The logit link, root: The square-root link}
         value: row.means
       compulsory:
@@ -139,10 +150,14 @@ parts:
       <% else %>
       The mean lies between 0 and 1, and the logit maps that interval onto the real line.
       <% endif %>
-      << "For this family that is the canonical link itself." if unrestricted else "For this family that is safer than the canonical link." >> The canonical link simplifies the score
-      equations, but any smooth, strictly monotone link defines a generalised linear model with the same family.
+      << "For this family it gives the same fitted means as the canonical link." if unrestricted else "For this family that is safer than the canonical link." >> The canonical link simplifies the score
+      equations, but it is not compulsory: any smooth, strictly monotone link defines a generalised linear model with the same family.
+    open: |
+      Name a link that maps this family's possible means onto the whole real line. Must a generalised linear model use the canonical link? Explain.
 
 examples:
+  - given: {family: '"compound poisson"', k: 3, slope: 1/4, intercept: -2, x0: 6, low: 2, high: 7}
+    expect: {response: 3/eta^2, link: -sqrt(3/mu), fitted: 12, stays: yes}
   - given: {family: '"gamma"', k: 1, slope: 1/4, intercept: -2, x0: 4, low: 0, high: 10}
     expect:
       response: -1/eta

@@ -1,13 +1,13 @@
 title: Moments of the chi-square distribution
 style: proof
-minutes: 8
+minutes: 19
 topics: [chi-square distribution, normal distribution, moments]
 
 symbols: {n: natural}
 given:
   dfs: subset(seq(1, 12), pick(2, 3))
-  weights: integers(len(dfs), 1, 3)
-  power: pick(6, 8)
+  weights: integers(len(dfs), 1, 4)
+  power: pick(6, 8, 10)
 require:
   - len(set(weights)) > 1
 solve:
@@ -64,13 +64,13 @@ parts:
             text: Let $U^*$ be the sum of the squares of the first group, and $V^*$ that of the second.
             after: take
           joint:
-            text: Then $U^*$ and $V^*$ are independent and distributed as $U$ and $V$, so $U^* + V^*$ is distributed as $U + V$.
+            text: The pair $(U^*, V^*)$ has the joint distribution of $(U, V)$, so $U^* + V^*$ is distributed as $U + V$.
             after: sums
           squares:
             text: $U^* + V^*$ is a sum of squares of independent standard normals.
             after: sums
           done:
-            text: Hence $U + V$ is $\chi^2$.
+            text: $U + V$ meets the definition of a $\chi^2$ variable.
             after: [joint, squares]
         distractors:
           square: $U^* + V^*$ is the square of a sum of independent standard normals.
@@ -82,6 +82,8 @@ parts:
       Build $U^*$ and $V^*$ as sums of squares from two separate groups of independent standard normals, with as many in each group as $U$ and $V$ have df.
       The pair $(U^*, V^*)$ has the same joint distribution as $(U, V)$, because each pair is independent and the margins agree. So $U + V$ is distributed as $U^* + V^*$,
       which is $\chi^2$ by definition, with one df for each normal used. The df therefore add: $<< terms(dfs) >> = << total_df >>$.
+    open: |
+      Prove that the sum of two independent $\chi^2$ variables, $U$ and $V$, is $\chi^2$. How many df has $<< terms(xs) >>$?
   - answers:
       parts_proof:
         ask: For a standard normal $Z$ and a whole number $k \ge 1$, prove that $E(Z^{k+1}) = kE(Z^{k-1})$. Integrals are over the real line.
@@ -89,18 +91,18 @@ parts:
         blocks:
           slope: The density satisfies $f'(z) = -zf(z)$.
           rewrite:
-            text: So $\displaystyle E(Z^{k+1}) = -\int z^k f'(z)\,dz$.
+            text: $\displaystyle E(Z^{k+1}) = -\int z^k f'(z)\,dz$.
             after: slope
           by_parts:
-            text: By parts, this is $\displaystyle\bigl[-z^k f(z)\bigr]_{-\infty}^{\infty} + k\int z^{k-1} f(z)\,dz$.
+            text: By parts, $\displaystyle E(Z^{k+1}) = \bigl[-z^k f(z)\bigr]_{-\infty}^{\infty} + k\int z^{k-1} f(z)\,dz$.
             after: rewrite
           vanish: As $z \to \pm\infty$, $z^k f(z) \to 0$.
           done:
-            text: Only the integral remains, which gives $kE(Z^{k-1})$.
+            text: With no boundary term, $E(Z^{k+1}) = kE(Z^{k-1})$.
             after: [by_parts, vanish]
         distractors:
           plain: The density satisfies $f'(z) = -f(z)$.
-          sign: By parts, this is $\displaystyle\bigl[z^k f(z)\bigr]_{-\infty}^{\infty} - k\int z^{k-1} f(z)\,dz$.
+          sign: By parts, $\displaystyle E(Z^{k+1}) = \bigl[z^k f(z)\bigr]_{-\infty}^{\infty} - k\int z^{k-1} f(z)\,dz$.
       fourth:
         ask: Hence find $E(Z^4)$ and $E(Z^{<< power >>})$.
         label: $E(Z^4)$
@@ -118,8 +120,10 @@ parts:
     solution: |
       Since $f'(z) = -zf(z)$, integration by parts gives
       $$E(Z^{k+1}) = -\int z^k f'(z)\,dz = \bigl[-z^k f(z)\bigr]_{-\infty}^{\infty} + k\int z^{k-1} f(z)\,dz = kE(Z^{k-1}).$$
-      The bracket is 0 because $e^{-z^2/2}$ falls faster than any power grows. From $E(Z^0) = 1$ we get $E(Z^2) = 1$, $E(Z^4) = 3 \times 1 = 3$<% if power == 6 %> and
-      $E(Z^6) = 5 \times 3 = 15$<% else %>, $E(Z^6) = 5 \times 3 = 15$ and $E(Z^8) = 7 \times 15 = 105$<% endif %>.
+      The bracket is 0 because $e^{-z^2/2}$ falls faster than any power grows. From $E(Z^0) = 1$ we get $E(Z^2) = 1$, $E(Z^4) = 3 \times 1 = 3$,
+      and so on, up to $E(Z^{<< power >>}) = << tex(join(reversed(seq(1, power - 1, 2)), " \times ")) >> = << higher >>$.
+    open: |
+      For a standard normal $Z$ and a whole number $k \ge 1$, prove that $E(Z^{k+1}) = kE(Z^{k-1})$. Hence find $E(Z^4)$ and $E(Z^{<< power >>})$.
   - ask: |
       A $\chi^2$ variable on $n$ df has mean $\mu$ and variance $v$. Write $m_2 = E(Z^2)$ and $m_4 = E(Z^4)$, whose values follow from (b). Type these
       as `mu`, `v`, `m2` and `m4`.
@@ -150,12 +154,19 @@ parts:
     solution: |
       Each $Z_i^2$ has mean $m_2 = 1$ and variance $E(Z^4) - (E(Z^2))^2 = m_4 - m_2^2$. Means add, and so do the variances of independent terms:
       $$\mu = nm_2 = n, \qquad v = n(m_4 - m_2^2) = n(3 - 1) = 2n.$$
+    open:
+      ask: |
+        Using (b), derive the mean and the variance of a $\chi^2$ variable on $n$ df.
+      solution: |
+        By (b), each $Z_i^2$ has mean 1 and variance $E(Z^4) - (E(Z^2))^2 = 3 - 1 = 2$. Means add, and so do the variances of independent terms. The sum
+        of $n$ terms therefore has mean $n$ and variance $2n$.
   - ask: Use (c) to find the mean and variance of $T = << terms([latex_of("" if w == 1 else w, x) for w, x in zip(weights, xs)]) >>$.
     answers:
       weighted_mean:
         label: $E(T)$
       weighted_variance:
         label: $\operatorname{Var}(T)$
+        marks: 3
         mistakes:
           - value: sum(weights*variances)
             say: A weight is squared when it comes out of a variance. The weighted sum is not itself $\chi^2$.
@@ -163,6 +174,7 @@ parts:
       The means are << listing(dfs) >>, and the variances << listing(variances) >>. A weight multiplies the mean, and its square multiplies the variance. By independence,
       $$E(T) = << terms([latex_of(w, " \times ", df) for w, df in zip(weights, dfs)]) >> = << weighted_mean >>,$$
       $$\operatorname{Var}(T) = << terms([latex_of(w, "^2 \times ", s) for w, s in zip(weights, variances)]) >> = << weighted_variance >>.$$
+    open: {}
 
 examples:
   - given:

@@ -1,15 +1,15 @@
 title: Recognising a dispersion family
 style: proof
-minutes: 10
+minutes: 19
 topics: [exponential dispersion family, variance function, link functions]
 
 symbols: {y: positive, a: positive, u: positive, w: positive, theta: real, mu: positive}
 sample:
   # For each family, round values of its parameter in the plain and in the disguised form.
   points: |
-    {"normal": [[-3, -1, 2, 5], [-2, 3, 4]], "poisson": [[2, 3, 5], [e^2, e^3, e^4]],
-     "binomial": [[1/4, 1/3, 2/3, 3/4], [1/3, 2, 3, 4]], "negative binomial": [[1/3, 2/3, 3/4], [1, 6, 12]],
-     "inverse gaussian": [[2, 3, 4], [1/2, 1/3, 2]], "hyperbolic secant": [[-pi/3, -pi/4, -pi/6, pi/6, pi/4, pi/3], [-2, 1/2, 3]]}
+    {"normal": [[-5, -4, -3, -2, -1, 2, 3, 4, 5], [-4, -3, -2, 2, 3, 4, 5, 6]], "poisson": [seq(2, 10), [e^power for power in seq(2, 9)]],
+     "binomial": [[1/5, 1/4, 1/3, 2/5, 3/5, 2/3, 3/4, 4/5], [1/4, 1/3, 1/2, 2, 3, 4]], "negative binomial": [[1/4, 1/3, 2/5, 3/5, 2/3, 3/4], [1, 6, 8, 10, 12]],
+     "inverse gaussian": [[1/2, 2, 3, 4, 5], [1/4, 1/3, 1/2, 2, 3]], "hyperbolic secant": [[-pi/3, -pi/4, -pi/6, pi/6, pi/4, pi/3], [-3, -2, -1/2, 1/3, 1/2, 2, 3, 4]]}
 given:
   family: pick(list(points))
   disguise: pick(0, 1)
@@ -37,7 +37,8 @@ solve:
   cumulant: row.b
   other_term: |
     [-ln(1 - t), ln(1 + t)][disguise] if family == "binomial" else
-    [-k*ln(1 - t), k*ln(1 + t/k)][disguise] if family == "negative binomial" else at(at(row.b, theta, natural), abs(t), t)
+    [-k*ln(1 - t), k*ln(1 + t/k)][disguise] if family == "negative binomial" else
+    ln(1 + t^2)/2 if family == "hyperbolic secant" and disguise == 1 else at(at(row.b, theta, natural), abs(t), t)
   remainder: row.c + (at(cumulant, theta, theta_anchor) - b_anchor)/row.phi
   # These only respell sympy's results: sin/cos as tan, one root in place of a root over its square, and the logit as usual.
   tidy(f): at(at(f, theta, -mu), mu, -theta) if family == "inverse gaussian" else at(f, sin(theta), tan(theta)*cos(theta))
@@ -90,7 +91,7 @@ text: |
   $$f(y) = \frac{e^{y\arctan << t >>}}{(e^{\pi y/2} + e^{-\pi y/2})\sqrt{1 + << t >>^2}}$$
   for real $y$, where $<< t >>$ is any real number.
   <% endif %>
-  Type Greek letters as `theta`, `mu` and `pi`<% if family in {"binomial", "negative binomial"} %>, and $\binom{n}{r}$ as `C(n, r)`<% endif %>.
+  <% if boxed %>Type Greek letters as `theta`, `mu` and `pi`<% if family in {"binomial", "negative binomial"} %>, and $\binom{n}{r}$ as `C(n, r)`<% endif %>.<% endif %>
 parts:
   - ask: |
       Show that this is an exponential dispersion family, by writing $\ln f(y) = (y\theta - b(\theta))/\phi + c(y)$. To make the form unique, take
@@ -127,6 +128,7 @@ parts:
       $<< t >> = << anchor >>$. What is left is free of $<< t >>$:
       $$c(y) = << remainder >>.$$
       This is the << row.name >> family.
+    open: {}
   - ask: |
       From (a), find the mean $\mu$ and the variance in terms of $\theta$ alone, and the variance function $V(\mu)$, for which $\operatorname{Var}(Y) = \phi V(\mu)$. Then evaluate the mean and
       the variance at $<< t >> = << setting >>$.
@@ -161,8 +163,9 @@ parts:
       $$\mu = << mean >>, \qquad \operatorname{Var}(Y) = << variance >>.$$
       The first equation gives $\theta = << inverse >>$, and putting that into $b''(\theta)$ gives $V(\mu) = << variance_function >>$. At $<< t >> = << setting >>$ we have
       $\theta = << theta_here >>$, so the mean is $<< values[0] >>$ and the variance is $<< values[1] >>$.
+    open: {}
   - ask: |
-      Find the limits of the mean and the variance in (b) as $\theta$ approaches the ends of its range, giving the lower end first. Type $\infty$ as `inf`.
+      Find the limits of the mean and the variance in (b) as $\theta$ approaches the ends of its range.<% if boxed %> Give the lower end first, and type $\infty$ as `inf`.<% endif %>
     answers:
       mean_limits:
         label: limits of the mean
@@ -173,6 +176,7 @@ parts:
       As $<< t >>$ runs over its range, $\theta$ covers $<< interval(row.ends[0], row.ends[1], "()") >>$. The mean increases with $\theta$, because $b'' > 0$, from
       $<< mean_limits[0] >>$ to $<< mean_limits[1] >>$. The variance is $<< row.phi*variance_function >>$, so it tends to $<< variance_limits[0] >>$ at the lower end and to
       $<< variance_limits[1] >>$ at the upper end.
+    open: {}
   - ask: Find the canonical link, the function $g$ for which $g(\mu)$ is the $\theta$ of (a).
     answers:
       link:
@@ -184,6 +188,7 @@ parts:
             say: That is the response function, which turns $\theta$ into the mean. The link is its inverse.
     solution: |
       The canonical link undoes $b'$. Solving $\mu = << mean >>$ for $\theta$ gives $g(\mu) = << inverse >>$.
+    open: {}
 
 examples:
   - given: {family: '"hyperbolic secant"', disguise: 0, k: 1, setting: pi/4, lettering: 0}

@@ -1,33 +1,38 @@
 title: What the cumulant function determines
 style: proof
-minutes: 10
+minutes: 19
 topics: [exponential dispersion family, variance function, maximum likelihood]
 
 symbols: {theta: real, mu: positive, phi: positive, y: real, ybar: real, w: positive, n: natural}
 given:
   family: pick("normal", "poisson", "binomial", "negative binomial", "inverse gaussian", "hyperbolic secant")
-  k: integer(2, 5) if family == "negative binomial" else 1
+  # Each cumulant is k times a standard one, since other questions of this bank ask for those, and for a negative binomial's up to k = 5.
+  k: integer(6, 12) if family == "negative binomial" else integer(2, 9)
   several: pick(true, false)
+  observed: integer(1, k - 1) if family == "binomial" else integer(1, 12)
 solve:
   row: |
-    {"normal": {"b": theta^2/2, "shown": "\theta^2/2", "range": "\theta \text{ real}", "name": "normal"},
-     "poisson": {"b": exp(theta), "shown": "e^\theta", "range": "\theta \text{ real}", "name": "Poisson"},
-     "binomial": {"b": ln(1 + exp(theta)), "shown": "\ln(1 + e^\theta)", "range": "\theta \text{ real}", "name": "binomial proportion"},
-     "negative binomial": {"b": -k*ln(1 - exp(theta)), "shown": latex_of(-k, "\ln(1 - e^\theta)"), "range": "\theta < 0", "name": "negative binomial"},
-     "inverse gaussian": {"b": -sqrt(-2*theta), "shown": "-\sqrt{-2\theta}", "range": "\theta < 0", "name": "inverse Gaussian"},
-     "hyperbolic secant": {"b": -ln(cos(theta)), "shown": "-\ln\cos\theta", "range": "-\pi/2 < \theta < \pi/2", "name": "hyperbolic secant"}}[family]
+    {"normal": {"b": k*theta^2/2, "range": "\theta \text{ real}", "name": "normal"},
+     "poisson": {"b": k*exp(theta), "range": "\theta \text{ real}", "name": "Poisson"},
+     "binomial": {"b": k*ln(1 + exp(theta)), "range": "\theta \text{ real}", "name": "binomial"},
+     "negative binomial": {"b": -k*ln(1 - exp(theta)), "range": "\theta < 0", "name": "negative binomial"},
+     "inverse gaussian": {"b": -k*sqrt(-2*theta), "range": "\theta < 0", "name": "inverse Gaussian"},
+     "hyperbolic secant": {"b": -k*ln(cos(theta)), "range": "-\pi/2 < \theta < \pi/2", "name": "generalised hyperbolic secant"}}[family]
+  shown: |
+    {"binomial": latex_of(k, "\ln(1 + e^\theta)"), "negative binomial": latex_of(-k, "\ln(1 - e^\theta)"), "normal": row.b, "poisson": row.b,
+     "inverse gaussian": latex_of(-k, "\sqrt{-2\theta}"), "hyperbolic secant": latex_of(-k, "\ln\cos\theta")}[family]
   seen: ybar if several else y
   seen_tex: tex("\bar y" if several else "y")
   size: n if several else 1
   score: size*(seen - mu)/(phi*w)
   # These only respell sympy's results: sin/cos as tan, one root in place of a root over its square, and the logit as usual.
   tidy(f): at(at(f, theta, -mu), mu, -theta) if family == "inverse gaussian" else at(f, sin(theta), tan(theta)*cos(theta))
-  invert(f): at(solve(f - mu, theta), -mu/(mu - 1), mu/(1 - mu))
+  invert(f): at(solve(f - mu, theta), -mu/(mu - k), mu/(k - mu))
   mean: tidy(diff(row.b, theta))
   natural: invert(mean)
   curvature: tidy(factor(diff(mean, theta)))
   variance_function: expand(factor(at(at(curvature, theta, natural), abs(mu), mu)))
-  rate: 1/variance_function
+  estimate: at(natural, mu, observed)
 # The chain is about any family, so its links are tested on one that has no special relation between b and its derivatives.
 notation:
   b(theta): cosh(2theta)/2 + theta
@@ -46,7 +51,7 @@ text: |
   The response $Y$ has a density from an exponential dispersion family,
   $$f(y) = \exp\left(\frac{y\theta - b(\theta)}{\phi} + c(y, \phi)\right),$$
   with $\phi > 0$ known and $b'' > 0$. Its mean is $\mu$ and its variance is $\phi V(\mu)$. You may differentiate under the integral sign, and
-  for a discrete $Y$ the integrals are sums. Type Greek letters as `theta`, `mu` and `phi`.
+  for a discrete $Y$ the integrals are sums.<% if boxed %> Type Greek letters as `theta`, `mu` and `phi`.<% endif %>
 parts:
   - answers:
       moments_proof:
@@ -56,26 +61,28 @@ parts:
           total: For every $\theta$, $\displaystyle\int f\,dy = 1$.
           slope: The derivative of $f$ in $\theta$ is $(y - b'(\theta))f/\phi$.
           once:
-            text: Differentiating the integral gives $\displaystyle\int (y - b'(\theta))f\,dy = 0$.
+            text: The derivative of the total probability gives $\displaystyle\int (y - b'(\theta))f\,dy = 0$.
             after: [total, slope]
           first:
-            text: That says $\mu = b'(\theta)$.
+            text: The mean is $\mu = b'(\theta)$.
             after: once
           twice:
-            text: Differentiating again gives $\displaystyle\int \bigl((y - b'(\theta))^2/\phi - b''(\theta)\bigr)f\,dy = 0$.
+            text: The second derivative of the total probability gives $\displaystyle\int \bigl((y - b'(\theta))^2/\phi - b''(\theta)\bigr)f\,dy = 0$.
             after: once
           second:
-            text: With the mean known, that says $\operatorname{Var}(Y) = \phi b''(\theta)$.
+            text: The variance is $\operatorname{Var}(Y) = \phi b''(\theta)$.
             after: [first, twice]
         distractors:
           in_y: The derivative of $f$ in $\theta$ is $(\theta - b'(\theta))f/\phi$.
-          product: Differentiating again gives $\displaystyle\int -b''(\theta)f\,dy = 0$.
+          product: The second derivative of the total probability gives $\displaystyle\int -b''(\theta)f\,dy = 0$.
     solution: |
       By the chain rule, $\partial f/\partial\theta = (y - b'(\theta))f/\phi$. The integral of $f$ is 1 for every $\theta$, so its derivative is 0:
       $$\int (y - b'(\theta))f\,dy = 0, \quad\text{that is}\quad \mu = b'(\theta).$$
       Both factors depend on $\theta$, so differentiating again needs the product rule:
       $$\int \left(\frac{(y - b'(\theta))^2}{\phi} - b''(\theta)\right)f\,dy = 0.$$
       As $b'(\theta)$ is the mean, the first term integrates to $\operatorname{Var}(Y)/\phi$. Hence $\operatorname{Var}(Y) = \phi b''(\theta)$.
+    open: |
+      Prove that $\mu = b'(\theta)$, and then that $\operatorname{Var}(Y) = \phi b''(\theta)$.
   - answers:
       inverse_proof:
         ask: |
@@ -90,13 +97,15 @@ parts:
       As $b'' > 0$, the function $b'$ is increasing and has an inverse, $\theta(\mu)$. Differentiating $b'(\theta(\mu)) = \mu$ gives $b''(\theta(\mu))\,\theta'(\mu) = 1$.
       By (a), $V(\mu)$ is $b''$ evaluated at $\theta(\mu)$, so
       $$\theta'(\mu) = \frac{1}{b''(\theta(\mu))} = \frac{1}{V(\mu)}.$$
+    open: |
+      Deduce from (a) that $\theta$ is a function of $\mu$, and that $d\theta/d\mu = 1/V(\mu)$.
   - ask: |
       <% if several %>
-      There are $n$ independent observations of $Y$, with average $\bar y$ (type `ybar`).
+      There are $n$ independent observations of $Y$, with average $\bar y$<% if boxed %> (type `ybar`)<% endif %>.
       <% else %>
       There is one observation, $y$.
       <% endif %>
-      Use (b) to find the score $d\ell/d\mu$, where $\ell$ is the log-likelihood. Write $w$ for the value of $V(\mu)$.
+      Use (b) to find the score $d\ell/d\mu$, where $\ell$ is the log-likelihood. <% if boxed %>Write $w$ for the value of $V(\mu)$.<% endif %>
     answers:
       score:
         label: $d\ell/d\mu$
@@ -118,25 +127,28 @@ parts:
         blocks:
           positive: The dispersion and the variance function are both positive.
           signs:
-            text: So the score is positive for $\mu < << seen_tex >>$ and negative for $\mu > << seen_tex >>$.
+            text: The score is positive for $\mu < << seen_tex >>$ and negative for $\mu > << seen_tex >>$.
             after: positive
           shape:
-            text: So $\ell$ rises until $\mu$ reaches $<< seen_tex >>$, and falls afterwards.
+            text: The log-likelihood rises until $\mu$ reaches $<< seen_tex >>$, and falls afterwards.
             after: signs
           done:
-            text: As $<< seen_tex >>$ is a possible mean, the maximum is attained there.
+            text: The maximum over the possible means is attained at $<< seen_tex >>$.
             after: shape
         distractors:
-          backwards: So the score is negative for $\mu < << seen_tex >>$ and positive for $\mu > << seen_tex >>$.
-          zero: So $\ell$ is 0 when $\mu = << seen_tex >>$, and negative elsewhere.
+          backwards: The score is negative for $\mu < << seen_tex >>$ and positive for $\mu > << seen_tex >>$.
+          zero: The log-likelihood is 0 when $\mu = << seen_tex >>$, and negative elsewhere.
     solution: |
       <% if several %>Summing over the observations, $d\ell/d\theta = n(\bar y - b'(\theta))/\phi$<% else %>Here $d\ell/d\theta = (y - b'(\theta))/\phi$<% endif %>. By the chain rule and (b),
-      $$\frac{d\ell}{d\mu} = \frac{d\ell}{d\theta}\,\theta'(\mu) = \frac{<< latex_of("n(\bar y - \mu)" if several else "y - \mu") >>}{\phi w}.$$
+      $$\frac{d\ell}{d\mu} = \frac{d\ell}{d\theta}\,\theta'(\mu) = \frac{<< latex_of("n(\bar y - \mu)" if several else "y - \mu") >>}{\phi <% if boxed %>w<% else %>V(\mu)<% endif %>}.$$
       The denominator is positive, so $\ell$ rises while $\mu < << seen_tex >>$ and falls once $\mu > << seen_tex >>$. Hence $\hat\mu = << seen_tex >>$. The condition on
       $<< seen_tex >>$ matters: for Poisson data with $<< seen_tex >> = 0$, no positive mean maximises $\ell$.
+    open:
+      then: |
+        Prove that $<< seen_tex >>$ is the maximum likelihood estimate of $\mu$, if it lies inside the range of possible means.
   - ask: |
-      Now let $b(\theta) = << row.shown >>$, for $<< row.range >>$. Use (a) and (b) to find $\mu$ in terms of $\theta$, and then $\theta$, $V$ and $d\theta/d\mu$ in
-      terms of $\mu$.
+      Now let $\phi = 1$ and $b(\theta) = << shown >>$, for $<< row.range >>$. Use (a) to find $\mu$ in terms of $\theta$, and then $\theta$ and $V$ in
+      terms of $\mu$. By (c), what is the maximum likelihood estimate of $\theta$ when $<< seen_tex >> = << observed >>$?
     answers:
       mean:
         label: $\mu(\theta)$
@@ -148,27 +160,23 @@ parts:
         valid: true
       variance_function:
         label: $V(\mu)$
-        vars: [theta, mu, phi]
+        vars: [theta, mu]
         hint: in terms of $\mu$
-        valid: true
         mistakes:
           - value: curvature
             when: family != "normal"
             say: That is $b''$ as a function of $\theta$. Substitute $\theta(\mu)$ to get a function of the mean.
-          - value: phi*variance_function
-            say: That is the whole variance. The variance function leaves out $\phi$.
-      rate:
-        label: $d\theta/d\mu$
-        vars: [mu]
+      estimate:
+        label: $\hat\theta$
         mistakes:
-          - value: variance_function
-            when: family != "normal"
-            say: That is $d\mu/d\theta$, the derivative the other way round.
+          - value: observed
+            say: That is the estimate of the mean. Convert it to $\theta$.
     solution: |
       The mean is $\mu = b'(\theta) = << mean >>$, and solving for $\theta$ gives $\theta = << natural >>$. Next, $b''(\theta) = << curvature >>$. Putting
-      $\theta(\mu)$ into that gives $V(\mu) = << variance_function >>$. By (b), $d\theta/d\mu = 1/V(\mu) = << rate >>$, as differentiating $\theta(\mu)$ confirms.
-      This is the << row.name >> family.
+      $\theta(\mu)$ into that gives $V(\mu) = << variance_function >>$. By (c), $\hat\mu = << observed >>$, so $\hat\theta = \theta(<< observed >>) = << estimate >>$.
+      The distribution is << row.name >>.
+    open: {}
 
 examples:
-  - given: {family: '"poisson"', k: 1, several: false}
-    expect: {score: (y - mu)/(phi*w), mean: exp(theta), natural: ln(mu), variance_function: mu, rate: 1/mu}
+  - given: {family: '"poisson"', k: 1, several: false, observed: 3}
+    expect: {score: (y - mu)/(phi*w), mean: exp(theta), natural: ln(mu), variance_function: mu, estimate: ln(3)}

@@ -1,14 +1,14 @@
 title: Score equations for grouped binary data
 style: computation
-minutes: 12
+minutes: 15
 topics: [maximum likelihood, score equations, grouped data]
 
 symbols: {n: positive, y: "(0, 1)", p: "(0, 1)", z: real, eta: real}
 stories:
-  - {units: patients, event: develop a side effect, column: side effects, covariate: the number of tablets taken daily}
-  - {units: policies, event: lead to a claim, column: claims, covariate: the number of extra drivers insured}
+  - {units: patients, event: report nausea, column: nausea, covariate: the number of tablets taken daily}
+  - {units: learners, event: fail a test, column: failed, covariate: the number of lessons missed}
   - {units: seedlings, event: wilt, column: wilted, covariate: the number of days without water}
-  - {units: parcels, event: arrive damaged, column: damaged, covariate: the number of depots passed through}
+  - {units: parcels, event: arrive late, column: late, covariate: the number of depots passed through}
 sample:
   first: pick(0, 0, 1, 2, 3)
 given:
@@ -31,7 +31,7 @@ solve:
 
 text: |
   Group $i$ has $n_i$ << story.units >>, and a proportion $y_i$ of them << story.event >>. They do so independently, each with probability $p_i$, where
-  $\operatorname{logit} p_i = \eta_i = \beta_0 + \beta_1 z_i$ and $z_i$ is << story.covariate >>. In formulas, drop the subscript $i$ and type $\eta$ as `eta`.
+  $\operatorname{logit} p_i = \eta_i = \beta_0 + \beta_1 z_i$ and $z_i$ is << story.covariate >>.<% if boxed %> In formulas, drop the subscript $i$ and type $\eta$ as `eta`.<% endif %>
 parts:
   - ask: |
       The log-likelihood $\ell$ is a sum over the groups. Find one group's term in terms of $n$, $y$ and $\eta$, leaving out the logarithm of the binomial coefficient.
@@ -45,8 +45,12 @@ parts:
           - value: y*eta - n*ln(1 + exp(eta))
             say: Here $y$ is a proportion, so the number of events is $ny$.
     solution: |
+      <% if not boxed %>Take one group, and drop its subscript.<% endif %>
       The group has $ny$ events and $n(1 - y)$ non-events. Since $\ln(p/(1 - p)) = \eta$ and $1 - p = 1/(1 + e^\eta)$, its term is
       $$ny\ln p + n(1 - y)\ln(1 - p) = ny\ln\frac{p}{1 - p} + n\ln(1 - p) = n\bigl(y\eta - \ln(1 + e^\eta)\bigr).$$
+      Up to the binomial coefficients, $\ell = \sum_i n_i\bigl(y_i\eta_i - \ln(1 + e^{\eta_i})\bigr)$.
+    open: |
+      Find the log-likelihood $\ell$ in terms of the $n_i$, $y_i$ and $\eta_i$, up to a constant.
   - ask: From (a), find that group's terms in $\partial\ell/\partial\beta_0$ and $\partial\ell/\partial\beta_1$, in that order, in terms of $n$, $y$, $p$ and $z$.
     answers:
       score:
@@ -60,10 +64,13 @@ parts:
       The derivative of $\ln(1 + e^\eta)$ is $e^\eta/(1 + e^\eta) = p$, so the term's derivative in $\eta$ is $n(y - p)$. As $\partial\eta/\partial\beta_0 = 1$ and
       $\partial\eta/\partial\beta_1 = z$,
       $$\frac{\partial\ell}{\partial\beta_0} = \sum_i n_i(y_i - p_i), \qquad \frac{\partial\ell}{\partial\beta_1} = \sum_i n_iz_i(y_i - p_i).$$
+    open: |
+      From (a), derive the score, $\partial\ell/\partial\beta_0$ and $\partial\ell/\partial\beta_1$, in terms of the $p_i$.
   - ask: |
       A study has two groups.
       << table(zip(zs, sizes, events), ["group", tex("z"), story.units, story.column], ["1", "2"]) >>
-      Solve the score equations from (b). Give the fitted probabilities as fractions and the coefficients to 4 decimal places. Give the odds ratio per unit increase in $z$ to 3 decimal places. Do not round on the way.
+      Solve the score equations from (b). Give the fitted probabilities as fractions, the coefficients to 4 decimal places, and the odds ratio per unit of $z$ to 3.
+      Do not round on the way.
     answers:
       fitted:
         label: $\hat p_1, \hat p_2$
@@ -117,6 +124,10 @@ parts:
       $\hat\beta_0 = << zs[1]/gap >>L_1 <% if zs[0] > 0 %> - << zs[0]/gap >>L_2 <% endif %>$, so
       $$\text{SE}(\hat\beta_0) = \sqrt{<< zs[1]^2/gap^2 >>v_1 <% if zs[0] > 0 %> + << zs[0]^2/gap^2 >>v_2 <% endif %>} << approx(errors[0], 4) >>, \qquad
       \text{SE}(\hat\beta_1) = << 1/gap >>\sqrt{v_1 + v_2} << approx(errors[1], 4) >>.$$
+    open:
+      then: |
+        The fitted logits are independent, with estimated variances $1/(n_i\hat p_i(1 - \hat p_i))$.
+        Find the coefficients' standard errors, to 4 decimal places.
   - ask: The data in (c) are entered again as << sum(sizes) >> separate 0/1 outcomes, and the same model is fitted.
     answers:
       unchanged:
@@ -134,7 +145,7 @@ parts:
           - value: '{score, estimates, errors, deviance}'
             say: A deviance is measured from the saturated model. Ask what that model is for each layout.
       why:
-        ask: Explain your choices, by comparing the two log-likelihoods and the two saturated models.
+        ask: Explain why each of them changes or stays the same.
         rubric:
           - The log-likelihoods differ only by the logarithms of the binomial coefficients, which are free of $\beta_0$ and $\beta_1$, so all their derivatives agree.
           - The saturated model has one parameter for each row of data, so it changes with the layout, and the deviance and its df change with it.
@@ -144,6 +155,9 @@ parts:
 
       The deviance compares a fit with the saturated model, which has a parameter for each row of data. With two rows our model is saturated, and has deviance 0 on 0 df. With
       << sum(sizes) >> rows it cannot fit every 0 and 1, and has a positive deviance on << sum(sizes) - 2 >> df.
+    open:
+      then: |
+        What happens to the score, the estimates, their standard errors, the maximised log-likelihood, and the deviance and its df? Explain.
 
 examples:
   - given:

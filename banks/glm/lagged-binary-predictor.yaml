@@ -1,19 +1,20 @@
 title: Predicting tomorrow from today
 style: computation
-minutes: 12
+minutes: 18
 topics: [maximum likelihood, score equations, time series]
 
 symbols: {y: real, z: real, p: "(0, 1)", p0: "(0, 1)", p1: "(0, 1)"}
 stories:
   - {one: it rains at a weather station, zero: it stays dry}
-  - {one: a share closes higher than it opened, zero: it does not}
+  - {one: there is a frost at dawn, zero: there is none}
   - {one: the morning ferry leaves late, zero: it leaves on time}
   - {one: a camera trap records a fox, zero: it records none}
 given:
   series: integers(integer(11, 21), 0, 1)
 require:
   - min(counts) > 0
-  - fitted0 != fitted1
+  # In every story, like days tend to come in spells.
+  - fitted0 < fitted1
 solve:
   days: len(series)
   steps: zip(series[:-1], series[1:])
@@ -70,6 +71,9 @@ parts:
       The last day has no tomorrow, so << days >> days give << days - 1 >> steps.
       << table([[*row, sum(row)] for row in counts], ["", "tomorrow 0", "tomorrow 1", "total"], ["today 0", "today 1"]) >>
       Given today's value, $y_i$ is 0 or 1, so it is Bernoulli. The logit link, $u \mapsto \ln(u/(1 - u))$, takes its mean to the linear predictor $\beta_0 + \beta_1 z_i$.
+    open:
+      then: |
+        State the model's response distribution, linear predictor and link function.
   - answers:
       score_terms:
         labels: [[dl/db0, b0], [dl/db1, b1]]
@@ -85,10 +89,13 @@ parts:
         label: whole series
         marks: 2
     solution: |
-      With $\eta = \beta_0 + \beta_1 z$, a step adds $y\eta - \ln(1 + e^\eta)$ to $\ell$. Its derivative in $\eta$ is $y - p$, so the contributions are $y - p$ and $z(y - p)$. Every step
+      With $\eta = \beta_0 + \beta_1 z$, a step from $z$ to $y$ adds $y\eta - \ln(1 + e^\eta)$ to $\ell$. Its derivative in $\eta$ is $y - p$, where $p$ is the probability of a 1, so the contributions are $y - p$ and $z(y - p)$. Every step
       counts in the first sum, but only those from a 1 count in the second:
       $$\frac{\partial\ell}{\partial\beta_0} = (<< counts[0][1] >> - << totals[0] >>p_0) + (<< counts[1][1] >> - << totals[1] >>p_1), \qquad
       \frac{\partial\ell}{\partial\beta_1} = << counts[1][1] >> - << totals[1] >>p_1.$$
+    open: |
+      Derive the score, $\partial\ell/\partial\beta_0$ and $\partial\ell/\partial\beta_1$. Using (a), write it in terms of $p_0$ and $p_1$, the probabilities of a 1 tomorrow
+      when today is 0 and when it is 1.
   - ask: Solve the score equations from (b) for the two probabilities, and then find the coefficients exactly.
     answers:
       fitted0:
@@ -116,8 +123,9 @@ parts:
     solution: |
       The second equation gives $\hat p_1 = << fitted1 >>$, and the first then gives $\hat p_0 = << fitted0 >>$. The odds are $<< odds(fitted0) >>$ after a 0 and $<< odds(fitted1) >>$
       after a 1. So $\hat\beta_0 = \operatorname{logit}\hat p_0 = << intercept >>$ and $\hat\beta_1 = \operatorname{logit}\hat p_1 - \operatorname{logit}\hat p_0 = << slope >>$. The slope is
-      << "positive" if slope > 0 else "negative" >>: in this series a 1 is << "more" if slope > 0 else "less" >> likely after a 1 than after a 0.
-  - ask: The series ends with a << last >> on day << days >>. From (c), estimate the probability of a 1 on day << days + 1 >>, and on day << days + 2 >>.
+      positive: in this series a 1 is more likely after a 1 than after a 0.
+    open: {}
+  - ask: From (c), estimate the probability of a 1 on day << days + 1 >>, and on day << days + 2 >>.
     answers:
       forecast:
         label: day << days + 1 >>
@@ -135,12 +143,13 @@ parts:
           - value: forecast*fitted1
             say: That needs a 1 on both days. The day between could also be a 0.
     solution: |
-      Only the latest value matters, so the forecast for day << days + 1 >> is $\hat p_{<< last >>} = << forecast >>$. For day << days + 2 >>, average over the two values that the day between
+      Only the latest value matters, and it is << last >>, so the forecast for day << days + 1 >> is $\hat p_{<< last >>} = << forecast >>$. For day << days + 2 >>, average over the two values that the day between
       can take: $<< forecast >> \times << fitted1 >> + << 1 - forecast >> \times << fitted0 >> = << later_forecast >>$.
+    open: {}
   - answers:
       why:
         ask: |
-          In (c) the probabilities were found before the coefficients. Explain why that works here, but would not if the predictor took three different values.
+          Explain why the probabilities in (c) can be found before the coefficients, but could not be if the predictor took three different values.
         rubric:
           - The predictor takes two values and the model has two coefficients, so any two probabilities strictly between 0 and 1 come from exactly one pair of coefficients.
           - With three values the three logits must lie on a line, so the probabilities cannot be chosen separately.
@@ -148,6 +157,8 @@ parts:
       The predictor takes two values and there are two coefficients. A line can be drawn through any two logits, so $(p_0, p_1)$ is just another way to write $(\beta_0, \beta_1)$, and each
       probability is free to match its own proportion. With three values there would be three probabilities but only two score equations. Their logits would have to lie on a line, and the
       equations would in general need solving by iteration.
+    open: |
+      Explain why the probabilities in (c) can be found before the coefficients, but could not be if the predictor took three different values.
 
 examples:
   - given:

@@ -1,6 +1,6 @@
 title: The language of models
 style: concept
-minutes: 3
+minutes: 5
 topics: [statistical models, link functions]
 
 given:
@@ -10,8 +10,20 @@ given:
     *subset(["data", "estimator", "histogram", "test"], 2)}
   which: integer(0, 4)
   pieces: shuffle(["predictor", "link", "response", "distribution"])
+  listed: shuffle(list(offered))
 solve:
   names: '{"model": "model", "statistical": "statistical model", "variable": "variable", "random": "random variable"}'
+  objects: |
+    {"normal": "$Y_1, \dots, Y_n$ independent $N(\mu, \sigma^2)$, with $\mu$ real and $\sigma > 0$",
+     "poisson": "$Y \sim \text{Poisson}(\lambda)$, with $\lambda > 0$",
+     "line": "$Y_i$ independent $N(\alpha + \beta x_i, 1)$, with $\alpha$ and $\beta$ real",
+     "logistic": "$Y \sim \text{Binomial}(20, p)$, with $0 < p < 1$",
+     "waiting": "All continuous distributions for $Y$ that are symmetric about 0",
+     "data": "The recorded values $y_1, \dots, y_n$ of $n$ independent measurements",
+     "estimator": "The average $(Y_1 + \dots + Y_n)/n$, as an estimator of $\mu$",
+     "histogram": "A histogram of 200 waiting times",
+     "test": "The rule that rejects $\mu = 0$ when $\lvert z \rvert > 1.96$",
+     "fitted": "The least-squares line $\hat y = 2.4 + 0.7x$, for $0 \le x \le 10$"}
   families: offered & {"normal", "poisson", "line", "logistic", "waiting"}
   glm: |
     [{"y": "the number of faults in a roll of cloth", "distribution": "\text{Poisson}", "link": "\ln u", "response": "e^u",
@@ -47,35 +59,46 @@ parts:
     solution: |
       A *model* of any kind keeps the features of the world that matter for a purpose and drops the rest. A *statistical model* does so with a
       collection of distributions, one of which is taken to have produced the data. A *variable* stands for an unnamed element of a set, and
-      it is a *random variable* once probabilities are attached to its values. The description left over is that of an estimate.
+      it is a *random variable* once probabilities are attached to its values.<% if boxed %> The description left over is that of an estimate.<% endif %>
+    open: |
+      Define, in a sentence each: << listing([names[id] for id in asked]) >>.
   - answers:
       models:
         ask: Which of these are statistical models?
         options:
-          normal: <% if "normal" in offered %>$Y_1, \dots, Y_n$ independent $N(\mu, \sigma^2)$, with $\mu$ real and $\sigma > 0$<% endif %>
-          poisson: <% if "poisson" in offered %>$Y \sim \text{Poisson}(\lambda)$, with $\lambda > 0$<% endif %>
-          line: <% if "line" in offered %>$Y_i$ independent $N(\alpha + \beta x_i, 1)$, with $\alpha$ and $\beta$ real<% endif %>
-          logistic: <% if "logistic" in offered %>$Y \sim \text{Binomial}(20, p)$, with $0 < p < 1$<% endif %>
-          waiting: <% if "waiting" in offered %>All continuous distributions for $Y$ that are symmetric about 0<% endif %>
-          fitted: The least-squares line $\hat y = 2.4 + 0.7x$, for $0 \le x \le 10$
-          data: <% if "data" in offered %>The recorded values $y_1, \dots, y_n$ of $n$ independent measurements<% endif %>
-          estimator: <% if "estimator" in offered %>The average $(Y_1 + \dots + Y_n)/n$, as an estimator of $\mu$<% endif %>
-          histogram: <% if "histogram" in offered %>A histogram of 200 waiting times<% endif %>
-          test: <% if "test" in offered %>The rule that rejects $\mu = 0$ when $\lvert z \rvert > 1.96$<% endif %>
+          normal: <% if "normal" in offered %><< objects.normal >><% endif %>
+          poisson: <% if "poisson" in offered %><< objects.poisson >><% endif %>
+          line: <% if "line" in offered %><< objects.line >><% endif %>
+          logistic: <% if "logistic" in offered %><< objects.logistic >><% endif %>
+          waiting: <% if "waiting" in offered %><< objects.waiting >><% endif %>
+          fitted: << objects.fitted >>
+          data: <% if "data" in offered %><< objects.data >><% endif %>
+          estimator: <% if "estimator" in offered %><< objects.estimator >><% endif %>
+          histogram: <% if "histogram" in offered %><< objects.histogram >><% endif %>
+          test: <% if "test" in offered %><< objects.test >><% endif %>
         value: families
         mistakes:
           - value: families | {fitted}
             say: A fitted equation is one result of using a model. It names no distributions for the data.
     solution: |
-      Ask whether the object lists distributions that the data might have. Here << word(len(families)) >> do.<% if "waiting" in offered %> The symmetric distributions count,
+      Ask whether the object lists distributions that the data might have. <% if boxed %>Here << word(len(families)) >> do.<% else %>Numbers
+      << listing([n for n, id in enumerate(listed, 1) if id in families]) >> do, so they are statistical models.<% endif %><% if "waiting" in offered %> The symmetric distributions count,
       although no finite list of parameters describes them.<% endif %>
 
       The least-squares line is a single fitted equation and says nothing of how $Y$ varies about it. The other two are data, or things done with data.
-  - answers:
+    open: |
+      Which of these are statistical models, and why?
+
+      <% for number, id in enumerate(listed, 1) %>
+      << join([number]) >>. << objects[id] >>
+      <% endfor %>
+  - ask: |
+      In a generalised linear model, $Y$ is << glm.y >>. It is modelled as $<< glm.distribution >>$ with mean $\mu = << mean_formula >>$<% if which == 3 %>, where
+      $\Phi$ is the standard normal distribution function<% elif which == 4 %>, where the bracket is positive<% endif %>.
+    answers:
       components:
         ask: |
-          In a generalised linear model, $Y$ is << glm.y >>. It is modelled as $<< glm.distribution >>$ with mean $\mu = << mean_formula >>$<% if which == 3 %>, where
-          $\Phi$ is the standard normal distribution function<% elif which == 4 %>, where the bracket is positive<% endif %>. Name each piece:
+          Name each piece:
           << join([text(numeral, "&nbsp;", piece(id)) for numeral, id in zip(numerals, pieces)], ", ") >>.
         kind: list
         marks: 2
@@ -93,11 +116,15 @@ parts:
       The distribution of the response is $<< glm.distribution >>$. The linear predictor is $\eta = << glm.predictor >>$, which is linear in the
       coefficients. The response function, << piece("response") >>, turns $\eta$ into $\mu$. The link is its inverse, << piece("link") >>, which turns
       $\mu$ into $\eta$.
+    open:
+      then: |
+        State its linear predictor, its response function and its link function.
 
 examples:
   - given:
       asked: '["model", "statistical", "variable", "random"]'
       offered: '{"fitted", "normal", "poisson", "data", "estimator"}'
+      listed: '["data", "normal", "fitted", "estimator", "poisson"]'
       which: 0
       pieces: '["predictor", "link", "response", "distribution"]'
     expect:

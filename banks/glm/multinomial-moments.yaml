@@ -1,6 +1,6 @@
 title: Moments of multinomial counts
 style: proof
-minutes: 8
+minutes: 18
 topics: [multinomial distribution, covariance]
 
 symbols: {p1: "(0, 1)", p2: "(0, 1)"}
@@ -10,7 +10,7 @@ stories:
   - {units: calls are each sent to one of, categories: help desks}
   - {units: drivers each leave a roundabout by one of, categories: exits}
 sample:
-  parts: integer(4, 6)
+  parts: pick(5, 6, 8, 10)
 given:
   ps: split(parts, pick(3, 3, 4))/parts
   n: lcm(denominator(ps))^2*integer(1, 4)
@@ -71,7 +71,6 @@ parts:
           - ["1*p1 + 0*(1 - p1)", "1*p1 + 0", "P(W1 = 1)", "1*P(W1 = 1) + 0*P(W1 = 0)"]
       variance_proof:
         ask: Prove that $v = p_1(1 - p_1)$.
-        marks: 2
         vars: [p1, p2]
         chain: v = m11 - m1^2 = m1 - m1^2 = p1 - p1^2 = p1*(1 - p1)
         milestones:
@@ -94,6 +93,14 @@ parts:
       $$v = m_{11} - m_1^2 = m_1 - m_1^2 = p_1 - p_1^2 = p_1(1 - p_1).$$
       A trial cannot end in two categories, so $W_1W_2 = 0$ always and $m_{12} = 0$:
       $$c = m_{12} - m_1m_2 = 0 - p_1p_2 = -p_1p_2.$$
+    open:
+      ask: |
+        Prove that $E(W_1) = p_1$, $\operatorname{Var}(W_1) = p_1(1 - p_1)$ and $\operatorname{Cov}(W_1, W_2) = -p_1p_2$.
+      solution: |
+        $W_1$ is 1 with probability $p_1$ and otherwise 0, so $E(W_1) = p_1$. Both values are their own squares, so $W_1^2 = W_1$ and
+        $$\operatorname{Var}(W_1) = E(W_1^2) - (E(W_1))^2 = p_1 - p_1^2 = p_1(1 - p_1).$$
+        A trial cannot end in two categories, so $W_1W_2 = 0$ always, and
+        $$\operatorname{Cov}(W_1, W_2) = E(W_1W_2) - E(W_1)E(W_2) = -p_1p_2.$$
   - answers:
       counts_proof:
         ask: |
@@ -105,7 +112,7 @@ parts:
           total: $\mathbf{Y}$ is the sum of the $n$ trials' vectors of indicators.
           cross: Indicators from different trials are independent, so have covariance 0.
           add:
-            text: So the means of the terms of this sum add, and so do their covariance matrices.
+            text: The trials' mean vectors add up to that of $\mathbf{Y}$, and so do their covariance matrices.
             after: [total, cross]
           done:
             text: Adding $n$ equal terms gives $n\mathbf{p}$ and $n\Sigma$.
@@ -117,6 +124,9 @@ parts:
       Part (a) holds for any categories, so one trial's vector $\mathbf{W}$ has mean $\mathbf{p}$, and its covariance matrix has $p_j - p_j^2$ on the
       diagonal and $-p_jp_l$ off it. That matrix is $\Sigma$. Now $\mathbf{Y} = \mathbf{W}^{(1)} + \dots + \mathbf{W}^{(n)}$. Means always add. Covariance
       matrices add here because different trials are independent, which removes every cross term. This gives $n\mathbf{p}$ and $n\Sigma$.
+    open: |
+      The vector $\mathbf{Y}$ holds the category counts in $n$ independent trials. Using (a), prove that it has mean $n\mathbf{p}$ and covariance matrix
+      $n\Sigma$, where $\Sigma = \operatorname{diag}(\mathbf{p}) - \mathbf{p}\mathbf{p}^\top$.
   - ask: |
       Independently, << n >> << story.units >> << word(len(ps)) >> << story.categories >>, with probabilities $\mathbf{p} = << point(ps) >>$. Use (b) to find
       the mean and the covariance matrix of the counts $\mathbf{Y}$, and the variance of $Y_{<< i + 1 >>} + Y_{<< j + 1 >>}$.
@@ -127,7 +137,7 @@ parts:
       covariance:
         label: $\operatorname{Cov}(\mathbf{Y})$
         kind: matrix
-        marks: 2
+        marks: 3
         valid: all(covariance[k][k] > 0 for k in range(len(ps))) and covariance == transpose(covariance)
         mistakes:
           - value: diag(n*ps*(1 - ps))
@@ -138,6 +148,7 @@ parts:
             say: That has the factor $n^2$, which belongs to $n$ times one trial. This is a sum of $n$ independent trials.
       sum_variance:
         label: $\operatorname{Var}(Y_{<< i + 1 >>} + Y_{<< j + 1 >>})$
+        marks: 2
         mistakes:
           - value: covariance[i][i] + covariance[j][j]
             say: Variances simply add only for uncorrelated variables. Include the covariance.
@@ -149,6 +160,7 @@ parts:
       Each row adds up to 0, because the total is fixed. The variance of the sum is
       $<< covariance[i][i] >> + << covariance[j][j] >> + 2 \times << covariance[i][j] >> = << sum_variance >>$. As a check, merging the two categories gives a
       binomial count, with variance $<< n >> \times << ps[i] + ps[j] >> \times << 1 - ps[i] - ps[j] >> = << sum_variance >>$.
+    open: {}
 
 examples:
   - given:

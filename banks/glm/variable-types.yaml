@@ -59,7 +59,7 @@ solve:
 
 parts:
   - ask: |
-      The choice of a model starts from the kind of response. Classify each variable by the nature of what is observed.
+      Classify each variable by the nature of what is observed<% if not boxed %>, as binary, nominal, ordinal, discrete numeric or continuous. Give a reason<% endif %>.
 
       <% for number, item in enumerate(items, 1) %>
       << join([number]) >>. << pool[item[0]][item[1]] >>
@@ -88,6 +88,7 @@ parts:
       <% for number, item in enumerate(items, 1) %>
       << join([number]) >>. << reasons[item[0]] + (" The digits are only labels." if is_coded(item[0], item[1]) else " Rounding the record does not change that." if is_rounded(item[0], item[1]) else "") >>
       <% endfor %>
+    open: {}
 
 examples:
   - given:

@@ -12,6 +12,7 @@ from pytest import approx
 from scipy import integrate, special, stats
 
 from problemgen.bundled import BANKS
+from problemgen.questions.giveaways import clash, exposure
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.solve.examples import example
 from problemgen.questions.sources import load_sheet
@@ -47,26 +48,35 @@ def moments(density, support):
 
 # One member of each family with dispersion 1. The others are its exponential tilts.
 BASES = {
-    "normal": lambda k: (lambda y: math.exp(-y * y / 2), (-30, 30)),
-    "poisson": lambda k: (lambda y: 1 / math.factorial(y), range(60)),
-    "binomial": lambda k: (lambda y: 1, range(2)),
-    "negative binomial": lambda k: (lambda y: math.comb(y + k - 1, y), range(600)),
-    "gamma": lambda k: (lambda y: 1, (0, math.inf)),
-    "inverse gaussian": lambda k: (lambda y: y**-1.5 * math.exp(-1 / (2 * y)), (0, math.inf)),
-    "hyperbolic secant": lambda k: (lambda y: 1 / math.cosh(math.pi * y / 2), (-200, 200)),
+    "normal": (lambda y: math.exp(-y * y / 2), (-30, 30)),
+    "poisson": (lambda y: 1 / math.factorial(y), range(60)),
+    "binomial": (lambda y: 1, range(2)),
+    "negative binomial": (lambda y: 1, range(600)),
+    "inverse gaussian": (lambda y: y**-1.5 * math.exp(-1 / (2 * y)), (0, math.inf)),
+    "hyperbolic secant": (lambda y: 1 / math.cosh(math.pi * y / 2), (-200, 200)),
 }
 NATURAL_RANGES = {
     **dict.fromkeys(("normal", "poisson", "binomial"), (-math.inf, math.inf)),
-    **dict.fromkeys(("negative binomial", "gamma", "inverse gaussian"), (-math.inf, 0)),
+    **dict.fromkeys(("negative binomial", "compound poisson", "inverse gaussian"), (-math.inf, 0)),
     "hyperbolic secant": (-math.pi / 2, math.pi / 2),
 }
 
 
 @cache
-def tilted_moments(family, k, theta):
-    base, support = BASES[family](k)
+def tilted_moments(family, theta):
+    base, support = BASES[family]
     total = expectation(lambda y: math.exp(theta * y), base, support)
     return moments(lambda y: base(y) * math.exp(theta * y) / total, support)
+
+
+def scaled_moments(family, k, theta):
+    """The mean and variance when the cumulant is k times the standard one, as for a sum of k copies."""
+    if family == "compound poisson":
+        # This is the total of a Poisson number of exponential terms.
+        count, term = stats.poisson(-k / theta), stats.expon(scale=-1 / theta)
+        return count.mean() * term.mean(), count.mean() * term.moment(2)
+    mean, variance = tilted_moments(family, theta)
+    return k * mean, k * variance
 
 
 def test_model_vocabulary():
@@ -114,12 +124,12 @@ def test_chi_square_moments():
 def test_edf_properties():
     for issued, given in variants("edf-properties"):
         for theta in (-1.1, -0.4):
-            mean, variance = tilted_moments(given.family, given.k, theta)
+            mean, variance = scaled_moments(given.family, given.k, theta)
             assert issued.formula("mean", theta=theta) == approx(mean)
             assert issued.formula("natural", mu=mean) == approx(theta)
             assert issued.formula("variance_function", mu=mean) == approx(variance)
-            rise = slope_of(lambda mu, issued=issued: issued.formula("natural", mu=mu), mean)
-            assert issued.formula("rate", mu=mean) == approx(rise)
+        assert issued["estimate"] == approx(issued.formula("natural", mu=given.observed))
+        assert issued.formula("mean", theta=issued["estimate"]) == approx(given.observed)
         ys = [0.7, 2.9, 1.5] if given.several else [0.7]
         score = slope_of(lambda mu, ys=ys: stats.gamma.logpdf(ys, 4, scale=mu / 4).sum(), 2)
         letters = {"y": ys[0], "ybar": np.mean(ys), "n": len(ys), "mu": 2, "phi": 1 / 4, "w": 4}
@@ -127,12 +137,13 @@ def test_edf_properties():
 
 
 def test_gamma_edf():
-    def law(form, k, value):
-        return stats.gamma(k, scale={"rate": 1 / value, "scale": value, "mean": value / k}[form])
+    def law(given, k, value):
+        scale = {"rate": 1 / value, "scale": value, "mean": value / k}[given.form]
+        return stats.gamma(given.summands * k, scale=scale)
 
     for issued, given in variants("gamma-edf"):
         for k, value, y in ((2.5, 0.7, 1.3), (0.6, 3, 4)):
-            gamma = law(given.form, k, value)
+            gamma = law(given, k, value)
             theta = issued.formula("natural", k=k, r=value, s=value, m=value)
             letters = {"theta": theta, "phi": 1 / k, "y": y, "k": k, "mu": gamma.mean(), "v": gamma.var()}
             b, c = (issued.formula(name, **letters) for name in ("cumulant", "remainder"))
@@ -143,7 +154,7 @@ def test_gamma_edf():
             assert issued.formula("density", **letters) == approx(gamma.pdf(y))
             assert issued.formula("link", **letters) == approx(theta)
         assert issued.formula("cumulant", theta=-1) == 0
-        here = law(given.form, given.shape, given.setting)
+        here = law(given, given.shape, given.setting)
         assert (issued["mean_here"], issued["variance_here"]) == approx((here.mean(), here.var()))
 
 
@@ -191,15 +202,16 @@ def test_edf_identify():
 
 def test_canonical_links():
     drawn = variants("canonical-links", 40)
+    assert len({given.family for _, given in drawn}) == 7
     assert {issued["stays"] for issued, _ in drawn} == {"yes", "no"}
     for issued, given in drawn:
-        mean, _ = tilted_moments(given.family, given.k, -0.8)
+        mean, _ = scaled_moments(given.family, given.k, -0.8)
         assert issued.formula("response", eta=-0.8) == approx(mean)
         assert issued.formula("link", mu=mean) == approx(-0.8)
         low, high = NATURAL_RANGES[given.family]
         assert issued["predictors"] == approx((low, high))
         line = np.poly1d([given.slope, given.intercept])
-        assert issued["fitted"] == approx(tilted_moments(given.family, given.k, line(given.x0))[0], abs=1e-7)
+        assert issued["fitted"] == approx(scaled_moments(given.family, given.k, line(given.x0))[0], abs=1e-7)
         xs = np.arange(-30.25, 40, 0.5)
         admissible = (low < line(xs)) & (line(xs) < high)
         assert all(admissible == ((issued["x_range"][0] < xs) & (xs < issued["x_range"][1])))
@@ -243,6 +255,13 @@ def test_lagged_binary_predictor():
         assert [issued["forecast"], issued["later_forecast"]] == approx(ahead)
 
 
+def test_questions_rarely_print_one_anothers_formulas():
+    names = ("edf-properties", "gamma-edf", "edf-identify", "canonical-links")
+    pools = [[exposure(issued.variant) for issued, _ in variants(name)] for name in names]
+    for ones, others in itertools.combinations(pools, 2):
+        assert np.mean([clash(*pair) for pair in itertools.product(ones, others)]) < 0.05
+
+
 def verdicts(name, typed):
     (item,) = load_sheet([str(BANKS / "glm" / f"{name}.yaml")]).items
     results = QuestionMarker(lambda: item.question).mark(example(item.question), typed)
@@ -256,10 +275,12 @@ def verdicts(name, typed):
         ("multinomial-moments", "variance_proof", "v = m11 - m1^2 = p1 - p1^2 = p1(1-p1)", "correct"),
         ("multinomial-moments", "variance_proof", "v = p1(1-p1)", "review"),
         ("multinomial-moments", "covariance_proof", "c = m12 - m1 m2 = -p1 p2", "correct"),
-        ("multinomial-moments", "covariance_proof", "c = m12 + m1 m2 = -p1 p2", "incorrect"),
+        ("multinomial-moments", "covariance_proof", "c = m12 + m1*m2 = -p1 p2", "incorrect"),
+        # The space could be a lost line break, so a person reads it.
+        ("multinomial-moments", "covariance_proof", "c = m12 + m1 m2 = -p1 p2", "review"),
         ("multinomial-moments", "covariance_proof", "m12 = 0 so c = m12 - m1 m2 = -p1 p2", "correct"),
         ("chi-square-moments", "variance_proof", "v = n(m4 - m2^2) = 2n", "correct"),
-        ("chi-square-moments", "variance_proof", "v = n m4 = 3n", "incorrect"),
+        ("chi-square-moments", "variance_proof", "v = n*m4 = 3n", "incorrect"),
         ("edf-properties", "inverse_proof", "θ'(μ) = 1/b''(θ(μ)) = 1/V(μ)", "correct"),
         ("edf-properties", "inverse_proof", "theta'(mu) = 1/b''(mu) = 1/V(mu)", "incorrect"),
         ("gamma-edf", "remainder", "ln(1/phi)/phi + (1-phi)ln(y)/phi - ln(Gamma(1/phi))", "correct"),

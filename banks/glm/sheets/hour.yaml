@@ -4,7 +4,5 @@ questions:
   - glm/model-vocabulary
   - glm/variable-types
   - glm/multinomial-moments
-  - glm/edf-properties
   - glm/gamma-edf
   - glm/grouped-binomial-score
-  - glm/lagged-binary-predictor
