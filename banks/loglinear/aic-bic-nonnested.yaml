@@ -1,6 +1,6 @@
 title: Choosing between rival models
 style: computation
-minutes: 12
+minutes: 9
 topics: [log-linear model, aic, bic, model selection]
 
 stories:
@@ -43,6 +43,7 @@ text: |
   Two log-linear models are proposed, $M_1 = << model_name(models[0]) >>$ and $M_2 = << model_name(models[1]) >>$.
 parts:
   - ask: Why can the usual likelihood-ratio test not decide between them?
+    open: {}
     answers:
       why:
         options:
@@ -55,6 +56,7 @@ parts:
       Only $M_1$ has << listing(only(0, 1)) >>, and only $M_2$ has << listing(only(1, 0)) >>. Setting parameters to 0 cannot turn either into the other, and the
       $\chi^2$ distribution of the test's statistic depends on such nesting.
   - ask: Find the number $d$ of free parameters in $M_1$ and in $M_2$.
+    open: {}
     answers:
       free:
         label: $d_1,\ d_2$
@@ -74,7 +76,8 @@ parts:
       <% endfor %>
   - ask: |
       Take the maximised log-likelihood to be $\ell = \sum n_{ijk}\ln\hat E_{ijk} - n$, where the $\hat E_{ijk}$ are the fitted counts. For $M_1$ it is
-      $<< dec(known, 3) >>$. Find it for $M_2$, without rounding the fitted counts.
+      $<< dec(known, 3) >>$. Find it for $M_2$<% if not boxed %> to 2 decimal places<% endif %>, without rounding the fitted counts.
+    open: {}
     answers:
       loglik:
         label: $\ell_2$
@@ -91,9 +94,10 @@ parts:
       Under $M_2$, << independence_text(*independence(models[1])) >>, so the fitted counts are
       $<< total_of(list(models[1])[0]) >>\,<< total_of(list(models[1])[1]) >>/<< total_of(independence(models[1])[1]) if independence(models[1])[1] != "" else tex("n") >>$:
       << layered_table(header, dec(fits[1], 4)) >>
-      From the unrounded values, $\ell_2 = << dec(loglik + size, 4) >> - << size >> = << dec(loglik, 4) >>$ to four places. The Poisson term $-\sum\ln n_{ijk}!$ has been
+      From the unrounded values, $\ell_2 = << dec(loglik + size, 4) >> - << size >> << approx(loglik, 2) >>$. The Poisson term $-\sum\ln n_{ijk}!$ has been
       left out. It is the same for both models, so it would shift the criteria without changing their differences.
-  - ask: From (b) and (c), find $\text{AIC} = -2\ell + 2d$ and $\text{BIC} = -2\ell + d\ln n$, each for $M_1$ and then $M_2$.
+  - ask: From (b) and (c), find AIC and BIC on the scale of $-2\ell$, <% if boxed %>each for $M_1$ and then $M_2$<% else %>for both models, to 2 decimal places<% endif %>.
+    open: {}
     answers:
       aic:
         label: AIC
@@ -111,10 +115,11 @@ parts:
           - value: -2*[known, loglik] + free*log10(size)
             say: The logarithm in BIC is the natural one.
     solution: |
-      With $\ln << size >> << approx(ln(size), 4) >>$:
+      $\text{AIC} = -2\ell + 2d$ and $\text{BIC} = -2\ell + d\ln n$. With $\ell_2$ unrounded and $\ln << size >> << approx(ln(size), 4) >>$:
       << table([[dec(-2*value, 3), 2*d, dec(d*ln(size), 3), dec(a, 2), dec(b, 2)] for value, d, a, b in zip([known, loglik], free, aic, bic)],
                [tex("-2\ell"), tex("2d"), tex("d\ln n"), "AIC", "BIC"], tex(["M_1", "M_2"])) >>
   - ask: Which model does AIC prefer in (d), and which does BIC prefer?
+    open: Which model does each criterion prefer? Explain why they agree or disagree.
     answers:
       preferred:
         kind: list
@@ -128,7 +133,8 @@ parts:
       The lower value wins. AIC prefers << "$M_1$" if by_aic == "first" else "$M_2$" >>, by $<< dec(abs(aic[0] - aic[1]), 1) >>$, and BIC prefers
       << "$M_1$" if by_bic == "first" else "$M_2$" >>, by $<< dec(abs(bic[0] - bic[1]), 1) >>$.
       <% if free[0] == free[1] %>They had to agree: with equal numbers of parameters the penalties cancel, and only $\ell$ matters.
-      <% elif by_aic == by_bic %>They agree here, although BIC charges more for each extra parameter.
+      <% elif by_aic == by_bic %>They agree because the larger model's gain in $2\ell$ for each extra parameter is
+      << "more" if free[0 if by_aic == "first" else 1] == max(free) else "less" >> than both charges, 2 and $\ln n$.
       <% else %>They disagree because the larger model's gain in $2\ell$ is more than 2 for each extra parameter, but less than $\ln n$.<% endif %>
 
 examples:

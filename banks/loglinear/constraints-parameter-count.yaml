@@ -1,6 +1,6 @@
 title: Counting free parameters
 style: computation
-minutes: 7
+minutes: 12
 topics: [log-linear model, constraints, degrees of freedom]
 
 stories:
@@ -41,6 +41,7 @@ text: |
   The counts are independent Poisson variables, and follow the hierarchical log-linear model $<< model_name(model) >>$.
 parts:
   - ask: List all the model's terms except the constant. Name a term by its letters, as in AB for $\lambda^{AB}$.
+    open: List all the model's terms.
     answers:
       all_terms:
         label: terms
@@ -49,8 +50,11 @@ parts:
         mistakes:
           - value: model
             say: Those are only the generators. Hierarchy brings in every term that lies inside one.
-    solution: Each generator brings in every term made from some of its letters, which gives << listing(tex(list(all_terms))) >>.
+    solution: Each generator brings in every term made from some of its letters, which gives << listing(tex(list(all_terms))) >>, besides the constant.
   - ask: In $<< focal >>$, the index $i$ is the level of $<< focus[0] >>$ and $j$ is the level of $<< focus[1] >>$, both counted from 1.
+    open: >-
+      Which of the $<< focal >>$ are 0 under corner-point constraints, with the << reference >> levels as reference? How many linearly independent equations
+      do sum-to-zero constraints put on them instead?
     answers:
       zeroed:
         ask: Corner-point constraints take the << reference >> level of each variable as its reference. For which pairs $(i, j)$ do they set $<< focal >>$ to 0?
@@ -61,16 +65,8 @@ parts:
             say: A parameter is set to 0 when either of its indices is at the reference level, not only when both are.
           - value: cross(height, width) if reference == "first" else cross(1, 1)
             say: Those use the wrong end of each variable as its reference.
-      equations:
-        ask: What do sum-to-zero constraints demand instead?
-        options:
-          both: $\sum_i << focal >> = 0$ for each $j$, and $\sum_j << focal >> = 0$ for each $i$
-          one: $\sum_i << focal >> = 0$ for each $j$, with no condition on sums over $j$
-          grand: $\sum_i\sum_j << focal >> = 0$, with no condition on the separate sums
-          level: $\sum_i << focal >> = \lambda^{<< focus[1] >>}_j$ for each $j$, and $\sum_j << focal >> = \lambda^{<< focus[0] >>}_i$ for each $i$
-        value: both
       independent:
-        ask: How many linearly independent equations is that?
+        ask: How many linearly independent equations do sum-to-zero constraints put on the $<< focal >>$ instead?
         label: equations
         mistakes:
           - value: height + width
@@ -82,6 +78,7 @@ parts:
       Sum-to-zero constraints make each of the << word(height) >> rows and << word(width) >> columns add up to 0. The rows' equations and the columns' equations both add up to the
       statement that the whole array sums to 0, so one is redundant and $<< height >> + << width >> - 1 = << independent >>$ are independent. Either kind of constraint leaves the same number of free parameters.
   - ask: How many free parameters has each term in (a)? Take the main effects first, then the interactions from smallest to largest, in alphabetical order within each size.
+    open: Find the number of free parameters in each term.
     answers:
       counts:
         label: numbers
@@ -100,6 +97,7 @@ parts:
       << table([[latex_of(join([levels[letter] - 1 for letter in term], " \times "), " = ", number) if len(term) > 1 else number for term, number in zip(all_terms, counts)]],
                tex(list(all_terms))) >>
   - ask: From (c), find the total number of free parameters in the model, and its residual degrees of freedom.
+    open: Find the total number of free parameters and the residual degrees of freedom. How would each change if the total count were fixed in advance?
     answers:
       free:
         label: parameters

@@ -1,6 +1,6 @@
 title: Reading independence from generators
 style: concept
-minutes: 8
+minutes: 6
 topics: [log-linear model, generators, conditional independence, interaction graph]
 
 sample:
@@ -24,7 +24,7 @@ sample:
 given:
   model: drawn
   ring: order
-  claims: '[*subset(true_ones, number_true), *subset(set(candidates) - true_ones, 5 - number_true)]'
+  claims: 'shuffle([*subset(true_ones, number_true), *subset(set(candidates) - true_ones, 5 - number_true)])'
   pair: pick(apart - {linked})
   ends: linked
 solve:
@@ -40,10 +40,11 @@ solve:
   spots: '{letter: round([sin(2*pi*k/len(ring)), cos(2*pi*k/len(ring))], 3) for k, letter in enumerate(ring)}'
 
 text: |
-  A table that classifies cases by << listing(tex(letters)) >> follows the hierarchical log-linear model $<< model_name(model) >>$. It will help to draw the
-  graph that joins two variables whenever they share a generator.
+  A table that classifies cases by << listing(tex(letters)) >> follows the hierarchical log-linear model $<< model_name(model) >>$.
+  <% if boxed %>It will help to draw the graph that joins two variables whenever they share a generator.<% endif %>
 parts:
   - ask: List all the model's terms except the constant. Name a term by its letters, as in AB for $\lambda^{AB}$.
+    open: List all the model's terms, and draw its interaction graph.
     answers:
       all_terms:
         label: terms
@@ -72,6 +73,13 @@ parts:
           labels: tex(ring)
           side: centre
   - ask: Which of these statements does the model imply?
+    open:
+      ask: |
+        Which of these statements does the model imply? Give reasons.
+
+        <% for claim in claims %>
+        - << independence_text(*claim) >>.
+        <% endfor %>
     answers:
       implied:
         marks: 3
@@ -81,6 +89,8 @@ parts:
       << table([[independence_text(*claim), listing([braces(piece) for piece in graph_components(model, claim[1])]), "yes" if number in implied else "no"]
                 for number, claim in enumerate(claims)], ["statement", "connected pieces left", "implied"]) >>
   - ask: The table is summed over all the variables except $<< pair[0] >>$ and $<< pair[1] >>$. Must these two be independent in the table that results?
+    open:
+      then: Explain.
     answers:
       marginal:
         options: {yes: "Yes", no: "No"}
@@ -98,6 +108,7 @@ parts:
       Association can pass along that path, so they are in general dependent once the variables on it are summed out.
       <% endif %>
   - ask: Give a set of the other variables, given which $<< ends[0] >>$ and $<< ends[1] >>$ must be independent. It must have no variable that could be left out.
+    open: Find a set of variables, with none to spare, given which $<< ends[0] >>$ and $<< ends[1] >>$ must be independent.
     answers:
       cut:
         label: given

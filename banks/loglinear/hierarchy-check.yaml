@@ -1,6 +1,6 @@
 title: Is the model hierarchical?
 style: concept
-minutes: 6
+minutes: 10
 topics: [log-linear model, hierarchy, generators, independence]
 
 sample:
@@ -23,8 +23,6 @@ require:
 solve:
   lacking: '[model_terms(terms) - terms for terms in lists]'
   maximal: '[model_generators(terms) for terms in lists]'
-  verdicts: '["hierarchical" if len(gap) == 0 else "not_so" for gap in lacking]'
-  by_main_effects: '["not_so" if any(len(term) == 1 for term in gap) else "hierarchical" for gap in lacking]'
   joint(terms): '{term for term in terms if len(term) > 1}'
   written(terms): '[latex_of("\lambda^{", term, "}") for term in terms]'
   model: lists[asked - 1]
@@ -37,29 +35,13 @@ text: |
   Model << number >>: << written(terms) >>
 
   <% endfor %>
-  In your answers, name a term by its letters, as in AB for $\lambda^{AB}$.
+  <% if boxed %>In your answers, name a term by its letters, as in AB for $\lambda^{AB}$.<% endif %>
 parts:
-  - ask: Classify the three models, in order.
-    answers:
-      verdicts:
-        kind: list
-        marks: 1.5
-        options: {hierarchical: Hierarchical, not_so: Not hierarchical}
-        mistakes:
-          - value: by_main_effects
-            when: by_main_effects != verdicts
-            say: Having all the main effects is not enough. Check what lies inside each three-factor term too.
-    solution: |
-      A model is hierarchical when, with each term, it has every term made from some of that term's letters. This holds for
-      << listing([text("model ", join([number])) for number, gap in enumerate(lacking, 1) if len(gap) == 0]) >>.
-      <% for number, terms, gap in zip([1, 2, 3], lists, lacking) %><% if len(gap) > 0 %>
-      Model << number >> has << written([term for term in terms if set(list(gap)[0]) <= set(term)])[-1] >> without << written(gap)[0] >>, so it is not hierarchical.
-      <% endif %><% endfor %>
   - ask: For each model, list the fewest terms that must be added to make it hierarchical, or write "none".
+    open: Which of the models are hierarchical? For each of the others, say what is missing.
     answers:
       missing1:
         label: model 1
-        marks: 0.5
         value: lacking[0]
         names: list("VWXYZ")
         mistakes:
@@ -68,7 +50,6 @@ parts:
             say: Something is missing. Drop one letter at a time from each interaction, and look for what is left.
       missing2:
         label: model 2
-        marks: 0.5
         value: lacking[1]
         names: list("VWXYZ")
         mistakes:
@@ -77,7 +58,6 @@ parts:
             say: Something is missing. Drop one letter at a time from each interaction, and look for what is left.
       missing3:
         label: model 3
-        marks: 0.5
         value: lacking[2]
         names: list("VWXYZ")
         mistakes:
@@ -85,11 +65,14 @@ parts:
             when: len(lacking[2]) > 0
             say: Something is missing. Drop one letter at a time from each interaction, and look for what is left.
     solution: |
-      Take each interaction, drop one letter at a time, and look for the result in the list.
-      <% for number, gap in enumerate(lacking, 1) %>
-      Model << number >> lacks << "nothing" if len(gap) == 0 else text("only ", listing(written(gap))) >>.
+      A model is hierarchical when, with each term, it has every term made from some of that term's letters.
+      <% for number, terms, gap in zip([1, 2, 3], lists, lacking) %>
+      <% if len(gap) == 0 %>Model << number >> is hierarchical.
+      <% else %>Model << number >> is not hierarchical: it has << written([term for term in terms if set(list(gap)[0]) <= set(term)])[-1] >>, but lacks << listing(written(gap)) >>.
+      <% endif %>
       <% endfor %>
   - ask: Give the generators of each model, once any missing terms have been added.
+    open: {}
     answers:
       generators1:
         label: model 1
@@ -130,7 +113,8 @@ parts:
     solution: |
       The generators are the terms that lie inside no other, and they include any variable that is in no interaction. In order, the models are
       << listing([model_name(terms) for terms in lists]) >>.
-  - ask: Take model << asked >>, with any missing terms added. Which statement must be true?
+  - ask: Take model << asked >>, with any missing terms added. <% if boxed %>Which statement must be true?<% else %>State the independence that it implies, conditioning on as few variables as possible, and justify it.<% endif %>
+    open: {}
     answers:
       implied:
         marks: 2
@@ -139,7 +123,8 @@ parts:
       The model is $<< model_name(model) >>$.
       <% if claims[implied][1] == "" %>No<% else %>Once << listing(tex(list(claims[implied][1]))) >> << "is" if len(claims[implied][1]) == 1 else "are" >> held fixed, no<% endif %>
       term links one of the groups << listing([latex_of("\{", join(group, ", "), "\}") for group in claims[implied][0]]) >> to another. The mean count is then a product with one factor for each group, so
-      << independence_text(*claims[implied]) >>. Each other statement sets apart variables that are linked by an interaction, directly or through variables that it does not hold fixed.
+      << independence_text(*claims[implied]) >>.
+      <% if boxed %>Each other statement sets apart variables that are linked by an interaction, directly or through variables that it does not hold fixed.<% endif %>
 
 examples:
   - given:
@@ -147,7 +132,6 @@ examples:
       asked: 3
       claims: '[[["Y", "WXZ"], ""], [["W", "X", "Y", "Z"], ""], [["Z", "WXY"], ""], [["W", "XYZ"], ""]]'
     expect:
-      verdicts: [hierarchical, not_so, hierarchical]
       missing1: set()
       missing2: '{"XZ"}'
       missing3: set()

@@ -1,6 +1,6 @@
 title: Parameters of the independence model
 style: computation
-minutes: 8
+minutes: 13
 topics: [log-linear model, constraints, independence, maximum likelihood]
 
 symbols:
@@ -24,6 +24,7 @@ solve:
   columns: margin(counts, 1)
   size: total(counts)
   base: 0 if coding == "first" else -1
+  reference: (1, 1) if coding == "first" else shape(counts)
   shown: 2 if coding == "first" else 1
   # The level, or the average of the levels, from which an effect is measured.
   origin(xs): mean(ln(xs)) if coding == "zero" else ln(xs[base])
@@ -41,22 +42,22 @@ solve:
 text: |
   << story.units >> are classified by << story.x >>, $X$, and << story.y >>, $Y$.
   << table(counts, [latex_of("Y = ", j) for j in seq(1, len(columns))], [latex_of("X = ", i) for i in seq(1, len(rows))]) >>
-  The counts are Poisson, and their means $E_{ij}$ follow the log-linear model in which $X$ and $Y$ are independent. The constraints are that
-  every term but the constant $\lambda$ <% if coding == "zero" %>sums to 0 over each of its indices<% else %>is 0 whenever an index is at its << coding >> level<% endif %>.
+  The counts are Poisson, and their means $E_{ij}$ follow the independence model
+  $$<< model_formula(["X", "Y"]) >>,$$
+  where each main effect <% if coding == "zero" %>sums to 0 over its levels<% else %>is 0 at its << coding >> level<% endif %>.
 parts:
-  - ask: Which terms does the model have besides the constant? Name a term by its letters, as in AB for $\lambda^{AB}$.
-    answers:
-      present:
-        label: terms
-        value: model_terms(["X", "Y"])
-        names: '["X", "Y"]'
-        mistakes:
-          - value: model_terms(["XY"])
-            say: That is the saturated model, which allows any association.
-    solution: |
-      Independence makes $E_{ij}$ a product of a factor for the row and a factor for the column, so its logarithm is a sum with no interaction:
-      $<< model_formula(["X", "Y"]) >>$.
   - ask: Write << listing(column) >> for the means $E_{i1}$ in the first column, from the top. Express $\lambda^X_{<< shown >>}$ in terms of these alone.
+    open:
+      ask: Express $\lambda$ and $\lambda^X_i$ in terms of the $E_{ij}$.
+      solution: |
+        Down the first column $\ln E_{i1} = \lambda + \lambda^Y_1 + \lambda^X_i$, and only the last term changes.
+        <% if coding == "zero" %>
+        That term averages to 0, so $\lambda^X_i = \ln E_{i1} - \frac{1}{<< len(rows) >>}\sum_s\ln E_{s1}$, and any other column would do as well.
+        Averaging over all the cells removes both main effects, so $\lambda = \frac{1}{<< len(rows)*len(columns) >>}\sum_{i,j}\ln E_{ij}$.
+        <% else %>
+        That term is 0 in the << coding >> row, so $\lambda^X_i = \ln(E_{i1}/E_{<< join([reference[0], 1]) >>})$, and any other column would do as well.
+        In the << "top left" if coding == "first" else "bottom right" >> cell both main effects are 0, so $\lambda = \ln E_{<< join(reference) >>}$.
+        <% endif %>
     answers:
       effect_formula:
         label: $\lambda^X_{<< shown >>}$
@@ -89,6 +90,7 @@ parts:
       Write << listing(rs) >> for the row totals, << listing(cs) >> for the column totals and $n$ for the grand total. Find a formula for the maximum
       likelihood estimate $\hat\lambda$, leaving $n$ as it is. Then evaluate it, and the estimates of the main effects at every level, including any that are 0.
       Bracket fractions and logarithms, as in `(1/5)ln(7)`.
+    open: Derive the maximum likelihood estimates of all the parameters from the margins, and evaluate them.
     answers:
       constant_formula:
         label: $\hat\lambda$, formula
@@ -123,7 +125,7 @@ parts:
           - value: ln(columns/columns[-1 - base])
             say: Those are measured from the << "last" if coding == "first" else "first" >> level. Read the constraints again.
     solution: |
-      The fitted counts are $\hat E_{ij} = r_ic_j/n$, so $\ln\hat E_{ij} = \ln r_i + \ln c_j - \ln n$. Here the row totals are << rows >>, the column totals are
+      With row totals $r_i$, column totals $c_j$ and grand total $n$, the fitted counts are $\hat E_{ij} = r_ic_j/n$, so $\ln\hat E_{ij} = \ln r_i + \ln c_j - \ln n$. Here the row totals are << rows >>, the column totals are
       << columns >>, and $n = << size >>$.
       <% if coding == "zero" %>
       Average over the cells. The constant $\ln n$ averages to itself, so
@@ -137,6 +139,8 @@ parts:
       $$\hat\lambda^X = << point(row_effects) >>,$$
       $$\hat\lambda^Y = << point(column_effects) >>.$$
   - ask: Find the fitted count in the top left cell.
+    open:
+      then: What would change under << "corner-point" if coding == "zero" else "sum-to-zero" >> constraints, and why?
     answers:
       fitted:
         label: $\hat E_{11}$
@@ -153,7 +157,7 @@ parts:
         value: parameters
     solution: |
       $\hat E_{11} = << rows[0] >> \times << columns[0] >>/<< size >> = << fitted >>$, which is also $\exp(\hat\lambda + \hat\lambda^X_1 + \hat\lambda^Y_1)$.
-      Constraints only choose one of many ways to write the same means. Changing them moves constants between $\lambda$ and the main effects, and leaves every fitted count as it was.
+      Constraints only choose one of many ways to write the same means. Changing them alters the estimates, by moving constants between $\lambda$ and the main effects, but leaves every fitted count as it was.
 
 examples:
   - given:

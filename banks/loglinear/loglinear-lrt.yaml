@@ -1,11 +1,11 @@
 title: Testing one structure against another
 style: computation
-minutes: 12
+minutes: 14
 topics: [log-linear model, likelihood-ratio test, conditional independence]
 
 stories:
   - {units: Voters in a poll, X: view on tax, Y: view on transport, Z: age group}
-  - {units: Hospital admissions, X: ward, Y: diagnosis, Z: season}
+  - {units: Hospital outpatients, X: clinic, Y: means of transport, Z: time of appointment}
   - {units: Fish caught in a lake, X: species, Y: depth zone, Z: bait}
   - {units: Support tickets, X: product, Y: priority, Z: office}
 sample:
@@ -50,6 +50,7 @@ text: |
   <% endfor %>
 parts:
   - ask: Give the generators of each model. Name a term by its letters, as in AB for $\lambda^{AB}$.
+    open: Give the generators of each model.
     answers:
       smaller:
         label: $M_0$
@@ -75,27 +76,30 @@ parts:
       Leave out every term that links variables said to be independent, and keep all the rest. A variable that is given may interact with each of the others.
       So $M_0 = << model_name(smaller) >>$, $M_1 = << model_name(larger) >>$ and $M_2 = << model_name(third) >>$.
   - ask: Using (a), how can $M_1$ and $M_2$ be compared?
+    open: Can a likelihood-ratio test compare $M_1$ with $M_2$? Explain.
     answers:
       tool:
         options:
-          test: They are nested, so the difference in $G^2$ can be referred to $\chi^2$.
-          criterion: They are not nested, so a criterion such as AIC is needed.
-          anyway: They are not nested, but the difference in $G^2$ can be referred to $\chi^2$.
-          raw: They are nested, so the one with the smaller $G^2$ should be chosen.
+          test: The difference in $G^2$ can be referred to $\chi^2$.
+          criterion: The difference in $G^2$ cannot be referred to $\chi^2$, but a criterion such as AIC can rank them.
+          raw: Whichever has the smaller $G^2$ should be chosen.
         mistakes:
-          - value: anyway
+          - value: test
             say: The $\chi^2$ approximation needs one model to be a special case of the other.
+          - value: criterion
+            say: List the terms of both models. One list lies inside the other.
           - value: raw
-            say: Of two nested models the larger never has the larger $G^2$, whichever is true.
+            say: Extra parameters lower $G^2$ even when they are not needed, so the raw fit cannot decide.
     solution: |
       <% if tool == "test" %>
       Every term of << "$M_2$ is in $M_1$" if inside(third, larger) else "$M_1$ is in $M_2$" >>, so the models are nested. If the smaller is true, the difference
       in $G^2$ is approximately $\chi^2$, and a likelihood-ratio test applies.
       <% else %>
       Only $M_1$ has << listing(tex(list(model_terms(larger) - model_terms(third)))) >>, and only $M_2$ has << listing(tex(list(model_terms(third) - model_terms(larger)))) >>.
-      Neither is a special case of the other, so the difference in $G^2$ has no $\chi^2$ distribution to be referred to. AIC or BIC can still rank them.
+      Neither is a special case of the other, so the difference in $G^2$ has no $\chi^2$ distribution, and no likelihood-ratio test applies. AIC or BIC can still rank them.
       <% endif %>
   - ask: Now $M_0$ is to be tested against $M_1$. From (a), which terms does $M_1$ add, and how many degrees of freedom has the test?
+    open: {}
     answers:
       extra:
         label: terms
@@ -125,8 +129,10 @@ parts:
   - ask: |
       The table gives the counts $n_{ijk}$, with fitted counts $A_{ijk}$ under $M_0$ and $B_{ijk}$ under $M_1$. The indices $i$, $j$ and $k$ are the levels of $X$, $Y$ and $Z$.
       << layered_table([tex("k"), tex("i"), *[latex_of(name, "_{i", j, "k}") for name in "nAB" for j in seq(1, levels.Y)]], counts, *dec(printed, 3)) >>
-      Carry out the likelihood-ratio test in (c) at the 5% level. The upper 5% points of $\chi^2$ are:
+      Carry out the likelihood-ratio test in (c) at the 5% level<% if not boxed %>, giving $G^2$ to 1 decimal place. Does this test show whether either model fits?<% else %>.<% endif %>
+      The upper 5% points of $\chi^2$ are:
       << table([dec(chi2_point(seq(1, 8)), 3)], ["df", *seq(1, 8)], ["point"]) >>
+    open: {}
     answers:
       statistic:
         label: $G^2$

@@ -1,6 +1,6 @@
 title: From a log-linear model to a logit
 style: proof
-minutes: 8
+minutes: 12
 topics: [log-linear model, logistic regression, odds ratio, constraints]
 
 symbols: {L: real, x: real, y: real, z: real, u: real, v: real, w: real, s: real, t: real}
@@ -53,6 +53,9 @@ parts:
   - ask: |
       Let $s = 1$ when $<< roles[1] >> = 1$ and $s = << low >>$ when $<< roles[1] >> = 2$, and let $t$ code $<< roles[2] >>$ in the same way. Find $g$ as a linear function of these codes.
       Then list its values $g_{11}$, $g_{12}$, $g_{21}$ and $g_{22}$, where the first index is the level of $<< roles[1] >>$ and the second is that of $<< roles[2] >>$.
+    open: >-
+      Show that $g$ follows a logistic regression with no interaction. List its values $g_{11}$, $g_{12}$, $g_{21}$ and $g_{22}$,
+      where the first index is the level of $<< roles[1] >>$ and the second is that of $<< roles[2] >>$.
     answers:
       logit:
         label: $g$
@@ -75,13 +78,15 @@ parts:
       Given the other two variables, the odds are the ratio of the means at $<< response >> = 1$ and $<< response >> = 2$, so $g$ is the difference of their logarithms.
       Every term without $<< response >>$ is the same in both, and cancels. A term with $<< response >>$
       << "is 0 at level 2, so only its value at level 1 remains" if coding == "corner" else "changes sign at level 2, so the difference is twice its value at level 1" >>.
-      In the same way, an interaction << "vanishes" if coding == "corner" else "changes sign" >> when its predictor moves to level 2, just as the code does. So
+      <% if not boxed %>Code $<< roles[1] >>$ by $s$ and $<< roles[2] >>$ by $t$, each 1 at level 1 and $<< low >>$ at level 2.<% endif %>
+      An interaction << "vanishes" if coding == "corner" else "changes sign" >> when its predictor moves to level 2, just as the code does. So
       $$g = << terms(at(logit, [s, t], [0, 0]), s*diff(logit, s), t*diff(logit, t)) >>,$$
       a logistic regression with no interaction. Putting in the codes gives:
       << table([cases], tex(["g_{11}", "g_{12}", "g_{21}", "g_{22}"])) >>
   - ask: |
       Use (a) to show that the log odds ratio between $<< response >>$ and $<< roles[1] >>$ is the same at both levels of $<< roles[2] >>$. Give a chain from
       $g_{11} - g_{21}$ to $g_{12} - g_{22}$ that substitutes for each $g$ and passes through the common value. Type g11 for $g_{11}$.
+    open: Prove that the odds ratio between $<< response >>$ and $<< roles[1] >>$ is the same at both levels of $<< roles[2] >>$, and say what it means.
     answers:
       same_ratio:
         marks: 2
@@ -104,12 +109,13 @@ parts:
         value: homogeneous
     solution: |
       A log odds ratio is a difference of log odds. At the two levels of $<< roles[2] >>$,
-      $$g_{11} - g_{21} = (<< cases[0] >>) - (<< cases[2] >>) = << common >>,$$
-      $$g_{12} - g_{22} = (<< cases[1] >>) - (<< cases[3] >>) = << common >>.$$
-      Adding $<< common >>$ to the log odds multiplies the odds by $<< exp(common) >>$, at either level. The association is homogeneous, because the model has no three-factor term.
+      $$g_{11} - g_{21} = << cases[0] >> - << cases[2] >> = << common >>,$$
+      $$g_{12} - g_{22} = << cases[1] >> - << cases[3] >> = << common >>.$$
+      So moving $<< roles[1] >>$ from 2 to 1 multiplies the odds of $<< response >> = 1$ by $<< exp(common) >>$, at either level. The association is homogeneous, because the model has no three-factor term.
   - ask: |
       The estimates are << listing([latex_of(letter[term], " = ", shown(values[term])) for term in present]) >>. Evaluate the four log odds in (a), and the
       conditional odds ratio in (b), for $<< roles[1] >> = 1$ against $<< roles[1] >> = 2$.
+    open: {}
     answers:
       logits:
         label: $g_{11},\ g_{12},\ g_{21},\ g_{22}$

@@ -1,6 +1,6 @@
 title: Nine models, two criteria
 style: computation
-minutes: 12
+minutes: 19
 topics: [log-linear model, aic, bic, model selection]
 
 symbols: {L: real, d: positive, n: positive}
@@ -51,6 +51,7 @@ text: |
   << table([[dec(deviance, 1)] for deviance in deviances], ["model", tex("G^2")], titles) >>
 parts:
   - ask: Find the number $d$ of free parameters in each model, in the order of the table.
+    open: Find the number $d$ of free parameters in each model.
     answers:
       free:
         label: $d$
@@ -68,6 +69,7 @@ parts:
   - ask: |
       Define AIC and BIC, on the usual scale where lower is better, for a model with maximised log-likelihood $L$. Then evaluate them for all nine models, using (a).
       Measure $L$ from the saturated model's value, so that $L = -G^2/2$.
+    open: Define AIC and BIC in terms of the maximised log-likelihood $L$. Taking $L = -G^2/2$, evaluate both for every model, to 1 decimal place.
     answers:
       aic_rule:
         label: AIC, formula
@@ -106,6 +108,7 @@ parts:
       one constant to every value, and change no ranking.
       << table([[dec(deviance, 1), number, dec(a, 1), dec(b, 1)] for deviance, number, a, b in zip(deviances, free, aic, bic)], ["model", tex("G^2"), tex("d"), "AIC", "BIC"], titles) >>
   - ask: From (b), which model does AIC choose, and which does BIC choose?
+    open: Which model does each criterion choose?
     answers:
       picks:
         kind: list
@@ -121,25 +124,28 @@ parts:
       <% else %>$<< titles[picks[1]] >>$, at $<< dec(min(bic), 1) >>$. The << word(free[picks[0]] - free[picks[1]]) >> further
       << "parameter in AIC's choice lowers" if free[picks[0]] - free[picks[1]] == 1 else "parameters in AIC's choice lower" >> $G^2$ by
       $<< dec(deviances[picks[1]] - deviances[picks[0]], 1) >>$, which is more than AIC charges but less than BIC does.<% endif %>
-  - answers:
+  - ask: Why not simply choose the model with the smallest $G^2$? Say what AIC and BIC each aim at, which tends to choose the smaller model, and why.
+    open: {}
+    answers:
       aims:
-        ask: Why not simply choose the model with the smallest $G^2$? Say what each criterion aims at, and which tends to choose the smaller model.
         rubric:
           - Adding terms never raises $G^2$, so fit must be weighed against the number of parameters.
           - AIC aims at the model that best predicts new data, and BIC at the true model, if it is among those compared.
-          - BIC charges more for a parameter once $n \ge 8$, so it tends to choose the smaller model.
+          - BIC charges more for a parameter, so it tends to choose the smaller model.
     solution: |
       Adding terms never raises $G^2$, so the saturated model would always win, by fitting the noise as well as the structure. Both criteria weigh fit against complexity.
       AIC estimates how well a model would predict new data. BIC aims to identify the true model, and does so in large samples if that model is on the list. It charges
       $\ln n$ for a parameter, which exceeds AIC's 2 once $n \ge 8$, so its choice never has more parameters than AIC's.
   - ask: Which statement says all that the model $<< titles[offered[0]] >>$ assumes, and no more?
+    open: Say in words what the model $<< titles[offered[0]] >>$ assumes.
     answers:
       meaning:
         options: '{number: described(number) + "." for number in sorted(offered)}'
     solution: |
       The model leaves out << listing(tex(list(model_terms(["XYZ"]) - model_terms(models[meaning])))) >>.
       <% if meaning == 7 %>Every two variables may be associated, so it implies no independence, but no association depends on the third variable.
-      <% else %>Its mean count is therefore a product of one factor for each generator, which says that << independence_text(*independence(models[meaning])) >>.<% endif %>
+      <% else %>Its mean count is therefore a product of one factor for each generator, which says that
+      << independence_text(*independence(models[meaning]), {letter: story[letter] for letter in "XYZ"}) >>.<% endif %>
 
 examples:
   - given:

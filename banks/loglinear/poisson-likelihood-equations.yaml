@@ -1,6 +1,6 @@
 title: Why the fit keeps the margins
 style: proof
-minutes: 12
+minutes: 14
 topics: [log-linear model, maximum likelihood, lagrange multipliers, poisson]
 
 symbols:
@@ -26,6 +26,8 @@ solve:
   linear: '[size*L, *(rows*row_terms), *(columns*column_terms)]'
   kernel: sum(linear) - T
   lagrangian: kernel - s*constraint(row_terms) - t*constraint(column_terms)
+  bracketed(xs): paren(constraint(xs)) if coding == "zero" else constraint(xs)
+  written: latex_of("\ell - s", bracketed(row_terms), " - t", bracketed(column_terms))
   # T is a function of the parameters, and `inner` is its derivative.
   slope(parameter, inner): diff(lagrangian, parameter) + diff(lagrangian, T)*inner
   by_constant: slope(L, T)
@@ -53,9 +55,10 @@ text: |
   The counts $n_{ij}$ below are independent Poisson variables, with means $E_{ij}$.
   << table(counts, [latex_of("j = ", j) for j in seq(1, len(columns))], [latex_of("i = ", i) for i in seq(1, len(rows))]) >>
   The independence model is written $\ln E_{ij} = L + a_i + b_j$, with the constraints $<< constraint(row_terms) >> = 0$ and
-  $<< constraint(column_terms) >> = 0$. Let $T$ be the sum of all the $E_{ij}$. Type a1 for $a_1$, and so on.
+  $<< constraint(column_terms) >> = 0$. Let $T$ be the sum of all the $E_{ij}$.<% if boxed %> Type a1 for $a_1$, and so on.<% endif %>
 parts:
   - ask: Find the log-likelihood $\ell$ of this table, leaving out the terms that hold no parameter. Use $T$ in place of any exponentials, and do not apply the constraints yet.
+    open: Find the log-likelihood $\ell$, up to a constant, and show that the data enter it only through their margins.
     answers:
       kernel:
         label: $\ell$
@@ -75,16 +78,10 @@ parts:
       The data enter only through their margins.
   - ask: |
       With $\ell$ from (a) and multipliers $s$ and $t$, the Lagrangian is
-      $F = \ell - s<< paren(constraint(row_terms)) if coding == "zero" else constraint(row_terms) >> - t<< paren(constraint(column_terms)) if coding == "zero" else constraint(column_terms) >>$.
-      Find these derivatives, remembering that $T$ depends on the parameters. Write $R_i$ for the sum of the $E_{ij}$ in row $i$, and $K$ for their sum in the last column.
+      $F = << written >>$.
+      Find these derivatives. Write $R_i$ for the sum of the $E_{ij}$ in row $i$, and $K$ for their sum in the last column.
+    open: Form the Lagrangian, with multipliers $s$ and $t$ for the two constraints. Differentiate it with respect to $L$, each $a_i$ and $<< column_terms[-1] >>$.
     answers:
-      by_constant:
-        label: $\partial F/\partial L$
-        vars: [T, s, t]
-        hint: a formula
-        mistakes:
-          - value: size
-            say: Every $E_{ij}$ has the factor $e^L$, so $T$ is not a constant.
       by_rows:
         label: $\partial F/\partial a_i$
         marks: 2
@@ -93,6 +90,8 @@ parts:
         mistakes:
           - value: rows - row_fits
             say: Differentiate the constraint's term as well.
+          - value: by_rows + row_fits
+            say: The means in row $i$ depend on $a_i$, so $T$ is not a constant.
       by_column:
         label: $\partial F/\partial << column_terms[-1] >>$
         vars: [T, K, s, t]
@@ -101,44 +100,28 @@ parts:
           - value: at(by_column, K, T)
             say: Only the means in the last column depend on this parameter.
     solution: |
+      <% if not boxed %>The Lagrangian is $F = << written >>$. Write $R_i$ for the sum of the $E_{ij}$ in row $i$, and $K$ for their sum in the last column.<% endif %>
       Since $E_{ij} = e^{L + a_i + b_j}$, its derivative is $E_{ij}$ for each parameter that it contains, and 0 for the others. So $T$ has derivative $T$ for $L$,
       $R_i$ for $a_i$ and $K$ for $<< column_terms[-1] >>$. A multiplier appears only where its constraint contains the parameter:
       $$\frac{\partial F}{\partial L} = << by_constant >>, \qquad \frac{\partial F}{\partial << column_terms[-1] >>} = << terms(columns[-1], -K, by_column - columns[-1] + K) >>,$$
       $$<% for parameter, observed, fit, whole in zip(row_terms, rows, row_fits, by_rows) %>\frac{\partial F}{\partial << parameter >>} = << terms(observed, -fit, whole - observed + fit) >><< tex("." if fit == row_fits[-1] else ", \qquad ") >><% endfor %>$$
-  - ask: At the maximum every derivative of the Lagrangian in (b) is 0. Find the multipliers.
+  - ask: Use the Lagrangian in (b) to prove that, at the maximum, both multipliers are 0 and the fitted row and column totals equal the observed ones.
+    open: {}
     answers:
-      row_multiplier:
-        label: $s$
-        marks: 0.5
-        value: 0
-        mistakes:
-          - value: size
-            say: That happens in a multinomial likelihood, where the constraint restricts the probabilities. Add up your equations for the rows.
-      column_multiplier:
-        label: $t$
-        marks: 0.5
-        value: 0
-        mistakes:
-          - value: size
-            say: That happens in a multinomial likelihood, where the constraint restricts the probabilities. Add up the equations for the columns.
       margins_proof:
-        ask: Prove that the fitted row and column totals equal the observed ones.
-        marks: 2
+        marks: 3
         blocks:
           whole: The equation for $L$ says that the fitted and observed grand totals agree.
-          added: Adding the equations for all the $a_i$ gives the difference of the two grand totals in terms of $s$.
+          added: The equations for the $a_i$, added up, make $s$ a multiple of the gap between the grand totals. Those for the $b_j$ do the same for $t$.
           fixed:
-            text: Together these two facts determine $s$.
+            text: Both multipliers are 0.
             after: [whole, added]
           by_row:
-            text: With this value of $s$, the equation for each $a_i$ says that the fitted and observed totals of row $i$ agree.
+            text: The equation for each $a_i$ or $b_j$ reduces to the equality of a fitted total and an observed one.
             after: fixed
-          likewise:
-            text: Repeating all these steps with the $b_j$ and $t$ does the same for the columns.
-            after: by_row
         distractors:
           cell: Each cell has an equation of its own, which says that its fitted and observed counts agree.
-          design: Poisson sampling fixes the grand total in advance, and this determines $s$.
+          design: Poisson sampling fixes the grand total in advance, and this determines the multipliers.
     solution: |
       The equation for $L$ gives $T = << size >>$. The $R_i$ add up to $T$, so adding the equations for the $a_i$ gives
       $<< size >> - T - << diff(-sum(by_rows), s)*s >> = 0$. Hence $s = 0$, and these equations become << listing([latex_of(fit, " = ", observed) for fit, observed in zip(row_fits, rows)]) >>.
@@ -147,6 +130,12 @@ parts:
   - ask: |
       At the maximum, one cell has $E = kuv$, where $k = e^L$, $u = e^{a_i}$ and $v = e^{b_j}$. Let $U$ be the sum of all the $e^{a_i}$, and $V$ that of all the $e^{b_j}$.
       The cell's observed row and column totals are $r$ and $c$, and the grand total is $n$. Use (c) to give a chain from $rc/n$ to $E$.
+    open:
+      ask: Deduce that each fitted count is its row total times its column total, divided by the grand total.
+      solution: |
+        Write a cell's fitted count as $kuv$, where $k = e^L$, $u = e^{a_i}$ and $v = e^{b_j}$, and let $U = \sum e^{a_i}$ and $V = \sum e^{b_j}$. The fitted counts add up to
+        $kuV$ along its row, $kUv$ down its column and $kUV$ over the table. These equal the observed totals $r$, $c$ and $n$, so
+        $$\frac{rc}{n} = \frac{(kuV)(kUv)}{kUV} = kuv.$$
     answers:
       chain:
         marks: 2
@@ -161,7 +150,8 @@ parts:
   - ask: |
       A table with << word(len(model_variables(other))) >> variables is fitted by
       $$<< model_formula(other) >>.$$
-      Which marginal tables must the fit reproduce? Name each by its letters, as in AB, and leave out any that is a margin of another in your list.
+      Which marginal tables must the fit reproduce<% if boxed %>? Name each by its letters, as in AB, and leave out any that is a margin of another in your list.<% else %>, and why?<% endif %>
+    open: {}
     answers:
       margins:
         label: margins
@@ -176,7 +166,7 @@ parts:
             say: All these are reproduced, but some are margins of others in your list.
     solution: |
       As in (b), differentiating with respect to a term equates the fitted and observed margins for that term's variables. A term that lies inside another adds
-      nothing, since its margin is a sum of the larger one's entries. What is left are the model's generators, $<< model_name(other) >>$. No equation singles
+      nothing, since its margin is a sum of the larger one's entries. So the fit reproduces the << listing(tex(list(margins))) >> margins, one for each generator. No equation singles
       out a cell, so the cells themselves need not be reproduced.
 
 examples:
@@ -189,6 +179,4 @@ examples:
       by_constant: 140 - T
       by_rows: [70 - R1, 70 - R2 - s]
       by_column: 60 - K - t
-      row_multiplier: 0
-      column_multiplier: 0
       margins: '{"XY", "XZ"}'

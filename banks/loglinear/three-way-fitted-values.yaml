@@ -53,6 +53,7 @@ parts:
   - ask: |
       Give a formula for the fitted count of a cell. Write $n$ for the grand total, and name the cell's other totals by the variables that are not summed over:
       $n_X = n_{i++}$, $n_{XY} = n_{ij+}$, and likewise $n_Y$, $n_Z$, $n_{XZ}$ and $n_{YZ}$.
+    open: Say what the model assumes, and derive a formula for its fitted counts in terms of the margins.
     answers:
       formula:
         label: $\hat E_{ijk}$
@@ -71,6 +72,7 @@ parts:
             when: len(model) == 2
             say: That is not on the scale of a count. The fitted counts must add up to $n$.
     solution: |
+      <% if not boxed %>Name a total by the variables that are not summed over, as in $n_X = n_{i++}$ and $n_{XY} = n_{ij+}$.<% endif %>
       The model says that << independence_text(*independence(model)) >>.
       <% if shared == "" %>
       A cell's probability is then the product of << word(len(model)) >> marginal probabilities, each estimated by a total divided by $n$. Multiplying by $n$ gives
@@ -79,6 +81,7 @@ parts:
       <% endif %>
       $$\hat E_{ijk} = << formula >>.$$
   - ask: Use (a) to find the fitted counts, laid out like the observed ones.
+    open: Find the fitted counts<% if not is_whole(fitted) %>, to 3 decimal places<% endif %>.
     answers:
       fitted:
         label: $\hat E_{ijk}$
@@ -93,8 +96,10 @@ parts:
       << table([[place // sizes[0] + 1, place % sizes[0] + 1, *[shown(value) for value in row]] for place, row in enumerate(fitted)], header) >>
       As a check, it has the same << listing(tex(list(model))) >> margins as the data.
   - ask: |
-      Use (b) to test the model against the saturated model at the 5% level, by the likelihood-ratio statistic $G^2$. The upper 5% points of $\chi^2$ are:
+      Use (b) to test the model against the saturated model at the 5% level, by the likelihood-ratio statistic $G^2$<% if not boxed %>, to 1 decimal place<% endif %>.
+      The upper 5% points of $\chi^2$ are:
       << table([dec(chi2_point(seq(1, 8)), 3)], ["df", *seq(1, 8)], ["point"]) >>
+    open: {}
     answers:
       statistic:
         label: $G^2$
@@ -121,6 +126,7 @@ parts:
       << product(sizes) >> cells leave << df >> degrees of freedom. The statistic is << "above" if verdict == "reject" else "below" >> the 5% point,
       $<< dec(chi2_point(df), 3) >>$, so the model is << "rejected" if verdict == "reject" else "not rejected" >>.
   - ask: How are the fitted counts of the model $[XY, XZ, YZ]$ found?
+    open: Why does the method of (a) fail for the model $[XY, XZ, YZ]$, and how is that model fitted?
     answers:
       method:
         options:

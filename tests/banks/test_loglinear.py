@@ -72,11 +72,9 @@ def test_zero_sum_parameters():
         assert issued["row_effects"] == approx(rows @ by_row)
         assert issued["column_effects"] == approx(columns @ by_column)
         assert np.array(issued["interactions"]) == approx(interactions)
-        column = issued.formula("column_formula", S=logs[:, 0].sum(), I=height, J=width, L=constant[0])
-        assert column == approx(by_column[0])
-        cell = issued.formula(
-            "cell_formula", m=logs[0, 0], u=logs[0].mean(), v=logs[:, 0].mean(), L=constant[0]
-        )
+        summary = {"mean": np.mean, "sum": np.sum}
+        u, v = summary[issued.given.row_summary](logs[0]), summary[issued.given.column_summary](logs[:, 0])
+        cell = issued.formula("cell_formula", m=logs[0, 0], u=u, v=v, I=height, J=width, L=constant[0])
         assert cell == approx(interactions[0, 0])
         (a, b), (c, d) = np.exp(issued["two_by_two"] * np.outer([1, -1], [1, -1]))
         assert a * d / (b * c) == approx(issued.given.theta)
@@ -123,12 +121,11 @@ def test_poisson_likelihood_equations():
         rise = lagrangian(point, counts, coding, (0, 0)) - lagrangian(0 * point, counts, coding, (0, 0))
         assert issued.formula("kernel", **values) + counts.size == approx(rise)
         slopes = gradient(point, counts, coding, (3, 7))
-        assert issued.formula("by_constant", **values) == approx(slopes[0], abs=1e-5)
         assert issued.formula("by_rows", **values) == approx(slopes[1 : 1 + len(counts)], abs=1e-5)
         assert issued.formula("by_column", **values) == approx(slopes[-1], abs=1e-5)
         best = np.hstack(independence_estimates(counts, coding)[:3])
-        multipliers = issued["row_multiplier"], issued["column_multiplier"]
-        assert gradient(best, counts, coding, multipliers) == approx(0 * best, abs=1e-5)
+        # The proof claims that both multipliers are 0 at the maximum.
+        assert gradient(best, counts, coding, (0, 0)) == approx(0 * best, abs=1e-5)
 
         variables = oracle.variables_of(issued.given.other)
         table = chance.uniform(5, 60, (2,) * len(variables))
@@ -143,8 +140,7 @@ def test_hierarchy_check():
         for number, terms in enumerate(given.lists, 1):
             assert issued[f"missing{number}"] == oracle.closure(terms) - terms
             assert issued[f"generators{number}"] == oracle.maximal(terms)
-            assert (issued["verdicts"][number - 1] == "hierarchical") == (oracle.closure(terms) == terms)
-        assert set(issued["verdicts"]) == {"hierarchical", "not_so"}
+        assert {oracle.closure(terms) == terms for terms in given.lists} == {True, False}
         model = given.lists[given.asked - 1]
         assert [str(n) for n, claim in enumerate(given.claims) if oracle.implies(model, *claim)] == [
             issued["implied"]

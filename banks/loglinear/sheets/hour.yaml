@@ -2,9 +2,7 @@ title: Log-linear models in an hour
 instructions: Give exact answers unless a rounding is stated. Logarithms are natural. You will need a calculator.
 questions:
   - loglinear/independence-parameters
-  - loglinear/hierarchy-check
   - loglinear/generators-to-independence
-  - loglinear/constraints-parameter-count
   - loglinear/three-way-fitted-values
   - loglinear/model-selection-table
   - loglinear/loglinear-to-logit
