@@ -10,6 +10,7 @@ from problemgen.course.grading.grades import write_grades
 from problemgen.course.handin.matching import Directory
 from problemgen.course.issue import copies, handouts
 from problemgen.course.issue.issuing import issue_more, learn_identifiers
+from problemgen.course.issue.printing import print_sheets
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError, did_you_mean
@@ -99,15 +100,20 @@ def reprint(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Prin
     chosen = [store.sheet(sheet.id) for sheet in sheets] or store.sheets()
     for sheet in chosen:
         handouts.check_not_filled_in(handouts.sheet_path(store, sheet))
-    kinds = (handouts.sheet_file, handouts.solutions_file)
-    notes = handouts.write_own(((sheet, kind(store, sheet)) for kind in kinds for sheet in chosen), layout)
-    if not sheets:
-        write_pdfs([handouts.print_file(store, chosen)], layout)
-        if larger := [sheet.student.id for sheet in chosen if sheet.large_print and not layout.large_print]:
-            notes.append(
-                f"print.pdf is all in one size. For large print, use the files of {', '.join(larger)}."
-            )
-    return Printed(tuple(handouts.sheet_path(store, sheet) for sheet in chosen), tuple(notes))
+    larger = [sheet for sheet in chosen if handouts.own_layout(layout, sheet) != layout]
+    usual = [sheet for sheet in chosen if handouts.own_layout(layout, sheet) == layout]
+    notes = []
+    for group in filter(None, (usual, larger)):
+        notes += print_sheets(
+            store, group, handouts.own_layout(layout, group[0]), pile=not (sheets or larger)
+        )
+    # The solutions come last, since they are the sign that a late joiner's printing was finished.
+    notes += handouts.write_own(((sheet, handouts.solutions_file(store, sheet)) for sheet in chosen), layout)
+    if larger and not sheets:
+        print_sheets(store, chosen, layout, own=False, pile=True)
+        ids = ", ".join(sheet.student.id for sheet in larger)
+        notes.append(f"print.pdf is all in one size. For large print, use the files of {ids}.")
+    return Printed(tuple(handouts.sheet_path(store, sheet) for sheet in chosen), tuple(dict.fromkeys(notes)))
 
 
 def set_large_print(store: Store, sheets: Sequence[IssuedSheet], wanted: bool, who: str) -> None:

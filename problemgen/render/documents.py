@@ -57,6 +57,16 @@ class Feedback:
 
 
 @dataclass(frozen=True, slots=True)
+class Stamp:
+    """What a sheet's pages are called, in the codes at their corners."""
+
+    assignment: str
+    fresh: str
+    # Fingerprints and their codes. A sheet that comes out just as it once did takes that code again.
+    earlier: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """One view of one paper. Every string here is plain text."""
 
@@ -74,6 +84,7 @@ class Document:
     feedback: Feedback | None = None
     # False for the problem sheet, and for its solutions and reveal forms.
     boxes: bool = True
+    stamp: Stamp | None = None
 
     @property
     def exam(self) -> Exam:

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from problemgen.scans.page_codes import PageCode
+
 # A line, several lines, a tick box, or an area that only a pen can fill: a sketch, a name or an id.
 BoxKind = Literal["field", "multiline", "tick", "area"]
 
@@ -24,6 +26,9 @@ class PagePlaces(NamedTuple):
     width: float
     height: float
     boxes: tuple[BoxPlace, ...]
+    # Only a stamped document has these. The fingerprint is that of all its pages together.
+    code: PageCode | None = None
+    fingerprint: str = ""
 
 
 # A document's pages, without the blank side that may follow it in a file for printing.

@@ -10,6 +10,7 @@ from problemgen.scans.geometry import Rect
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _AS_TYPED = str.maketrans("OIL", "011")
 _ASSIGNMENT_LENGTH, _SHEET_LENGTH, _LENGTH = 4, 5, 12
+PRINTED_CHARACTERS = f"{_ALPHABET}-"
 LAST_PAGE = len(_ALPHABET) ** 2 - 1
 
 MODULES = 21
@@ -25,6 +26,7 @@ CORNERS = range(4)
 @dataclass(frozen=True, slots=True)
 class PageCode:
     assignment: str
+    # One printing of one sheet.
     sheet: str
     # The first page is 1.
     page: int

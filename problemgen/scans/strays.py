@@ -24,7 +24,10 @@ def stray_ink(dark: Pixels, to_pixels: Pixels, page: PrintedPage, clean: Pixels)
         )
         boxes[y : y + height, x : x + width] = 255
     expected = cv2.dilate(cv2.max(printed, boxes), square(2 * _PER_MM + 1))
-    extra = ((_uncurled(seen, printed) > _FAINTEST) & (expected < _FAINTEST // 2)).astype(np.uint8)
+    bare = expected < _FAINTEST // 2
+    # Uncurling can itself push a line astray, so ink counts only if it was astray beforehand too.
+    astray = cv2.dilate(((seen > _FAINTEST) & bare).astype(np.uint8), square(8 * _PER_MM))
+    extra = (astray > 0) & (_uncurled(seen, printed) > _FAINTEST) & bare
     edge = _EDGE_MM * _PER_MM
     # A written character covers about two square millimetres; a speck of toner covers less.
     found = patches(extra[edge:-edge, edge:-edge], least_area=1.5 * _PER_MM**2)

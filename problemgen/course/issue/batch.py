@@ -10,6 +10,7 @@ from problemgen.course.grading.grades import write_grades
 from problemgen.course.issue import handouts
 from problemgen.course.issue.dealing import most_shared
 from problemgen.course.issue.issuing import combinations_of, create_store, pool_sizes
+from problemgen.course.issue.printing import print_sheets
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import NO_DEADLINE, Deadline
 from problemgen.errors import UserError
@@ -17,7 +18,7 @@ from problemgen.lms.exchange import Student
 from problemgen.questions.sheet import Sheet
 from problemgen.questions.sources import is_bundled
 from problemgen.render.documents import USUAL_LAYOUT, Layout
-from problemgen.render.pdf import require_pdf_support, write_pdfs
+from problemgen.render.pdf import require_pdf_support
 from problemgen.support.files import scratch_folder
 from problemgen.support.progress import Progress, quietly
 
@@ -64,11 +65,9 @@ def issue(
         ) as store,
     ):
         sheets = store.sheets()
-        files = [handouts.sheet_file(store, issued) for issued in sheets]
-        files += [handouts.solutions_file(store, issued) for issued in sheets]
+        files = [handouts.solutions_file(store, issued) for issued in sheets]
         files += [handouts.copy_key_file(store, issued) for issued in sheets if issued.copy]
-        files.append(handouts.print_file(store, sheets))
-        warnings = write_pdfs(files, layout, partial(progress, "Printing"))
+        warnings = print_sheets(store, sheets, layout, partial(progress, "Printing"), pile=True, also=files)
         handouts.write_responses(store)
         handouts.write_answers(store)
         write_grades(store)

@@ -35,17 +35,8 @@ def sheet_path(store: Store, sheet: IssuedSheet) -> Path:
     return store.handouts / f"{sheet.stem}.pdf"
 
 
-def sheet_file(store: Store, sheet: IssuedSheet) -> PdfFile:
-    fillable = replace(document(store, sheet, "sheet"), identity=sheet.identity)
-    return PdfFile(sheet_path(store, sheet), [fillable])
-
-
 def solutions_file(store: Store, sheet: IssuedSheet) -> PdfFile:
     return PdfFile(store.private / "solutions" / f"{sheet.stem}.pdf", [document(store, sheet, "solutions")])
-
-
-def print_file(store: Store, sheets: Sequence[IssuedSheet]) -> PdfFile:
-    return PdfFile(store.folder / "print.pdf", [document(store, sheet, "sheet") for sheet in sheets])
 
 
 def keys_file(store: Store, sheets: Sequence[IssuedSheet]) -> PdfFile:

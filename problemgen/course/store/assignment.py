@@ -27,6 +27,7 @@ from problemgen.course.store.hand_ins import HandIns
 from problemgen.course.store.hand_marks import HandMarks
 from problemgen.course.store.kept_files import KeptFiles
 from problemgen.course.store.link_tokens import Tokens
+from problemgen.course.store.printings import Printings
 from problemgen.course.store.rubric_changes import RubricChanges
 from problemgen.course.store.stored_marks import StoredMarks
 from problemgen.errors import UserError, did_you_mean
@@ -62,6 +63,7 @@ class Store:
         self.private = folder / STORE_FILE.parent
         self.handouts = folder / "students"
         self.files = KeptFiles(self.private / "handed-in")
+        self.printings = Printings(self._db, self.private / "printed")
         self._variants: dict[tuple[int, int], Variant] = {}
 
     def __enter__(self) -> Self:

@@ -66,6 +66,16 @@ CREATE TABLE sheets (
   UNIQUE (student, attempt)
 ) STRICT;
 
+-- A sheet that is printed again with anything moved or changed gets another row, and another code.
+CREATE TABLE printings (
+  assignment  TEXT NOT NULL,
+  code        TEXT NOT NULL UNIQUE,
+  sheet       INTEGER NOT NULL REFERENCES sheets,
+  fingerprint TEXT NOT NULL,
+  body        TEXT NOT NULL,  -- Printing
+  UNIQUE (sheet, assignment, code)
+) STRICT;
+
 CREATE TABLE submissions (
   id       INTEGER PRIMARY KEY,
   sheet    INTEGER NOT NULL REFERENCES sheets,

@@ -1,7 +1,8 @@
 """Stacks ready-made blocks into a PDF, and adds running heads, page numbers, form fields and layers."""
 
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import BinaryIO
 from urllib.parse import quote
@@ -13,13 +14,17 @@ from problemgen.render.press.fonts.embedding import embed_fonts
 from problemgen.render.press.pagination import Placed, paginate
 from problemgen.render.press.passages import Plan, Role
 from problemgen.render.press.revealing import Overlay, Revealer
+from problemgen.render.press.stamping import Stamper, between_corners, clear_of_corners
 from problemgen.render.press.widgets import Form
 from problemgen.render.press.writer import Writer, stream, text_string
+from problemgen.scans.page_codes import PageCode
 
 _POINTS_PER_PIXEL = 0.75
 _MM_PER_PIXEL = 25.4 / 96
 # The gap between the text and the running head or foot.
 _RUNNING_GAP = 16
+# A page's typed code is a little smaller than what is typed into its fields.
+_CODE_PIXELS_PER_POINT = 1.17
 # How far a button's ground reaches above and below its line.
 _BLEED = 3
 
@@ -36,19 +41,33 @@ class PageParts:
     passage: Callable[[int], list[Block]]
     # Given a document's length, this gives the blocks that number each of its pages.
     page_numbers: Callable[[int], list[list[Block]]]
+    code_alphabet: Callable[[], list[Block]]
     field_size: int
 
 
 def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> list[Places]:
-    """With several plans, the file is for printing on both sides: each starts on a fresh leaf."""
-    assembly = _Assembly(parts, Writer(file), plans[0].identity if len(plans) == 1 else "")
-    places = [assembly.add_document(plan, whole_leaves=len(plans) > 1) for plan in plans]
+    """Several plans, or a stamped one that is not fillable, are for printing: each takes whole leaves."""
+    identity = plans[0].identity if len(plans) == 1 else ""
+    is_stamped = any(plan.stamp for plan in plans)
+    if is_stamped:
+        parts = replace(parts, page=clear_of_corners(parts.page))
+    assembly = _Assembly(parts, Writer(file), identity, is_stamped)
+    whole_leaves = len(plans) > 1 or (is_stamped and not identity)
+    places = [assembly.add_document(plan, whole_leaves) for plan in plans]
     assembly.close(plans[0].title)
     return places
 
 
+def _code(plan: Plan, fingerprint: str, number: int) -> PageCode | None:
+    if not plan.stamp:
+        return None
+    return PageCode(
+        plan.stamp.assignment, dict(plan.stamp.earlier).get(fingerprint, plan.stamp.fresh), number
+    )
+
+
 class _Assembly:
-    def __init__(self, parts: PageParts, writer: Writer, identity: str) -> None:
+    def __init__(self, parts: PageParts, writer: Writer, identity: str, is_stamped: bool) -> None:
         self.parts, self.writer, self.identity = parts, writer, identity
         self.tree, self.resources = writer.reserve(), writer.reserve()
         self.pages: list[bytes] = []
@@ -57,6 +76,10 @@ class _Assembly:
         self.glyphs: dict[str, set[int]] = {}
         self.objects: dict[str, PdfValue] = {}
         self.attached: dict[str, list[list[Placed]]] = {}
+        self.code_size = _CODE_PIXELS_PER_POINT * parts.field_size
+        self.stamper: Stamper | None = None
+        if is_stamped:
+            self.stamper = Stamper(parts.page, parts.code_alphabet(), parts.glyph_set, self.code_size)
 
     def add_document(self, plan: Plan, whole_leaves: bool) -> Places:
         page = self.parts.page
@@ -64,14 +87,40 @@ class _Assembly:
         pages = [placed for section in sections for placed in paginate(self.body(section), page.room)]
         pages += self.attached_pages(plan.attached) if plan.attached else []
         numbers = self.parts.page_numbers(len(pages))
-        footer = self.running(self.parts.passage(plan.footer), page.room + _RUNNING_GAP)
+        foot = page.room + _RUNNING_GAP
+        # The page's code takes the footer's first line.
+        footer = self.running(self.parts.passage(plan.footer), foot + (self.code_size if plan.stamp else 0))
         header = self.running(self.parts.passage(plan.header), -_RUNNING_GAP) if len(pages) > 1 else []
-        for i, placed in enumerate(pages):
-            number = self.running(numbers[i], page.room + _RUNNING_GAP)
-            self.add_page([*(header if i else ()), *placed, *footer, *number])
-        if whole_leaves and len(pages) % 2:
-            self.add_page([])
-        return tuple(map(self.places, pages))
+        sides = [
+            [*(header if i else ()), *placed, *footer, *self.running(numbers[i], foot)]
+            for i, placed in enumerate(pages)
+        ]
+        fingerprint = self.fingerprint(sides) if plan.stamp else ""
+        codes = [_code(plan, fingerprint, number) for number in range(1, len(sides) + 2)]
+        for side, code in zip(sides, codes, strict=False):
+            self.add_page(side, code)
+        if whole_leaves and len(sides) % 2:
+            self.add_page([], codes[-1])
+        return tuple(
+            self.places(placed)._replace(code=code, fingerprint=fingerprint)
+            for placed, code in zip(pages, codes, strict=False)
+        )
+
+    def fingerprint(self, sides: list[list[Placed]]) -> str:
+        digest = hashlib.sha256(repr(self.parts.page).encode())
+        for side in sides:
+            digest.update(self.ink(side))
+            digest.update(repr([spot for item in side for spot in item.slice.spots]).encode())
+        return digest.hexdigest()[:24]
+
+    def stamp(self, code: PageCode | None) -> bytes:
+        if not (code and self.stamper):
+            return b""
+        for font, number in self.stamper.glyphs(code):
+            self.glyphs.setdefault(font, set()).add(number)
+        page = self.parts.page
+        ink = self.stamper.ink(code, page.height - page.bottom + _RUNNING_GAP)
+        return b"\n1 0 0 1 %.2f %.2f cm\n%s" % (-page.left, -page.top, ink)
 
     def attached_pages(self, encoded: str) -> list[list[Placed]]:
         """They are copied into the file once, however many documents end with them."""
@@ -99,11 +148,14 @@ class _Assembly:
         for block in blocks:
             self.use(block)
         (placed,) = paginate(((block, "") for block in blocks), float("inf"))
+        if self.stamper:
+            x, scale = between_corners(self.parts.page)
+            placed = [item._replace(x=x, y=item.y * scale, scale=item.scale * scale) for item in placed]
         if y < 0 and placed:
             y -= placed[-1].y + placed[-1].height
         return [item._replace(y=item.y + y) for item in placed]
 
-    def add_page(self, placed: list[Placed]) -> None:
+    def add_page(self, placed: list[Placed], code: PageCode | None) -> None:
         page, k = self.parts.page, _POINTS_PER_PIXEL
         reference = self.writer.reserve()
         is_first = not self.pages
@@ -116,7 +168,8 @@ class _Assembly:
             for item in items:
                 for spot in item.slice.spots:
                     annotations += self.annotations(spot, item, reference)
-        content = self.writer.add(stream(self.ink([item for item in placed if not item.layer])))
+        printed = self.ink([item for item in placed if not item.layer])
+        content = self.writer.add(stream(printed + self.stamp(code)))
         self.writer.add(
             b"<</Type/Page/Parent %s/MediaBox[0 0 %.2f %.2f]" % (self.tree, page.width * k, page.height * k)
             + b"/Resources %s/Contents %s" % (self.resources, content)
@@ -128,9 +181,9 @@ class _Assembly:
     def ink(self, placed: list[Placed]) -> bytes:
         page, k = self.parts.page, _POINTS_PER_PIXEL
         content = [b"%g 0 0 %g %.2f %.2f cm" % (k, -k, page.left * k, (page.height - page.top) * k)]
-        for piece, y, scale, *_ in placed:
+        for piece, y, scale, *_, x in placed:
             content.append(
-                b"q %.4g 0 0 %.4g 0 %.2f cm\n%s\nQ" % (scale, scale, y - piece.top * scale, piece.ink)
+                b"q %.4g 0 0 %.4g %.4g %.2f cm\n%s\nQ" % (scale, scale, x, y - piece.top * scale, piece.ink)
             )
         return b"\n".join(content)
 

@@ -1,5 +1,6 @@
 """Another PDF's pages, copied into ours as drawings. Its links, scripts and fields stay behind."""
 
+import zlib
 from base64 import b64decode
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -26,10 +27,10 @@ def attach(writer: Writer, encoded: str, page: Page) -> list[AttachedPage]:
         # What was written on it by hand, such as a correction, is part of what it shows.
         pdf.flatten_annotations("print")
         copier, pages = _Copier(writer), []
-        for original in pdf.pages:
+        for number, original in enumerate(pdf.pages):
             drawing = original.as_form_xobject()
             reference = copier.copy(drawing)
-            name = f"Attached{int(reference.split()[0])}"
+            name = f"Attached{zlib.crc32(encoded.encode())}-{number}"
             pages.append(AttachedPage(name, reference, _fitted(name, drawing, page)))
         return pages
 

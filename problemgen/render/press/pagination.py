@@ -17,6 +17,8 @@ class Placed(NamedTuple):
     # "hidden" or "screen" for what is not printed.
     layer: str
     in_table: bool = False
+    # The distance from the left margin.
+    x: float = 0
 
     @property
     def height(self) -> float:

@@ -17,7 +17,7 @@ from problemgen.render.arrangement import (
     without_cells,
     working_lines,
 )
-from problemgen.render.documents import Document, Feedback, Layout, View
+from problemgen.render.documents import Document, Feedback, Layout, Stamp, View
 from problemgen.render.problem_sheet import problem_of, with_axes_gathered
 from problemgen.render.tally import result_of, tallies
 
@@ -51,6 +51,7 @@ class Plan(NamedTuple):
     breaks: tuple[int, ...] = ()
     # A PDF in base 64, whose pages follow.
     attached: str = ""
+    stamp: Stamp | None = None
 
 
 class Contents:
@@ -88,7 +89,9 @@ class Contents:
         running = (title, document.view, document.version, document.name, document.student_id)
         header = self._number(Passage("front.html", "header", running))
         footer = self._number(Passage("front.html", "footer", (document.footer,)))
-        return Plan(title, body, header, footer, document.identity, tuple(breaks), exam.formulas_pdf)
+        return Plan(
+            title, body, header, footer, document.identity, tuple(breaks), exam.formulas_pdf, document.stamp
+        )
 
     def _number(self, passage: Passage) -> int:
         return self._numbers.setdefault(passage, len(self._numbers))
@@ -141,7 +144,8 @@ def _front(document: Document, layout: Layout) -> Iterator[_Call]:
         if document.is_problem_sheet:
             yield _call("problem", "note")
         elif has_boxes(paper):
-            yield _call("front", "typing_note", bool(document.identity))
+            # A sheet in the pile says the same as its own file, so that both have their boxes in one place.
+            yield _call("front", "typing_note", bool(document.identity or document.stamp))
             yield _call("boxes", "changing_note", has_ticks(paper))
     if view == "reveal":
         yield _call("front", "reveal_note", role="screen")

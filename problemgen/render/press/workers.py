@@ -17,6 +17,7 @@ from problemgen.render.press.assembly import PageParts, assemble
 from problemgen.render.press.blocks import Block, GlyphSet
 from problemgen.render.press.passages import Passage, Plan
 from problemgen.render.press.weasy.pango import require_pdf_support
+from problemgen.scans.page_codes import PRINTED_CHARACTERS
 from problemgen.support.files import replacing
 
 if TYPE_CHECKING:
@@ -56,9 +57,16 @@ def page_parts(passage: Callable[[int], list[Block]], glyph_set: GlyphSet, layou
         glyph_set.add(laid.glyph_set)
         return laid.passages
 
+    @cache
+    def code_alphabet() -> list[Block]:
+        laid = lay_out([Passage("stamp.html", "alphabet", (PRINTED_CHARACTERS,))], layout)
+        glyph_set.add(laid.glyph_set)
+        return laid.passages[0]
+
     with _lock:
         page = _typesetter(layout).page
-    return PageParts(page, glyph_set, passage, page_numbers, field_size=16 if layout.large_print else 11)
+    field_size = 16 if layout.large_print else 11
+    return PageParts(page, glyph_set, passage, page_numbers, code_alphabet, field_size)
 
 
 def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> list[Places]:

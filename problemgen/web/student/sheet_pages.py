@@ -11,6 +11,7 @@ from werkzeug.exceptions import BadRequest, NotFound
 from problemgen.course.grading.feedback import feedback_document
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.issue import handouts
+from problemgen.course.issue.printing import print_sheets
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.course.store.database import digest, now, stamp
 from problemgen.render.pdf import pdf_bytes
@@ -89,15 +90,12 @@ def handed_in() -> Response:
 def sheet_pdf() -> Response:
     store, sheet = site().store, own_sheet()
     charge(limits.PAGE_UNITS)
-    file = handouts.sheet_file(store, sheet)
-    if file.path.is_file():
-        return download(file.path.read_bytes(), file.path.name)
-    charge(limits.PDF_UNITS)
-    with limits.pdf_turn():
-        return download(
-            pdf_bytes(file.documents[0], handouts.own_layout(site().layout, sheet)),
-            file.path.name,
-        )
+    path = handouts.sheet_path(store, sheet)
+    if not path.is_file():
+        charge(limits.PDF_UNITS)
+        with limits.pdf_turn():
+            print_sheets(store, [sheet], handouts.own_layout(site().layout, sheet))
+    return download(path.read_bytes(), path.name)
 
 
 @routes.get("/feedback.pdf")

@@ -50,7 +50,9 @@ def folder(issued, tmp_path):
 
 def test_the_folder(issued):
     folder, output = issued
-    assert sorted(files_in(folder)) == [
+    (clean,) = (folder / "private" / "printed").iterdir()
+    assert clean.read_bytes() == (folder / "print.pdf").read_bytes()
+    assert sorted(name for name in files_in(folder) if not name.endswith(clean.name)) == [
         "print.pdf",
         *(f"private/{name}" for name in ("answers.csv", "assignment.sqlite", "grades.csv")),
         *(f"private/solutions/{id}.pdf" for id in ("001", "002")),
@@ -87,7 +89,7 @@ def test_an_interrupted_run_leaves_nothing(tmp_path, monkeypatch):
         assert os.name == "nt" or cover.stat().st_mode & 0o077 == 0
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(batch, "write_pdfs", interrupt)
+    monkeypatch.setattr(batch, "print_sheets", interrupt)
     with pytest.raises(KeyboardInterrupt):
         batch.issue(load_sheet([str(QUESTIONS)]), people(2), tmp_path / "hw")
     assert not list(tmp_path.iterdir())

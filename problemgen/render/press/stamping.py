@@ -1,0 +1,74 @@
+"""The codes that name a printed side, and the room that they need."""
+
+import re
+from itertools import groupby
+
+from problemgen.render.press.blocks import Block, GlyphSet, Page
+from problemgen.scans.page_codes import (
+    INSET_MM,
+    MODULES,
+    QUIET_MM,
+    SYMBOL_MM,
+    PageCode,
+    symbol_squares,
+    symbols,
+)
+
+_PIXELS_PER_MM = 96 / 25.4
+# Nothing else is printed this near to two edges at once.
+_CORNER = (INSET_MM + SYMBOL_MM + QUIET_MM) * _PIXELS_PER_MM
+# The foot needs this much to stay where a printer can reach.
+_LEAST_FOOT = 18 * _PIXELS_PER_MM
+_DARK = re.compile(b"\x01+")
+_RUNS = {
+    (start, end): b"%d %%d %d 1 re" % (start, end - start)
+    for start in range(MODULES)
+    for end in range(start + 1, MODULES + 1)
+}
+
+
+def clear_of_corners(page: Page) -> Page:
+    """Lines that are long enough to reach the symbols start below them, and end above them."""
+    if min(page.left, page.right) < _CORNER:
+        return page._replace(top=max(page.top, _CORNER), bottom=max(page.bottom, _CORNER))
+    return page._replace(bottom=max(page.bottom, _LEAST_FOOT))
+
+
+def between_corners(page: Page) -> tuple[float, float]:
+    """How far to indent a running head or foot, and the scale at which it then fits."""
+    left, right = max(page.left, _CORNER), max(page.right, _CORNER)
+    return left - page.left, (page.width - left - right) / (page.width - page.left - page.right)
+
+
+class Stamper:
+    """Its ink is in pixels from the page's top left corner. Laying each code out as text would be slow."""
+
+    def __init__(self, page: Page, alphabet: list[Block], glyph_set: GlyphSet, size: float) -> None:
+        self._size = size
+        self._left = max(page.left, _CORNER)
+        self._squares = symbol_squares(page.width / _PIXELS_PER_MM, page.height / _PIXELS_PER_MM)
+        self._glyphs = {
+            glyph_set.glyphs[font][number].text: (font, number)
+            for block in alphabet
+            for font, numbers in block.glyphs.items()
+            for number in numbers
+        }
+
+    def glyphs(self, code: PageCode) -> list[tuple[str, int]]:
+        return [self._glyphs[character] for character in str(code)]
+
+    def ink(self, code: PageCode, top: float) -> bytes:
+        content = [b"0 g BT 1 0 0 -1 %.2f %.2f Tm" % (self._left, top + 0.87 * self._size)]
+        for font, run in groupby(self.glyphs(code), lambda glyph: glyph[0]):
+            numbers = b"".join(b"%04x" % number for _, number in run)
+            content.append(b"/%s %.1f Tf<%s>Tj" % (font.encode(), self._size, numbers))
+        content.append(b"ET")
+        module = SYMBOL_MM / MODULES * _PIXELS_PER_MM
+        for square, rows in zip(self._squares, symbols(code), strict=True):
+            x, y = square.x * _PIXELS_PER_MM, square.y * _PIXELS_PER_MM
+            # The white ground covers whatever a user's own CSS has pushed into the margin.
+            content.append(b"q %.4f 0 0 %.4f %.2f %.2f cm 1 g -4 -4 29 29 re f 0 g" % (module, module, x, y))
+            # One fill for the whole symbol leaves no seams between its rows.
+            content += [_RUNS[run.span()] % i for i, row in enumerate(rows) for run in _DARK.finditer(row)]
+            content.append(b"f Q")
+        return b"\n".join(content)
