@@ -57,7 +57,6 @@ parts:
             say: With an indicator for every level, they would add up to the intercept's column of ones.
       coding:
         label: values
-        hint: row by row
         kind: matrix
         mistakes:
           - value: '[[1 if level == case else 0 for level in seq(1, G)] for case in cases]'
@@ -140,8 +139,8 @@ parts:
         value: reference
     solution: |
       Each statistic is a drop in deviance, with one degree of freedom for each coefficient added.
-      << table([[latex_of(dec(before, 4), " - ", dec(before - drop, 4), approx(drop, 2)), df, dec(chi2_point(df), 3), dec(p, 4), "reject" if verdict == "reject" else "do not reject"]
-                for before, drop, df, p, verdict in zip(deviances[:2], drops, dfs, p_values, verdicts)],
+      << table([[dec(drop, 2), df, dec(chi2_point(df), 3), dec(p, 4), "reject" if verdict == "reject" else "do not reject"]
+                for drop, df, p, verdict in zip(drops, dfs, p_values, verdicts)],
                ["statistic", "df", "5% point", "p-value", "smaller model"], [story.factor, "interaction"]) >>
       The Wald test of an indicator compares one level with the reference, so a different reference gives different tests, and there are several chances of a false alarm.
       The deviance test takes the factor as a whole, and is the same under any coding.
