@@ -1,5 +1,5 @@
 title: Generalised linear models in an hour
-instructions: Give exact answers unless a rounding is stated. Logarithms are natural.
+instructions: Logarithms are natural.
 questions:
   - glm/model-vocabulary
   - glm/variable-types
