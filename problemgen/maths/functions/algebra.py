@@ -81,6 +81,7 @@ def integrate(
 
 
 @function(entrywise=True)
+@lru_cache(maxsize=256)
 def limit(formula: Scalar, variable: Symbol, point: Scalar, side: Text = "+") -> Expr:
     """The limit at `point`, which may be `oo`, from above ("+") or below ("-")."""
     # With no power of the kind 1^oo or oo^0, an indeterminate form shows up as nan.
@@ -117,19 +118,25 @@ def _simple_root(formula: Expr, variable: Expr) -> Expr | None:
     return None
 
 
+@lru_cache(maxsize=256)
+def _only_solution(formulas: tuple[Expr, ...], unknowns: tuple[Expr, ...], system: bool) -> tuple[Expr, ...]:
+    """Many variants of a question solve the same equation, and solving is slow."""
+    if not system and (root := _simple_root(formulas[0], unknowns[0])) is not None:
+        return (root,)
+    solutions = sympy.solve(list(formulas) if system else formulas[0], list(unknowns), dict=True)
+    if len(solutions) != 1 or len(solutions[0]) != len(unknowns):
+        raise UndefinedError("there is not exactly one solution; `roots` lists them all")
+    return tuple(bounded(solutions[0][unknown]) for unknown in unknowns)
+
+
 @function()
 def solve(formula: Anything, variable: Anything) -> Value:
     """The one value of `variable` that makes the formula 0. Two lists solve a system and give a list."""
     system = isinstance(variable, tuple)
     formulas = [_searchable(scalar(f), _MAX_ORDER) for f in (entries(formula) if system else (formula,))]
     unknowns = [scalar(v) for v in (variable if system else (variable,))]
-    if not system and (root := _simple_root(formulas[0], unknowns[0])) is not None:
-        return root
-    solutions = sympy.solve(formulas if system else formulas[0], unknowns, dict=True)
-    if len(solutions) != 1 or len(solutions[0]) != len(unknowns):
-        raise UndefinedError("there is not exactly one solution; `roots` lists them all")
-    values = [bounded(solutions[0][unknown]) for unknown in unknowns]
-    return values if system else values[0]
+    values = _only_solution(tuple(formulas), tuple(unknowns), system)
+    return list(values) if system else values[0]
 
 
 @function()
