@@ -1,6 +1,6 @@
 title: Pearson's test and its residuals
 style: computation
-minutes: 12
+minutes: 11
 topics: [chi-square test, independence, residuals]
 
 stories:
@@ -64,12 +64,13 @@ parts:
         marks: 3
         dp: 2
         valid: between(fitted, 0, oo)
+    open: Find the expected counts under independence<% if not is_whole(fitted) %>, to 2 decimal places<% endif %>.
     solution: |
       Under independence a cell's probability is its row's times its column's, so $E_{ij} = n_{i+}n_{+j}/n$. For example,
       $E_{11} = << rows[0] >> \times << columns[0] >>/<< n >> << approx(fitted[0][0], 2) >>$.
       << table(fitted if is_whole(fitted) else dec(fitted, 2), head, stub) >>
   - ask: |
-      From (a), find Pearson's $X^2$ and its degrees of freedom, and test independence at the 5% level. The upper 5% points of $\chi^2$ are:
+      From (a), find Pearson's $X^2$<% if not boxed %>, to 2 decimal places,<% endif %> and its degrees of freedom, and test independence at the 5% level. The upper 5% points of $\chi^2$ are:
       << table([dec(chi2_point(seq(1, 8)), 3)], ["df", *seq(1, 8)], ["point"]) >>
     answers:
       x2:
@@ -89,13 +90,14 @@ parts:
       verdict:
         options: {reject: Reject independence., retain: Do not reject independence.}
         value: reject if x2 > chi2_point(df) else retain
+    open: {}
     solution: |
       The cells' contributions $(n_{ij} - E_{ij})^2/E_{ij}$ are:
       << table(dec(gaps^2/fitted, 3), head, stub) >>
       They add up to $X^2 << approx(x2, 2) >>$, on $(<< len(rows) >> - 1)(<< len(columns) >> - 1) = << df >>$ degrees of freedom. This is
       <% if verdict == "reject" %>above << dec(chi2_point(df), 3) >>, so we reject independence.
       <% else %>below << dec(chi2_point(df), 3) >>, so we do not reject independence. That does not prove that it holds.<% endif %>
-  - ask: From (a), find the adjusted (standardised) residuals of cells $<< point(named[0]) >>$ and $<< point(named[1]) >>$, in that order.
+  - ask: From (a), find the adjusted (standardised) residuals of cells $<< point(named[0]) >>$ and $<< point(named[1]) >>$, <% if boxed %>in that order<% else %>to 2 decimal places<% endif %>.
     answers:
       residuals:
         label: residuals
@@ -107,6 +109,7 @@ parts:
             say: Those are Pearson residuals, whose variance is below 1. The adjustment also uses the row's and the column's share of the total.
           - value: -residuals
             say: The signs are reversed. A residual is observed minus expected.
+    open: {}
     solution: |
       Divide each difference by its estimated standard error, $\sqrt{E_{ij}(1 - n_{i+}/n)(1 - n_{+j}/n)}$:
       <% for cell, residual, count, mean in zip(named, residuals, at_named(counts), at_named(fitted)) %>
@@ -131,6 +134,7 @@ parts:
           - value: beyond(-1, fitted)
             when: set() != beyond(-1, fitted) != deficit
             say: Those are the cells that the Pearson residuals pick out. Use the adjusted residuals.
+    open: Continuing (c), find every cell whose adjusted residual lies beyond $\pm 2$, and say in which direction it departs from independence.
     solution: |
       Under independence each adjusted residual is roughly standard normal.
       << table(dec(adjusted_residuals(counts), 2), head, stub) >>

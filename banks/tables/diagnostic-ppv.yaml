@@ -1,18 +1,19 @@
 title: What a positive test is worth
 style: computation
-minutes: 8
+minutes: 12
 topics: [diagnostic tests, bayes' theorem, odds ratio]
 
 symbols: {a: "(0, 1)", f: "(0, 1)", t: "(0, 1)"}
 stories:
-  - {test: A blood test screens adults for an infection, unit: adult, units: adults, has: infected, lacks: uninfected}
-  - {test: An ultrasound test screens welds for cracks, unit: weld, units: welds, has: cracked, lacks: sound}
-  - {test: A swab test screens batches of food for bacteria, unit: batch, units: batches, has: contaminated, lacks: clean}
-  - {test: An optical test screens banknotes for forgery, unit: note, units: notes, has: forged, lacks: genuine}
+  - {test: A blood test screens adults for an infection, unit: adult, units: adults, has: infected, lacks: uninfected, most: 0.1}
+  - {test: An ultrasound test screens welds for cracks, unit: weld, units: welds, has: cracked, lacks: sound, most: 0.1}
+  - {test: A swab test screens batches of food for bacteria, unit: batch, units: batches, has: contaminated, lacks: clean, most: 0.05}
+  - {test: An optical test screens banknotes for forgery, unit: note, units: notes, has: forged, lacks: genuine, most: 0.01}
 given:
-  sensitivity: pick(0.8, 0.9, 0.95, 0.98, 0.99)
-  specificity: pick(0.8, 0.9, 0.95, 0.98, 0.99)
-  prevalence: pick(0.001, 0.005, 0.01, 0.02, 0.05, 0.1)
+  # These have whole odds, so the odds ratio is whole too.
+  sensitivity: pick(0.75, 0.8, 0.9, 0.95, 0.96, 0.98, 0.99)
+  specificity: pick(0.8, 0.9, 0.95, 0.96, 0.98, 0.99)
+  prevalence: pick([share for share in [0.001, 0.002, 0.004, 0.005, 0.01, 0.02, 0.04, 0.05, 0.1] if share <= number(story.most)])
 require:
   - 0.01 < ppv < 1/2
 solve:
@@ -51,6 +52,12 @@ parts:
         chain: PPV = J/Q = J/(J + K) = a*t/(a*t + f*(1 - t))
         milestones:
           - ["J/(J + K)", "a*t/(J + K)", "a*t/(a*t + K)", "J/(a*t + f*(1 - t))", "a*t/Q"]
+    open:
+      ask: Prove that $\text{PPV} = \dfrac{at}{at + f(1 - t)}$.
+      solution: |
+        By the multiplication rule, $P(\text{<< story.has >> and positive}) = at$ and $P(\text{<< story.lacks >> and positive}) = f(1 - t)$. Every
+        positive << story.unit >> is of just one of these kinds, so the two add up to $P(\text{positive})$. By the definition of conditional probability,
+        $$\text{PPV} = \frac{P(\text{<< story.has >> and positive})}{P(\text{positive})} = \frac{at}{at + f(1 - t)}.$$
     solution: |
       By the definition of conditional probability, $\text{PPV} = J/Q$. Every positive << story.unit >> is either << story.has >> or << story.lacks >>, so $Q = J + K$.
       The multiplication rule gives $J = at$ and $K = f(1 - t)$, since $f$ is the probability of a positive result for << story.lacks >> << story.units >>. So
@@ -67,6 +74,8 @@ parts:
             say: That is the probability of a positive result given the condition. The PPV conditions the other way round.
           - value: hit/(hit + specificity*(1 - prevalence))
             say: The specificity has been used for $f$. It is the probability of a *negative* result when the condition is absent.
+    open:
+      then: Give 3 decimal places.
     solution: |
       Here $f = 1 - << dec(specificity) >> = << dec(1 - specificity) >>$, so
       $$\text{PPV} = \frac{<< dec(sensitivity) >> \times << dec(prevalence) >>}{<< dec(sensitivity) >> \times << dec(prevalence) >> + << dec(1 - specificity) >> \times << dec(1 - prevalence) >>}
@@ -84,6 +93,7 @@ parts:
             say: Those are conditional on the row. The four joint probabilities must add up to 1.
           - value: '[joint[0], reversed(joint[1])]'
             say: The second row is the wrong way round. The specificity is the probability of a negative result.
+    open: With the figures in (b), tabulate the joint probabilities of the true state (rows, << story.has >> first) and the test result (columns, positive first).
     solution: |
       Multiply along each branch of the tree: the probability of the row, times that of the result given the row.
       << table(dec(with_totals(joint)), ["Positive", "Negative", "Total"], [capital(story.has), capital(story.lacks), "Total"]) >>
@@ -122,16 +132,19 @@ parts:
           posterior: After a positive result, the odds of being << story.has >> are $\theta$ to 1.
           depends: The same test would have a larger $\theta$ if more << story.units >> were << story.has >>.
         value: '{forward, backward}'
+    open: Find the odds ratio $\theta$ of the table in (c), and interpret it both by rows and by columns.
     solution: |
       The factors $t$ and $1 - t$ cancel from the cross-product ratio, so it does not depend on how common the condition is:
       $$\theta = \frac{a(1 - f)}{(1 - a)f} = \frac{<< dec(sensitivity) >> \times << dec(specificity) >>}{<< dec(1 - sensitivity) >> \times << dec(1 - specificity) >>} = << theta >>.$$
-      An odds ratio reads both ways. It compares the odds of a positive result between the rows, and the odds of being << story.has >> between the columns.
+      An odds ratio reads both ways. The odds of a positive result are $<< theta >>$ times as high for << story.has >> << story.units >> as for << story.lacks >> ones, and
+      the odds of being << story.has >> are $<< theta >>$ times as high after a positive result as after a negative one.
       It is not a ratio of probabilities, nor the odds after a positive result, which are only $<< dec(hit) >>/<< dec(alarm) >> << approx(hit/alarm, 3) >>$.
   - answers:
       why:
         ask: Use (c) to explain the size of the PPV in (b) to someone who knows only the test's sensitivity and specificity.
         rubric:
           - So few << story.units >> are << story.has >> that the false alarms, a small share of a large group, outnumber the true positives.
+    open: Use (c) to explain the size of the PPV in (b) to someone who knows only the test's sensitivity and specificity.
     solution: |
       Among << 100000 >> << story.units >> we expect only << 100000*prevalence >> to be << story.has >>, and << 100000*hit >> of those to test positive. The other
       << 100000*(1 - prevalence) >> produce << 100000*alarm >> false alarms. A small error rate in a large group outweighs a high detection rate in a small one, so

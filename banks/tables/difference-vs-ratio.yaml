@@ -1,6 +1,6 @@
 title: Two outcomes of one exposure
 style: computation
-minutes: 7
+minutes: 9
 topics: [risk difference, relative risk, odds ratio]
 
 stories:
@@ -33,7 +33,7 @@ solve:
 text: |
   A long study of << story.exposed >> and << story.unexposed >> estimates the yearly probability of << story.what >>.
   << table(dec(rates, 5), [capital(story.exposed), capital(story.unexposed)], [capital(name) for name in outcomes]) >>
-  The reference group is << story.unexposed >>. In each list give << outcomes[0] >> first.
+  The reference group is << story.unexposed >>.<% if boxed %> In each list give << outcomes[0] >> first.<% endif %>
 parts:
   - ask: Find the difference in risk for each outcome.
     answers:
@@ -46,6 +46,7 @@ parts:
         mistakes:
           - value: -gaps
             say: The subtraction is the wrong way round. Take the reference group's risk from the other's.
+    open: {}
     solution: |
       For << outcomes[0] >>, $<< dec(p1[0], 5) >> - << dec(p2[0], 5) >> = << dec(gaps[0], 5) >>$. For << outcomes[1] >>,
       $<< dec(p1[1], 5) >> - << dec(p2[1], 5) >> = << dec(gaps[1], 5) >>$.
@@ -67,6 +68,7 @@ parts:
             say: Those are the relative risks. The odds ratios are close to them, but not the same.
           - value: rrs*(1 - 10*p2)/(1 - 10*p1)
             say: A decimal place has slipped in $1 - p$. Check that each $p$ and its $1 - p$ add up to 1.
+    open: Find the relative risk and the odds ratio for each outcome, to 2 decimal places. Why are they so close?
     solution: |
       The relative risk divides the probabilities, and the odds ratio divides the odds $p/(1 - p)$.
       <% for i in range(2) %>For << outcomes[i] >>,
@@ -81,6 +83,7 @@ parts:
         mistakes:
           - value: first if by_gap == 0 else second
             say: That outcome has the larger difference. A proportional rise compares the risk with its own baseline.
+    open: {}
     solution: |
       A proportional rise is measured by the relative risk. It is $<< dec(rrs[by_ratio], 2) >>$ for << outcomes[by_ratio] >>, against only
       $<< dec(rrs[by_gap], 2) >>$ for << outcomes[by_gap] >>.
@@ -101,6 +104,7 @@ parts:
             say: That is the number for the outcome with the larger ratio. Work out the other outcome's too.
           - value: people*p1[by_gap]
             say: That counts all the cases in the group. Some would occur even at the reference group's risk.
+    open: {}
     solution: |
       The number avoided is the group's size times the difference in risk. For << outcomes[by_gap] >> it is
       $<< people >> \times << dec(gaps[by_gap], 5) >> = << avoided >>$ a year, against $<< people*gaps[by_ratio] >>$ for << outcomes[by_ratio] >>.

@@ -1,6 +1,6 @@
 title: Fisher's exact test
 style: computation
-minutes: 10
+minutes: 12
 topics: [fisher's exact test, hypergeometric distribution]
 
 symbols: {k: "(0, 3)"}
@@ -8,7 +8,7 @@ stories:
   - {judge: taster, items: cups of coffee, kind: decaffeinated, other: ordinary}
   - {judge: dealer, items: drawings, kind: forged, other: genuine}
   - {judge: listener, items: recordings, kind: compressed, other: uncompressed}
-  - {judge: dowser, items: buried pipes, kind: full, other: empty}
+  - {judge: jeweller, items: pearls, kind: cultured, other: natural}
 sample:
   # Few designs this small give a significant result, so some of the others are passed over.
   keep_any: integer(1, 3) == 1
@@ -47,12 +47,14 @@ parts:
             say: That allows any number of picks, but the number is fixed.
           - value: sortings*factorial(M)
             say: That counts the picks in order. Only the set that is picked matters.
+    open: {}
     solution: A selection is a set of << M >> out of << N >>, so there are $\binom{<< N >>}{<< M >>} = << sortings >>$.
   - ask: Give the result as a $2 \times 2$ table, with the truth in rows and the << story.judge >>'s call in columns. Put << story.kind >> first in both.
     answers:
       counts:
         label: table
         kind: matrix
+    open: Give the result as a $2 \times 2$ table of the truth against the << story.judge >>'s call.
     solution: |
       The design fixes both margins at << M >> and << N - M >>, so $T = << t >>$ determines the other three cells.
       << table(with_totals(counts), ["Called " + story.kind, "Called " + story.other, "Total"], [capital(story.kind), capital(story.other), "Total"]) >>
@@ -70,7 +72,7 @@ parts:
           - value: even
             say: The design forces that, however skilful the calls are.
       pmf:
-        ask: Using (a), give $P(T = k)$ under this hypothesis, for $k = 0, \dots, << M >>$. Type $\binom{n}{r}$ as C(n, r).
+        ask: Using (a), give $P(T = k)$ under this hypothesis, for $k = 0, \dots, << M >>$. Functions such as n! and C(n, r) are allowed.
         label: $P(T = k)$
         marks: 2
         valid: between(at(pmf, k, t), 0, 1)
@@ -93,30 +95,30 @@ parts:
       verdict:
         options: {reject: Reject the null hypothesis., retain: Do not reject the null hypothesis.}
         value: reject if p <= 0.05 else retain
+    open:
+      then: |
+        What does that say about the << story.judge >>? Using (a), find $P(T = k)$ under this hypothesis and the one-sided p-value against
+        an odds ratio above 1. Test at the 5% level.
     solution: |
       An odds ratio of 1 means that the calls are independent of the truth: the << story.judge >> is guessing, and all << sortings >> selections are equally
       likely. A score of $k$ takes $k$ of the << M >> << story.kind >> ones and $<< M >> - k$ of the << N - M >> others, so
       $$P(T = k) = \binom{<< M >>}{k}\binom{<< N - M >>}{<< M >> - k} \Big/ << sortings >>.$$
       The p-value is the probability of a score at least as good as the one observed:
-      $$P(T \ge << t >>) = \frac{<< terms([ways(j) for j in seq(t, M)]) >>}{<< sortings >>} << approx(p, 4) >>.$$
+      $$P(T \ge << t >>) = \frac{<< terms([ways(j) for j in seq(t, M)]) >>}{<< sortings >>} = << p >> << approx(p, 4) >>.$$
       <% if verdict == "reject" %>This is below 0.05, so we reject the null hypothesis: there is evidence of skill.
       <% else %>This is above 0.05, so we do not reject the null hypothesis. So small an experiment can easily miss real skill.<% endif %>
   - ask: From (a), what would the one-sided p-value be for a perfect score?
     answers:
       perfect:
         label: p-value
-        valid: 0 < perfect <= 0.1
         mistakes:
           - value: 1/2^M
             say: That treats the picks as independent coin tosses. Count the selections that are perfect.
-      strictest:
-        ask: Which is the strictest of these levels at which a perfect score is significant?
-        options: {ten: 10%, five: 5%, one: 1%, tenth: 0.1%}
-        shuffle: false
-        value: tenth if perfect <= 0.001 else one if perfect <= 0.01 else five if perfect <= 0.05 else ten
+    open:
+      then: Could any result be significant at the 1% level?
     solution: |
-      Only one selection is perfect, so the p-value is $<< perfect >> << approx(perfect, 6) >>$. The strictest of the levels that it meets is
-      << {"ten": "10%", "five": "5%", "one": "1%", "tenth": "0.1%"}[strictest] >>. No result of this experiment can give a smaller p-value.
+      Only one selection is perfect, so the p-value is $<< perfect >> << approx(perfect, 6) >>$. No result of this experiment can give a smaller one, so
+      significance at the 1% level is << "possible" if perfect <= 0.01 else "out of reach" >>.
   - ask: |
       A new experiment will have $m$ << story.kind >> and $m$ << story.other >> << story.items >>, with $m$ picks. Find the smallest $m$ for which a score of
       $m - 1$ is significant, one-sided, at the << percent(level) >> level.
@@ -129,6 +131,7 @@ parts:
             say: That counts both kinds together. Give the number of each.
           - value: min([m for m in seq(2, 12) if 1/C(2*m, m) <= level])
             say: That is enough for a perfect score only. One wrong pick must be allowed.
+    open: {}
     solution: |
       A score of $m - 1$ misses one of $m$ and wrongly picks one of $m$, which can happen in $m^2$ ways. With the one perfect selection, the
       p-value is $(1 + m^2)/\binom{2m}{m}$, which falls as $m$ grows. At $m = << needed - 1 >>$ it is
@@ -143,7 +146,6 @@ examples:
       p: 17/70
       verdict: retain
       perfect: 1/70
-      strictest: five
       needed: 8
   - given: {N: 8, M: 4, t: 3, level: 0.05}
     expect: {needed: 6}

@@ -1,16 +1,16 @@
 title: The likelihood-ratio test of independence
 style: computation
-minutes: 7
+minutes: 10
 topics: [likelihood-ratio test, chi-square test, independence, odds ratio]
 
 stories:
   - {data: Patients with migraine are assigned at random to two drugs, r1: New drug, r2: Old drug, c1: Relief, c2: No relief,
      event: relief, g1: with the new drug, g2: with the old drug}
-  - {data: Visitors to a shop's website are shown one of two pages at random, r1: Short page, r2: Long page, c1: Purchase, c2: No purchase,
-     event: a purchase, g1: with the short page, g2: with the long page}
+  - {data: Readers of a news website are shown an article in one of two layouts at random, r1: One page, r2: Three pages, c1: Finished, c2: Left early,
+     event: finishing, g1: with one page, g2: with three pages}
   - {data: Seeds are assigned at random to be chilled or not before sowing, r1: Chilled, r2: Unchilled, c1: Germinated, c2: Failed,
      event: germination, g1: for chilled seeds, g2: for unchilled seeds}
-  - {data: People with an appointment are reminded in one of two ways at random, r1: Text, r2: Call, c1: Attended, c2: Missed,
+  - {data: People invited to a health check are reminded in one of two ways at random, r1: Text, r2: Call, c1: Attended, c2: Missed,
      event: attending, g1: after a text, g2: after a call}
 sample:
   base: pick(4, 5, 6, 10)*outer(integers(2, 1, 3), integers(2, 2, 4))
@@ -53,6 +53,7 @@ parts:
         mistakes:
           - value: likelier if theta > 1 else rarer
             say: The direction is right, but that reads an odds ratio as a relative risk.
+    open: Find the sample odds ratio $\theta$ of << story.event >>, for the first row against the second, and interpret it.
     solution: |
       $\theta = \dfrac{<< counts[0][0] >> \times << counts[1][1] >>}{<< counts[0][1] >> \times << counts[1][0] >>} = << theta >>$, which is
       << "above" if theta > 1 else "below" >> 1. The odds of << story.event >> are << reading >> << story.g1 >>, at $<< theta >>$ times those << story.g2 >>.
@@ -63,6 +64,7 @@ parts:
         kind: matrix
         marks: 2
         valid: between(fitted, 0, oo)
+    open: {}
     solution: |
       Each is its row total times its column total, divided by << total(counts) >>. The first is
       $<< sum(counts[0]) >> \times << margin(counts, 1)[0] >>/<< total(counts) >> = << fitted[0][0] >>$.
@@ -81,6 +83,7 @@ parts:
             say: Those logarithms are to base 10. Use natural logarithms.
           - value: -g2(fitted, counts)
             say: Each logarithm is weighted by the observed count, not the expected one. $G^2$ is never negative.
+    open: From (b), find the likelihood-ratio statistic $G^2$, to 2 decimal places.
     solution: |
       $G^2 = 2\sum n_{ij}\ln(n_{ij}/E_{ij})$, with natural logarithms and the observed counts as weights:
       $$G^2 = 2\left(<< terms([latex_of(n, "\ln", frac(n, m)) for n, m in cells]) >>\right) << approx(statistic, 2) >>.$$
@@ -97,6 +100,7 @@ parts:
       verdict:
         options: {reject: Reject independence., retain: Do not reject independence.}
         value: reject if statistic > chi2_point(df) else retain
+    open: {}
     solution: |
       There is $(2 - 1)(2 - 1) = 1$ degree of freedom. As << dec(statistic, 2) >> is
       <% if verdict == "reject" %>above 3.841, we reject independence: the data are evidence that the population odds ratio is not 1.
@@ -108,6 +112,7 @@ parts:
         mistakes:
           - value: pearson(fitted, counts)
             say: Each squared difference is divided by the expected count, not the observed one.
+    open: {}
     solution: |
       Every count differs from its expected value by << abs(counts[0][0] - fitted[0][0]) >>, so
       $$X^2 = << abs(counts[0][0] - fitted[0][0]) >>^2\left(<< terms(1/flatten(fitted)) >>\right) = << x2 >> << approx(x2, 2) >>.$$

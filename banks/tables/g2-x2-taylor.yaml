@@ -1,6 +1,6 @@
 title: Why two statistics nearly agree
 style: proof
-minutes: 8
+minutes: 10
 topics: [likelihood-ratio test, chi-square test, taylor series]
 
 symbols: {x: "(-1, 1)", d: real, m: positive}
@@ -44,6 +44,7 @@ parts:
           - value: x - x^2/2 + x^3/6
             when: order == 3
             say: Check the last coefficient. The third derivative at 0 is not 1.
+    open: {}
     solution: |
       At $x = 0$ the function is 0, and its derivatives $(1 + x)^{-1}$, $-(1 + x)^{-2}$<% if order == 3 %>, $2(1 + x)^{-3}$<% endif %> are
       << listing([1, -1, 2][:order]) >>. Dividing each by its factorial gives $\ln(1 + x) \approx << terms([x, -x^2/2, x^3/3][:order]) >>$ for small $x$.
@@ -61,6 +62,7 @@ parts:
             say: That still holds a higher power of $d$. Multiply out, and drop it.
           - value: cell/2
             say: The factor 2 has been lost.
+    open: Use (a) to expand one cell's contribution to $G^2$ in powers of $d$, as far as $d^<< order >>$.
     solution: |
       Put $x = d/m$, and multiply the series by $2m$ and by $2d$ in turn, keeping powers up to $d^<< order >>$:
       $$\left(<< terms([2*d, -d^2/m, 2*d^3/(3*m^2)][:order]) >>\right) + \left(<< terms([2*d^2/m, -d^3/m^2][:order - 1]) >>\right)
@@ -70,27 +72,25 @@ parts:
         ask: Use (b) to prove that, to second order, $G^2$ equals Pearson's $X^2$.
         marks: 2
         blocks:
-          add: Adding (b) over the cells gives, to second order, a multiple of $\sum d$ plus terms in $d^2$.
+          add: To second order, $G^2$ is the sum over the cells of the linear and quadratic terms of (b).
           totals: The observed and expected counts have the same total.
           zero:
-            text: So $\sum d = 0$.
+            text: The differences $d$ add up to 0.
             after: totals
           remain:
-            text: Hence only the terms in $d^2$ remain in the sum.
+            text: To second order, $G^2$ is the sum of the quadratic terms alone, which is $X^2$.
             after: [add, zero]
-          pearson:
-            text: As $d$ is observed minus expected, what remains is $X^2$.
-            after: remain
         distractors:
-          each: So $d = 0$ in every cell.
-          small: In each cell the term in $d$ is negligible beside the term in $d^2$.
+          each: The difference $d$ is 0 in every cell.
+          small: In each cell the linear term is negligible beside the quadratic one.
+    open: Use (b) to prove that, to second order, $G^2$ equals Pearson's $X^2$.
     solution: |
       Adding over the cells, $G^2 \approx 2\sum d + \sum d^2/m$. The observed and expected totals agree, so $\sum d = 0$, and what is left is
       $\sum d^2/m = X^2$. A cell's own linear term is not negligible. These terms cancel only in the sum.
   - ask: |
-      <% if len(shares) == 0 %>Find both statistics for testing independence in this table, with no continuity correction.
+      <% if len(shares) == 0 %>Find both statistics<% if not boxed %>, to 2 decimal places,<% endif %> for testing independence in this table, with no continuity correction.
       << table(counts, ["Column 1", "Column 2"], ["Row 1", "Row 2"]) >>
-      <% else %>Find both statistics for testing these counts against the stated probabilities.
+      <% else %>Find both statistics<% if not boxed %>, to 2 decimal places,<% endif %> for testing these counts against the stated probabilities.
       << table([counts[0], shares], ["Category", *seq(1, len(shares))], ["Count", "Probability"]) >>
       <% endif %>
     answers:
@@ -120,6 +120,8 @@ parts:
         mistakes:
           - value: cancel
             say: That is true however badly the model fits. Ask when the later terms of the series can be ignored.
+    open:
+      then: Under what condition is their ratio near 1?
     solution: |
       The expected counts are << listing(flatten(fitted)) >><% if len(shares) == 0 %>, row by row<% endif %>. So
       $$G^2 = 2\left(<< terms([latex_of(n, "\ln", frac(n, mean)) for n, mean in cells]) >>\right) << approx(statistic, 2) >>,$$

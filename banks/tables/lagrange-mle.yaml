@@ -1,9 +1,9 @@
 title: Where the expected counts come from
 style: proof
-minutes: 10
+minutes: 19
 topics: [maximum likelihood, lagrange multipliers, independence]
 
-symbols: {r1: "(0, 1)", r2: "(0, 1)", c1: "(0, 1)", c2: "(0, 1)", c3: "(0, 1)", lambda: real, mu: real, R: positive, n: positive}
+symbols: {r1: "(0, 1)", r2: "(0, 1)", c1: "(0, 1)", c2: "(0, 1)", c3: "(0, 1)", lambda: real, mu: real}
 stories:
   - {units: patients, r1: Tablets, r2: Injections, c1: Better, c2: Unchanged, c3: Worse}
   - {units: library loans, r1: Adult, r2: Child, c1: Fiction, c2: Non-fiction, c3: Audio}
@@ -27,10 +27,10 @@ solve:
   size_of_sample: total(counts)
   loglik: sum(rows*ln(rs)) + sum(columns*ln(cs))
   lagrangian: loglik - lambda*(sum(rs) - 1) - mu*(sum(cs) - 1)
-  by_row: diff(lagrangian, rs[row - 1])
-  by_column: diff(lagrangian, cs[column - 1])
-  row_shares: '[at(estimate, [R, n], [count, size_of_sample]) for count in rows]'
-  column_shares: '[at(estimate, [R, n], [count, size_of_sample]) for count in columns]'
+  unknown: cs[column - 1] if fixed == "row" else rs[row - 1]
+  derivative: diff(lagrangian, unknown)
+  row_shares: rows/size_of_sample
+  column_shares: columns/size_of_sample
   fitted: size_of_sample*outer(row_shares, column_shares)
   cells: '[(count, r, c) for line, r in zip(counts, rs) for count, c in zip(line, cs)]'
   added(pieces): join([join(piece) for piece in pieces], " + ")
@@ -52,7 +52,7 @@ text: |
   One multinomial sample of << story.units >> gives these counts $n_{ij}$.
   << table(counts, [story.c1, story.c2, story.c3][:len(cs)], [story.r1, story.r2]) >>
   Under independence, cell $(i, j)$ has probability $r_ic_j$, where $\sum r_i = 1$ and $\sum c_j = 1$. Let $\ell$ be the log-likelihood, without the multinomial
-  coefficient. Type $\ell$, $r_1$, $c_1$, $\lambda$ and $\mu$ as l, r1, c1, lambda and mu.
+  coefficient.<% if boxed %> Type $\ell$, $r_1$, $c_1$, $\lambda$ and $\mu$ as l, r1, c1, lambda and mu.<% endif %>
 parts:
   - answers:
       reduction:
@@ -70,6 +70,11 @@ parts:
             - << added([[count, "(ln(", r, ") + ln(", c, "))"] for count, r, c in cells]) >>
             - << added([[count, " ln(", r, ") + ", count, " ln(", c, ")"] for count, r, c in cells]) >>
             - ln(<< join([join(["(", r, "*", c, ")^", count]) for count, r, c in cells], "*") >>)
+    open:
+      ask: Prove that $\ell$ depends on the counts only through the row totals $n_{i+}$ and the column totals $n_{+j}$.
+      solution: |
+        The likelihood is proportional to $\prod (r_ic_j)^{n_{ij}}$. In its logarithm each $\ln r_i$ collects the counts in its row, and each $\ln c_j$ those in its column:
+        $$\ell = \sum_{i,j} n_{ij}(\ln r_i + \ln c_j) = \sum_i n_{i+}\ln r_i + \sum_j n_{+j}\ln c_j.$$
     solution: |
       The likelihood is proportional to $\prod (r_ic_j)^{n_{ij}}$, so $\ell = \sum n_{ij}\ln(r_ic_j) = \sum n_{ij}(\ln r_i + \ln c_j)$. Each $\ln r_i$ collects the counts in its row, and
       each $\ln c_j$ those in its column:
@@ -77,7 +82,7 @@ parts:
       Only the margins of the table remain.
   - ask: |
       Form the Lagrangian $L$ from (a), with multiplier $\lambda$ for the $r_i$ and $\mu$ for the $c_j$. For each constraint, subtract its
-      multiplier times (sum − 1). Write $L$ out in full, and find the two partial derivatives named below.
+      multiplier times (sum − 1). Write $L$ out in full, and find $\partial L/\partial << unknown >>$.
     answers:
       lagrangian:
         label: $L$
@@ -89,47 +94,46 @@ parts:
             say: The constraints are missing. Without them $\ell$ just rises with every probability.
           - value: 2*loglik - lagrangian
             say: The constraint terms have been added. The convention here is to subtract them.
-      by_row:
-        label: $\partial L/\partial << rs[row - 1] >>$
+      derivative:
+        label: $\partial L/\partial << unknown >>$
         vars: [r1, r2, c1, c2, c3, lambda, mu]
         hint: a formula
         mistakes:
-          - value: diff(loglik, rs[row - 1])
+          - value: diff(loglik, unknown)
             say: That differentiates $\ell$ alone. The constraint term contributes too.
-      by_column:
-        label: $\partial L/\partial << cs[column - 1] >>$
-        vars: [r1, r2, c1, c2, c3, lambda, mu]
-        hint: a formula
-        mistakes:
-          - value: diff(loglik, cs[column - 1])
-            say: That differentiates $\ell$ alone. The constraint term contributes too.
+    open:
+      ask: From (a), form a Lagrangian for maximising $\ell$, and find its stationarity conditions.
+      solution: |
+        With one multiplier for each constraint, $L = \ell - \lambda(\sum r_i - 1) - \mu(\sum c_j - 1)$. Each probability appears in one logarithm and one
+        constraint, so the conditions are the two constraints and, for every $i$ and $j$,
+        $$\frac{\partial L}{\partial r_i} = \frac{n_{i+}}{r_i} - \lambda = 0, \qquad \frac{\partial L}{\partial c_j} = \frac{n_{+j}}{c_j} - \mu = 0.$$
     solution: |
       There is one term for each constraint:
       $$L = \ell - \lambda(<< terms(*rs, -1) >>) - \mu(<< terms(*cs, -1) >>),$$
       with $\ell$ as in (a). Each probability appears in one logarithm and one constraint, so
-      $$\frac{\partial L}{\partial << rs[row - 1] >>} = << terms(rows[row - 1]/rs[row - 1], -lambda) >>, \qquad
-      \frac{\partial L}{\partial << cs[column - 1] >>} = << terms(columns[column - 1]/cs[column - 1], -mu) >>.$$
+      $$\frac{\partial L}{\partial << unknown >>} = << terms(diff(loglik, unknown), -mu if fixed == "row" else -lambda) >>.$$
   - answers:
       argument:
         ask: Build the argument that leads from (b) to the maximum likelihood estimates of the $r_i$.
         marks: 2
         blocks:
-          stationary: Set each $\partial L/\partial r_i$ to 0 and multiply it by $r_i$, which makes $\lambda r_i$ a known number.
+          stationary: At a stationary point of $L$, the data fix each product $\lambda r_i$.
           add:
-            text: Add these equations over $i$.
+            text: The data fix the sum of the $\lambda r_i$ over the rows.
             after: stationary
-          constraint:
-            text: In that sum $\sum r_i = 1$, which leaves the value of $\lambda$.
-            after: add
+          constraint: The $r_i$ add up to 1.
+          multiplier:
+            text: The data fix $\lambda$.
+            after: [add, constraint]
           back:
-            text: Put this $\lambda$ back in each equation to get $r_i$. As $\ell$ is concave, that is the maximum.
-            after: constraint
+            text: Division by $\lambda$ gives each $r_i$, and the point is a maximum because $\ell$ is concave.
+            after: multiplier
         distractors:
-          unconstrained: Set each $\partial\ell/\partial r_i$ to 0, since the $r_i$ can vary separately.
+          unconstrained: At the maximum each $\partial\ell/\partial r_i$ is 0, since the $r_i$ can vary separately.
           unit: A multiplier equals the total that its constraint fixes, so $\lambda = 1$.
-          saturated: Estimate each product $r_ic_j$ by its own cell's share of the sample.
+          saturated: Each product $r_ic_j$ is estimated by its own cell's share of the sample.
       multipliers:
-        ask: Find both multipliers for this table. Then give $\hat r_i$ for any table, in terms of that row's total $R$ and the sample size $n$.
+        ask: Find both multipliers for this table.
         label: $\lambda, \mu$
         value: '[size_of_sample, size_of_sample]'
         mistakes:
@@ -137,13 +141,10 @@ parts:
             say: It is the probabilities that add up to 1. Add the stationarity equations to find each multiplier.
           - value: -multipliers
             say: Check the sign. The constraint terms are subtracted from $\ell$.
-      estimate:
-        label: $\hat r_i$
-        value: R/n
-        valid: true
+    open: Solve the conditions in (b) for the multipliers and the maximum likelihood estimates, and say why this is a maximum.
     solution: |
-      Setting $\partial L/\partial r_i = n_{i+}/r_i - \lambda$ to 0 gives $\lambda r_i = n_{i+}$. Adding over $i$ and using $\sum r_i = 1$ gives $\lambda = n = << size_of_sample >>$, so
-      $\hat r_i = n_{i+}/n = R/n$. In the same way $\mu = << size_of_sample >>$ and $\hat c_j = n_{+j}/n$. As $\ell$ is concave and the constraints are linear, this
+      At a stationary point $n_{i+}/r_i - \lambda = 0$, so $\lambda r_i = n_{i+}$. Adding over $i$ and using $\sum r_i = 1$ gives $\lambda = n = << size_of_sample >>$, so
+      $\hat r_i = n_{i+}/n$. In the same way $\mu = << size_of_sample >>$ and $\hat c_j = n_{+j}/n$. As $\ell$ is concave and the constraints are linear, this
       stationary point is the maximum.
   - answers:
       homogeneity:
@@ -154,15 +155,19 @@ parts:
         blocks:
           independent: The << fixed >>s are independent multinomial samples, so their log-likelihoods add.
           collect:
-            text: The sum is therefore just the part of $\ell$ that involves the $<< share >>$.
+            text: The whole log-likelihood is the part of $\ell$ that involves the $<< share >>$.
             after: independent
-          single: The only constraint is $\sum << share >> = 1$, so one multiplier is enough.
+          single: The only constraint is $\sum << share >> = 1$.
           same:
-            text: So the stationarity equations for the $<< share >>$, and their solution, are the same as before.
+            text: The stationarity equations for the $<< share >>$, and their solution, are those for a single sample.
             after: [collect, single]
         distractors:
           separate: Each << fixed >> has its own unknown probabilities, so each needs its own multiplier.
           both: Fixing the << fixed >> totals also fixes the << free >> totals.
+    open:
+      ask: |
+        Suppose instead that the << fixed >> totals were fixed in advance, and that every << fixed >> has the same probabilities $<< share >>$ of falling in
+        each << free >>. Prove that their estimates are the same as in (c).
     solution: |
       The << fixed >>s are independent multinomials with common probabilities, so the log-likelihood is
       $\sum_{i,j} n_{ij}\ln << share >> = \sum << free_total >>\ln << share >>$. This is the part of $\ell$ that involves the $<< share >>$, and it has the one constraint
@@ -184,6 +189,7 @@ parts:
             say: Those come from estimating each cell by its own share. Under independence a cell's probability is a product.
           - value: fitted/size_of_sample
             say: Those are the fitted probabilities. Turn them into counts.
+    open: {}
     solution: |
       Dividing the margins by << size_of_sample >> gives $\hat{\mathbf{r}} = << point(row_shares) >>$ and $\hat{\mathbf{c}} = << point(column_shares) >>$. The expected counts are
       $n\hat r_i\hat c_j = n_{i+}n_{+j}/n$:

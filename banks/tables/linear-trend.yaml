@@ -1,16 +1,17 @@
 title: Testing for a linear trend
 style: computation
-minutes: 10
+minutes: 9
 topics: [ordinal data, trend test, correlation]
 
 stories:
-  - {units: employees, row: Pay band, rows: pay band, columns: job satisfaction, c1: Low, c2: Medium, c3: High}
-  - {units: patients, row: Dose level, rows: dose, columns: nausea, c1: None, c2: Mild, c3: Severe}
-  - {units: trees, row: Altitude zone, rows: altitude, columns: lichen cover, c1: Sparse, c2: Patchy, c3: Dense}
-  - {units: hotel guests, row: Floor, rows: floor, columns: quality of sleep, c1: Poor, c2: Fair, c3: Good}
+  - {units: employees, row: Pay band, rows: pay band, columns: job satisfaction, c1: Low, c2: Medium, c3: High, trend: rises}
+  - {units: patients, row: Dose level, rows: dose, columns: nausea, c1: None, c2: Mild, c3: Severe, trend: rises}
+  - {units: trees, row: Traffic band, rows: nearby traffic, columns: lichen cover, c1: Sparse, c2: Patchy, c3: Dense, trend: falls}
+  - {units: hotel guests, row: Floor, rows: floor, columns: quality of sleep, c1: Poor, c2: Fair, c3: Good, trend: either}
 sample:
   size: pick(2, 3, 3, 4)
-  tilt: pick(-1, 1)*pick(0, 2, 3, 4)*outer(seq(-1, 1, 2/(size - 1)), [-1, 0, 1])
+  way: pick(-1, 1) if story.trend == "either" else 1 if story.trend == "rises" else -1
+  tilt: way*pick(0, 1, 2, 3, 4)*outer(seq(-1, 1, 2/(size - 1)), [-1, 0, 1])
 given:
   counts: integer_table(size, 3, 5, 11) + round(tilt)
   u: pick(seq(1, size), seq(0, size - 1), seq(-1, 1) if size == 3 else seq(1, size))
@@ -18,7 +19,7 @@ given:
   shift: pick(5, 10, 20)
   stretch: pick(-5, -2, 2, 10)
 require:
-  - n <= 100 and r_squared > 0.005
+  - n <= 100 and way*centred[0] > 0 and r_squared > 0.005
   - abs(m2/chi2_point(1) - 1) >= 0.05
 solve:
   n: total(counts)
@@ -38,7 +39,7 @@ text: |
   << table(with_totals(counts), [*[text(name, " (", latex_of("v = ", score), ")") for name, score in zip([story.c1, story.c2, story.c3], v)], "Total"],
            [*[text(story.row, " ", i, " (", latex_of("u = ", score), ")") for i, score in enumerate(u, 1)], "Total"]) >>
 parts:
-  - ask: Summing over all the individuals, find $\sum u$, $\sum v$, $\sum u^2$, $\sum v^2$ and $\sum uv$, in that order.
+  - ask: Summing over all the individuals, find $\sum u$, $\sum v$, $\sum u^2$, $\sum v^2$ and $\sum uv$<% if boxed %>, in that order<% endif %>.
     answers:
       sums:
         label: sums
@@ -47,6 +48,7 @@ parts:
         mistakes:
           - value: '[sum(u), sum(v), sum(u^2), sum(v^2), sum(u)*sum(v)]'
             say: Those count each category once. Weight each score by the number of individuals who have it.
+    open: {}
     solution: |
       Weight each score by the number who have it. The row totals give $\sum u = << products(rows, u) >> = << sums[0] >>$ and, with the scores squared,
       $\sum u^2 = << sums[2] >>$. The column totals give $\sum v = << products(columns, v) >> = << sums[1] >>$ and $\sum v^2 = << sums[3] >>$.
@@ -62,12 +64,13 @@ parts:
           - value: sums[4]/sqrt(sums[2]*sums[3])
             when: sums[0] != 0 or sums[1] != 0
             say: The sums have not been centred. A correlation measures each score from its mean.
+    open: From (a), find the correlation $r$ between $u$ and $v$, to 4 decimal places.
     solution: |
       Centre each sum of squares or products, with $n = << n >>$:
       $$r = \frac{n\sum uv - \sum u\sum v}{\sqrt{\bigl(n\sum u^2 - (\sum u)^2\bigr)\bigl(n\sum v^2 - (\sum v)^2\bigr)}}
       = \frac{<< centred[0] >>}{\sqrt{<< centred[1] >> \times << centred[2] >>}} << approx(r, 4) >>.$$
   - ask: |
-      From (b), find the linear trend statistic $M^2$ and its degrees of freedom, and test independence at the 5% level. The upper 5% points of $\chi^2$ are:
+      From (b), find the linear trend statistic $M^2$<% if not boxed %>, to 2 decimal places,<% endif %> and its degrees of freedom, and test independence at the 5% level. The upper 5% points of $\chi^2$ are:
       << table([dec(chi2_point(seq(1, 6)), 3)], ["df", *seq(1, 6)], ["point"]) >>
     answers:
       m2:
@@ -89,6 +92,7 @@ parts:
       verdict:
         options: {reject: Reject independence., retain: Do not reject independence.}
         value: reject if m2 > chi2_point(df) else retain
+    open: {}
     solution: |
       With $r$ unrounded, $M^2 = (n - 1)r^2 = << n - 1 >> \times << dec(r_squared, 6) >> << approx(m2, 2) >>$. It tests a single correlation, so it has 1 degree of
       freedom whatever the size of the table. It is
@@ -107,6 +111,8 @@ parts:
         mistakes:
           - value: scaled
             say: The covariance is rescaled, but so is the standard deviation that divides it.
+    open:
+      then: Give a reason.
     solution: |
       Adding << shift >> changes no deviation from the mean. The factor multiplies the covariance by $<< stretch >>$ and the standard deviation of $u$ by
       $<< abs(stretch) >>$, so $r$ << "is unchanged" if stretch > 0 else "changes sign" >> and $M^2$ stays the same. Only the relative spacing of the scores matters to the test.

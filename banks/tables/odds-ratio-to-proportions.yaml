@@ -1,6 +1,6 @@
 title: A press release to check
 style: critique
-minutes: 6
+minutes: 8
 topics: [odds ratio, relative risk]
 
 stories:
@@ -9,9 +9,9 @@ stories:
   - {event: renewing a subscription, g1: daily readers, g2: occasional readers}
   - {event: surviving the winter, g1: insulated hives, g2: bare hives}
 sample:
-  second_odds: pick(1/10, 1/8, 1/6, 1/5, 1/4, 1/3, 2/5, 1/2, 2/3, 3/4, 1)
+  second_odds: pick(1/6, 1/5, 1/4, 2/7, 3/10, 1/3, 2/5, 1/2, 3/5, 2/3, 3/4, 4/5, 1)
 given:
-  w: pick(1, 1.2, 1.5, 2, 2.4, 2.5, 3, 3.5, 4, 5)
+  w: pick(1, 1.2, 1.4, 1.5, 1.6, 1.8, 2, 2.4, 2.5, 2.8, 3, 3.2, 3.5, 3.6, 4, 4.5, 5, 6)
   theta: w/second_odds
 require:
   - is_whole(10*theta) and theta <= 20
@@ -25,18 +25,19 @@ text: |
   A study of << story.event >> finds an odds ratio of $<< dec(theta) >>$ for << story.g1 >> against << story.g2 >>. Its press release says,
   "The probability of << story.event >> was $<< dec(theta) >>$ times as high for << story.g1 >> as for << story.g2 >>."
 parts:
-  - ask: What, if anything, is wrong with that sentence?
+  - ask: What is wrong with that sentence?
     answers:
       judgement:
         options:
           odds: It names the wrong quantity. The ratio $p/(1 - p)$ was $<< dec(theta) >>$ times as high.
           groups: It has the groups backwards. The probability was higher for << story.g2 >>.
           excess: It forgets to subtract 1. The probability was $<< dec(theta - 1) >>$ times as high.
-          nothing: Nothing. Multiplying the odds by a number multiplies the probability by it too.
+          points: It mistakes a difference for a ratio. The probability was $<< dec(theta) >>$ percentage points higher.
         value: odds
         mistakes:
-          - value: nothing
-            say: Try doubling odds of 1, and see what happens to the probability.
+          - value: excess
+            say: Subtracting 1 gives a proportional rise, but of the same quantity. Ask which quantity the study compared.
+    open: Name the error precisely, and correct the sentence.
     solution: |
       The sentence reads an odds ratio as a relative risk. It should say that the *odds* of << story.event >>, $p/(1 - p)$, were
       $<< dec(theta) >>$ times as high for << story.g1 >> as for << story.g2 >>.
@@ -52,6 +53,7 @@ parts:
         mistakes:
           - value: large
             say: A larger sample estimates the odds ratio more precisely, but it is still an odds ratio.
+    open: When would such a sentence be roughly true, and why?
     solution: |
       With probabilities $p_1$ and $p_2$, $\text{OR} = \text{RR} \times (1 - p_2)/(1 - p_1)$. When the event is rare in both groups the last factor is near 1,
       so the two measures nearly agree. The sample sizes play no part.
@@ -76,10 +78,10 @@ parts:
             say: The odds ratio has been applied the wrong way round. This group has the smaller odds.
           - value: w/theta
             say: Those are this group's odds. Convert them to a proportion.
+    open: {}
     solution: |
-      Odds $w$ correspond to the proportion $w/(1 + w)$. For << story.g1 >> that is $<< dec(w) >>/<< dec(1 + w) >> = << p1 >> << approx(p1, 3) >>$. For
-      << story.g2 >> the odds are $<< dec(w) >>/<< dec(theta) >>$, so the proportion is
-      $$\frac{<< dec(w) >>/<< dec(theta) >>}{1 + << dec(w) >>/<< dec(theta) >>} = << p2 >> << approx(p2, 3) >>.$$
+      Odds $w$ correspond to the proportion $w/(1 + w)$. For << story.g1 >> that is $<< dec(w) >> \div << dec(1 + w) >> = << p1 >>$. For
+      << story.g2 >> the odds are $<< dec(w) >> \div << dec(theta) >> = << w/theta >>$, so the proportion is $<< w/theta >> \div << 1 + w/theta >> = << p2 >>$.
   - ask: From (c), find the ratio of the probability for << story.g1 >> to that for << story.g2 >>.
     answers:
       ratio:
@@ -87,6 +89,7 @@ parts:
         mistakes:
           - value: theta
             say: That is the odds ratio again. Divide the two proportions.
+    open: {}
     solution: |
       The relative risk is $<< p1 >> \div << p2 >> = << ratio >> << approx(ratio, 2) >>$, well below $<< dec(theta) >>$. The event is not rare here, so the press
       release overstates the ratio.

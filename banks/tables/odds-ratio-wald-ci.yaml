@@ -1,6 +1,6 @@
 title: An interval for an odds ratio
 style: computation
-minutes: 6
+minutes: 9
 topics: [odds ratio, confidence interval, independence]
 
 stories:
@@ -8,8 +8,8 @@ stories:
      r1: For in May, r2: Against in May, c1: For in October, c2: Against in October, event: support in October,
      g1: May's supporters, g2: May's opponents,
      repeated: yes, note: 'The same people answered twice, but this is a test of whether their two answers are associated, not of whether support changed.'}
-  - {data: A random sample of households is classified by dog ownership and by whether anyone in it has hay fever,
-     r1: Dog, r2: No dog, c1: Hay fever, c2: No hay fever, event: hay fever, g1: households with a dog, g2: those without,
+  - {data: A random sample of households is classified by dog ownership and by whether it took a holiday last year,
+     r1: Dog, r2: No dog, c1: Holiday, c2: No holiday, event: a holiday, g1: households with a dog, g2: those without,
      repeated: no, note: 'The data are observational, so the test concerns association and not cause.'}
   - {data: A random sample of new businesses is classified by location and by survival for three years,
      r1: High street, r2: Elsewhere, c1: Survived, c2: Closed, event: survival, g1: high street businesses, g2: the others,
@@ -48,6 +48,7 @@ parts:
         mistakes:
           - value: 1/theta
             say: The cross-product is upside down. The first row's odds go on top.
+    open: Find the sample odds ratio $\hat\theta$, to 2 decimal places.
     solution: |
       $\hat\theta = \dfrac{<< counts[0][0] >> \times << counts[1][1] >>}{<< counts[0][1] >> \times << counts[1][0] >>} << approx(theta, 2) >>$.
   - ask: Find the large-sample standard error of $\ln\hat\theta$.
@@ -59,10 +60,10 @@ parts:
         mistakes:
           - value: se^2
             say: That is the variance. Take its square root.
+    open: Find the large-sample standard error of $\ln\hat\theta$, to 3 decimal places.
     solution: |
       The estimated variance is the sum of the reciprocals of the four counts, so
-      $$\text{SE} = \sqrt{<< terms(1/flatten(counts)) >>} << approx(se, 4) >>,$$
-      or << dec(se, 3) >> to three places.
+      $$\text{SE} = \sqrt{<< terms(1/flatten(counts)) >>} << approx(se, 3) >>.$$
   - ask: From (a) and (b), find << level >>% Wald intervals for $\ln\theta$ and for $\theta$. Use the critical value << dec(z) >>.
     answers:
       log_limits:
@@ -84,6 +85,7 @@ parts:
             say: The margin belongs on the log scale. Form the interval there, then transform its limits.
           - value: log_limits
             say: Those limits are still on the log scale.
+    open: From (a) and (b), find << level >>% Wald intervals for $\ln\theta$, to 3 decimal places, and for $\theta$, to 2. Use the critical value << dec(z) >>.
     solution: |
       The estimate is nearer to normal on the log scale, so the interval is formed there:
       $$<< dec(ln(theta), 4) >> \pm << dec(z) >> \times << dec(se, 4) >> \quad\text{gives}\quad << point(dec(ends, 3)) >>.$$
@@ -107,8 +109,9 @@ parts:
         ask: Use (c) to carry out the test at the << 100 - level >>% level.
         options: {reject: Reject independence., retain: Do not reject independence.}
         value: retain if lower(limits) <= 1 <= upper(limits) else reject
+    open: State the hypotheses of a two-sided test of independence, and use (c) to carry it out at the << 100 - level >>% level.
     solution: |
-      Independence means equal odds in the two rows of the population, so $H_0$ is $\theta = 1$, or $\ln\theta = 0$. The interval for $\theta$
+      Independence means equal odds in the two rows of the population, so we test $H_0\colon \theta = 1$ against $H_1\colon \theta \ne 1$. The interval for $\theta$
       <% if verdict == "reject" %>lies wholly << "above" if theta > 1 else "below" >> 1, so we reject independence at the << 100 - level >>% level.
       <% else %>contains 1, so we do not reject independence at the << 100 - level >>% level.<% endif %>
       << story.note >>

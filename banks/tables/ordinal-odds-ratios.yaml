@@ -1,13 +1,14 @@
 title: Odds ratios for ordered categories
 style: computation
-minutes: 15
+minutes: 12
 topics: [odds ratio, ordinal data, confidence interval]
 
 stories:
-  - {units: employees, row: Pay band, rows: pay band, columns: job satisfaction, c1: Low, c2: Medium, c3: High}
-  - {units: patients, row: Age group, rows: age group, columns: pain after surgery, c1: Mild, c2: Moderate, c3: Severe}
-  - {units: apples, row: Size class, rows: size, columns: quality, c1: Poor, c2: Fair, c3: Good}
-  - {units: students, row: Year, rows: year of study, columns: use of the library, c1: Seldom, c2: Weekly, c3: Daily}
+  - {units: employees, row: Pay band, rows: pay band, columns: job satisfaction, c1: Low, c2: Medium, c3: High, trend: rises}
+  - {units: patients, row: Age group, rows: age group, columns: pain after surgery, c1: Mild, c2: Moderate, c3: Severe, trend: either}
+  - {units: apples, row: Size class, rows: size, columns: quality, c1: Poor, c2: Fair, c3: Good, trend: either}
+  - {units: students, row: Year, rows: year of study, columns: use of the library, c1: Seldom, c2: Weekly, c3: Daily, trend: rises}
+  - {units: used cars, row: Age band, rows: age, columns: condition, c1: Poor, c2: Fair, c3: Good, trend: falls}
 sample:
   size: pick(3, 3, 4)
   ratios: '[[pick(1/2, 1, 3/2, 3/2, 2, 2, 3) for j in range(2)] for i in range(size - 1)]'
@@ -18,14 +19,15 @@ sample:
   scaled: weights*lcm(denominator(weights))
   reduced: scaled/gcd(scaled)
   rising: reduced*ceil(integer(4, 8)/min(reduced))
+  way: pick("rises", "falls") if story.trend == "either" else story.trend
 given:
-  counts: pick(rising, [reversed(row) for row in rising])
+  counts: rising if way == "rises" else [reversed(row) for row in rising]
   # Row 0 stands for no reference row: each row is compared with the next.
   reference: pick(0, size)
   cut: '[integer(1, size - 1), integer(1, 2)]'
 require:
   - max(counts) <= 150
-  - min(global_ratios) > 1.1 or max(global_ratios) < 0.9
+  - min(global_ratios) > 1.1 if way == "rises" else max(global_ratios) < 0.9
   - min(local_ratios, cumulative_ratios, global_ratios) > 0.1
   - steady_wald([centre, round(centre, 2)], pooled, 1.96, 2)
 solve:
@@ -45,7 +47,7 @@ solve:
   se: log_odds_ratio_se(pooled)
   ends: centre*exp([-1.96, 1.96]*se)
   limits: interval(*ends, "()")
-  lean: sign(product(flatten(global_ratios)) - 1)
+  lean: sign(global_ratios[0][0] - 1)
   exceptions: '{(i, j) for i in seq(1, I - 1) for j in [1, 2] if lean*(local_ratios[i - 1][j - 1] - 1) < 0}'
   cross(t): latex_of("\dfrac{", t[0][0], " \times ", t[1][1], "}{", t[0][1], " \times ", t[1][0], "} ", approx(odds_ratio(t), 2))
   head: '[tex("j = 1"), tex("j = 2")]'
@@ -55,7 +57,7 @@ text: |
   A random sample of << story.units >> is classified by << story.rows >> and << story.columns >>, both in increasing order.
   << table(counts, [story.c1, story.c2, story.c3], [story.row + " " + join([i]) for i in seq(1, I)]) >>
   Each set of odds ratios below is a $<< I - 1 >> \times 2$ matrix. Its entry $(i, j)$ is $ad/(bc)$ for a table with rows $(a, b)$ and $(c, d)$, whose
-  rows and columns are taken in the order described.
+  rows and columns are taken in the order described.<% if not boxed %> Give odds ratios and their limits to 2 decimal places.<% endif %>
 parts:
   - ask: Find the *local* odds ratios, which use rows $i$ and $i + 1$, and columns $j$ and $j + 1$.
     answers:
@@ -68,6 +70,7 @@ parts:
         mistakes:
           - value: 1/local_ratios
             say: Every ratio is upside down. The product on the main diagonal goes on top.
+    open: {}
     solution: |
       Each uses four neighbouring cells. Entry $(1, 1)$ compares columns 1 and 2 within rows 1 and 2: $<< cross(local_table(1, 1)) >>$. In the same way:
       << table(dec(local_ratios, 2), head, stub) >>
@@ -85,6 +88,7 @@ parts:
             say: Every ratio is upside down. The odds for row $i$ go on top.
           - value: against_last if reference == 0 else adjacent
             say: Check which row is to be compared with row $i$.
+    open: {}
     solution: |
       Each compares two rows' odds of falling in column $j$ or earlier. Entry $(1, 1)$ pools columns 2 and 3 within rows 1 and << reference if reference > 0 else 2 >>:
       $<< cross(two_rows(1, reference if reference > 0 else 2, 1)) >>$. In the same way:
@@ -102,6 +106,7 @@ parts:
             say: Only the columns have been pooled. A global odds ratio pools the rows too, and uses every cell.
           - value: 1/global_ratios
             say: Every ratio is upside down. The product on the main diagonal goes on top.
+    open: {}
     solution: |
       Each cuts the whole table into four blocks and uses their totals. Entry $(1, 1)$ is $<< cross(global_table(1, 1)) >>$. In the same way:
       << table(dec(global_ratios, 2), head, stub) >>
@@ -122,6 +127,7 @@ parts:
             say: The standard error must come from the four pooled counts, not from four cells of the original table.
           - value: interval(*ln(ends))
             say: Those limits are still on the log scale.
+    open: {}
     solution: |
       Cutting after row << cut[0] >> and column << cut[1] >> gives $<< matrix(pooled) >>$, with odds ratio << dec(centre, 4) >>. Its logarithm, << dec(ln(centre), 4) >>,
       has standard error
@@ -137,9 +143,10 @@ parts:
           mixed: The direction depends on where the table is cut.
         value: positive if min(global_ratios) > 1 else negative if max(global_ratios) < 1 else mixed
       exceptions:
-        ask: List the entries of (a), if any, that lie strictly on the other side of 1 from the global odds ratios.
+        ask: List the entries of (a), if any, that lie strictly on the other side of 1 from entry $(1, 1)$ of (c).
         label: entries
         hint: entries as (i, j), or {} for none
+    open: Describe the association that (c) shows in this sample. Which entries of (a), if any, go against it?
     solution: |
       Every global odds ratio is << "above" if lean > 0 else "below" >> 1, so wherever the table is cut, the earlier rows have
       << "higher" if lean > 0 else "lower" >> odds of an early column. The association is << direction >>: << story.columns >> tends to

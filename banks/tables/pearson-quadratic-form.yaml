@@ -1,6 +1,6 @@
 title: Pearson's statistic as a quadratic form
 style: proof
-minutes: 12
+minutes: 17
 topics: [chi-square test, multinomial distribution, matrices]
 
 symbols: {a: "(0, 1/3)", b: "(0, 1/3)", c: "(0, 1/3)"}
@@ -109,12 +109,16 @@ parts:
         mistakes:
           - value: diag(1/p)
             say: That inverts $\operatorname{diag}(\mathbf{p})$ alone. The last category adds something to every entry.
+    open:
+      ask: |
+        Prove that $W = V^{-1}$, by working out entries $<< point(entry[0], entry[0]) >>$ and $<< point(entry) >>$ of $VW$. Evaluate $V$ and $V^{-1}$ when the
+        << word(k) >> probabilities are << listing(shares) >>, in that order.
     solution: |
       Row << entry[0] >> of $V$ has $<< x >>(1 - << x >>)$ on the diagonal and << listing(-x*others) >> off it. A column of $W$ has $1/q$ everywhere, and an extra
       reciprocal on the diagonal. Collecting the terms over $q$, and using $<< last >> = q$,
-      $$D = << x >>(1 - << x >>)\left(\frac{1}{<< x >>} + \frac1q\right)<% for letter in others %> - \frac{<< x*letter >>}{q}<% endfor %>
+      $$<% if boxed %>D<% else %>(VW)_{<< entry[0] >>,<< entry[0] >>}<% endif %> = << x >>(1 - << x >>)\left(\frac{1}{<< x >>} + \frac1q\right)<% for letter in others %> - \frac{<< x*letter >>}{q}<% endfor %>
       = 1 - << x >> + \frac{<< x >>(<< last >>)}{q} = 1 - << x >> + << x >> = 1,$$
-      $$F = \frac{<< x >>(1 - << x >>)}{q} - << x*y >>\left(\frac{1}{<< y >>} + \frac1q\right)<% for letter in spare %> - \frac{<< x*letter >>}{q}<% endfor %>
+      $$<% if boxed %>F<% else %>(VW)_{<< entry[0] >>,<< entry[1] >>}<% endif %> = \frac{<< x >>(1 - << x >>)}{q} - << x*y >>\left(\frac{1}{<< y >>} + \frac1q\right)<% for letter in spare %> - \frac{<< x*letter >>}{q}<% endfor %>
       = -<< x >> + \frac{<< x >>(<< last >>)}{q} = -<< x >> + << x >> = 0.$$
       The other entries follow by renaming the letters, so $VW = I$. With the given probabilities, $1/q = << 1/shares[-1] >>$ and
       $$V = << matrix(V) >>, \qquad V^{-1} = << matrix(W) >>.$$
@@ -125,21 +129,21 @@ parts:
         ask: Use (a) to prove that $n\mathbf{e}^TV^{-1}\mathbf{e}$ is Pearson's $X^2$.
         marks: 3
         blocks:
-          expand: By (a), $\mathbf{e}^TV^{-1}\mathbf{e} = \sum_{j < << k >>} e_j^2/p_j + (\sum_{j < << k >>} e_j)^2/q$.
+          expand: $\mathbf{e}^TV^{-1}\mathbf{e} = \sum_{j < << k >>} e_j^2/p_j + (\sum_{j < << k >>} e_j)^2/q$.
           totals: The sample proportions add up to 1, and so do the probabilities.
           final:
-            text: So $\sum_{j < << k >>} e_j = -e_<< k >>$.
+            text: $\sum_{j < << k >>} e_j = -e_<< k >>$.
             after: totals
           every:
-            text: Hence $\mathbf{e}^TV^{-1}\mathbf{e} = \sum_{j \le << k >>} e_j^2/p_j$.
+            text: $\mathbf{e}^TV^{-1}\mathbf{e} = \sum_{j \le << k >>} e_j^2/p_j$.
             after: [expand, final]
           scale:
-            text: Multiplying that sum by $n$ turns each term into $(O_j - np_j)^2/(np_j)$.
+            text: $n\mathbf{e}^TV^{-1}\mathbf{e} = \sum_{j \le << k >>} (O_j - np_j)^2/(np_j)$.
             after: every
         distractors:
-          vanish: So $\sum_{j < << k >>} e_j = 0$.
-          squares: By (a), $\mathbf{e}^TV^{-1}\mathbf{e} = \sum_{j < << k >>} e_j^2/p_j + \sum_{j < << k >>} e_j^2/q$.
-          singular: Invert the $<< k >> \times << k >>$ covariance matrix of all the sample proportions.
+          vanish: $\sum_{j < << k >>} e_j = 0$.
+          squares: $\mathbf{e}^TV^{-1}\mathbf{e} = \sum_{j < << k >>} e_j^2/p_j + \sum_{j < << k >>} e_j^2/q$.
+          singular: The $<< k >> \times << k >>$ covariance matrix of all the sample proportions is invertible.
       form:
         ask: Evaluate this form for the probabilities in (a) and the counts << listing(counts) >>.
         label: $n\mathbf{e}^TV^{-1}\mathbf{e}$
@@ -149,6 +153,9 @@ parts:
             say: The last category is missing. It is left out of $\mathbf{e}$, but it still contributes to the statistic.
           - value: form/n
             say: The factor $n$ is missing.
+    open:
+      then: |
+        Use (a) to prove that $n\mathbf{e}^TV^{-1}\mathbf{e}$ is Pearson's $X^2$. Evaluate it for the probabilities in (a) and the counts << listing(counts) >>.
     solution: |
       The diagonal part of $W$ gives $\sum_{j < << k >>} e_j^2/p_j$, and $J/q$ gives $(\sum_{j < << k >>} e_j)^2/q$. All << word(k) >> of the $e_j$ add up to 0, so the second part is
       $e_<< k >>^2/p_<< k >>$, the missing last term. Finally $ne_j^2/p_j = (O_j - np_j)^2/(np_j)$.
@@ -164,6 +171,8 @@ parts:
         mistakes:
           - value: k
             say: The counts have a fixed total, so they are not all free to vary.
+    open:
+      then: Give a reason.
     solution: |
       By the central limit theorem $\sqrt{n}\,\mathbf{e}$ tends to a normal vector with mean 0 and the invertible covariance matrix $V$. Its quadratic form in $V^{-1}$
       is then a sum of << word(k - 1) >> independent squared standard normals, so there are << k - 1 >> degrees of freedom.

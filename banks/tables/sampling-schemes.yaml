@@ -1,10 +1,10 @@
 title: How the table was sampled
 style: concept
-minutes: 6
+minutes: 7
 topics: [sampling schemes, multinomial distribution]
 
 stories:
-  - units: passengers
+  - units: ticket sales
     first: Weekday
     second: Weekend
     c1: Card
@@ -59,7 +59,7 @@ solve:
 
 parts:
   - ask: |
-      Name the sampling scheme that best describes each study, in order.
+      Name the sampling scheme that best describes each study<% if boxed %>, in order<% else %>, and say why<% endif %>.
 
       1. << story[schemes[0]] >>
       2. << story[schemes[1]] >>
@@ -69,6 +69,7 @@ parts:
         marks: 2
         options: {poisson: Poisson, multinomial: Multinomial, product: Product multinomial, hypergeometric: Hypergeometric}
         value: schemes
+    open: {}
     solution: |
       Ask which totals the design fixes. In the first study << fixed[schemes[0]] >>. In the second << fixed[schemes[1]] >>.
   - ask: |
@@ -98,6 +99,7 @@ parts:
             say: That uses the grand total. These counts come from the first sample alone.
           - value: abs(multinomial_covariance(n1, p))
             say: Check the signs. When one count in the row is high, what must the others do?
+    open: {}
     solution: |
       The row is multinomial with $n = << n1 >>$ trials and probabilities $\mathbf{p} = << point(p) >>$, so its mean is $n\mathbf{p} = << point(means) >>$.
       A count has variance $np_j(1 - p_j)$, and two counts have covariance $-np_jp_k$, which is negative because they compete for a fixed total. For
@@ -113,6 +115,8 @@ parts:
         mistakes:
           - value: -n1*p[0]*n2*q[0]/(n1 + n2)
             say: That would hold if only the grand total were fixed. Ask whether one row's sample can affect the other's.
+    open:
+      then: Give a reason.
     solution: |
       The two rows are independent samples, so any count in one has covariance 0 with any count in the other. Had only the grand total
       been fixed, all the cells would compete for it and this covariance would be negative.

@@ -1,6 +1,6 @@
 title: Three measures of association
 style: computation
-minutes: 5
+minutes: 9
 topics: [odds ratio, relative risk, risk difference]
 
 stories:
@@ -10,14 +10,16 @@ stories:
      event: recovery, g1: patients told to exercise, g2: patients told to rest}
   - {rate: common, data: A nursery raises cuttings in two kinds of compost, r1: Bark, r2: Coir, c1: Rooted, c2: Not rooted,
      event: rooting, g1: cuttings in bark, g2: cuttings in coir}
-  - {rate: common, data: A charity sends its appeal in two forms, r1: Letter, r2: Email, c1: Replied, c2: No reply,
+  - {rate: low, data: A charity sends its appeal in two forms, r1: Letter, r2: Email, c1: Replied, c2: No reply,
      event: a reply, g1: people sent a letter, g2: people sent an email}
   - {rate: rare, data: A courier classifies a month's parcels by packing and condition, r1: Bag, r2: Box, c1: Damaged, c2: Intact,
      event: damage, g1: parcels in bags, g2: parcels in boxes}
 sample:
-  two_odds: subset([1/4, 1/3, 2/5, 1/2, 2/3, 3/4, 1, 4/3, 3/2, 2, 5/2, 3, 4], 2)
+  plausible_odds: '[1/12, 1/9, 1/7, 1/6, 1/5, 1/4, 1/3] if story.rate == "low" else [1/3, 2/5, 1/2, 2/3, 3/4, 1, 4/3, 3/2, 2, 5/2, 3, 4]'
+  two_odds: subset(plausible_odds, 2)
   small: '[[numerator(w), denominator(w)]*integer(4, 15) for w in two_odds]'
-  large: '[[integer(120, 480), integer(4000, 9000)], [integer(90, 400), integer(20000, 60000)]]'
+  # A belt or a box protects, so the second row's risk is always the lower.
+  large: '[[integer(180, 480), integer(4000, 9000)], [integer(90, 300), integer(30000, 60000)]]'
 given:
   counts: large if story.rate == "rare" else small
 require:
@@ -60,9 +62,11 @@ parts:
         mistakes:
           - value: 1/rr
             say: The ratio is upside down. The reference row goes underneath.
+    open:
+      then: Give the relative risk to 2 decimal places and the others to 4.
     solution: |
-      Divide the events in each row by the row's total: $<< frac(events[0], sizes[0]) >> << approx(risks[0], 4) >>$ and
-      $<< frac(events[1], sizes[1]) >> << approx(risks[1], 4) >>$. From the unrounded risks, the difference is $<< dec(difference, 4) >>$ and
+      Divide the events in each row by the row's total: $p_1 = << frac(events[0], sizes[0]) >> << approx(risks[0], 4) >>$ and
+      $p_2 = << frac(events[1], sizes[1]) >> << approx(risks[1], 4) >>$. From the unrounded risks, the difference is $p_1 - p_2 << approx(difference, 4) >>$ and
       $$\text{RR} = \frac{<< events[0] >>/<< sizes[0] >>}{<< events[1] >>/<< sizes[1] >>} << approx(rr, 2) >>.$$
   - ask: Find the sample odds ratio, $\theta$.
     answers:
@@ -75,6 +79,7 @@ parts:
             say: That is the ratio of the risks. Odds divide the events by the non-events.
           - value: 1/theta
             say: The cross-product is upside down. The first row's odds go on top.
+    open: Find the sample odds ratio $\theta$, to 2 decimal places.
     solution: |
       The odds are $<< frac(*counts[0]) >>$ and $<< frac(*counts[1]) >>$, so
       $$\theta = \frac{<< counts[0][0] >> \times << counts[1][1] >>}{<< counts[0][1] >> \times << counts[1][0] >>} << approx(theta, 2) >>.$$
@@ -93,9 +98,10 @@ parts:
             say: That describes the relative risk.
           - value: backwards
             say: Check which row is the reference.
+    open: Interpret $\theta$ from (b) in one sentence.
     solution: |
-      An odds ratio compares odds, not chances or counts, with the reference group underneath. The odds of << story.event >> for << story.g1 >> are
-      about $<< dec(theta, 2) >>$ times those for << story.g2 >>.
+      In this sample, the odds of << story.event >> for << story.g1 >> are $\theta << approx(theta, 2) >>$ times those for << story.g2 >>.
+      It compares odds, not chances or counts.
   - ask: What does the odds ratio in (b) become if the two rows are swapped? And if instead the original table is transposed?
     answers:
       rearranged:
@@ -106,6 +112,8 @@ parts:
             say: Write out the transposed table, and see which cells its cross-products pair up.
           - value: '[-theta, theta]'
             say: It is the log odds ratio that changes sign. An odds ratio cannot be negative.
+    open:
+      then: Give 2 decimal places.
     solution: |
       For rows $(a, b)$ and $(c, d)$, $\theta = ad/(bc)$. Swapping the rows gives $cb/(da) = 1/\theta << approx(1/theta, 2) >>$. Transposing only exchanges
       $b$ and $c$, so it leaves $\theta << approx(theta, 2) >>$: the odds ratio does not depend on which variable is treated as the response.

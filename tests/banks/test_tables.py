@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 
 import numpy as np
 import pytest
@@ -143,8 +144,6 @@ def test_fisher_exact():
         assert (v["p"], v["verdict"]) == (approx(fisher(counts)), verdict(fisher(counts)))
         perfect = fisher([[picks, 0], [0, size - picks]])
         assert v["perfect"] == approx(perfect)
-        levels = {"tenth": 0.001, "one": 0.01, "five": 0.05, "ten": 0.1}
-        assert v["strictest"] == next(name for name, level in levels.items() if perfect < level)
         enough = (m for m in itertools.count(2) if fisher([[m - 1, 1], [1, m - 1]]) < v.given.level)
         assert v["needed"] == next(enough)
 
@@ -208,12 +207,11 @@ def test_lagrange_mle():
         letters = dict(zip(names, point, strict=True)) | {"lambda_": 3, "mu": 7}
         slopes = optimize.approx_fprime(point, lagrangian, 1e-7, [3, 7])
         assert v.formula("lagrangian", **letters) == approx(lagrangian(point, [3, 7]))
-        assert v.formula("by_row", **letters) == approx(slopes[v.given.row - 1], abs=1e-3)
-        assert v.formula("by_column", **letters) == approx(slopes[v.given.column + 1], abs=1e-3)
+        asked = v.given.column + 1 if v.given.fixed == "row" else v.given.row - 1
+        assert v.formula("derivative", **letters) == approx(slopes[asked], abs=1e-3)
         best = np.array([*v["row_shares"], *v["column_shares"]])
         assert (sum(best[:2]), sum(best[2:])) == approx((1, 1))
         assert optimize.approx_fprime(best, lagrangian, 1e-7, v["multipliers"]) == approx(0, abs=1e-2)
-        assert v.formula("estimate", R=counts[0].sum(), n=counts.sum()) == approx(best[0])
         assert contingency.expected_freq(counts) == array(v["fitted"])
 
 
@@ -241,6 +239,25 @@ def test_pearson_quadratic_form():
         assert np.linalg.inv(covariance[:-1, :-1]) == array(v["W"])
         assert v["form"] == approx(stats.chisquare(counts, counts.sum() * np.array(v.given.shares))[0])
         assert v["df"] == np.linalg.matrix_rank(covariance, tol=1e-9)
+
+
+@pytest.mark.parametrize(("name", "ratio"), [("linear-trend", "r"), ("ordinal-odds-ratios", "global_ratios")])
+def test_a_trend_runs_the_way_of_its_story(name, ratio):
+    rising, falling = ("job satisfaction", "nausea", "use of the library"), ("lichen cover", "used cars")
+    neutral = 0 if ratio == "r" else 1
+    signs = set()
+    for v in variants(name):
+        for sign, phrases in ((1, rising), (-1, falling)):
+            if any(phrase in v.variant.text for phrase in phrases):
+                assert (np.sign(np.array(v[ratio]) - neutral) == sign).all()
+                signs.add(sign)
+    assert signs == {1, -1}
+
+
+def test_belts_and_boxes_protect():
+    protected = [v for v in variants("two-by-two-measures") if re.search("belt|courier", v.variant.text)]
+    assert protected
+    assert all(v["rr"] > 1 for v in protected)
 
 
 CELL_BY_CELL = "l = 50ln(r1c1) + 20ln(r1c2) + 30ln(r2c1) + 40ln(r2c2)"

@@ -1,7 +1,6 @@
 title: Two-way tables in an hour
 instructions: Give exact answers unless a rounding is stated. Logarithms are natural. You will need a calculator.
 questions:
-  - tables/sampling-schemes
   - tables/odds-ratio-to-proportions
   - tables/diagnostic-ppv
   - tables/odds-ratio-wald-ci
