@@ -13,7 +13,7 @@ given:
   # These have whole odds, so the odds ratio is whole too.
   sensitivity: pick(0.75, 0.8, 0.9, 0.95, 0.96, 0.98, 0.99)
   specificity: pick(0.8, 0.9, 0.95, 0.96, 0.98, 0.99)
-  prevalence: pick([share for share in [0.001, 0.002, 0.004, 0.005, 0.01, 0.02, 0.04, 0.05, 0.1] if share <= number(story.most)])
+  prevalence: pick([share for share in [*seq(0.001, 0.008, 0.001), 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.1] if share <= number(story.most)])
 require:
   - 0.01 < ppv < 1/2
 solve:

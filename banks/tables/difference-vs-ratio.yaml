@@ -16,7 +16,7 @@ sample:
 given:
   rare_first: pick(true, false)
   rates: ([rare_pair, common_pair] if rare_first else [common_pair, rare_pair])/100000
-  people: pick(100000, 200000, 500000, 1000000)
+  people: pick(100000, 200000, 300000, 500000)
 require:
   - common_pair[0] - high > 1.3*(rare_pair[0] - low)
 solve:

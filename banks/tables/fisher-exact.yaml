@@ -10,17 +10,15 @@ stories:
   - {judge: listener, items: recordings, kind: compressed, other: uncompressed}
   - {judge: jeweller, items: pearls, kind: cultured, other: natural}
 sample:
-  # Few designs this small give a significant result, so some of the others are passed over.
-  keep_any: integer(1, 3) == 1
+  design: pick([(size, picks) for picks in seq(3, 8) for size in seq(2*picks, 16)])
 given:
-  M: integer(3, 7)
-  N: pick(2*M, integer(2*M, 14), integer(2*M, 14))
-  t: M - pick(1, 1, 2)
-  level: pick(0.05, 0.02, 0.01, 0.002, 0.001)
+  M: design[1]
+  N: design[0]
+  t: M - pick(1, 2)
+  level: pick(0.05, 0.025, 0.02, 0.01, 0.002, 0.001, 0.0002, 0.0001)
 require:
   - t > M^2/N and C(N, M) != 20
   - abs(20*tail(t) - 1) >= 0.05
-  - keep_any or tail(t) < 0.05
 solve:
   ways(j): C(M, j)*C(N - M, M - j)
   tail(low): sum(ways(j) for j in seq(low, M))/C(N, M)
@@ -135,8 +133,8 @@ parts:
     solution: |
       A score of $m - 1$ misses one of $m$ and wrongly picks one of $m$, which can happen in $m^2$ ways. With the one perfect selection, the
       p-value is $(1 + m^2)/\binom{2m}{m}$, which falls as $m$ grows. At $m = << needed - 1 >>$ it is
-      $<< frac(1 + (needed - 1)^2, C(2*needed - 2, needed - 1)) >> << approx(one_error(needed - 1), 5) >>$, above << dec(level) >>, and at $m = << needed >>$ it is
-      $<< frac(1 + needed^2, C(2*needed, needed)) >> << approx(one_error(needed), 5) >>$. So $m = << needed >>$.
+      $<< frac(1 + (needed - 1)^2, C(2*needed - 2, needed - 1)) >> << approx(one_error(needed - 1), 6) >>$, above << dec(level) >>, and at $m = << needed >>$ it is
+      $<< frac(1 + needed^2, C(2*needed, needed)) >> << approx(one_error(needed), 6) >>$. So $m = << needed >>$.
 
 examples:
   - given: {N: 8, M: 4, t: 3, level: 0.01}

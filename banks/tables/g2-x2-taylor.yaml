@@ -7,9 +7,13 @@ symbols: {x: "(-1, 1)", d: real, m: positive}
 sample:
   two_way: pick(true, false)
   weights: pick([1, 1, 1], [1, 2, 1], [1, 2, 3], [2, 2, 1], [1, 1, 1, 1], [4, 3, 2, 1])
-  shift: integers(len(weights) - 1, -8, 8)
-  line: pick(12, 15, 20, 30)*weights + [*shift, -sum(shift)]
-  square: pick(5, 6, 10)*outer(integers(2, 1, 3), integers(2, 2, 4)) + integer(-10, 10)*[[1, -1], [-1, 1]]
+  # A gap of up to a third of the expected count is small enough for the series, and large enough to show.
+  gap(least): integer(ceil(least/6), floor(least/3))
+  unit: pick(15, 20, 24, 30)
+  shift: pick(-1, 1)*[(-1)^j*gap(unit) for j in range(len(weights) - 1)]
+  line: unit*weights + [*shift, -sum(shift)]
+  base: pick(5, 6, 10)*outer(integers(2, 1, 3), integers(2, 2, 4))
+  square: base + pick(-1, 1)*gap(min(base))*[[1, -1], [-1, 1]]
 given:
   order: pick(2, 2, 3)
   counts: square if two_way else [line]
@@ -113,7 +117,7 @@ parts:
         ask: Which condition ensures that the ratio of the two statistics is near 1?
         options:
           relative: Every $\lvert d \rvert/m$ is small.
-          cancel: The $d$ add up to 0.
+          cancel: The observed and expected totals agree.
           many: The table has many cells.
           equal: The expected counts are all equal.
         value: relative

@@ -9,12 +9,13 @@ stories:
   - {event: renewing a subscription, g1: daily readers, g2: occasional readers}
   - {event: surviving the winter, g1: insulated hives, g2: bare hives}
 sample:
-  second_odds: pick(1/6, 1/5, 1/4, 2/7, 3/10, 1/3, 2/5, 1/2, 3/5, 2/3, 3/4, 4/5, 1)
+  second_odds: pick(1/8, 1/7, 1/6, 1/5, 1/4, 2/7, 3/10, 1/3, 2/5, 1/2, 3/5, 2/3, 3/4, 4/5, 1)
+  # In steps of this size, the odds and the odds ratio both have one decimal place at most.
+  step: numerator(second_odds)/10
 given:
-  w: pick(1, 1.2, 1.4, 1.5, 1.6, 1.8, 2, 2.4, 2.5, 2.8, 3, 3.2, 3.5, 3.6, 4, 4.5, 5, 6)
+  w: step*integer(ceil(1/step), floor(min(6, 20*second_odds)/step))
   theta: w/second_odds
 require:
-  - is_whole(10*theta) and theta <= 20
   - theta/ratio >= 3/2 and ratio != theta - 1
 solve:
   p1: probability(w)

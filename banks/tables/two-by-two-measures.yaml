@@ -6,8 +6,8 @@ topics: [odds ratio, relative risk, risk difference]
 stories:
   - {rate: rare, data: Road accident records classify drivers by seat belt use and injury, r1: No belt, r2: Belt, c1: Fatal, c2: Not fatal,
      event: a fatal injury, g1: drivers without a belt, g2: drivers with a belt}
-  - {rate: common, data: A trial compares two treatments for back pain, r1: Exercise, r2: Rest, c1: Recovered, c2: Not recovered,
-     event: recovery, g1: patients told to exercise, g2: patients told to rest}
+  - {rate: common, data: A trial compares two treatments for back pain, r1: Exercise, r2: Massage, c1: Recovered, c2: Not recovered,
+     event: recovery, g1: patients given exercises, g2: patients given massage}
   - {rate: common, data: A nursery raises cuttings in two kinds of compost, r1: Bark, r2: Coir, c1: Rooted, c2: Not rooted,
      event: rooting, g1: cuttings in bark, g2: cuttings in coir}
   - {rate: low, data: A charity sends its appeal in two forms, r1: Letter, r2: Email, c1: Replied, c2: No reply,
@@ -23,6 +23,7 @@ sample:
 given:
   counts: large if story.rate == "rare" else small
 require:
+  - story.rate == "rare" or between(two_odds[0]/two_odds[1], 1/7, 7)
   - margin(counts, 0) != margin(counts, 1) and counts[0][1] != counts[1][1]
 solve:
   sizes: margin(counts, 0)
