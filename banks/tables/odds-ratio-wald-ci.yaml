@@ -4,10 +4,10 @@ minutes: 9
 topics: [odds ratio, confidence interval, independence]
 
 stories:
-  - {data: A random sample of adults is asked in May and again in October whether they ate out in the past week,
-     r1: Yes in May, r2: No in May, c1: Yes in October, c2: No in October, event: eating out in October,
-     g1: those who did in May, g2: those who did not,
-     repeated: yes, note: 'The same people answered twice, but this is a test of whether their two answers are associated, not of whether eating out became more or less common.'}
+  - {data: A random sample of adults is asked in May and again in October whether they are satisfied with the local buses,
+     r1: Yes in May, r2: No in May, c1: Yes in October, c2: No in October, event: satisfaction in October,
+     g1: those satisfied in May, g2: the others,
+     repeated: yes, note: 'The same people answered twice, but this is a test of whether their two answers are associated, not of whether satisfaction rose or fell.'}
   - {data: A random sample of households is classified by dog ownership and by whether it took a holiday last year,
      r1: Dog, r2: No dog, c1: Holiday, c2: No holiday, event: a holiday, g1: households with a dog, g2: those without,
      repeated: no, note: 'The data are observational, so the test concerns association and not cause.'}
