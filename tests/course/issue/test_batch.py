@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 
 from problemgen.course import joining
-from problemgen.course.issue import batch, pools
+from problemgen.course.issue import batch, pools, printing
 from problemgen.course.store.assignment import Store
 from problemgen.questions.sources import load_sheet
 from tests.course.classroom import QUESTIONS, gradebook, hand_in, people, read_csv, right, run, write_csv
@@ -89,7 +89,7 @@ def test_an_interrupted_run_leaves_nothing(tmp_path, monkeypatch):
         assert os.name == "nt" or cover.stat().st_mode & 0o077 == 0
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(batch, "print_sheets", interrupt)
+    monkeypatch.setattr(printing, "write_pdfs", interrupt)
     with pytest.raises(KeyboardInterrupt):
         batch.issue(load_sheet([str(QUESTIONS)]), people(2), tmp_path / "hw")
     assert not list(tmp_path.iterdir())
