@@ -20,17 +20,18 @@ require:
   - steady_log_sum(counts, fits[1], 2)
   - abs(aic[0] - aic[1]) >= 1 and abs(bic[0] - bic[1]) >= 1
   # ln n written to four or five decimal places must lead to the same rounded values.
-  - len({round([*(-2*[known, round(loglik, 8)] + penalties), penalties[1]], 2) for k in [4, 5, 12] for penalties in [free*round(ln(size), k)]}) == 1
+  - len({round([*(-2*[known, loglik] + penalties), penalties[1]], 2) for k in [4, 5, 12] for penalties in [free*round(ln(size), k)]}) == 1
 solve:
   size: total(counts)
   levels: '{letter: number for letter, number in zip("XYZ", shape(counts))}'
   fits: '[expected(counts, model_axes(model)) for model in models]'
-  kernel(fit): total(counts*ln(fit)) - size
+  # Ten places are ample, and a plain number is far quicker to draw and mark than a sum of logarithms.
+  kernel(fit): round(total(counts*ln(fit)) - size, 10)
   known: round(kernel(fits[0]), 3)
   loglik: kernel(fits[1])
   free: '[parameter_count(model, levels) for model in models]'
   aic: -2*[known, loglik] + 2*free
-  bic: -2*[known, loglik] + free*ln(size)
+  bic: -2*[known, loglik] + free*round(ln(size), 10)
   by_aic: '"first" if aic[0] < aic[1] else "second"'
   by_bic: '"first" if bic[0] < bic[1] else "second"'
   only(one, other): tex(list(model_terms(models[one]) - model_terms(models[other])))
@@ -110,9 +111,9 @@ parts:
         dp: 2
         valid: between(bic, -oo, oo)
         mistakes:
-          - value: -2*[known, loglik] + free*ln(product(shape(counts)))
+          - value: -2*[known, loglik] + free*round(ln(product(shape(counts))), 10)
             say: In BIC, $n$ is the total count, not the number of cells.
-          - value: -2*[known, loglik] + free*log10(size)
+          - value: -2*[known, loglik] + free*round(log10(size), 10)
             say: The logarithm in BIC is the natural one.
     solution: |
       $\text{AIC} = -2\ell + 2d$ and $\text{BIC} = -2\ell + d\ln n$. With $\ell_2$ unrounded and $\ln << size >> << approx(ln(size), 4) >>$:

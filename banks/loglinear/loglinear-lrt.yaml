@@ -34,7 +34,8 @@ solve:
   df: sum([term_parameters(term, levels) for term in extra])
   fits: '[expected(counts, model_axes(model)) for model in structures[:2]]'
   printed: round(fits, 3)
-  statistic: 2*total(counts*ln(printed[1]/printed[0]))
+  # Ten places are ample, and a plain number is far quicker to draw and mark than a sum of logarithms.
+  statistic: round(2*total(counts*ln(printed[1]/printed[0])), 10)
   verdict: '"reject" if statistic > chi2_point(df) else "retain"'
   misfit: round(g2(counts, fits[1]), 8)
   left: '[residual_df(model, levels) for model in structures[:2]]'

@@ -36,7 +36,8 @@ solve:
   free: '[parameter_count(model, levels) for model in models]'
   aic_rule: -2*L + 2*d
   bic_rule: -2*L + d*ln(n)
-  scores(rule): '[at(at(at(rule, L, -deviance/2), d, number), n, size) for deviance, number in zip(deviances, free)]'
+  # Ten places are ample, and a plain number is far quicker to draw and mark than a logarithm.
+  scores(rule): 'round([at(rule, [L, d, n], [-deviance/2, number, size]) for deviance, number in zip(deviances, free)], 10)'
   aic: scores(aic_rule)
   bic: scores(bic_rule)
   picks: '[index(values, min(values)) for values in [aic, bic]]'
@@ -99,9 +100,9 @@ parts:
         dp: 1
         valid: between(bic, -oo, oo)
         mistakes:
-          - value: deviances + free*log10(size)
+          - value: deviances + free*round(log10(size), 10)
             say: The logarithm in BIC is the natural one.
-          - value: deviances + free*ln(cells)
+          - value: deviances + free*round(ln(cells), 10)
             say: In BIC, $n$ is the number of cases, not the number of cells.
     solution: |
       $\text{AIC} = -2L + 2d$ and $\text{BIC} = -2L + d\ln n$. Here $-2L = G^2$ and $\ln << size >> << approx(ln(size), 4) >>$. Measuring $L$ from another origin would add

@@ -39,7 +39,8 @@ solve:
   fitted: >-
     [[at(formula, [n, n_X, n_Y, n_Z, n_XY, n_XZ, n_YZ], around(i, j, k)) for j in range(sizes[1])] for k in range(sizes[2]) for i in range(sizes[0])]
   observed: '[row for layer in layers(counts, 2) for row in layer]'
-  statistic: g2(observed, fitted)
+  # Ten places are ample, and a plain number is far quicker to draw and mark than a sum of logarithms.
+  statistic: round(g2(observed, fitted), 10)
   df: residual_df(model, levels)
   verdict: '"reject" if statistic > chi2_point(df) else "retain"'
   header: '[tex("Z"), tex("X"), *[latex_of("Y = ", j) for j in seq(1, sizes[1])]]'
@@ -87,7 +88,8 @@ parts:
         label: $\hat E_{ijk}$
         kind: matrix
         marks: 4
-        dp: 3
+        # This admits three decimal places, as `dp` would, but prints a whole count as 27 and not 27.000.
+        tolerance: 0.0005
         hint: row by row, with ; between rows, to 3 d.p. if not whole
         valid: min(fitted) > 0
     solution: |

@@ -308,6 +308,12 @@ def question(name):
         ("poisson-likelihood-equations", "margins", "[ZX][XY]", "correct"),
         ("hierarchy-check", "missing1", "none", "correct"),
         ("three-way-fitted-values", "formula", "nXZ nYZ / nZ", "correct"),
+        (
+            "three-way-fitted-values",
+            "fitted",
+            "72.479, 163.521; 9.521, 21.479; 104.167, 190.833; 20.833, 38.167",
+            "correct",
+        ),
         ("loglinear-to-logit", "same_ratio", "g11-g21 = x+u+v-x-v = u = x+u-x = g12-g22", "correct"),
         ("loglinear-to-logit", "same_ratio", "g11-g21 = (x+u+v)-(x+u) = v = g12-g22", "incorrect"),
     ],

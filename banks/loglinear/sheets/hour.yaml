@@ -1,5 +1,5 @@
 title: Log-linear models in an hour
-instructions: Give exact answers unless a rounding is stated. Logarithms are natural. You will need a calculator.
+instructions: Logarithms are natural. You will need a calculator.
 questions:
   - loglinear/independence-parameters
   - loglinear/generators-to-independence
