@@ -1,6 +1,6 @@
 title: When a table may be collapsed
 style: proof
-minutes: 8
+minutes: 10
 topics: [three-way table, collapsibility, conditional independence, odds ratio]
 
 symbols: {a: positive, b: positive, c: positive, d: positive, A: positive, B: positive, C: positive, D: positive, s: positive, t: positive}
@@ -35,6 +35,9 @@ solve:
   ratios: '[odds_ratio(partial) for partial in [*partials, sum(partials)]]'
   others: margin(counts, roles[2], roles[0], roles[1])
   other_ratios: '[odds_ratio(partial) for partial in [*others, sum(others)]]'
+  square(middle): '[[corner([row, column], middle) for column in range(2)] for row in range(2)]'
+  spelled(n): frac(latex_of(n[0][0], "\,", n[1][1]), latex_of(n[0][1], "\,", n[1][0]))
+  share(level): frac(prob(["{+}", j, level]), prob(["{+}", "{+}", level]))
   pair(one, other): listing(tex(sorted([one, other])))
   cross(n): latex_of("\dfrac{", n[0][0], " \times ", n[1][1], "}{", n[0][1], " \times ", n[1][0], "} = ", odds_ratio(n))
 notation:
@@ -60,10 +63,10 @@ notation:
 
 text: |
   The variables $X$, $Y$ and $Z$ have positive cell probabilities $\pi_{i,j,k}$, and a $+$ marks an index that has been summed over. Suppose that
-  << independence_text([first, dropped], shared) >>, so that in every cell
-  $$\pi_{i,j,k} = \frac{<< prob([i, "{+}", k]) >>\,<< prob(["{+}", j, k]) >>}{<< prob(["{+}", "{+}", k]) >>}.$$
+  << independence_text([first, dropped], shared) >>.<% if boxed %>
   Name four neighbouring cells as below, and write $A$, $B$, $C$ and $D$ for their respective sums over $<< j >>$.
   << table([[corner(steps, j) for steps in corners]], [a, b, c, d]) >>
+  <% endif %>
 parts:
   - ask: |
       Write down $L$, the local odds ratio of << pair(first, shared) >> that these cells give at level $<< j >>$ of $<< dropped >>$. It divides the odds of
@@ -77,10 +80,17 @@ parts:
             say: The ratio is upside down. The odds at the earlier level go on top.
     solution: |
       The two odds are $<< cells[0][0] >>/<< cells[0][1] >>$ and $<< cells[1][0] >>/<< cells[1][1] >>$, so $L = \dfrac{<< cells[0][0]*cells[1][1] >>}{<< cells[0][1]*cells[1][0] >>}$.
+    open:
+      ask: |
+        Write down the local odds ratio of << pair(first, shared) >> at $<< dropped >> = << tex(j) >>$, for levels $<< i >>$ and $<< i >> + 1$ of $<< first >>$ and
+        levels $<< k >>$ and $<< k >> + 1$ of $<< shared >>$.
+      solution: |
+        It is the cross-product ratio of four neighbouring cells:
+        $$<< spelled(square(j)) >>.$$
   - ask: |
       Let $M$ be the same odds ratio in the marginal table of << pair(first, shared) >>. Prove that $L = M$, by a chain from $L$ to $M$ that substitutes for each cell in (a).
       Use the letters
-      $$s = << frac(prob(["{+}", j, k]), prob(["{+}", "{+}", k])) >>, \qquad t = << frac(prob(["{+}", j, k + "+1"]), prob(["{+}", "{+}", k + "+1"])) >>.$$
+      $$s = << share(k) >>, \qquad t = << share(k + "+1") >>.$$
     answers:
       proof:
         marks: 3
@@ -92,14 +102,23 @@ parts:
             - (<< sums[0][0] >>*s/(<< sums[0][1] >>*t))/(<< sums[1][0] >>*s/(<< sums[1][1] >>*t))
             - (<< sums[0][0] >>*s/(<< sums[1][0] >>*s))/(<< sums[0][1] >>*t/(<< sums[1][1] >>*t))
     solution: |
-      By the factorisation, each cell is its sum over $<< j >>$ times a factor that does not depend on $<< first >>$:
+      By the conditional independence, each cell is its sum over $<< j >>$ times a factor that does not depend on $<< first >>$:
       << listing([latex_of(cell, " = ", whole, factor) for cell, whole, factor in zip([a, b, c, d], [A, B, C, D], factors)]) >>. Each factor appears once above the line and once
       below, so
       $$L = << local >> = \frac{(<< sums[0][0] >>s)(<< sums[1][1] >>t)}{(<< sums[0][1] >>t)(<< sums[1][0] >>s)} = << odds_ratio(sums) >> = M.$$
       The result does not involve $<< j >>$, so it holds at every level of $<< dropped >>$.
+    open:
+      ask: |
+        Prove that the odds ratio in (a) equals the corresponding one in the marginal table of << pair(first, shared) >>.
+      solution: |
+        Put $s = << share(k) >>$ and $t = << share(k + "+1") >>$. By the conditional independence, $<< corner([0, 0], j) >> = s\,<< corner([0, 0], "{+}") >>$ and
+        $<< corner([0, 1], j) >> = t\,<< corner([0, 1], "{+}") >>$. Neither factor depends on $<< i >>$, so the same holds at $<< i >> + 1$. Each factor appears once above the line
+        and once below, so
+        $$<< spelled(square(j)) >> = \frac{st}{ts} \cdot << spelled(square("{+}")) >> = << spelled(square("{+}")) >>.$$
+        This is the marginal odds ratio, whatever the level of $<< dropped >>$.
   - ask: |
-      These counts factorise in the same way. For each pair of variables below, list the odds ratio at level 1 of the third variable, at its level 2, and in the marginal table.
-      Put the product $n_{11}n_{22}$ on top.
+      These counts have the same conditional independence. For << pair(first, shared) >>, and then for << pair(first, dropped) >>, find the odds ratio
+      $n_{11}n_{22}/(n_{12}n_{21})$ at level 1 of the third variable, at its level 2, and in the marginal table.
       << layered_table([tex("Z"), tex("X"), tex("Y = 1"), tex("Y = 2")], counts) >>
     answers:
       ratios:
@@ -121,6 +140,7 @@ parts:
       $$<< cross(partials[0]) >>, \qquad << cross(partials[1]) >>, \qquad << cross(sum(partials)) >>.$$
       The three agree, as they must, but they are not 1. For << pair(first, dropped) >>,
       $$<< cross(others[0]) >>, \qquad << cross(others[1]) >>, \qquad << cross(sum(others)) >>.$$
+    open: {}
   - ask: Under the conditional independence above, for which pairs must the marginal odds ratios equal the conditional ones?
     answers:
       collapsible:
@@ -138,6 +158,8 @@ parts:
     solution: |
       Part (b) proves it for << pair(first, shared) >>. The assumption is symmetric in << pair(first, dropped) >>, so exchanging them proves it for << pair(dropped, shared) >>.
       It fails for << pair(first, dropped) >>. Their conditional odds ratios are 1, but both may be tied to $<< shared >>$, and in (c) their marginal odds ratio is $<< other_ratios[2] >>$.
+    open: |
+      Part (b) deals with one pair of variables. For each of the other two pairs, must the marginal odds ratios equal the conditional ones? Justify your answers.
 
 examples:
   - given:

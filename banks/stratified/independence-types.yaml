@@ -1,6 +1,6 @@
 title: Four kinds of independence
 style: concept
-minutes: 8
+minutes: 9
 topics: [three-way table, conditional independence, marginal independence, joint independence]
 
 sample:
@@ -15,7 +15,8 @@ sample:
   drawn: '[[[cell(i, j, k) for k in range(2)] for j in range(2)] for i in range(2)]'
   target: pick(["conditional", "marginal"], ["marginal", "conditional"], ["joint", "mutual"], ["pairwise", "mutual"])
   number_valid: integer(2, 3)
-  sound: '[["mutual", "joint"], ["joint", "conditional"], ["joint", "marginal"], ["mutual", "conditional"], ["mutual", "marginal"]]'
+  # That joint independence implies the conditional kind is left out, because joint-conditional-proof states it.
+  sound: '[["mutual", "joint"], ["joint", "marginal"], ["mutual", "conditional"], ["mutual", "marginal"]]'
   unsound: '{["conditional", "marginal"], ["marginal", "conditional"], ["joint", "mutual"], ["conditional", "joint"], ["marginal", "joint"]}'
 given:
   # The axes of the variables that play the first, second and third part in each statement.
@@ -55,6 +56,7 @@ solve:
   listed: '["mutual", "joint", "conditional", "marginal", "other_conditional", "associated"]'
   holding: '{name for name in listed if has(counts, name)}'
   strength: '{"mutual": 2, "joint": 1, "conditional": 0, "marginal": 0}'
+  implications: '[number_of(claim[0]) + " implies " + number_of(claim[1]) for claim in claims]'
   valid_claims: '{number for number, claim in enumerate(claims) if strength[claim[0]] > strength[claim[1]]}'
   # Layers of the third variable, with the first variable in rows.
   model_layers: >-
@@ -97,8 +99,10 @@ parts:
       << table([[number_of(name), formulas[name]] for name in asked], ["statement", "equation"]) >>
       For << number_of("conditional") >>, the product rule holds for probabilities given $<< third >>$. Each of those has the divisor $<< prob(third) >>$, and one divisor is left
       after cancelling. Statement << number_of("marginal") >> concerns only the table summed over $<< third >>$.
+    open: |
+      Write down the equation that defines each statement.
   - ask: |
-      The cell probabilities are proportional to these counts. Which statements hold exactly?
+      The cell probabilities are proportional to these counts. Which <% if boxed %>statements<% else %>of the four statements<% endif %> hold exactly?
       << layered_table(header, counts) >>
     answers:
       holding:
@@ -115,13 +119,15 @@ parts:
       In a $2 \times 2$ table, independence means an odds ratio of 1.
       << ratio_table(counts) >>
       A marginal independence needs a 1 in the last column, and a conditional one needs a 1 in both the other columns. Joint independence makes the odds of $<< A >> = 1$ the same
-      at all four combinations of the other two variables, so it needs all four conditional odds ratios involving $<< A >>$ to be 1. Mutual independence needs all six. So
-      what holds is: << join([says[name] for name in listed if name in holding], "; ") >>.
+      at all four combinations of the other two variables, so it needs all four conditional odds ratios involving $<< A >>$ to be 1. Mutual independence needs all six.
+      <% if boxed %>So what holds is: << join([says[name] for name in listed if name in holding], "; ") >>.
+      <% else %>So of the four statements, the table satisfies << listing([number_of(name) for name in asked if name in holding]) >>.<% endif %>
+    open: {}
   - ask: Which of these implications between the four statements are true for every distribution?
     answers:
       valid_claims:
         marks: 2
-        options: '{number: number_of(claim[0]) + " implies " + number_of(claim[1]) for number, claim in enumerate(claims)}'
+        options: '{number: claim for number, claim in enumerate(implications)}'
     solution: |
       Summing the equation for << number_of("mutual") >> over $<< A >>$ gives $<< prob(B + third) >> = << prob(B) >><< prob(third) >>$, and putting this back gives
       << number_of("joint") >>. Summing the equation for << number_of("joint") >> over $<< third >>$ gives << number_of("marginal") >>. Summing it over $<< B >>$ gives
@@ -130,6 +136,9 @@ parts:
 
       No other implication is true. Joint independence lets $<< B >>$ and $<< third >>$ be associated, and the two weakest statements allow an association between $<< A >>$ and $<< third >>$.
       Adding layers can create an association that no layer has, or cancel associations that they do have, so neither of those two implies the other.
+      <% if not boxed %>Of those listed, then, only these are true: << listing([implications[number] for number in valid_claims]) >>.<% endif %>
+    open: |
+      Which of these implications hold for every distribution, and why? << join(implications, "; ") >>.
   - answers:
       own_table:
         ask: >-
@@ -152,8 +161,13 @@ parts:
       <% if goal[0] == "conditional" %>Make the rows proportional within each level of $<< third >>$, and let both $<< A >>$ and $<< B >>$ depend on $<< third >>$.
       <% elif goal[0] == "joint" %>Take a table in which $<< B >>$ and $<< third >>$ are associated, and use a multiple of it at each level of $<< A >>$.
       <% else %>Give the two layers opposite associations, which cancel when the layers are added.<% endif %>
-      One answer has the rows << listing([point(row) for row in own_table]) >>. Its odds ratios show that << says[goal[0]] >>, and that << number_of(goal[1]) >> fails:
+      With $(Z, X) = (1, 1)$, $(1, 2)$, $(2, 1)$, $(2, 2)$ in turn, one answer has the rows
+      << listing([point(row) for row in own_table]) >>. Its odds ratios show that << says[goal[0]] >>, and that << number_of(goal[1]) >> fails:
       << ratio_table(model_table) >>
+      <% if not boxed %><< everyday >> << reasons[0] >> << reasons[1] >><% endif %>
+    open: |
+      Construct a $2 \times 2 \times 2$ table of positive counts in which << says[goal[0]] >>, but << number_of(goal[1]) >> is false. Describe three everyday
+      variables that could be related in this way, and say why.
 
 examples:
   - given:

@@ -1,6 +1,6 @@
 title: One test across several layers
 style: computation
-minutes: 10
+minutes: 12
 topics: [mantel-haenszel test, conditional independence, odds ratio, three-way table]
 
 stories:
@@ -70,8 +70,10 @@ parts:
           - value: zero
             say: No association makes two odds equal. Ask what their ratio is then.
     solution: |
-      The null hypothesis is conditional independence: within each layer the two groups have the same odds, so every $\theta_k$ is 1. The test is built to
-      detect an odds ratio other than 1 that is much the same in all the layers.
+      The null hypothesis is conditional independence: within each layer the two groups have the same odds, so every $\theta_k$ is 1. The alternative is that the
+      $\theta_k$ share a value other than 1.
+    open: |
+      State the hypotheses $H_0$ and $H_1$ of the Mantel–Haenszel test, in terms of the $\theta_k$.
   - ask: For each layer in turn, find the mean $E_k$ and the variance $V_k$ of its top-left count under $H_0$, given the layer's row and column totals.
     answers:
       means:
@@ -93,6 +95,8 @@ parts:
       $$E_k = \frac{r_1c_1}{n}, \qquad V_k = \frac{r_1r_2c_1c_2}{n^2(n - 1)}.$$
       << table([[k + 1, *rows[k], *columns[k], sizes[k], shown(means[k]), dec(variances[k], 3)] for k in range(K)],
                tex(["k", "r_1", "r_2", "c_1", "c_2", "n", "E_k", "V_k"])) >>
+    open: |
+      Find the mean $E_k$ and the variance $V_k$ (3 d.p.) of each layer's top-left count under $H_0$, given the layer's totals.
   - ask: |
       Use (b) to find the Mantel–Haenszel $\chi^2$ statistic, with no continuity correction, and test at the 5% level. The upper 5% points of $\chi^2$ on
       1, 2, 3 and 4 degrees of freedom are << listing(dec(chi2_point(seq(1, 4)), 3)) >>.
@@ -123,7 +127,10 @@ parts:
       This is the square of one standardised sum, so it has 1 degree of freedom however many layers there are. It is
       <% if verdict == "reject" %>above 3.841, so we reject $H_0$: allowing for the layers, the odds of << story.event >> are << "higher" if gap > 0 else "lower" >> overall with << story.g1 >>.
       <% else %>below 3.841, so we do not reject $H_0$. That does not show that $H_0$ is true.<% endif %>
-  - ask: Find the Mantel–Haenszel estimate of a common value of the $\theta_k$.
+    open: |
+      Use (b) to find the test statistic (2 d.p., no continuity correction) and its degrees of freedom, and test at the 5% level. The upper 5% points of
+      $\chi^2$ on 1 to 4 degrees of freedom are << listing(dec(chi2_point(seq(1, 4)), 3)) >>.
+  - ask: Find the Mantel–Haenszel estimate $\hat\theta_{MH}$ of the odds ratio.
     answers:
       common:
         label: $\hat\theta_{MH}$
@@ -155,6 +162,8 @@ parts:
       Here the layers' sample odds ratios are << listing(dec(main/other, 2)) >>.
       <% if min(deviations) < 0 < max(deviations) %>They do lie on both sides of 1, so the test and the common estimate are poor summaries, and the layers should be reported separately.
       <% else %>They are all << "above" if gap > 0 else "below" >> 1, so nothing cancels.<% endif %>
+    open: |
+      Find the Mantel–Haenszel estimate of the odds ratio (3 d.p.). When can the test miss an association that is strong in every layer, and why?
 
 examples:
   - given:

@@ -1,13 +1,14 @@
 title: Marginal and conditional odds ratios
 style: computation
-minutes: 10
+minutes: 11
 topics: [three-way table, marginal table, partial table, odds ratio, confidence interval]
 
+# Any pair may be asked about, with either sign, so no story suggests a direction.
 stories:
-  - {units: adults, X: amount of exercise, Y: quality of sleep, Z: level of stress}
-  - {units: households, X: income, Y: use of public transport, Z: distance from the town centre}
-  - {units: ponds, X: nitrate level, Y: cover of algae, Z: depth}
-  - {units: employees, X: length of service, Y: job satisfaction, Z: workload}
+  - {units: library loans, X: branch, Y: kind of book, Z: age group of the borrower}
+  - {units: beetles, X: species, Y: habitat, Z: month of capture}
+  - {units: voters, X: district, Y: preferred candidate, Z: occupation}
+  - {units: faulty components, X: factory, Y: kind of fault, Z: shift}
 sample:
   order: shuffle([0, 1, 2])
   lean: pick(1, -1)
@@ -21,9 +22,9 @@ given:
   counts: margin(drawn, *[[1, 2, 0][index(order, axis)] for axis in range(3)])
 require:
   - min(counts) >= 5
-  - steady_se(pooled, 3) and steady_wald([theta, round(theta, 3)], pooled, 1.96, 2)
   - all(not between(theta/other, 0.95, 1.05) for other in [1, *ratios])
-  - abs(abs(ln(theta))/(1.96*se) - 1) >= 0.05
+  - abs(abs(centre)/(1.96*spread) - 1) >= 0.05
+  - steady_se(pooled, 3) and steady_wald([theta, round(theta, 3)], pooled, 1.96, 2)
 solve:
   A: '"XYZ"[roles[0]]'
   B: '"XYZ"[roles[1]]'
@@ -32,8 +33,11 @@ solve:
   pooled: sum(partials)
   theta: odds_ratio(pooled)
   se: log_odds_ratio_se(pooled)
-  ends: theta*exp([-1.96, 1.96]*se)
-  limits: interval(*ends, "()")
+  limits: interval(*theta*exp([-1.96, 1.96]*se), "()")
+  # Decimal copies are much quicker to test and to print than the exact values.
+  centre: round(ln(theta), 8)
+  spread: round(se, 8)
+  log_ends: centre + [-1.96, 1.96]*spread
   ratios: '[odds_ratio(partial) for partial in partials]'
   # Odds ratios turned, if need be, so that the marginal one is above 1.
   turn: 1 if theta > 1 else -1
@@ -43,7 +47,7 @@ solve:
   cross(t): latex_of("\dfrac{", t[0][0], " \times ", t[1][1], "}{", t[0][1], " \times ", t[1][0], "}")
 
 text: |
-  A random sample of << story.units >> is classified by << story.X >> ($X$), << story.Y >> ($Y$) and << story.Z >> ($Z$). Levels are numbered from the lowest up.
+  A random sample of << story.units >> is classified by << story.X >> ($X$), << story.Y >> ($Y$) and << story.Z >> ($Z$).
   << layered_table([tex("Z"), tex("X"), *[latex_of("Y = ", j) for j in seq(1, len(counts[0]))]], counts) >>
   Each odds ratio below divides the odds of $<< B >> = 1$ when $<< A >> = 1$ by the same odds when $<< A >> = 2$.
 parts:
@@ -64,6 +68,7 @@ parts:
     solution: |
       Add the partial tables of $<< A >>$ and $<< B >>$ over the << word(len(partials)) >> levels of $<< third >>$:
       $$<< terms([matrix(partial) for partial in partials]) >> = << matrix(pooled) >>.$$
+    open: {}
   - ask: |
       For the table in (a), find the odds ratio $\hat\theta$, the standard error of $\ln\hat\theta$, and a 95% Wald interval for the population odds ratio $\theta$.
       Use the critical value 1.96, and keep four decimal places in your working.
@@ -90,9 +95,9 @@ parts:
         dp: 2
         valid: 0 < lower(limits) and upper(limits) < oo
         mistakes:
-          - value: interval(*round(ln(ends), 6))
+          - value: interval(*round(log_ends, 6))
             say: Those limits are still on the log scale.
-          - value: interval(*round(theta + [-1.96, 1.96]*se, 6))
+          - value: interval(*round(theta + [-1.96, 1.96]*spread, 6))
             say: The margin belongs on the log scale. Form the interval there, then transform its limits.
       verdict:
         ask: At the 5% level, what follows about the marginal independence of $<< A >>$ and $<< B >>$?
@@ -102,12 +107,15 @@ parts:
           - value: proved
             say: An interval holds many odds ratios, so it cannot show that the true one is exactly 1.
     solution: |
-      $$\hat\theta = << cross(pooled) >> << approx(theta, 3) >>, \qquad \text{SE} = \sqrt{<< terms(1/flatten(pooled)) >>} << approx(se, 4) >>.$$
-      To three places the standard error is << dec(se, 3) >>. On the log scale, $<< dec(ln(theta), 4) >> \pm 1.96 \times << dec(se, 4) >>$ gives $<< point(dec(ln(ends), 3)) >>$. Exponentiating gives
-      $<< point(dec(ends, 2)) >>$ for $\theta$.
+      $$\hat\theta = << cross(pooled) >> << approx(theta, 3) >>, \qquad \text{SE} = \sqrt{<< terms(1/flatten(pooled)) >>} << approx(spread, 4) >>.$$
+      To three places the standard error is << dec(spread, 3) >>. On the log scale, $<< dec(centre, 4) >> \pm 1.96 \times << dec(spread, 4) >>$ gives $<< point(dec(log_ends, 3)) >>$. Exponentiating gives
+      $<< point(dec(exp(log_ends), 2)) >>$ for $\theta$.
       <% if verdict == "reject" %>This lies wholly << "above" if theta > 1 else "below" >> 1, so marginal independence is rejected.
       <% else %>This contains 1, so marginal independence is not rejected. Nor is it proved, since the interval holds other values too.<% endif %>
-  - ask: Find the conditional odds ratio of $<< A >>$ and $<< B >>$ at each level of $<< third >>$, starting with $<< third >> = 1$.
+    open: |
+      For the table in (a), find the odds ratio and the standard error of its logarithm (3 d.p.), and a 95% Wald interval for the population odds ratio
+      $\theta$ (2 d.p., with $z = 1.96$). What follows about the marginal independence of $<< A >>$ and $<< B >>$?
+  - ask: Find the conditional odds ratio of $<< A >>$ and $<< B >>$ at each level of $<< third >>$<% if boxed %>, starting with $<< third >> = 1$<% endif %>.
     answers:
       ratios:
         label: odds ratios
@@ -119,6 +127,7 @@ parts:
     solution: |
       Hold $<< third >>$ at one level, and take the cross-product of that partial table alone:
       $$<< latex_of(*[latex_of(", \qquad " if k > 0 else "", cross(partial), " = ", odds_ratio(partial)) for k, partial in enumerate(partials)]) >>.$$
+    open: {}
   - ask: Compare (b) with (c). Which statement describes the associations in this sample?
     answers:
       comparison:
@@ -138,12 +147,14 @@ parts:
             say: A change in size is not a change of direction. Look at which side of 1 each odds ratio is on.
     solution: |
       An odds ratio's side of 1 gives the direction, and the size of its logarithm gives the strength. The conditional log odds ratios are
-      << listing(dec(ln(ratios), 2)) >>, and the marginal one is << dec(ln(theta), 2) >>.
+      << listing(dec(ln(ratios), 2)) >>, and the marginal one is << dec(centre, 2) >>.
       <% if comparison == "mixed" %>The conditional ones differ in sign, so no single odds ratio describes them, and the marginal table hides the difference.
       <% elif comparison == "opposite" %>The conditional ones share a sign, and summing over $<< third >>$ reverses it.
       <% elif comparison == "among" %>All have the same sign, and the marginal one lies between the smallest and the largest of the others. That need not happen: it is not an average of them.
       <% else %>All have the same sign, and the marginal one is the << "nearest to" if comparison == "weaker" else "furthest from" >> 0, so the marginal association is
       << comparison >> than each conditional one. So it cannot be an average of them.<% endif %>
+    open: |
+      Compare (b) with (c). What does summing over $<< third >>$ do to the association in this sample?
 
 examples:
   - given:

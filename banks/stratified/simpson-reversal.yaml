@@ -6,8 +6,8 @@ topics: [simpson's paradox, confounding, marginal table, odds ratio, confidence 
 stories:
   - {data: A hospital's records show whether patients recovered within a month under two treatments, units: patients, X: Treatment, thing: treatment,
      Z: Illness, third: severity of illness, z1: Mild, z2: Severe, easy: mild cases, hard: severe cases, c1: Recovered, c2: Did not, event: recovery}
-  - {data: A shop's records show whether parcels sent by two couriers arrived on time, units: parcels, X: Courier, thing: courier,
-     Z: Address, third: kind of address, z1: Urban, z2: Rural, easy: urban parcels, hard: rural parcels, c1: On time, c2: Late, event: arriving on time}
+  - {data: A shop's records show whether parcels sent by two couriers arrived the next day, units: parcels, X: Courier, thing: courier,
+     Z: Address, third: kind of address, z1: Urban, z2: Rural, easy: urban parcels, hard: rural parcels, c1: Next day, c2: Later, event: next-day arrival}
   - {data: An insurer's records show whether two workshops mended laptops at the first attempt, units: laptops, X: Workshop, thing: workshop,
      Z: Fault, third: kind of fault, z1: Simple, z2: Complex, easy: simple faults, hard: complex faults, c1: Mended, c2: Sent back, event: a first-time repair}
   - {data: A forestry firm's records show whether saplings from two suppliers survived their first year, units: saplings, X: Supplier, thing: supplier,
@@ -21,24 +21,27 @@ sample:
   ahead: '[row(edge[0]*high, integer(15, 35)), row(edge[1]*low, integer(60, 130))]'
   behind: '[row(high, integer(60, 130)), row(low, integer(15, 35))]'
   small: integer(1, 3)
-  opening: '[[small*integer(3, 5), small], [2*integer(5, 10) + 1, 5*integer(2, 3)]]'
-  turned: shuffle(opening)
+  large: integer(8, 12)
+  # With these sizes, one of the `completions` always reverses the association.
+  turned: shuffle([[small*integer(3, 5), small], [large + integer(1, 8), large]])
 given:
   counts: margin(shuffle([ahead, behind]), 0, 2, 1)
   start: pick(turned, [reversed(row) for row in turned])
 require:
   - min(counts) >= 3
   - theta <= 3/4 if ratios[0] > 1 else theta >= 4/3
-  - odds_ratio(opening) > 1 and opening[1][0] > opening[1][1] and len(completions) > 0
-  - abs(abs(ln(theta))/(1.645*se) - 1) >= 0.05
+  - abs(abs(centre)/(1.645*spread) - 1) >= 0.05
   - steady_wald([theta, round(theta, 3)], pooled, 1.645, 2)
 solve:
   partials: layers(counts, 2)
   pooled: sum(partials)
   theta: odds_ratio(pooled)
   se: log_odds_ratio_se(pooled)
-  ends: theta*exp([-1.645, 1.645]*se)
-  limits: interval(*ends, "()")
+  limits: interval(*theta*exp([-1.645, 1.645]*se), "()")
+  # Decimal copies are much quicker to test and to print than the exact values.
+  centre: round(ln(theta), 8)
+  spread: round(se, 8)
+  log_ends: centre + [-1.645, 1.645]*spread
   ratios: '[odds_ratio(partial) for partial in partials]'
   zy: margin(counts, 2, 1)
   xz: margin(counts, 0, 2)
@@ -48,7 +51,7 @@ solve:
   groups: margin(counts, 0, 2)
   rates: '[counts[i][0]/groups[i] for i in range(2)]'
   overall: '[row[0]/sum(row) for row in pooled]'
-  layer_ends: '[odds_ratio(partial)*exp([-1.645, 1.645]*log_odds_ratio_se(partial)) for partial in partials]'
+  layer_ends: '[ratio*round(exp([-1.645, 1.645]*round(log_odds_ratio_se(partial), 8)), 8) for ratio, partial in zip(ratios, partials)]'
   covering: sum([pair[0] < 1 < pair[1] for pair in layer_ends])
   flips(t): '[t, reversed(t), [reversed(row) for row in t], [reversed(row) for row in reversed(t)]]'
   side(t): sign(odds_ratio(t) - 1)
@@ -76,6 +79,7 @@ parts:
     solution: |
       Add the two layers cell by cell:
       $$<< matrix(partials[0]) >> + << matrix(partials[1]) >> = << matrix(pooled) >>.$$
+    open: {}
   - ask: |
       For the table in (a), find the odds ratio $\hat\theta$ and a 90% Wald interval for the population odds ratio $\theta$. Use the critical value 1.645, and keep four
       decimal places in your working.
@@ -95,20 +99,23 @@ parts:
         dp: 2
         valid: 0 < lower(limits) and upper(limits) < oo
         mistakes:
-          - value: interval(*round(ln(ends), 6))
+          - value: interval(*round(log_ends, 6))
             say: Those limits are still on the log scale.
-          - value: interval(*round(theta*exp([-1.96, 1.96]*se), 6))
+          - value: interval(*round(exp(centre + [-1.96, 1.96]*spread), 6))
             say: That is a 95% interval.
       verdict:
         ask: Test the marginal independence of $X$ and $Y$ at the 10% level.
         options: {reject: Reject independence., retain: Do not reject independence.}
         value: retain if lower(limits) <= 1 <= upper(limits) else reject
     solution: |
-      $$\hat\theta = << cross(pooled) >> << approx(theta, 3) >>, \qquad \text{SE}(\ln\hat\theta) = \sqrt{<< terms(1/flatten(pooled)) >>} << approx(se, 4) >>.$$
-      On the log scale, $<< dec(ln(theta), 4) >> \pm 1.645 \times << dec(se, 4) >>$ gives $<< point(dec(ln(ends), 3)) >>$. Exponentiating gives
-      $<< point(dec(ends, 2)) >>$ for $\theta$. This << "excludes" if verdict == "reject" else "contains" >> 1, so marginal independence is
+      $$\hat\theta = << cross(pooled) >> << approx(theta, 3) >>, \qquad \text{SE}(\ln\hat\theta) = \sqrt{<< terms(1/flatten(pooled)) >>} << approx(spread, 4) >>.$$
+      On the log scale, $<< dec(centre, 4) >> \pm 1.645 \times << dec(spread, 4) >>$ gives $<< point(dec(log_ends, 3)) >>$. Exponentiating gives
+      $<< point(dec(exp(log_ends), 2)) >>$ for $\theta$. This << "excludes" if verdict == "reject" else "contains" >> 1, so marginal independence is
       << "rejected" if verdict == "reject" else "not rejected" >> at the 10% level. The overall rates are << listing(percent(overall, 1)) >>, so the analyst would
       recommend << story.thing >> << 3 - better >>.
+    open: |
+      For the table in (a), find the odds ratio (3 d.p.) and a 90% Wald interval for the population odds ratio $\theta$ (2 d.p., with $z = 1.645$).
+      Test the marginal independence of $X$ and $Y$ at the 10% level.
   - ask: Find the odds ratio of $X$ and $Y$ among the << story.easy >>, and then among the << story.hard >>.
     answers:
       ratios:
@@ -119,20 +126,13 @@ parts:
         mistakes:
           - value: 1/ratios
             say: Both ratios are upside down. The first row's odds go on top.
-      preferred:
-        ask: Which did better in this sample, when like is compared with like?
-        options: {one: << story.X >> 1, two: << story.X >> 2}
-        shuffle: false
-        value: one if better == 1 else two
-        mistakes:
-          - value: two if better == 1 else one
-            say: That is what the pooled table suggests, but it mixes two kinds of case. Compare within each layer.
     solution: |
       Each layer has its own cross-product ratio:
       $$<< cross(partials[0]) >> = << ratios[0] >>, \qquad << cross(partials[1]) >> = << ratios[1] >>.$$
       Both are << "above" if better == 1 else "below" >> 1, so in this
       sample << story.thing >> << better >> does better in each layer.
-  - ask: Find the odds ratios of the other two marginal tables.
+    open: {}
+  - ask: Find the odds ratios of the marginal tables of $Z$ and $Y$, and of $X$ and $Z$.
     answers:
       zy_ratio:
         label: $Z$ and $Y$
@@ -149,6 +149,8 @@ parts:
     solution: |
       Summing over $X$ gives the $ZY$ table $<< matrix(zy) >>$, with odds ratio << dec(zy_ratio, 3) >>: the << story.easy >> have higher odds of << story.event >>.
       Summing over $Y$ gives the $XZ$ table $<< matrix(xz) >>$, with odds ratio << dec(xz_ratio, 3) >>: << story.thing >> << better >> has most of the << story.hard >>.
+    open: |
+      Find the odds ratios (3 d.p.) of the marginal tables of $Z$ and $Y$, and of $X$ and $Z$.
   - answers:
       effect:
         ask: What is the name for the contrast between (b) and (c)?
@@ -159,7 +161,9 @@ parts:
           base: The base-rate fallacy
         value: simpson
       rebuttal:
-        ask: Use (b), (c) and (d) to write the analyst a short criticism of the plan. Say what should be done instead, and how firm a conclusion the odds ratios alone allow.
+        ask: >-
+          Use (b), (c) and (d) to tell the analyst how the plan misleads, and why. Say what should be done instead, and how firm a conclusion the odds ratios
+          alone allow.
         marks: 4
         rubric:
           - The pooled table favours << story.thing >> << 3 - better >>, but each layer favours << story.thing >> << better >>.
@@ -167,7 +171,8 @@ parts:
           - The comparison should be made within layers, or by a method that adjusts for them.
           - The layers' odds ratios are only estimates. A test or an interval is needed before << story.thing >> << better >> is called the better one.
     solution: |
-      This is Simpson's paradox: the marginal association is not merely different in size from the conditional ones, but opposite in direction. An overall rate is an average of the
+      This is Simpson's paradox: the pooled table favours << story.thing >> << 3 - better >>, but each layer favours << story.thing >> << better >>.
+      An overall rate is an average of the
       layers' rates, weighted by that << story.thing >>'s own mix of << story.units >>. The << story.hard >> do worse with either << story.thing >>, and they make up
       << percent(groups[better - 1][1]/sum(groups[better - 1]), 0) >> of the total for << story.thing >> << better >> against
       << percent(groups[2 - better][1]/sum(groups[2 - better]), 0) >> for << story.thing >> << 3 - better >>. So the pooled table confounds the << story.thing >> with the
@@ -202,6 +207,8 @@ parts:
           sizes: '[sum(group)/25 for group in groups]'
           marker: square
           legend: Pooled
+    open: |
+      Name the contrast between (b) and (c), and use (d) to explain it. What should the analyst do instead, and how firm a conclusion do the odds ratios alone allow?
   - ask: |
       In another study the first layer is $<< matrix(start) >>$. Invent a second layer, of positive whole numbers, so that the odds ratio is << "above" if side(start) > 0 else "below" >> 1 in both layers and
       << "below" if side(start) > 0 else "above" >> 1 in their sum.
@@ -218,6 +225,7 @@ parts:
       << "above" if side(start) > 0 else "below" >> 1, with most of its cases in the other column. Make its row << larger >> much the larger, so that it dominates that row of the sum.
       For example, $<< matrix(completion) >>$ has odds ratio $<< odds_ratio(completion) >>$, while the sum $<< matrix(start + completion) >>$ has odds ratio
       about << dec(odds_ratio(start + completion), 2) >>.
+    open: {}
 
 examples:
   - given:

@@ -1,6 +1,6 @@
 title: Fixing and summing indices
 style: concept
-minutes: 5
+minutes: 10
 topics: [three-way table, marginal table, partial table, notation]
 
 sample:
@@ -45,7 +45,8 @@ parts:
   - ask: |
       The variables are $X_1, \ldots, X_<< len(pattern) >>$. For the table
       $$<< subscript(pattern) >>$$
-      list by number the variables that are free, fixed and summed over. Then give its dimension, which is 2 for a two-way table.
+      <% if boxed %>list by number the variables that are free, and those that are fixed<% else %>say which variables are free, fixed and summed over<% endif %>.
+      Give its dimension, which is 2 for a two-way table.
     answers:
       free:
         label: free
@@ -63,16 +64,8 @@ parts:
         mistakes:
           - value: summed
             say: Fixing and summing have been exchanged.
-      summed:
-        label: summed
-        marks: 0.5
-        hint: numbers, or {} for none
-        mistakes:
-          - value: fixed
-            say: Fixing and summing have been exchanged.
       dimension:
         label: dimension
-        marks: 0.5
         mistakes:
           - value: len(free) + len(fixed)
             when: len(fixed) > 0
@@ -84,11 +77,12 @@ parts:
       The plain indices leave << variables(free) >> free. <% if len(fixed) > 0 %>Brackets fix << variables(fixed) >><% else %>Nothing is fixed<% endif %>, and
       <% if len(summed) > 0 %>the counts are summed over << variables(summed) >><% else %>nothing is summed over<% endif %>. Only a free index varies from
       cell to cell, so this is a << word(dimension) >>-way table.
+    open: {}
   - ask: |
       Another table has the variables $X_1, \ldots, X_<< len(described) >>$. We
       << listing([text(verb, "each of " if count(described, kind) > 1 else "", variables(having(described, kind))) for kind, verb in
                   [["fixed", "look at just one level of "], ["summed", "pool all the levels of "]] if kind in described], "and we") >>.
-      Name the table that results, by choosing what stands in each place $r = 1, \ldots, << len(described) >>$ of its subscript.
+      Name the table that results<% if boxed %>, by choosing what stands in each place $r = 1, \ldots, << len(described) >>$ of its subscript<% endif %>.
     answers:
       places:
         kind: list
@@ -100,8 +94,10 @@ parts:
             say: Fixing and summing have been exchanged.
     solution: |
       Looking at one level fixes an index, and pooling the levels sums over it. Every other index stays free, so the table is $<< subscript(described) >>$.
+    open: {}
   - ask: |
-      Here are counts $n_{i,j,k}$ for $X$, $Y$ and $Z$, in that order. Write out the two tables named below. In the first, let the earlier free index number the rows.
+      Here are counts $n_{i,j,k}$ for $X$, $Y$ and $Z$, in that order. Write out the tables $<< name(two_way) >>$ and $<< name(one_way) >>$.
+      In the first, let the earlier free index number the rows.
       << layered_table([tex("Z"), tex("X"), *[latex_of("Y = ", j) for j in seq(1, len(counts[0]))]], counts) >>
     answers:
       plane:
@@ -126,6 +122,7 @@ parts:
       For the first table, << action(two_way) >>. Its rows are the levels of $<< "XYZ"[axes(two_way, "free")[0]] >>$ and its columns those of
       $<< "XYZ"[axes(two_way, "free")[1]] >>$. For the second, << action(one_way) >>, which leaves one count for each level of $<< "XYZ"[axes(one_way, "free")[0]] >>$.
       $$<< name(two_way) >> = << matrix(plane) >>, \qquad << name(one_way) >> = << point(line) >>.$$
+    open: {}
 
 examples:
   - given:

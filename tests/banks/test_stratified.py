@@ -58,7 +58,7 @@ def extract(counts, indices):
 def test_table_notation():
     for issued in variants("table-notation"):
         given = issued.given
-        for role in ("free", "fixed", "summed"):
+        for role in ("free", "fixed"):
             assert set(issued[role]) == set(np.flatnonzero(np.array(given.pattern) == role) + 1)
         indices = [{"free": "free", "fixed": 1, "summed": "+"}[role] for role in given.pattern]
         assert issued["dimension"] == np.ndim(extract(np.ones([2] * len(indices)), indices))
@@ -129,14 +129,14 @@ def test_simpson_reversal():
         assert issued["zy_ratio"] == approx(odds_ratio(counts.sum(0).T))
         assert issued["xz_ratio"] == approx(odds_ratio(counts.sum(1)))
         rates = counts[:, 0] / counts.sum(1)
-        better = ["one", "two"].index(issued["preferred"])
+        better = 0 if issued["ratios"][0] > 1 else 1
         assert list(rates.argmax(0)) == [better, better]
         # The solution says that the second layer is the harder, and that the better group has most of it.
         assert all(rates[:, 1] < rates[:, 0])
         assert counts[:, :, 1].sum(1).argmax() == better
         assert reverses(issued.given.start, issued["invented"])
     assert {issued["verdict"] for issued in issues} == {"reject", "retain"}
-    assert {issued["preferred"] for issued in issues} == {"one", "two"}
+    assert {issued["ratios"][0] > 1 for issued in issues} == {True, False}
 
 
 def test_an_invented_layer_is_accepted_exactly_when_it_reverses():
@@ -168,6 +168,9 @@ def test_marginal_global_odds_ratios():
         assert issued["rates"] == approx(rates)
         shapes = {(1, 1): "rising", (-1, -1): "falling", (1, -1): "peak", (-1, 1): "trough"}
         assert issued["pattern"] == shapes[tuple(np.sign(np.diff(rates)))]
+        story = issued.variant.givens.story
+        assert issued["pattern"] in (story["trend"], story["bend"])
+        assert (odds_ratio(zy) > 1) == (story["ahead"] == "first")
         assert list(np.sign(np.log(issued["global_ratios"]))) == list(-np.sign(np.diff(rates)))
     assert len({issued["pattern"] for issued in issues}) == 4
 
@@ -245,6 +248,13 @@ def test_joint_conditional_proof():
             assert issued.formula(name, **lettered(cells, given.roles)) == approx(cells[0, 0, 0])
         letters = lettered(distribution("i,jk->ijk"), given.roles)
         assert issued.formula("summed", **letters) == approx(letters["v" if given.wanted == 1 else "u"])
+        # This distribution has the stated probabilities, and its first variable stands apart.
+        rest = [[given.level / 2] * 2, [given.with_third, 1 - given.level - given.with_third]]
+        share = given.with_first / given.level
+        cells = np.multiply.outer([share, 1 - share], rest)
+        assert cells.min() > 0
+        assert [cells.sum(), cells[0, 0].sum()] == approx([1, given.with_first])
+        assert issued["cell"] == approx(cells[0, 1, 0])
 
 
 def test_collapsibility_proof():

@@ -5,5 +5,4 @@ questions:
   - stratified/marginal-vs-conditional
   - stratified/mantel-haenszel
   - stratified/simpson-reversal
-  - stratified/marginal-global-odds-ratios
   - stratified/joint-conditional-proof
