@@ -162,6 +162,14 @@ parts:
       Part (b) deals with one pair of variables. For each of the other two pairs, must the marginal odds ratios equal the conditional ones? Justify your answers.
 
 examples:
+  # The sheet of examples uses this one, because independence-types asks which independences the next table has.
+  - given:
+      roles: [0, 1, 2]
+      corners: [[0, 0], [0, 1], [1, 0], [1, 1]]
+      counts: [[[3, 4], [1, 8]], [[6, 1], [2, 2]]]
+    expect:
+      ratios: [1/8, 1/8, 1/8]
+      other_ratios: [1, 1, 4/9]
   - given:
       roles: [0, 1, 2]
       corners: [[0, 0], [0, 1], [1, 0], [1, 1]]

@@ -174,7 +174,7 @@ examples:
       roles: [0, 1, 2]
       counts: [[[3, 3], [1, 6]], [[6, 1], [2, 2]]]
       asked: '["mutual", "joint", "conditional", "marginal"]'
-      claims: '[["mutual", "joint"], ["joint", "conditional"], ["joint", "marginal"], ["conditional", "marginal"], ["marginal", "conditional"]]'
+      claims: '[["mutual", "joint"], ["mutual", "conditional"], ["joint", "marginal"], ["conditional", "marginal"], ["marginal", "conditional"]]'
       goal: '["pairwise", "mutual"]'
     expect:
       equations: '["mutual", "joint", "conditional", "marginal"]'
@@ -184,7 +184,7 @@ examples:
       roles: [0, 1, 2]
       counts: [[[2, 1], [1, 2]], [[1, 2], [2, 1]]]
       asked: '["marginal", "conditional", "joint", "mutual"]'
-      claims: '[["mutual", "joint"], ["joint", "marginal"], ["joint", "mutual"], ["conditional", "joint"], ["marginal", "conditional"]]'
+      claims: '[["joint", "conditional"], ["joint", "marginal"], ["joint", "mutual"], ["conditional", "joint"], ["marginal", "conditional"]]'
       goal: '["conditional", "marginal"]'
     expect:
       holding: '{"marginal"}'
