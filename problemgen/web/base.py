@@ -54,7 +54,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 # No form can send these, and another site's script would need a permission that is never given.
-_POSTED_TYPES = ("application/json", "application/pdf")
+_POSTED_TYPES = ("application/json", "application/pdf", "application/octet-stream")
 _DAY = 86_400
 _UNDER_A_LINK = re.compile(r"(/[sd]/[\w-]+/).+")
 
@@ -155,7 +155,7 @@ def _refuse_forgeries() -> None:
     if not is_own:
         raise Forbidden("This request came from another site.")
     if request.mimetype not in _POSTED_TYPES:
-        raise UnsupportedMediaType("Send JSON or a PDF.")
+        raise UnsupportedMediaType("Send JSON or a file.")
 
 
 def _protect(response: Response) -> Response:

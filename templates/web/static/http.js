@@ -44,3 +44,7 @@ export function post(url, values, { leaving = false } = {}) {
 export function postPdf(url, file) {
   return ask(url, { method: "POST", headers: { "Content-Type": "application/pdf" }, body: file });
 }
+
+export function postBytes(url, bytes) {
+  return ask(url, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: bytes });
+}
