@@ -51,16 +51,26 @@ solve:
   number_of(name): join(["(", index(asked, name) + 1, ")"])
   formulas: >-
     {"mutual": latex_of(prob("XYZ"), " = ", prob("X"), prob("Y"), prob("Z")), "joint": latex_of(prob("XYZ"), " = ", prob(A), prob(B + third)),
-    "conditional": latex_of(prob("XYZ"), " = ", prob(A + third), prob(B + third), "/", prob(third)), "marginal": latex_of(prob(A + B), " = ", prob(A), prob(B)),
-    "wrong_given": latex_of(prob("XYZ"), " = ", prob(A + B), prob(B + third), "/", prob(B)), "wrong_apart": latex_of(prob("XYZ"), " = ", prob(third), prob(A + B))}
+    "conditional": latex_of(prob("XYZ"), " = ", prob(A + third), prob(B + third), "/", prob(third)), "marginal": latex_of(prob(A + B), " = ", prob(A), prob(B))}
+  event(letters): join([letter + " = " + i for letter, i in zip("XYZ", "ijk") if letter in letters], ", ")
+  chance(letters, known): latex_of("P(", event(letters), " \mid " if len(known) > 0 else "", event(known), ")")
+  unchanged(letter, known, kept): latex_of(chance(letter, known), " = ", chance(letter, kept))
+  # The options use conditional probabilities, because joint-conditional-proof asks for the products.
+  offered: >-
+    {"mutual": latex_of(chance("XYZ", ""), " = ", chance("X", ""), chance("Y", ""), chance("Z", "")), "joint": unchanged(A, B + third, ""),
+    "conditional": unchanged(A, B + third, third), "marginal": unchanged(A, B, ""),
+    "wrong_given": unchanged(A, B + third, B), "wrong_apart": unchanged(third, A + B, "")}
   listed: '["mutual", "joint", "conditional", "marginal", "other_conditional", "associated"]'
   holding: '{name for name in listed if has(counts, name)}'
   strength: '{"mutual": 2, "joint": 1, "conditional": 0, "marginal": 0}'
   implications: '[number_of(claim[0]) + " implies " + number_of(claim[1]) for claim in claims]'
   valid_claims: '{number for number, claim in enumerate(claims) if strength[claim[0]] > strength[claim[1]]}'
+  # The table printed in collapsibility-proof meets this goal too, so a total that it cannot have is asked for.
+  needs_total: goal[0] == "conditional"
+  total_clause: '", adding up to 1000," if needs_total else ""'
   # Layers of the third variable, with the first variable in rows.
   model_layers: >-
-    [[[3, 1], [6, 2]], [[3, 6], [1, 2]]] if goal[0] == "conditional" else [[[1, 2], [2, 4]], [[2, 1], [4, 2]]] if goal[0] == "joint" else
+    [[[320, 80], [80, 20]], [[20, 80], [80, 320]]] if goal[0] == "conditional" else [[[1, 2], [2, 4]], [[2, 1], [4, 2]]] if goal[0] == "joint" else
     [[[2, 1], [1, 2]], [[1, 2], [2, 1]]]
   model_table: margin(model_layers, *[[1, 2, 0][index(roles, axis)] for axis in range(3)])
   unstacked(rows): margin([rows[:2], rows[2:]], 1, 2, 0)
@@ -84,18 +94,19 @@ text: |
 
   <% endfor %>
 parts:
-  - ask: Choose the defining equation of each statement, from (1) to (4). An equation is meant to hold for all values of its indices.
+  - ask: For each statement, from (1) to (4), choose the equation that is equivalent to it. An equation is meant to hold at all levels, and every cell has positive probability.
     answers:
       equations:
         kind: list
         marks: 2
-        options: formulas
+        options: offered
         value: asked
         mistakes:
           - value: '["wrong_given" if name == "conditional" else name for name in asked]'
-            say: Check which variable is given. Its probability is the divisor.
+            say: Check which variable is given. It stays behind the bar on both sides.
     solution: |
-      Independence makes a joint probability the product of its parts' own probabilities.
+      <% if boxed %>A variable is independent of others when knowing them leaves its probabilities unchanged. A variable that is given stays behind the bar on both sides.
+      Equivalently, independence<% else %>Independence<% endif %> makes a joint probability the product of its parts' own probabilities.
       << table([[number_of(name), formulas[name]] for name in asked], ["statement", "equation"]) >>
       For << number_of("conditional") >>, the product rule holds for probabilities given $<< third >>$. Each of those has the divisor $<< prob(third) >>$, and one divisor is left
       after cancelling. Statement << number_of("marginal") >> concerns only the table summed over $<< third >>$.
@@ -142,13 +153,13 @@ parts:
   - answers:
       own_table:
         ask: >-
-          Give a $2 \times 2 \times 2$ table of positive whole numbers in which << says[goal[0]] >>, but statement << number_of(goal[1]) >> is false. Give its four rows
+          Give a $2 \times 2 \times 2$ table of positive whole numbers<< total_clause >> in which << says[goal[0]] >>, but statement << number_of(goal[1]) >> is false. Give its four rows
           in the order $(Z, X) = (1, 1)$, $(1, 2)$, $(2, 1)$, $(2, 2)$, with a column for each level of $Y$.
         label: table
         marks: 2
         hint: row by row, with ; between rows
         unknowns: rows
-        condition: is_whole(rows) and min(rows) > 0 and meets(unstacked(rows))
+        condition: is_whole(rows) and min(rows) > 0 and meets(unstacked(rows)) and (not needs_total or total(rows) == 1000)
         value: '[row for partial in layers(model_table, 2) for row in partial]'
       illustration:
         ask: Describe three everyday variables that could be related in this way, and say why.
@@ -166,7 +177,7 @@ parts:
       << ratio_table(model_table) >>
       <% if not boxed %><< everyday >> << reasons[0] >> << reasons[1] >><% endif %>
     open: |
-      Construct a $2 \times 2 \times 2$ table of positive counts in which << says[goal[0]] >>, but << number_of(goal[1]) >> is false. Describe three everyday
+      Construct a $2 \times 2 \times 2$ table of positive counts<< total_clause >> in which << says[goal[0]] >>, but << number_of(goal[1]) >> is false. Describe three everyday
       variables that could be related in this way, and say why.
 
 examples:

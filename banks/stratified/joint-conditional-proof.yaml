@@ -180,11 +180,11 @@ parts:
           same: All three variables record the same toss of a fair coin.
           separate: The three variables record three separate tosses of a fair coin.
           shared: $<< B >>$ and $<< D >>$ record the same toss, and $<< A >>$ a separate one.
-          match: $<< B >>$ and $<< D >>$ record separate tosses, and $<< A >>$ whether they match.
+          copied: $<< A >>$ and $<< B >>$ record the same toss, and $<< D >>$ a separate one.
         value: same
         mistakes:
-          - value: match
-            say: Test (1) there. Once one toss is known, the other two variables determine each other.
+          - value: copied
+            say: Test (1) there. Once the separate toss is known, the other two variables still determine each other.
           - value: shared
             say: There (3) holds, because a separate toss is independent of the pair.
     solution: |

@@ -43,7 +43,7 @@ text: |
   levels, an index in brackets is *fixed* at one level, and a $+$ stands for an index that has been *summed* over.
 parts:
   - ask: |
-      The variables are $X_1, \ldots, X_<< len(pattern) >>$. For the table
+      The variables are $X_1, <% if len(pattern) == 3 %>X_2<% else %>\ldots<% endif %>, X_<< len(pattern) >>$. For the table
       $$<< subscript(pattern) >>$$
       <% if boxed %>list by number the variables that are free, and those that are fixed<% else %>say which variables are free, fixed and summed over<% endif %>.
       Give its dimension, which is 2 for a two-way table.

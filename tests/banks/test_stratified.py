@@ -198,6 +198,8 @@ def properties(n):
 
 def meets_goal(rows, given):
     found = properties(np.reshape(rows, (2, 2, 2)).transpose(1, 2, 0).transpose(given.roles))
+    if given.goal[0] == "conditional" and np.sum(rows) != 1000:
+        return False
     return given.goal[0] in found and given.goal[1] not in found
 
 
@@ -225,6 +227,18 @@ def test_a_students_table_is_accepted_exactly_when_it_meets_the_goal():
         for typed, rows in tables.items():
             result = marker.mark(issued.variant, {"own_table": typed})["own_table"]
             assert (result.credit == 1) == meets_goal(rows, issued.given)
+
+
+def test_the_table_printed_for_collapsibility_does_not_answer_independence_types():
+    marker = QuestionMarker(lambda: question("independence-types"))
+    asked = [issued for issued in variants("independence-types") if issued.given.goal[0] == "conditional"]
+    tried = 0
+    for issued, printed in itertools.product(asked[:3], variants("collapsibility-proof")):
+        if issued.given.roles[2] == printed.given.roles[2]:
+            rows = np.transpose(printed.given.counts, (2, 0, 1)).reshape(4, 2)
+            assert marker.mark(issued.variant, {"own_table": as_typed(rows)})["own_table"].credit == 0
+            tried += 1
+    assert tried > 0
 
 
 def lettered(cells, roles):
