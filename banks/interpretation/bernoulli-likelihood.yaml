@@ -104,7 +104,7 @@ parts:
       under $<< point(first if likelihood > rival else second) >>$, so that vector is favoured. Maximum likelihood makes this comparison among all vectors.
   - ask: |
       Give the maximum likelihood estimates in two simpler problems. First, of a common probability $p$, when << s >> of << n >> independent << story.trials >> << story.success >>.
-      Second, of a mean $\mu$, from independent normal << story.measured >> of << listing(values) >>, with known standard deviation << sd >>.
+      Second, of a mean $\mu$, when << story.measured >> of << listing(values) >> are independent and normal with standard deviation << sd >>.
     open: {}
     answers:
       p_hat:

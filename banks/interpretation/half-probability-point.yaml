@@ -79,7 +79,7 @@ parts:
     open: {}
     answers:
       region:
-        label: interval
+        label: $x$ in
         mistakes:
           - value: interval(x_half, oo, "()") if b1 < 0 else interval(-oo, x_half, "()")
             say: That is the wrong side. The sign of $b_1$ says whether $p$ rises or falls with $x$.

@@ -7,7 +7,7 @@ stories:
   - {event: a baby has a low birth weight, x: the mother's weight in units of 20 kg, sign: -1, kind: numerical, other: smoking, factor: group, second: clinic}
   - {event: a baby has a low birth weight, x: smoking, sign: 1, kind: '0/1', other: the mother's weight, factor: group, second: clinic}
   - {event: a tree is diseased, x: its age in centuries, sign: 1, kind: numerical, other: altitude, factor: species, second: site}
-  - {event: a parcel arrives late, x: the distance in thousands of km, sign: 1, kind: numerical, other: its weight, factor: courier, second: depot}
+  - {event: a parcel arrives late, x: the distance in thousands of km, sign: 1, kind: numerical, other: the parcel's weight, factor: courier, second: depot}
   - {event: a pupil passes an exam, x: having a tutor, sign: 1, kind: '0/1', other: attendance, factor: school, second: syllabus}
 sample:
   levels: integer(3, 5)

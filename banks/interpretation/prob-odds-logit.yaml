@@ -57,7 +57,7 @@ parts:
     answers:
       against:
         label: odds against
-        hint: a fraction or a ratio
+        hint: a fraction, or a ratio u:v
         mistakes:
           - value: odds(p1)
             say: Those are the odds in favour. Odds against put the chance that the event fails first.

@@ -73,7 +73,7 @@ parts:
       Subtracting before rounding, $b_1 << approx(b1, 4) >>$.
   - ask: From (a), find the odds ratio of << top >> to << bottom >>. Express it also as a percentage change in the odds<% if boxed %>, negative for a fall<% endif %>.
     open:
-      then: Give the ratio to 2 decimal places, and the percentage to 1.
+      then: Give the ratio to 2 decimal places, and the percentage to 1 place.
     answers:
       ratio_of_odds:
         label: OR

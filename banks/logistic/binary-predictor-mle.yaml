@@ -148,6 +148,7 @@ parts:
     answers:
       intercept:
         label: $\hat\beta_0$
+        hint: exact, without logit
         marks: 2
         valid: -oo < intercept < oo
         mistakes:
@@ -155,6 +156,7 @@ parts:
             say: That pools the groups. The intercept is the log odds in the group with $x = 0$ alone.
       slope:
         label: $\hat\beta_1$
+        hint: exact, without logit
         marks: 2
         mistakes:
           - value: logit(fitted1)

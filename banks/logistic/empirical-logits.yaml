@@ -195,7 +195,7 @@ parts:
       << table([odds2, logits2], [tex("u"), *us], ["odds", "log odds"]) >>
       The first differences of the log odds are << rises2 >>. The second differences are constant at $<< bend2 >>$, so the log odds are
       a << shape >> quadratic. Building it from the first value and those differences,
-      $$\operatorname{logit} p = << terms(logits2[0], rises2[0]*(u - 1), bend2*(u - 1)*(u - 2)/2) >>.$$
+      $$\operatorname{logit} p = << terms(logits2[0], rises2[0]*(u - 1), bend2*(u - 1)*(u - 2)/2) >> = << formula >>.$$
       No line fits, however many cases there are and however $u$ is scaled. A squared term or a spline is needed.
     solution_figure:
       describe: Four log odds on a parabola, which bends away from the line through the first two.

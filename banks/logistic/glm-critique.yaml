@@ -106,7 +106,7 @@ parts:
           - value: '[unit*m, unit*m]'
             say: Multiplying a variable by a constant multiplies its variance by the square of that constant.
       better:
-        ask: Which of these would suit the measurement $y$?
+        ask: Let $y$ be << story.measure >>. Which of these would suit it?
         options:
           gamma: A gamma GLM with log link
           lognormal: A linear model for $\ln y$
@@ -125,7 +125,7 @@ parts:
       The Poisson family makes the variance equal the mean. If both are << m >>, then after rescaling the mean becomes $<< unit >> \times << m >> = << rescaled[0] >>$ and the variance $<< unit >>^2 \times << m >> = << rescaled[1] >>$. They no longer agree, so "variance equals
       mean" can hold in one unit at most. Changing the unit leaves a Poisson fit's slopes alone, but it changes their standard errors and tests at will.
 
-      The log link is reasonable; the family is not. Under a gamma GLM, or a linear model for $\ln y$, the variance is proportional to the square of
+      The log link is reasonable; the family is not. Under a gamma GLM, or a linear model for the log of the response, the variance is proportional to the square of
       the mean. Rescaling multiplies both by $<< unit >>^2$, so that relation does not depend on the unit.
 
 examples:

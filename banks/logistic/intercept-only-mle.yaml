@@ -51,6 +51,7 @@ parts:
         valid: at(score, b, 0) != 0
       mle:
         label: $\hat b$
+        hint: exact, without logit
         valid: -oo < mle < oo
         mistakes:
           - value: s/n

@@ -125,7 +125,7 @@ parts:
         ticks: seq(0, 1, 1/P)
     answers:
       roc:
-        label: points
+        label: curve
         marks: 2
         path: true
         valid: len(roc) > 2 and 0 <= min(roc) and max(roc) <= 1

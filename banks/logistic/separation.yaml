@@ -154,7 +154,7 @@ parts:
       Does an estimate exist now?
     solution: |
       The two cases at $x = << new_x >>$ share one predictor, which cannot be both positive and negative, so nothing separates the data. Every other term of $\ell$ is negative.
-      With $p$ as their fitted probability, these two contribute
+      These two share a fitted probability $p$, and contribute
       $$\ln p + \ln(1 - p) = \ln\bigl(p(1 - p)\bigr) = \ln\left(\tfrac14 - \left(p - \tfrac12\right)^2\right) \le \ln\tfrac14 = -2\ln 2.$$
       <% if overlap %>
       The classes now overlap: those with $y = 0$ span $[<< min(with_y(0)) >>, << max(with_y(0)) >>]$ and those with $y = 1$ span
