@@ -10,11 +10,11 @@ import pytest
 from problemgen.bundled import BANKS
 from problemgen.course import regrade
 from problemgen.course.grading import self_marking
-from problemgen.course.grading.first_banks import first_edition, is_on_pages
+from problemgen.course.grading.first_banks import first_edition
 from problemgen.course.store.assignment import STORE_FILE, Store
-from problemgen.lms.reading.pdf_forms import printed_text
 from problemgen.questions import sources
-from problemgen.questions.sampling import draw, draw_pool
+from problemgen.questions.sampling import draw
+from problemgen.questions.sources import load_sheet
 from tests.course.classroom import QUESTIONS, gradebook, right, run, write_csv
 
 RELEASED = Path(__file__).parent / "release_0_1_0_bundled"
@@ -56,16 +56,18 @@ def test_a_practice_pdf_is_marked(banks):
     assert "Total: 14 of 14" in run("mark", RELEASED / "practice.pdf")
 
 
-def test_it_is_marked_though_formulas_are_now_printed_differently(monkeypatch):
-    monkeypatch.setattr(self_marking, "wording_of", lambda variant: ["another spelling"])
-    assert "Total: 14 of 14" in run("mark", RELEASED / "practice.pdf")
+def test_an_own_question_is_marked_though_it_now_prints_more_tidily():
+    question = RELEASED / "untidy.yaml"
+    assert "Total: 1 of 1" in run("mark", RELEASED / "untidy.pdf", "--questions", question)
+    text = draw(load_sheet([str(question)]).items[0].question, "7").text
+    assert "= -0" not in text and text.count("=") == 4
 
 
-def test_other_numbers_are_not_taken_for_those_on_the_pages():
-    pages, question = printed_text((RELEASED / "practice.pdf").read_bytes()), first_edition(ID)
-    assert is_on_pages(draw(question, "7"), pages)
-    fitting = [variant for variant in draw_pool(question, "7", 20) if is_on_pages(variant, pages)]
-    assert fitting == [draw(question, "7")]
+@pytest.mark.parametrize(("old", "new"), [("(3, 99)", "(4, 99)"), ("y = 1 +", "y = 1 -"), ("m + 1", "m - 1")])
+def test_it_is_refused_once_a_number_or_a_sign_differs(tmp_path, old, new):
+    edited = tmp_path / "untidy.yaml"
+    edited.write_text((RELEASED / "untidy.yaml").read_text("utf-8").replace(old, new), "utf-8")
+    assert "has changed" in run("mark", RELEASED / "untidy.pdf", "--questions", edited, code=1)
 
 
 def test_a_copy_of_a_bundled_bank_is_the_users_own(tmp_path):

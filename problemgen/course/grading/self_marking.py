@@ -5,6 +5,7 @@ It names questions by id and never by path, so a PDF cannot make us open a file 
 
 import base64
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -13,13 +14,13 @@ from typing import Annotated
 from pydantic import Field as Rule
 
 from problemgen.bundled import BANKS
-from problemgen.course.grading.first_banks import first_edition, is_on_pages
+from problemgen.course.grading.first_banks import first_edition
 from problemgen.course.store.database import digest, dump, load
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Problem, Submission
 from problemgen.lms.marked_fields import MarkedField, mark_fields
 from problemgen.lms.reading.handed_in import read_submissions
-from problemgen.lms.reading.pdf_forms import printed_text
+from problemgen.maths.printing.latex import untidied
 from problemgen.questions.files.question import Question
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Paper
@@ -67,7 +68,7 @@ def mark_practice(path: Path, sources: Sequence[str] = ()) -> list[MarkedField]:
     marks = []
     for number, entry in enumerate(recipe.questions, 1):
         try:
-            question, variant = _drawn_again(path, recipe, entry, given.get(entry.id))
+            question, variant = _drawn_again(recipe, entry, given.get(entry.id))
         except _NotFoundError as cause:
             raise UserError(f"{path}: question {number}, '{entry.id}', {cause}") from None
         marks += mark_fields(_marker(question), number, variant, submission)
@@ -78,9 +79,7 @@ def _marker(question: Question) -> QuestionMarker:
     return QuestionMarker(lambda: question)
 
 
-def _drawn_again(
-    path: Path, recipe: _Recipe, entry: _Entry, given: Question | None
-) -> tuple[Question, Variant]:
+def _drawn_again(recipe: _Recipe, entry: _Entry, given: Question | None) -> tuple[Question, Variant]:
     first = first_edition(entry.id) if recipe.edition == 1 and not given else None
     question = given or first or _bundled(entry.id)
     if not question:
@@ -89,12 +88,10 @@ def _drawn_again(
             "Give the file or folder that the sheet was made from with --questions."
         )
     item = Item(question, entry.marks)
-    for variant in map(item.restrict, _candidates(question, recipe)):
-        # Formulas are printed better than they were, so the first edition's digest may no longer fit.
-        if _printed(variant) == entry.printed or (
-            first and is_on_pages(variant, printed_text(path.read_bytes()))
-        ):
-            return question, variant
+    with untidied() if recipe.edition == 1 else nullcontext():
+        for variant in map(item.restrict, _candidates(question, recipe)):
+            if _printed(variant) == entry.printed:
+                return question, variant
     raise _NotFoundError(
         "has changed since this sheet was printed, so it cannot be marked. "
         "Give the question as it was with --questions, or print a new sheet."
@@ -102,13 +99,13 @@ def _drawn_again(
 
 
 def _candidates(question: Question, recipe: _Recipe) -> Iterable[Variant]:
-    """A sheet has the first, unless that would have given away another question's answer."""
+    """A sheet has the first, unless that would have given away an answer or was thought unsuitable."""
     from problemgen.questions.sampling import REDRAWS, variants_of
     from problemgen.questions.solve.examples import example
 
     if recipe.seed is None:
         return [example(question)]
-    return islice(variants_of(question, recipe.seed), 1 if recipe.edition == 1 else REDRAWS)
+    return islice(variants_of(question, recipe.seed), REDRAWS)
 
 
 def _bundled(id: str) -> Question | None:

@@ -1,5 +1,8 @@
 """Values as LaTeX: the one printer behind every formula that a question computes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +11,18 @@ from sympy.printing.latex import LatexPrinter
 
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Expr, Latex, Value, describe, entries
+
+is_tidying = ContextVar("is_tidying", default=True)
+
+
+@contextmanager
+def untidied() -> Iterator[None]:
+    """Print as release 0.1.0 did, since its practice PDFs know a question by a digest of its wording."""
+    token = is_tidying.set(False)
+    try:
+        yield
+    finally:
+        is_tidying.reset(token)
 
 
 def positive_first(total: Expr) -> list[Expr]:
@@ -45,7 +60,7 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
         return f"{bracket(printed)}^{{{exp}}}" if exp else printed
 
     def _print_Mul(self, product: Expr) -> str:
-        if any(map(_is_decay, product.args)):
+        if is_tidying.get() and any(map(_is_decay, product.args)):
             factors = (_Decay(*factor.args) if _is_decay(factor) else factor for factor in product.args)
             return str(self._print(sympy.Mul(*factors)))
         # `\ln 2 x` would read as the logarithm of 2x, so logarithms go last, after any fraction.
@@ -98,7 +113,8 @@ def bracket(inside: str, opening: str = "(", closing: str = ")") -> str:
 
 
 @lru_cache(maxsize=8_192)
-def _formula(expression: Expr) -> str:
+def _formula(expression: Expr, tidied: bool) -> str:
+    """`tidied` keeps the two printings apart in the cache."""
     printed: str = _Printer({"inv_trig_style": "full"}).doprint(expression)
     return "-" + printed[2:] if printed.startswith("- ") else printed
 
@@ -108,7 +124,7 @@ def latex(value: Value, *, nested: bool = False) -> str:
     if value is sympy.nan:
         return r"\text{undefined}"
     if isinstance(value, sympy.Basic):
-        return _formula(value)
+        return _formula(value, is_tidying.get())
     if isinstance(value, str):
         return str(value)
     if isinstance(value, tuple):

@@ -7,7 +7,7 @@ import re
 
 import sympy
 
-from problemgen.maths.printing.latex import bracket, latex
+from problemgen.maths.printing.latex import bracket, is_tidying, latex
 from problemgen.maths.printing.plain import typed
 from problemgen.maths.values import Latex, Value
 
@@ -43,10 +43,10 @@ def _outermost(formula: str) -> str:
 def splice_latex(before: str, value: Value, after: str) -> str:
     """`before` followed by the value, fitted to what stands on either side."""
     printed = latex(value)
-    lead = before.rstrip()
-    if (shortened := _without_repeat(lead, printed, after)) is not None:
+    lead, tidies = before.rstrip(), is_tidying.get()
+    if tidies and (shortened := _without_repeat(lead, printed, after)) is not None:
         return shortened
-    if _ZERO.fullmatch(printed) and _LONE_MINUS.search(lead[-20:]):
+    if tidies and _ZERO.fullmatch(printed) and _LONE_MINUS.search(lead[-20:]):
         return lead[:-1] + printed
     if lead.endswith(("^", "_")):
         return f"{lead}{{{printed}}}"
@@ -59,7 +59,7 @@ def splice_latex(before: str, value: Value, after: str) -> str:
     after_factor, tight = _FACTOR_PRECEDES.search(lead[-20:]), _TIGHT_OPERATOR.search(lead[-20:])
     scales = _FACTOR_FOLLOWS.match(after)
     is_fraction = printed.startswith(r"\frac")
-    if negative and scales and r"\ln" in outer and not (is_sum or after_factor or tight):
+    if tidies and negative and scales and r"\ln" in outer and not (is_sum or after_factor or tight):
         sign = f"{lead[:-1]}- " if lead.endswith("+") else f"{before}-"
         return sign + bracket(printed[1:])
     if (
