@@ -175,7 +175,8 @@ def accept(
 ) -> None:
     """Accept a further answer from everyone who has this student's variant.
 
-    Without ANSWER, it is the one that the student gave.
+    Without ANSWER, it is the one that the student gave. By default no other student has that
+    variant, so to change the key for the class, correct the question file and run `regrade`.
 
     \b
     Example:

@@ -16,7 +16,10 @@ FEWEST_STUDENTS = 3
 PATTERN_SHARE, VARIANT_SHARE = 0.1, 1 / 3
 # How many variants' keys may be doubted by chance, on average, in a class where all are right.
 CHANCE_DOUBTS = 0.1
+# With nobody to agree with, so many must miss the key, and so many times more than gave it.
+FEWEST_MISSING, MISSING_RATIO = 5, 5
 
+NOT_THE_KEY = "something other than the key"
 _SAME_OPTION, _SAME_VALUE = "the same choice", "the same value"
 
 
@@ -77,7 +80,23 @@ def _in_box(cohort: Cohort, box: Box, tests: int) -> Iterator[WrongAnswer]:
             givers[reply.item, reply.wrong.identity].setdefault(reply, []).append(entrant.sheet)
     agreements = [_agreement(sheets, answered[item], right[item]) for (item, _), sheets in givers.items()]
     agreements.sort(key=lambda agreement: -agreement.students)
+    found = list(_agreed(cohort, box, agreements, answered, right, tests))
+    yield from found
+    # Students with numbers of their own cannot agree on a value, so a wrong formula shows only in this way.
+    missing = sum(agreement.students for agreement in agreements)
+    is_rarely_given = missing >= max(FEWEST_MISSING, MISSING_RATIO * right.total())
+    if is_rarely_given and len(answered) > 1 and not any(wrong.doubts_key for wrong in found):
+        yield WrongAnswer(box, NOT_THE_KEY, agreements, answered.total(), right.total(), True)
 
+
+def _agreed(
+    cohort: Cohort,
+    box: Box,
+    agreements: list[Agreement],
+    answered: Counter[IssuedBox],
+    right: Counter[IssuedBox],
+    tests: int,
+) -> Iterator[WrongAnswer]:
     # Whether each answer that is part of a pattern has already put the key in doubt.
     shown: dict[Agreement, bool] = {}
     unlisted = [agreement for agreement in agreements if not agreement.is_listed]

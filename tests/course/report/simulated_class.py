@@ -106,4 +106,4 @@ class SimulatedClass:
     @property
     def cohort(self):
         sheets = [entrant.sheet for entrant in self.entrants]
-        return Cohort([], self.entrants, sheets, self.boxes, self.boxes, {}, self.items, [])
+        return Cohort([], self.entrants, sheets, self.boxes, self.boxes, {}, self.items, [], [])

@@ -4,7 +4,7 @@ import pytest
 
 from problemgen.course.report.copied_keys import resemblances
 from problemgen.course.report.hard_variants import hard_variants
-from problemgen.course.report.unexplained import wrong_answers
+from problemgen.course.report.unexplained import NOT_THE_KEY, wrong_answers
 from tests.course.report.simulated_class import SimulatedClass
 
 
@@ -27,6 +27,22 @@ def test_honest_classes_raise_few_alarms(students, classes, options):
     assert sum(len(resemblances(cohort)) for cohort in cohorts) <= classes // 10
     assert sum(len(hard_variants(cohort)) for cohort in cohorts) <= classes // 10
     assert not any(wrong.doubts_key for wrong in wrong_answers(cohorts[0]))
+
+
+@pytest.mark.parametrize("students", [12, 200])
+@pytest.mark.parametrize(
+    ("truth", "relation"),
+    [(lambda key, _: 2 * key, "2 × the key"), (lambda key, other: key + other, NOT_THE_KEY)],
+)
+def test_a_wrong_key_is_found_when_no_variant_is_shared(students, truth, relation):
+    simulated = SimulatedClass(1, students, variants=students, values=1000)
+    assert not any(wrong.doubts_key for wrong in wrong_answers(simulated.cohort))
+    for entrant in simulated.entrants:
+        item = entrant.replies["1a_x0"].item
+        given = truth(int(item.key.identity), simulated.random.randint(1, 1000))
+        entrant.replies["1a_x0"] = simulated.reply(item, given)
+    doubted = [(w.box.field, w.relation) for w in wrong_answers(simulated.cohort) if w.doubts_key]
+    assert doubted == [("1a_x0", relation)]
 
 
 def test_matching_another_sheet_in_three_questions_is_common_by_chance():
