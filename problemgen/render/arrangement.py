@@ -115,7 +115,7 @@ def answer_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
 
 def opened(part: Part) -> Part:
     """The part as printed: directions are added, and if it has no wording it takes its first answer's."""
-    answers = tuple(replace(answer, ask=_with_direction(answer)) for answer in part.answers)
+    answers = tuple(replace(answer, ask=_with_direction(answer, part)) for answer in part.answers)
     if part.ask.strip() or not answers:
         return replace(part, answers=answers)
     return replace(part, ask=answers[0].ask, answers=(replace(answers[0], ask=""), *answers[1:]))
@@ -141,9 +141,10 @@ def unit_width(answer: Answer) -> float:
     return round(0.5 + len(answer.unit) * _UNIT_LETTER, 1) if answer.unit else 0
 
 
-def _with_direction(answer: Answer) -> str:
+def _with_direction(answer: Answer, part: Part) -> str:
     is_order = answer.key.traits.letters == "ordered"
-    if answer.shape.directed or not (is_order or answer.key.several):
+    part_says_so = answer.key.several and len(part.answers) == 1 and "that apply" in part.ask
+    if answer.shape.directed or part_says_so or not (is_order or answer.key.several):
         return answer.ask
     direction = "Put the steps in order; you may not need them all." if is_order else "Choose all that apply."
     ask = answer.ask.strip()

@@ -30,8 +30,9 @@ def paginate(blocks: Iterable[tuple[Block, str]], room: float) -> list[list[Plac
     used = 0.0
     for run in _runs(blocks, room):
         needed = sum(item.y + item.height for item in run)
-        # Even a run that is split keeps its first line with its heading.
-        opening = sum(item.y + item.height for item in run[:2])
+        # Even a run that is split keeps its heading with its first line, and with a table that follows.
+        table = next((index for index, item in enumerate(run) if item.in_table), 0)
+        opening = sum(item.y + item.height for item in run[: max(table + 1, 2)])
         moves = room - used < room * _MOST_WASTED or (needed <= room and _has_table_and_boxes(run))
         if used and used + needed > room and (moves or used + opening > room):
             pages.append([])

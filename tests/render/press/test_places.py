@@ -1,5 +1,6 @@
 """Where the boxes are, and what a scanner needs of them, measured on the printed page."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pikepdf
@@ -110,3 +111,23 @@ def test_a_table_stays_on_the_page_of_its_boxes(tmp_path, lines):
         tmp_path / "a.pdf", Document(paper(variant("Line.\n\n" * lines + table, part)), name="Ada")
     )
     assert ["Dose" in text for text in page_texts(tmp_path / "a.pdf")] == [bool(page.boxes) for page in pages]
+
+
+@pytest.mark.parametrize("lines", [18, 24, 30])
+@pytest.mark.parametrize("rows", [8, 30])
+def test_a_questions_opening_stays_with_its_table(tmp_path, lines, rows):
+    table = "| Dose | Dead |\n|---|---|\n" + "| 1 | 2 |\n" * rows
+    second = variant(
+        "Larvae were counted. " + "Words go on. " * 20 + f"\n\nSo it was.\n\n{table}",
+        Part("a", "Explain.", (answer("why", kind="text", marks=6),), ""),
+    )
+    printed(tmp_path / "a.pdf", Document(paper(variant("Line.\n\n" * lines), second), name="Ada"))
+    assert all(("Larvae" in text) == ("Dose" in text) for text in page_texts(tmp_path / "a.pdf"))
+
+
+@pytest.mark.parametrize("ask", ["Which hold?", "Which hold? Tick all that apply."])
+def test_the_direction_to_tick_several_is_printed_once(tmp_path, ask):
+    choice = answer("which", kind="choice", options=("One", "Two"))
+    choice = replace(choice, key=replace(choice.key, several=True))
+    printed(tmp_path / "a.pdf", Document(paper(variant("", Part("a", ask, (choice,), "")))))
+    assert " ".join(page_texts(tmp_path / "a.pdf")).count("all that apply") == 1
