@@ -79,9 +79,11 @@ def add_students(
     known = [(directory.same_person(student), student) for student in students]
     waiting = Directory((), store.without_sheet())
     new = [waiting.same_person(student) or student for same, student in known if not same]
-    sheets = issue_more(store, new, who, due)
+    notes: list[str] = []
+    sheets = issue_more(store, new, who, due, notes.append)
     learnt = sum(learn_identifiers(store, same, student, who) for same, student in known if same)
-    notes = [f"Further identifiers were kept for {learnt} of those already in the class."] if learnt else []
+    if learnt:
+        notes.append(f"Further identifiers were kept for {learnt} of those already in the class.")
     unprinted = [sheet for same, _ in known if same and (sheet := _unprinted(store, same))]
     return _print_new(store, [*sheets, *unprinted], layout, notes)
 
@@ -91,8 +93,9 @@ def add_resits(
 ) -> Printed:
     require_pdf_support()
     unprinted = {student.id: _unprinted(store, student) for student in students}
-    sheets = issue_more(store, [student for student in students if not unprinted[student.id]], who, due)
-    return _print_new(store, [*sheets, *filter(None, unprinted.values())], layout, [])
+    notes: list[str] = []
+    sheets = issue_more(store, [s for s in students if not unprinted[s.id]], who, due, notes.append)
+    return _print_new(store, [*sheets, *filter(None, unprinted.values())], layout, notes)
 
 
 def reprint(store: Store, sheets: Sequence[IssuedSheet], layout: Layout) -> Printed:

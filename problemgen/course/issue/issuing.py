@@ -3,7 +3,7 @@
 import math
 import secrets
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
@@ -13,7 +13,7 @@ from problemgen.course.deadlines import describe, extend
 from problemgen.course.issue.copies import stand_ins
 from problemgen.course.issue.dealing import ClashError, Dealer, Hand
 from problemgen.course.issue.file_names import file_stem, new_identity
-from problemgen.course.issue.pools import draw_pools
+from problemgen.course.issue.pools import draw_further, draw_pools
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import NO_DEADLINE, NOT_SET, Assignment, Deadline, IssuedSheet, Release
 from problemgen.course.store.database import now
@@ -54,7 +54,8 @@ def create_store(
         raise UserError("Two students have the same id. Give each their own.")
     seed = seed or secrets.token_hex(16)
     holders = stand_ins(copies, students) or students
-    pools = _first_pools(sheet, seed, variants, len(holders), _used_before(sheet, avoid), progress)
+    used = _used_before(sheet, avoid)
+    pools = _first_pools(sheet, seed, variants, len(holders), used, progress)
     layout = replace(layout, templates=layout.templates and layout.templates.resolve())
     store = Store(folder)
     folder.mkdir(parents=True, exist_ok=True)
@@ -69,6 +70,7 @@ def create_store(
                 path = str(Path(item.question.path).resolve())
                 store.add_question(number, item.question.id, path, item.question.source, item.marks)
                 store.add_variants(number, pool)
+                store.add_avoided(number, used[number - 1])
             for student in students:
                 store.enrol(student)
             _deal(store, holders, added=False, unnamed=bool(copies))
@@ -81,20 +83,30 @@ def create_store(
 
 
 def issue_more(
-    store: Store, students: Sequence[Student], who: str, due: datetime | None = None
+    store: Store,
+    students: Sequence[Student],
+    who: str,
+    due: datetime | None = None,
+    warn: Callable[[str], None] = lambda note: None,
 ) -> list[IssuedSheet]:
-    """A first sheet for a new student and a resit for a known one, on fresh variants where any remain."""
+    """A first sheet for a new student and a resit for a known one, on fresh variants where any remain.
+
+    `warn` is told of each printed answer or misprint that the assignment already has.
+    """
     if not students:
         return []
     questions = store.questions()
     items = [Item(parse_question(q.source, q.id, q.path), q.marks) for q in questions]
-    issued = [[variant.givens for variant in store.pool(q.number).values()] for q in questions]
-    pools = draw_pools(items, _seed(store), [len(students)] * len(items), issued)
+    issued = [list(store.pool(q.number).values()) for q in questions]
+    avoided = [store.avoided(q.number) for q in questions]
+    further = draw_further(items, _seed(store), len(students), issued, avoided)
     with store.writing():
         if store.questions() != questions:
             raise UserError("The questions were regraded just now. Run this command again.")
-        for question, pool in zip(questions, pools, strict=True):
-            store.add_variants(question.number, pool)
+        for question, drawn in zip(questions, further, strict=True):
+            store.add_variants(question.number, drawn.variants)
+            for fault in drawn.faults:
+                warn(f"Sheets already issued have this fault; correct it, then regrade and reprint. {fault}")
         sheets = _deal(store, students, added=True)
         for sheet in sheets:
             event = "Added to the class." if sheet.attempt == 1 else f"Issued attempt {sheet.attempt}."
@@ -150,7 +162,7 @@ def _first_pools(
 ) -> list[list[Variant]]:
     """Unless their size is stated, pools grow until everyone can have a different sheet."""
     sizes = pool_sizes(sheet, variants, students)
-    pools = draw_pools(sheet.items, seed, sizes, avoid, progress, checked=True)
+    pools = draw_pools(sheet.items, seed, sizes, avoid, progress)
     for item, pool in zip(sheet.items, pools, strict=True):
         if not pool:
             raise UserError(
@@ -164,7 +176,7 @@ def _first_pools(
         sizes = [
             min(math.ceil(size * (students / combinations) ** (1 / growing)), students) for size in sizes
         ]
-        pools = draw_pools(sheet.items, seed, sizes, avoid, progress, checked=True)
+        pools = draw_pools(sheet.items, seed, sizes, avoid, progress)
     return pools
 
 

@@ -34,7 +34,7 @@ from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import IdKind, Student
 from problemgen.questions.exam import Exam
 from problemgen.questions.paper import Heading, Paper, fields_of
-from problemgen.questions.variant import Answer, Variant
+from problemgen.questions.variant import Answer, Givens, Variant
 from problemgen.render.documents import Layout
 
 STORE_FILE = Path("private", "assignment.sqlite")
@@ -272,6 +272,14 @@ class Store:
     def add_variants(self, number: int, variants: Iterable[Variant]) -> None:
         for variant in variants:
             self._db.insert("variants", number=number, issued=dump(variant))
+
+    def avoided(self, number: int) -> list[Givens]:
+        rows = self._db.rows("SELECT givens FROM avoided WHERE number = ?", number)
+        return [load(Givens, givens) for (givens,) in rows]
+
+    def add_avoided(self, number: int, used: Iterable[Givens]) -> None:
+        for givens in used:
+            self._db.insert("avoided", number=number, givens=dump(givens))
 
     def answer(self, variant: int, field: str) -> Answer:
         """The key, model answer and rubric of one field in one variant."""

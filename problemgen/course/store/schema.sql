@@ -33,6 +33,12 @@ CREATE TABLE variants (
   corrected TEXT            -- Variant, after a regrade
 ) STRICT;
 
+-- What the assignments named by `batch --avoid` drew, so that late joiners and resits avoid it too.
+CREATE TABLE avoided (
+  number INTEGER NOT NULL REFERENCES questions,
+  givens TEXT NOT NULL  -- Givens
+) STRICT;
+
 CREATE TABLE accepted (
   variant INTEGER NOT NULL REFERENCES variants,
   answer  TEXT NOT NULL,

@@ -254,6 +254,9 @@ def test_an_earlier_assignments_numbers_are_avoided(tmp_path):
         with create_store(tmp_path / name, loaded, people(60), seed="test", avoid=earlier) as store:
             drawn.append({variant.givens.values["m"] for variant in store.pool(1).values()})
     assert len(drawn[0]) == 60 and len(drawn[1]) == 37 and drawn[0].isdisjoint(drawn[1])
+    with Store.open(tmp_path / "second") as store:
+        issue_more(store, people(3), "me")
+        assert {variant.givens.values["m"] for variant in store.pool(1).values()} == drawn[1]
     avoiding = ["--avoid", tmp_path / "first", "--avoid", tmp_path / "second"]
     output = run(
         "batch", QUESTIONS / "squares.yaml", "--versions", 2, "-o", tmp_path / "x", *avoiding, code=1

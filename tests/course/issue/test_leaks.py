@@ -2,9 +2,11 @@
 
 import pytest
 
+from problemgen.authoring.checks import before_issue
 from problemgen.course.grading.self_marking import mark_practice
 from problemgen.course.issue import issuing
 from problemgen.course.issue.issuing import create_store, issue_more
+from problemgen.course.store.assignment import Store
 from problemgen.errors import UserError
 from problemgen.questions.sampling import draw, make_paper
 from problemgen.questions.sources import load_sheet
@@ -119,6 +121,34 @@ def test_batch_stops_on_a_leak_or_a_misprint(tmp_path, old, new):
     source.write_text((QUESTIONS / "squares.yaml").read_text("utf-8").replace(old, new), "utf-8")
     output = run("batch", source, "--versions", 97, "-o", tmp_path / "hw", code=1)
     assert "squares.yaml" in output and list(tmp_path.iterdir()) == [source]
+
+
+def squares_with(tmp_path, wording):
+    source = tmp_path / "squares.yaml"
+    text = (QUESTIONS / "squares.yaml").read_text("utf-8").replace("Square $m$.", wording)
+    source.write_text(text.replace("(3, 99)", "(3, 12)"), "utf-8")
+    return load_sheet([str(source)])
+
+
+def test_a_later_sheet_gets_no_misprinted_variant(tmp_path):
+    first = draw(squares_with(tmp_path, "Square $m$.").items[0].question, "test").givens.values["m"]
+    sheet = squares_with(tmp_path, rf"Square $m$. <% if abs(m - {first}) > 1 %>\newpage<% endif %>")
+    with create_store(tmp_path / "hw", sheet, people(1), seed="test") as store:
+        notes = []
+        assert len(issue_more(store, people(6), "me", warn=notes.append)) == 6
+        assert len(store.pool(1)) > 1 and not notes
+        assert not any("newpage" in variant.parts[0].ask for variant in store.pool(1).values())
+
+
+def test_a_fault_that_is_already_issued_is_named_and_stops_no_sheet(tmp_path, monkeypatch):
+    sheet = squares_with(tmp_path, "Square $m$, to get $<< square >>$.")
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(before_issue, "faults", lambda question, variants: [])
+        create_store(tmp_path / "hw", sheet, people(1)).close()
+    assert "prints the answer 'square'" in run("add", tmp_path / "hw", "900", "Late Joiner")
+    assert "prints the answer 'square'" in run("resit", tmp_path / "hw", "900")
+    with Store.open(tmp_path / "hw") as store:
+        assert len({issued.variants for issued in store.all_sheets()}) == 3
 
 
 def test_batch_issues_no_equal_options(tmp_path):
