@@ -25,6 +25,8 @@ class StraightBox:
     # Darkness at `PER_MM`, with the outline `SURROUND` from each edge if it was found.
     dark: Pixels
     found: bool
+    # The least rectangle round the outline where it was found, on the page that the symbols straighten.
+    seen_at: Rect
 
 
 def homography(sighting: Sighting, page: PrintedPage) -> Pixels:
@@ -56,13 +58,19 @@ def fit_box(dark: Pixels, to_pixels: Pixels, rect: Rect) -> StraightBox:
     upper, lower = _trace(across, top), _trace(across, top + height)
     near, far = _trace(down, left), _trace(down, left + width)
     if upper is None or lower is None or near is None or far is None:
-        return StraightBox(region, found=False)
+        return StraightBox(region, False, rect)
     # Each pixel is placed between the two pairs of traced sides.
     u = np.arange(-SURROUND, width + SURROUND, dtype=np.float32)[None, :] / width
     v = np.arange(-SURROUND, height + SURROUND, dtype=np.float32)[:, None] / height
-    x = (1 - u) * np.polyval(near, v) + u * np.polyval(far, v)
-    y = (1 - v) * np.polyval(upper, u) + v * np.polyval(lower, u)
-    return StraightBox(cv2.remap(region, x.astype(np.float32), y.astype(np.float32), cv2.INTER_LINEAR), True)
+    x, y = _between(near, far, v, u), _between(upper, lower, u, v)
+    xs, ys = ((places[SURROUND:-SURROUND, SURROUND:-SURROUND] - margin) / PER_MM for places in (x, y))
+    seen_at = Rect(rect.x + float(xs.min()), rect.y + float(ys.min()), float(np.ptp(xs)), float(np.ptp(ys)))
+    return StraightBox(cv2.remap(region, x, y, cv2.INTER_LINEAR), True, seen_at)
+
+
+def _between(first: Pixels, second: Pixels, along: Pixels, across: Pixels) -> Pixels:
+    start, end = (np.polyval(side, along).astype(np.float32) for side in (first, second))
+    return np.asarray(start + across * (end - start))
 
 
 def _corners(rect: Rect) -> list[tuple[float, float]]:
@@ -76,15 +84,19 @@ def _best_place(region: Pixels, width: int, height: int, reach: int) -> tuple[in
     capped = np.minimum(region, 70)
     slack = 3 if min(width, height) < _PIECE else 7
     sums = cv2.integral(cv2.blur(cv2.dilate(capped, square(slack)), (slack, slack)))
-    x = np.arange(SURROUND, SURROUND + 2 * reach)[None, :]
-    y = np.arange(SURROUND, SURROUND + 2 * reach)[:, None]
 
-    def mean(left: Pixels, top: Pixels, w: int, h: int) -> Pixels:
-        total = sums[top + h, left + w] - sums[top, left + w] - sums[top + h, left] + sums[top, left]
-        return np.asarray(total / (w * h))
+    def at(x: int, y: int) -> Pixels:
+        return sums[SURROUND + y : SURROUND + y + 2 * reach, SURROUND + x : SURROUND + x + 2 * reach]
 
-    sides = [mean(x, y, width, 1), mean(x, y + height, width, 1)]
-    sides += [mean(x, y, 1, height), mean(x + width, y, 1, height)]
+    def mean(x: int, y: int, w: int, h: int) -> Pixels:
+        return np.asarray((at(x + w, y + h) - at(x + w, y) - at(x, y + h) + at(x, y)) / (w * h))
+
+    sides = [
+        mean(0, 0, width, 1),
+        mean(0, height, width, 1),
+        mean(0, 0, 1, height),
+        mean(width, 0, 1, height),
+    ]
     row, column = divmod(int(np.argmax(np.sum(sides, axis=0) + 2 * np.min(sides, axis=0))), 2 * reach)
     return column + SURROUND, row + SURROUND
 
@@ -97,7 +109,7 @@ def _trace(strip: Pixels, row: int) -> Pixels | None:
     count = max(3, length // _PIECE)
     pieces = band[:, : length // count * count].reshape(len(band), count, -1)
     # Only a line is dark along nearly all of a piece; ink that crosses it is not.
-    profiles = np.sort(pieces, axis=2)[:, :, pieces.shape[2] // 4].astype(float)
+    profiles = np.sort(pieces.astype(np.int32), axis=2)[:, :, pieces.shape[2] // 4].astype(float)
     peaks = profiles.max(axis=0)
     near_peak = np.abs(np.arange(len(band))[:, None] - profiles.argmax(axis=0)) <= 2
     weights = profiles**2 * near_peak + 1e-9

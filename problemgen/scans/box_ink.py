@@ -7,7 +7,7 @@ import numpy as np
 
 from problemgen.scans.alignment import SURROUND
 from problemgen.scans.page_contents import BoxState
-from problemgen.scans.pixels import Pixels, patches, square
+from problemgen.scans.pixels import Pixels, nth_darkest, patches, square
 from problemgen.support.messages import Message, message
 
 # A blurred outline reaches half a millimetre to each side of its centre.
@@ -34,11 +34,11 @@ class BoxInk:
 def ink_in(box: Pixels) -> BoxInk | None:
     """None only if the box is certainly empty."""
     inside = _inside(box)
-    smooth = cv2.GaussianBlur(inside, (0, 0), 0.8)
+    smooth = _smoothed(inside)
     overruns = _overruns(box)
-    if not overruns and not _has_trace(inside):
+    if not overruns and not _has_trace(smooth):
         return None
-    darkest = float(np.sort(smooth, axis=None)[-4 * _DOT])
+    darkest = nth_darkest(smooth, 4 * _DOT)
     # Sharpening parts the strokes that a photo's blur has run together.
     sharp = cv2.addWeighted(
         cv2.GaussianBlur(inside, (0, 0), 0.5), 2, cv2.GaussianBlur(inside, (0, 0), 1.6), -1, 0
@@ -57,9 +57,9 @@ def ink_in(box: Pixels) -> BoxInk | None:
 
 def tick_in(box: Pixels) -> tuple[BoxState, Message | None]:
     inside = _inside(box)
-    if not _has_trace(inside):
+    if not _has_trace(_smoothed(inside)):
         return BoxState.EMPTY, None
-    darkest = float(np.sort(inside, axis=None)[-2 * _DOT])
+    darkest = nth_darkest(inside, 2 * _DOT)
     if darkest < _INK:
         return BoxState.DOUBTFUL, message("ink-faint")
     strokes = inside > 0.5 * darkest
@@ -79,16 +79,22 @@ def tick_in(box: Pixels) -> tuple[BoxState, Message | None]:
 def _inside(box: Pixels) -> Pixels:
     inside = box[_INSIDE : 1 - _INSIDE, _INSIDE : 1 - _INSIDE]
     # Grain makes all the paper seem slightly dark. A box that is mostly ink must not pass for grain.
-    return cv2.subtract(inside, np.full_like(inside, min(int(np.median(inside)), _TRACE // 2)))
+    grain = min(nth_darkest(inside, inside.size // 2), _TRACE // 2)
+    return cv2.subtract(inside, np.full_like(inside, grain))
 
 
-def _has_trace(inside: Pixels) -> bool:
-    smooth = cv2.GaussianBlur(inside, (0, 0), 0.8)
+def _smoothed(inside: Pixels) -> Pixels:
+    return cv2.GaussianBlur(inside, (0, 0), 0.8)
+
+
+def _has_trace(smooth: Pixels) -> bool:
     # The rim holds the outline's halo, so only real ink counts there.
-    found = patches(smooth[1:-1, 1:-1] > _TRACE, 2 * _DOT) + patches(smooth > _INK, _DOT)
-    large = any(max(width, height) > _DUST for _, _, width, height in found)
+    traces = smooth[1:-1, 1:-1] > _TRACE
+    for mask, least_area in ((smooth > _INK, _DOT), (traces, 2 * _DOT)):
+        if any(max(width, height) > _DUST for _, _, width, height in patches(mask, least_area)):
+            return True
     # A copier set to black and white breaks pencil up into specks.
-    return large or len(patches(smooth[1:-1, 1:-1] > _TRACE, _DOT)) > 3
+    return len(patches(traces, _DOT)) > 3
 
 
 def _near(mask: Pixels, side: int) -> Pixels:

@@ -5,6 +5,7 @@ import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -89,8 +90,11 @@ class _PdfPages:
                 for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
                     _check_size(*image.get_px_size())
                 # Scanning apps state any page size at all, so the scale comes from the pixels wanted.
+                scale = PAGE_PIXELS / max(page.get_size())
+                if picture := _only_picture(page):
+                    return _decoded(picture, round(scale * page.get_width()))
                 # PDFium draws in colour twice as fast as in grey.
-                with closing(page.render(PAGE_PIXELS / max(page.get_size()))) as bitmap:
+                with closing(page.render(scale)) as bitmap:
                     return np.asarray(cv2.cvtColor(bitmap.to_numpy(), cv2.COLOR_BGR2GRAY))
 
     def _load(self) -> None:
@@ -144,6 +148,26 @@ def _open(file: BinaryIO) -> _PdfPages | _ImagePages:
         locked = getattr(error, "err_code", None) == pypdfium2.raw.FPDF_ERR_PASSWORD
         raise ScanRefused(message("scan-locked" if locked else "scan-damaged")) from error
     raise ScanRefused(message("scan-unknown-format"))
+
+
+def _only_picture(page: pypdfium2.PdfPage) -> pypdfium2.PdfImage | None:
+    """A copier's JPEG that fills an upright page, with nothing over it. Drawing that would only be slower."""
+    objects = list(islice(page.get_objects(), 2))
+    if len(objects) != 1 or page.get_rotation() or pypdfium2.raw.FPDFPage_GetAnnotCount(page):
+        return None
+    (picture,) = objects
+    if not isinstance(picture, pypdfium2.PdfImage) or picture.get_filters()[-1:] != ["DCTDecode"]:
+        return None
+    (width, height), (across, down) = page.get_size(), picture.get_px_size()
+    wanted = (width, 0, 0, height, 0, 0, width * down / max(1, across))
+    found = (*picture.get_matrix().get(), height)
+    return picture if np.allclose(found, wanted, rtol=0, atol=0.005 * height) else None
+
+
+def _decoded(picture: pypdfium2.PdfImage, width: int) -> Pixels:
+    pixels = picture.get_bitmap().to_numpy()
+    grey = pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
+    return scaled(grey, width / grey.shape[1])
 
 
 def _check_size(width: int, height: int) -> None:

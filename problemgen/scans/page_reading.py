@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from problemgen.scans.alignment import fit_box, homography
+from problemgen.scans.alignment import StraightBox, fit_box, homography
 from problemgen.scans.box_ink import ink_in, tick_in
 from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage
 from problemgen.scans.handwriting.recogniser import Recogniser
@@ -28,10 +28,12 @@ def read_page(
 ) -> PageFinding:
     """`clean` is the unwritten page in grey, at 75 dpi or more. Without it, only the boxes are looked at."""
     dark, to_pixels = darkness(grey), homography(sighting, page)
-    strays = None if clean is None else stray_ink(dark, to_pixels, page, clean)
+    fitted = [fit_box(dark, to_pixels, box.rect) for box in page.boxes]
+    outlines = [straight.seen_at for straight in fitted]
+    strays = None if clean is None else stray_ink(dark, to_pixels, page, clean, outlines)
     boxes = {}
-    for box in page.boxes:
-        finding = _read_box(dark, to_pixels, box, recogniser)
+    for box, straight in zip(page.boxes, fitted, strict=True):
+        finding = _read_box(straight, box, recogniser)
         beside = any(box.rect.grown(_BESIDE_MM).overlaps(stray) for stray in strays or ())
         if beside and finding.state is BoxState.EMPTY and box.use is not BoxUse.TICK:
             finding = replace(finding, state=BoxState.DOUBTFUL, doubt=message("ink-beside-box"))
@@ -46,8 +48,7 @@ def read_page(
     return PageFinding(doubted, strays, message("page-boxes-not-found"))
 
 
-def _read_box(dark: Pixels, to_pixels: Pixels, box: PrintedBox, recogniser: Recogniser | None) -> BoxFinding:
-    straight = fit_box(dark, to_pixels, box.rect)
+def _read_box(straight: StraightBox, box: PrintedBox, recogniser: Recogniser | None) -> BoxFinding:
     picture = png_of(straight.dark)
     if not straight.found:
         return BoxFinding(BoxState.DOUBTFUL, picture, doubt=_NO_OUTLINE)

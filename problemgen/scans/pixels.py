@@ -40,5 +40,24 @@ def scaled(image: Pixels, factor: float) -> Pixels:
 
 def patches(mask: Pixels, least_area: float) -> list[tuple[int, int, int, int]]:
     """The left, top, width and height of each connected patch of at least this many pixels."""
-    stats = cv2.connectedComponentsWithStats(mask.astype(np.uint8))[2]
-    return [(x, y, width, height) for x, y, width, height, area in stats[1:].tolist() if area >= least_area]
+    left, top, inked = cropped(mask)
+    if not inked.size:
+        return []
+    stats = cv2.connectedComponentsWithStats(inked)[2][1:].tolist()
+    return [(left + x, top + y, width, height) for x, y, width, height, area in stats if area >= least_area]
+
+
+def cropped(mask: Pixels) -> tuple[int, int, Pixels]:
+    """The left and top of the part that holds anything, and that part. Most of a mask is empty."""
+    mask = mask.astype(np.uint8)
+    left, top, width, height = cv2.boundingRect(mask)
+    return left, top, mask[top : top + height, left : left + width]
+
+
+def nth_darkest(image: Pixels, rank: int) -> int:
+    counts = cv2.calcHist([image], [0], None, [256], [0, 256]).ravel()
+    return 255 - int(np.searchsorted(counts[::-1].cumsum(), rank))
+
+
+def padded(image: Pixels, margin: int) -> Pixels:
+    return cv2.copyMakeBorder(image, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=0)

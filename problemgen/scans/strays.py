@@ -13,27 +13,41 @@ _EDGE_MM = 5
 _FAINTEST = 20
 
 
-def stray_ink(dark: Pixels, to_pixels: Pixels, page: PrintedPage, clean: Pixels) -> tuple[Rect, ...]:
+def stray_ink(
+    dark: Pixels, to_pixels: Pixels, page: PrintedPage, clean: Pixels, outlines: list[Rect]
+) -> tuple[Rect, ...]:
+    """`outlines` are where the boxes were found."""
     whole = Rect(0, 0, page.width, page.height)
     seen = straighten(cv2.blur(dark, (3, 3)), to_pixels, whole, _PER_MM)
     printed = cv2.bitwise_not(cv2.resize(clean, seen.shape[::-1], interpolation=cv2.INTER_AREA))
-    boxes = np.zeros_like(printed)
-    for box in page.boxes:
-        x, y, width, height = (
-            round(_PER_MM * n) for n in (box.rect.x, box.rect.y, box.rect.width, box.rect.height)
-        )
-        boxes[y : y + height, x : x + width] = 255
-    expected = cv2.dilate(cv2.max(printed, boxes), square(2 * _PER_MM + 1))
-    bare = expected < _FAINTEST // 2
+    # Boxes are taken out of both pages, since the writing in them would mislead the uncurling.
+    _erase(seen, [outline.grown(1) for outline in outlines])
+    _erase(printed, [box.rect.grown(0.5) for box in page.boxes])
+    bare = cv2.dilate(printed, square(2 * _PER_MM + 1)) < _FAINTEST // 2
+    astray = (seen > _FAINTEST) & bare
+    if not _marks(astray):
+        return ()
     # Uncurling can itself push a line astray, so ink counts only if it was astray beforehand too.
-    astray = cv2.dilate(((seen > _FAINTEST) & bare).astype(np.uint8), square(8 * _PER_MM))
-    extra = (astray > 0) & (_uncurled(seen, printed) > _FAINTEST) & bare
+    suspect = cv2.dilate(astray.astype(np.uint8), square(8 * _PER_MM)) > 0
+    return _marks(suspect & (_uncurled(seen, printed) > _FAINTEST) & bare)
+
+
+def _erase(image: Pixels, rects: list[Rect]) -> None:
+    for rect in rects:
+        edges = (rect.x, rect.y, rect.x + rect.width, rect.y + rect.height)
+        left, top, right, bottom = (max(0, round(_PER_MM * edge)) for edge in edges)
+        image[top : bottom + 1, left : right + 1] = 0
+
+
+def _marks(extra: Pixels) -> tuple[Rect, ...]:
     edge = _EDGE_MM * _PER_MM
     # A written character covers about two square millimetres; a speck of toner covers less.
     found = patches(extra[edge:-edge, edge:-edge], least_area=1.5 * _PER_MM**2)
     return tuple(
         Rect((x + edge) / _PER_MM, (y + edge) / _PER_MM, width / _PER_MM, height / _PER_MM)
         for x, y, width, height in found
+        # A pen's stroke is thicker than the fringe of a printed line.
+        if min(width, height) > 1
     )
 
 

@@ -137,3 +137,27 @@ def test_half_a_photo_is_a_damaged_page():
 
 def test_even_noise_is_stored_small():
     assert len(compact(np.random.default_rng(0).integers(0, 256, (2400, 1700), np.uint8))) < MAX_BYTES
+
+
+@pytest.mark.parametrize("change", ["none", "colour", "negative", "mirrored", "turned", "cropped"])
+def test_a_copiers_picture_comes_out_as_a_viewer_shows_it(change, monkeypatch):
+    with pikepdf.open(io.BytesIO(pile([saved(marked(), "JPEG")]))) as pdf:
+        page = pdf.pages[0]
+        picture = page.Resources.XObject.Scan
+        if change == "colour":
+            picture.write(saved(marked().convert("RGB"), "JPEG"), filter=pikepdf.Name.DCTDecode)
+            picture.ColorSpace = pikepdf.Name.DeviceRGB
+        elif change == "negative":
+            picture.Decode = [1, 0]
+        elif change == "mirrored":
+            page.Contents = pdf.make_stream(b"631.5 0 0 -842 0 842 cm /Scan Do")
+        elif change == "turned":
+            page.Rotate = 180
+        elif change == "cropped":
+            page.CropBox = [50, 300, 400, 842]
+        file = saved_pdf(pdf)
+    (decoded,) = pages_of(file)
+    monkeypatch.setattr(door, "_only_picture", lambda page: None)
+    (drawn,) = pages_of(file)
+    assert np.allclose(decoded.shape, drawn.shape, atol=1)
+    assert np.abs(decoded[:1000, :1000].astype(int) - drawn[:1000, :1000]).mean() < 2

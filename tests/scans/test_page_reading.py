@@ -186,3 +186,14 @@ def test_a_barely_raised_or_touching_exponent_is_not_credited_as_a_digit(recogni
         paper.write_at(Rect(x + 3.6 + gap, y + 2 - 5 * lift, 2.8, 4), "4")
     boxes = read(paper.scanned(), recogniser).boxes
     assert {boxes[str(name)].text for name in range(10) if boxes[str(name)].sure} == {"2^4"}
+
+
+def test_a_digit_may_drift_after_a_point_but_an_exponent_there_is_not_credited(recogniser):
+    paper = Paper()
+    for name, (height, lift) in enumerate([(5.5, 1.3), (3.8, 1.8)]):
+        x, y = RECTS[str(name)].x + 5, RECTS[str(name)].y + 4.5
+        paper.write_at(Rect(x, y, 9, 5.5), "3.2")
+        paper.write_at(Rect(x + 9.3, y + 5.5 - height - lift, 0.65 * height, height), "4")
+    paper.write(2, "07")
+    boxes = read(paper.scanned(), recogniser).boxes
+    assert [boxes[name].text if boxes[name].sure else None for name in "012"] == ["3.24", None, None]

@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from problemgen.scans.pixels import PER_MM, Pixels, patches
+from problemgen.scans.pixels import PER_MM, Pixels, cropped, padded, patches
 
 # Dust and toner leave specks of fewer pixels than a pen's dot.
 _SPECK = 3
@@ -63,14 +63,15 @@ class Blot:
         """Whether it is one roughly level stroke: a minus sign, a fraction's bar or the cap of a 5."""
         if self.width < max(0.8 * PER_MM, 1.6 * self.height):
             return False
-        off_line = self.ys - np.polyval(np.polyfit(self.xs, self.ys, 1), self.xs)
+        across, down = self.xs - self.xs.mean(), self.ys - self.ys.mean()
+        off_line = down - across * (across @ down) / (across @ across)
         thickness = min(len(self.xs) / self.width, 0.8 * PER_MM)
         return bool(off_line.std() < 0.3 + 0.3 * thickness + 0.025 * self.width)
 
     @cached_property
     def holes(self) -> int:
         # The paper round the blot is one of the patches.
-        return len(patches(np.pad(self.mask, 2) == 0, 2 * _SPECK)) - 1
+        return len(patches(padded(self.mask, 2) == 0, 2 * _SPECK)) - 1
 
     @cached_property
     def pieces(self) -> list["Blot"]:
@@ -86,12 +87,15 @@ class Blot:
 
 def blots_of(strokes: Pixels) -> list[Blot]:
     """From left to right."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))
+    left, top, inked = cropped(strokes)
+    if not inked.size:
+        return []
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(inked)
     blots = []
     for label, (x, y, width, height, area) in enumerate(stats.tolist()):
         if label and area >= _SPECK:
             ys, xs = np.nonzero(labels[y : y + height, x : x + width] == label)
-            blots.append(Blot(xs + x, ys + y))
+            blots.append(Blot(xs + left + x, ys + top + y))
     return sorted(blots, key=lambda blot: blot.x)
 
 
@@ -123,11 +127,11 @@ def middle_line(blot: Blot, reach: float) -> tuple[Pixels, float]:
     slopes = np.linspace(-0.3, 0.3, 21)
     rows = (centres[:, None, None] + slopes[:, None] * (columns - blot.width / 2)).reshape(-1, blot.width)
     rows = np.clip(rows.round().astype(int), -1, blot.height)
-    padded = np.pad(blot.mask, ((2, 2), (0, 0)))
-    on_line = padded[rows + 2, columns]
-    beside_line = padded[rows + 1, columns] + padded[rows + 3, columns]
-    best = int((4 * on_line + beside_line).sum(axis=1).argmax())
-    return rows[best], float(((on_line + beside_line)[best] > 0).mean())
+    mask = padded(blot.mask, 2)[:, 2:-2]
+    # Ink on the line counts four times as much as ink beside it.
+    scores = (4 * mask[1:-1] + mask[:-2] + mask[2:]).take((rows + 1) * blot.width + columns)
+    best = int(scores.sum(axis=1).argmax())
+    return rows[best], float((scores[best] > 0).mean())
 
 
 def cut_at_bar(blots: list[Blot]) -> list[Blot] | None:

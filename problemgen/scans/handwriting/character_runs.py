@@ -10,12 +10,12 @@ import numpy as np
 from problemgen.scans.handwriting.blots import Blot, joined, middle_line
 from problemgen.scans.handwriting.recogniser import Character, Recogniser
 from problemgen.scans.page_contents import Handwritten
-from problemgen.scans.pixels import PER_MM, Pixels, square
+from problemgen.scans.pixels import PER_MM, Pixels, nth_darkest, padded, square
 from problemgen.support.messages import Message, message
 
 _CONFIDENT = 0.75
 # The model reads handwriting best when it is drawn a little wide.
-_STRETCH, _SECOND_STRETCH = 1.25, 0.95
+_STRETCH, _SECOND_STRETCH = 1.25, 1.7
 # Any other character may have one loop, as a hurried 1, 2 or 3 does.
 _TWO_LOOPS = "08Bg%∞"
 _UNCLEAR = message("writing-unclear")
@@ -127,17 +127,17 @@ def _set_close(dark: Pixels, glyphs: list[Blot]) -> tuple[Pixels, list[tuple[int
     whole = joined(glyphs)
     gap = max(3, whole.height // 7)
     picture = np.zeros((whole.height + 2, sum(glyph.width + gap for glyph in glyphs) - gap + 2), np.float32)
-    padded, places, x = np.pad(dark, 1), [], 0
+    bordered, places, x = padded(dark, 1), [], 0
     for glyph in glyphs:
-        ink = padded[glyph.top : glyph.bottom + 2, glyph.left : glyph.right + 2]
+        ink = bordered[glyph.top : glyph.bottom + 2, glyph.left : glyph.right + 2]
         y = glyph.top - whole.top
         picture[y : y + glyph.height + 2, x : x + glyph.width + 2] = ink * cv2.dilate(
-            np.pad(glyph.mask, 1), square(3)
+            padded(glyph.mask, 1), square(3)
         )
         places.append((x, x + glyph.width))
         x += glyph.width + gap
     # Pencil is made as dark as pen, and the haze round each stroke is taken off.
-    share = picture / np.percentile(dark[whole.ys, whole.xs], 80)
+    share = picture / nth_darkest(dark[whole.ys, whole.xs], 1 + len(whole.xs) // 5)
     return (255 * np.clip((share - 0.2) / 0.8, 0, 1)).astype(np.uint8), places
 
 

@@ -11,7 +11,8 @@ import yaml
 from problemgen.scans.pixels import Pixels
 
 NETWORK_FILE, ALPHABET_FILE = "inference.onnx", "inference.yml"
-_HEIGHT, _INK_HEIGHT, _SIDE = 48, 36, 6
+# The model's time goes with the line's width, so the ink is set as small as it is still read well.
+_HEIGHT, _INK_HEIGHT, _SIDE = 48, 30, 4
 _WIDEST = 1200
 # The weight of a character that has no place in the answer, beside one that has.
 _UNLIKELY = 0.05

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -42,6 +42,9 @@ def _is_well_formed(text: str, numeric: bool) -> bool:
     # A point taken for a comma would turn 1.234 into a thousand and more.
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
         return False
+    # A 0 in front of a digit has lost its point.
+    if numeric and re.search(r"(?<![\d.,])0\d", text):
+        return False
     # Nobody leaves a subtraction undone, so a dash between digits may be a decimal point.
     return not numeric or not re.search(
         r"[A-Za-z]|^-?\d+-\d+$", re.sub(r"sqrt|ln|log|exp|inf|(?<!\d)e", "", text)
@@ -53,6 +56,7 @@ class _Arranger:
     dark: Pixels
     recogniser: Recogniser
     numeric: bool
+    in_fraction: bool = False
 
     def read(self, blots: Sequence[Blot]) -> Handwritten:
         if not blots:
@@ -72,7 +76,8 @@ class _Arranger:
         below = [blot for blot in spanned if blot not in above]
         if not any(map(_is_tall, above)) or not any(map(_is_tall, below)):
             return None
-        top, bottom = self.read(above), self.read(below)
+        within = replace(self, in_fraction=True)
+        top, bottom = within.read(above), within.read(below)
         text = f"{_bracketed(top.text)}/{_bracketed(bottom.text)}"
         beside = [blot for blot in others if blot not in spanned]
         # What stands beside a fraction is level with its bar.
@@ -114,7 +119,8 @@ class _Arranger:
         )
 
     def _line(self, glyphs: list[Blot]) -> Handwritten:
-        base, doubt, marks = None, None, marks_among(glyphs)
+        base, marks = None, marks_among(glyphs)
+        uneven: list[tuple[int, Blot]] = []
         tallest = max(glyph.height for glyph in glyphs)
         for index, glyph in enumerate(glyphs):
             if (
@@ -126,13 +132,21 @@ class _Arranger:
             if base and _lift(glyph, base) > _RAISED and glyph.top < base.top:
                 return self._power(glyphs, index, base)
             if base and self._is_out_of_line(glyph, base):
-                doubt = _LAYOUT
+                uneven.append((index, base))
             base = glyph
         run = read_run(self.dark, glyphs, self.recogniser, self.numeric)
+        if self.numeric and len(run.text) == len(glyphs):
+            uneven = [(i, base) for i, base in uneven if not self._only_wanders(run.text, i, glyphs[i], base)]
         # Letters hang below the line and brackets span it, so only digits are held to it strictly.
-        if doubt and (re.search(r"\w\d", run.text) or self.numeric) and "log" not in run.text:
-            return Handwritten(run.text, run.doubt or doubt)
+        if uneven and (re.search(r"\w\d", run.text) or self.numeric) and "log" not in run.text:
+            return Handwritten(run.text, run.doubt or _LAYOUT)
         return run
+
+    def _only_wanders(self, text: str, index: int, glyph: Blot, base: Blot) -> bool:
+        """Digits drift in a fraction or after a point. There, a full-sized one or a 0 is no exponent."""
+        drifts = self.in_fraction or bool(re.fullmatch(r"-?\d+[.,]\d*", text[:index]))
+        follows_on = glyph.top < base.bottom - 0.2 * base.height
+        return drifts and follows_on and (text[index] == "0" or glyph.height > 0.85 * base.height)
 
     def _is_out_of_line(self, glyph: Blot, base: Blot) -> bool:
         lift, rise = _lift(glyph, base), (base.top - glyph.top) / base.height
