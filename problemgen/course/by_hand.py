@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from problemgen.answers.marker import read
 from problemgen.course.grading.judging import Judge, script_of
 from problemgen.course.grading.marks import marks_alike, marks_of, pending_marks
+from problemgen.course.handin.submissions import work_of
+from problemgen.course.paper import confirming
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, Decision, IssuedSheet, Mark
 from problemgen.course.store.database import now
@@ -220,6 +222,9 @@ def retype(store: Store, marks: Sequence[Mark], text: str, who: str) -> None:
         step = store.hand_marks.next_step()
         for mark in marks:
             answer = store.answer(mark.variant, mark.field)
+            if mark.box and _is_reading(store, mark):
+                confirming.confirm(store, {mark.box: text}, who)
+                continue
             if not answer.by_hand and (problem := read(answer.key, text).problem):
                 raise UserError(f"{mark.field}: '{text}' cannot be read either. {problem}")
             _outdate(store, mark)
@@ -229,14 +234,23 @@ def retype(store: Store, marks: Sequence[Mark], text: str, who: str) -> None:
             store.log(who, student, f"{mark.field}: {change} as '{text}'.")
 
 
+def _is_reading(store: Store, mark: Mark) -> bool:
+    """Whether the answer is ink that nobody has read, so that typing it says what is written."""
+    typed = work_of(store, mark.sheet).answers.get(mark.field, "")
+    return mark.retyped is None and not (typed.strip() or store.scans.box(mark.box or 0).is_settled)
+
+
 def undo_retype(store: Store, marks: Sequence[Mark], who: str) -> None:
     """Take back the latest retyping of these answers, with any marks given to the retyped text."""
     with store.writing():
         for mark in marks:
             history = store.hand_marks.history(mark.sheet, mark.field)
-            if not (places := [place for place, each in enumerate(history) if each.original == mark.typed]):
+            if places := [place for place, each in enumerate(history) if each.original == mark.typed]:
+                take_back(store, history[places[-1] :], who)
+            elif mark.box and (said := store.scans.box(mark.box).confirmation):
+                confirming.take_back(store, said.step, who, only=mark.box)
+            else:
                 raise UserError(f"{mark.field} has not been retyped.")
-            take_back(store, history[places[-1] :], who)
 
 
 def accept(store: Store, variant: int, field: str, value: str, who: str, accepted: bool = True) -> int:

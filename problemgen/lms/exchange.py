@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
+from pathlib import Path
 from typing import Literal
 
 # `number` is the institution's student number, `canvas` is Canvas's own user id, and `participant`
@@ -85,6 +86,8 @@ class Submission:
     # Its file's full path, and what the copy that was kept is called.
     origin: str = ""
     file: str = ""
+    # A PDF has ink or text laid over its pages.
+    drawn_on: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +104,20 @@ class Problem:
     # The text on the pages of a PDF that has no identity, where a printed sheet names its student.
     printed: str = field(default="", repr=False)
     file: str = ""
+    # A PDF has nothing typed into boxes, so any answers have to be read from how its pages look.
+    has_only_pages: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scanned:
+    """A file whose pages have to be read as pictures."""
+
+    path: Path
+    name: str
+    # Where it came from and when, with any answers that are typed into it.
+    about: Submission
+    # What to report if its pages give nothing. A picture's has no message.
+    problem: Problem
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from problemgen.answers.kinds.words import spelling
 from problemgen.answers.records import Result, Verdict
+from problemgen.course.grading.handwritten import UNCONFIRMED, Unseen, mark_with_care, unseen_in
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Decision, IssuedSheet, Mark, SetQuestion, Work
 from problemgen.course.store.database import digest, dump
+from problemgen.course.store.paper_contents import WrittenBox
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.marking.outcomes import CHECK_WORKING, MAY_FOLLOW
 from problemgen.questions.marking.whole_variant import QuestionMarker
@@ -33,6 +35,8 @@ class Script:
     retyped: dict[tuple[str, str], str]
     # By field, each with its basis.
     decisions: dict[str, tuple[str, Decision]]
+    # Its boxes on paper, by field.
+    written: dict[str, WrittenBox]
 
     @property
     def handed_in(self) -> bool:
@@ -40,8 +44,10 @@ class Script:
 
 
 def script_of(store: Store, sheet: int) -> Script:
-    by_hand = store.hand_marks
-    return Script(store.sheet(sheet), work_of(store, sheet), by_hand.retyped(sheet), by_hand.decisions(sheet))
+    by_hand, work = store.hand_marks, work_of(store, sheet)
+    boxes = store.scans.boxes(ink.box for ink in work.boxes.values()) if work.boxes else {}
+    written = {box.field: box for box in boxes.values()}
+    return Script(store.sheet(sheet), work, by_hand.retyped(sheet), by_hand.decisions(sheet), written)
 
 
 class _Reply(NamedTuple):
@@ -55,6 +61,7 @@ class _Reply(NamedTuple):
     damage: str | None
     # No submission had a place for it.
     awaited: bool
+    unseen: Unseen | None
 
     @property
     def text(self) -> str:
@@ -99,6 +106,8 @@ class Judge:
                 inputs=inputs if result is machine else "",
                 damaged=reply.damage is not None,
                 awaited=reply.awaited and not decision,
+                box=box.id if (box := script.written.get(reply.field)) else None,
+                attached=script.work.attached.get(reply.field, ()),
             )
             marks.append(mark)
         return marks
@@ -114,7 +123,9 @@ class Judge:
         typed = {reply.answer.name: reply.text for reply in replies}
         lost = {reply.answer.name: why for reply in replies if (why := _why_lost(script, reply))}
         try:
-            results = self._marker.mark(self.pool[id], typed, accepted, lost)
+            mark = partial(self._marker.mark, self.pool[id], typed, accepted)
+            unseen = {reply.answer.name: reply.unseen for reply in replies if reply.unseen}
+            results = mark_with_care(mark, self._marker.rests_on, lost, unseen, *_to_come(script, replies))
         except Exception as error:
             # Submissions are never deleted, so one that broke the marker would block all grades.
             failed = message("marker-failed", repr(error))
@@ -127,11 +138,25 @@ class Judge:
 
 def _reply(script: Script, field: Field) -> _Reply:
     work, name, answer = script.work, field.name, field.answer
-    typed = work.answers.get(name, "")
-    if (retyped := script.retyped.get((name, typed))) is not None:
-        return _Reply(name, answer, typed, retyped, damage=None, awaited=False)
+    typed, box = work.answers.get(name, ""), script.written.get(name)
+    # What a person typed in from the paper, before it was scanned, stands in place of a reading.
+    if box and not typed.strip() and (box.confirmation or (name, typed) not in script.retyped):
+        typed = box.text
+    retyped = script.retyped.get((name, typed))
+    unseen = unseen_in(box if retyped is None else None, work.attached.get(name, ()), retyped or typed)
+    if retyped is not None:
+        return _Reply(name, answer, typed, retyped, damage=None, awaited=False, unseen=unseen)
     awaited = bool(work.ordered) and not (work.covers(name) or answer.key.on_paper)
-    return _Reply(name, answer, typed, None, work.damaged.get(name), awaited)
+    return _Reply(name, answer, typed, None, work.damaged.get(name), awaited, unseen)
+
+
+def _to_come(script: Script, replies: list[_Reply]) -> tuple[list[str], list[str]]:
+    """The answers that are on a missing page, and those that a person has marked, by name."""
+    if not script.written:
+        return [], []
+    missing = [reply.answer.name for reply in replies if reply.awaited]
+    unread = (reply for reply in replies if reply.awaited or reply.unseen)
+    return missing, [reply.answer.name for reply in unread if reply.field in script.decisions]
 
 
 def _why_lost(script: Script, reply: _Reply) -> Message | None:
@@ -148,12 +173,17 @@ def _inputs(revision: int, script: Script, replies: list[_Reply], accepted: _Acc
     texts = {reply.field: reply.text for reply in replies}
     damaged = {reply.field: reply.damage for reply in replies if reply.damage is not None}
     awaited = [reply.field for reply in replies if reply.awaited]
-    return digest(revision, texts, damaged, accepted, bool(script.work.ordered), awaited)
+    unseen = {reply.field: reply.unseen for reply in replies if reply.unseen}
+    on_paper = [unseen, _to_come(script, replies)] if unseen or script.written else []
+    return digest(revision, texts, damaged, accepted, bool(script.work.ordered), awaited, *on_paper)
 
 
 def _basis(key: str, sheet: IssuedSheet, reply: _Reply, before: list[_Reply], result: Result) -> str:
     """A digest of what a marker judges. Hand marks and worksheets carry it, so its form must never change."""
     text = " ".join(reply.text.split())
+    if unseen := reply.unseen:
+        # A marker judges the ink, whatever is later read from it.
+        return digest(key, sheet.id, unseen.box, unseen.attached, "" if unseen.code == UNCONFIRMED else text)
     if reply.answer.key.traits.shared_by_key:
         text = spelling(text) or text
     # An empty box, or "see my sketch", stands for work on paper, which differs between students.

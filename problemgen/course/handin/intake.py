@@ -24,8 +24,10 @@ from problemgen.course.handin.submissions import (
     outcome_of,
     work_of,
 )
+from problemgen.course.paper.piles import take_files
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Received
+from problemgen.course.store.paper_contents import ScannedPage
 from problemgen.errors import UserError
 from problemgen.lms.exchange import (
     DateOrder,
@@ -37,7 +39,8 @@ from problemgen.lms.exchange import (
     Student,
     Submission,
 )
-from problemgen.lms.reading.handed_in import read_submissions
+from problemgen.lms.reading.handed_in import read_with_scans
+from problemgen.support.files import scratch_folder
 from problemgen.support.messages import Message, message
 from problemgen.support.name_lists import listed
 from problemgen.support.progress import Progress, quietly
@@ -55,6 +58,9 @@ class Intake:
     outcomes: Counter[str] = field(default_factory=Counter)
     problems: list[Problem] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    # Every page of its scans and photographs, and how many of them had been taken in before.
+    pages: list[ScannedPage] = field(default_factory=list)
+    known_pages: int = 0
 
 
 def mark_files(
@@ -82,10 +88,17 @@ def mark_files(
         store.labels(),
     )
     progress("Reading", 0)
-    intake = record(store, read_submissions(paths, expected, store.files.keep))
+    with scratch_folder(store.private, ".scans-") as tray:
+        findings, scans = read_with_scans(paths, expected, store.files.keep, tray)
+        intake = record(store, findings)
+        progress("Reading", 1)
+        pile = take_files(store, scans, progress)
+    unread = record(store, pile.findings)
+    intake.problems += unread.problems
+    intake.notes += unread.notes
+    intake.pages, intake.known_pages = pile.pages, pile.known
     if absent_blank:
         count_absent_as_blank(store)
-    progress("Reading", 1)
     refresh_on_all_cores(store, progress)
     write_grades(store)
     return intake

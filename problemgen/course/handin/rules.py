@@ -18,7 +18,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from problemgen.course.handin.key_index import KeyIndex
-from problemgen.course.store.contents import IssuedSheet, Received, Standing, Work
+from problemgen.course.store.contents import Ink, IssuedSheet, Received, Standing, Work
 from problemgen.lms.exchange import Submission
 from problemgen.support.messages import Message, message
 
@@ -116,6 +116,9 @@ def _doubt(
     changed = differences(before, after)
     if too_late and (changed or (before.changed and after.changed and after.changed > before.changed)):
         return new.doubt
+    for other in reversed(layers):
+        if other is not old and _has_other_ink(new, other) and _comes_after(new, other) is None:
+            return message("other-ink", other.id, other.source)
     for field in changed:
         rival = next((each for each in reversed(layers) if _gives(each, field)), None)
         if rival and rival is not old and _gives(new, field) and _comes_after(new, rival) is None:
@@ -124,10 +127,19 @@ def _doubt(
 
 
 def _says_the_same(old: Received, new: Received) -> bool:
-    return same_answers(old.answers, new.answers) and old.damaged == new.damaged
+    return same_answers(old.answers, new.answers) and (old.damaged, old.scan) == (new.damaged, new.scan)
+
+
+def _has_other_ink(new: Received, other: Received) -> bool:
+    """Whether they are two writings of one page, even if these are in different boxes."""
+    shared = new.boxes.keys() & other.boxes.keys()
+    ours, theirs = ({each.boxes[field] for field in shared if _gives(each, field)} for each in (new, other))
+    return bool(ours and theirs) and ours != theirs
 
 
 def _gives(layer: Received, field: str) -> bool:
+    if field in layer.boxes:
+        return not layer.boxes[field].blank
     return bool(layer.answers.get(field, "").strip()) or (layer.erases and field in layer.answers)
 
 
@@ -168,7 +180,9 @@ def _comes_after(new: Received, other: Received) -> bool | None:
     if new.is_dated:
         return True if new.ordered > other.received else None
     # Tables without times are the instructor's own, and count in the order in which they were marked.
-    tables = all(each.route != "pdf" and not (each.account or each.is_dated) for each in (new, other))
+    tables = not any(
+        each.route == "pdf" or each.side or each.account or each.is_dated for each in (new, other)
+    )
     return True if tables else None
 
 
@@ -177,7 +191,8 @@ def _comes_after(new: Received, other: Received) -> bool | None:
 
 def _work(layers: Sequence[Received]) -> Work:
     work = Work()
-    if any(layer.answers for layer in layers):
+    # A sheet with no ink on it was not handed in.
+    if any(not layer.side.unused if layer.side else layer.answers for layer in layers):
         for layer in layers:
             work = laid_over(work, layer)
     return work
@@ -194,7 +209,9 @@ def laid_over(work: Work, layer: Received) -> Work:
         work,
         answers=answers,
         damaged=damaged,
-        skipped=tuple(field for field in dict.fromkeys(work.skipped + layer.skipped) if field not in answers),
+        skipped=tuple(field for field in _skipped(work, layer) if field not in answers),
+        boxes=_boxes(work, layer),
+        attached=_attached(work, layer),
         ordered=max(layer.ordered, work.ordered or layer.ordered),
         account=account or work.account,
     )
@@ -204,7 +221,36 @@ def laid_over(work: Work, layer: Received) -> Work:
     return replace(after, changed=layer.time or work.changed, flagged_late=flagged)
 
 
+def _skipped(work: Work, layer: Received) -> Iterable[str]:
+    """Once answers come on paper, a box that is empty on screen may be filled on a page that is missing."""
+    if layer.boxes:
+        return () if any(_gives(layer, field) for field in layer.boxes) else work.skipped
+    on_paper = layer.is_live and any(not ink.blank for ink in work.boxes.values())
+    return work.skipped if on_paper else dict.fromkeys(work.skipped + layer.skipped)
+
+
+def _boxes(work: Work, layer: Received) -> dict[str, Ink]:
+    """Typing takes the place of a short answer on paper, and stands beside a picture."""
+    boxes = {
+        field: ink
+        for field, ink in work.boxes.items()
+        if not _gives(layer, field) or (ink.kind == "picture" and not ink.blank)
+    }
+    for field, ink in layer.boxes.items():
+        if not (ink.blank and (field in boxes or work.answers.get(field, "").strip())):
+            boxes[field] = ink
+    return boxes
+
+
+def _attached(work: Work, layer: Received) -> dict[str, tuple[int, ...]]:
+    if not (layer.side and (field := layer.side.attached_to)):
+        return work.attached
+    return work.attached | {field: tuple(dict.fromkeys((*work.attached.get(field, ()), layer.side.scan)))}
+
+
 def _replaces(work: Work, layer: Received, field: str) -> bool:
+    if field in work.answers and field in layer.boxes and layer.boxes[field].kind == "picture":
+        return False
     if field not in work.answers or layer.route == "format-1" or (layer.route == "typed" and not layer.doubt):
         return True
     return _gives(layer, field) and not same_answer(layer.answers[field], work.answers[field])
@@ -215,7 +261,9 @@ def _is_new_work(before: Work, after: Work, layer: Received) -> bool:
     # Release 0.1.0 compared answers to the letter, and the grades that it gave stand.
     plain = str if layer.route == "format-1" else _without_spaces
     return before.damaged != after.damaged or any(
-        plain(after.answers[field]) != plain(before.answers.get(field, "")) for field in layer.answers
+        plain(after.answers[field]) != plain(before.answers.get(field, ""))
+        or after.ink(field) != before.ink(field)
+        for field in layer.answers
     )
 
 
@@ -226,6 +274,7 @@ def differences(before: Work, after: Work) -> tuple[str, ...]:
         for field in after.answers | before.answers
         if not same_answer(after.answers.get(field, ""), before.answers.get(field, ""))
         or after.damaged.get(field) != before.damaged.get(field)
+        or after.ink(field) != before.ink(field)
     )
 
 

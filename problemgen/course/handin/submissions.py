@@ -7,7 +7,7 @@ from typing import Literal
 from problemgen.course.access import is_closed
 from problemgen.course.handin.rules import decide, differences, laid_over, same_answer
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import IssuedSheet, Received, Route, Work
+from problemgen.course.store.contents import IssuedSheet, PaperSide, Received, Route, Work
 from problemgen.course.store.database import now, storable
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Problem, Submission
@@ -42,6 +42,7 @@ def append(
     doubt: Message | None = None,
     route: Route | None = None,
     corrects: int | None = None,
+    side: PaperSide | None = None,
 ) -> Outcome:
     """Record a submission. `doubt` is a reason why it should not count without a person."""
     with store.writing():
@@ -49,7 +50,7 @@ def append(
         if not doubt and is_closed(store.assignment(), sheet):
             doubt = message("after-feedback")
         new = _received(store, sheet, submission, route or ("pdf" if submission.identity else "row"))
-        new = replace(new, doubt=doubt, corrects=corrects)
+        new = replace(new, doubt=doubt, corrects=corrects, side=side)
         before = work_of(store, sheet.id)
         new = replace(new, id=store.hand_ins.add(new))
         if _is_simply_next(store, new, before):
@@ -122,6 +123,7 @@ def _touched(before: Work, after: Work) -> tuple[str, ...]:
     """The fields that have to be marked again."""
     retouched = (field for field, text in after.answers.items() if text != before.answers.get(field, ""))
     covered = {*before.answers, *before.skipped} ^ {*after.answers, *after.skipped}
+    covered |= {field for field, _ in before.boxes.items() ^ after.boxes.items()}
     return tuple(dict.fromkeys((*differences(before, after), *retouched, *sorted(covered))))
 
 

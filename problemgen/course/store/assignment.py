@@ -29,6 +29,7 @@ from problemgen.course.store.kept_files import KeptFiles
 from problemgen.course.store.link_tokens import Tokens
 from problemgen.course.store.printings import Printings
 from problemgen.course.store.rubric_changes import RubricChanges
+from problemgen.course.store.scanned_pages import ScannedPages
 from problemgen.course.store.stored_marks import StoredMarks
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import IdKind, Student
@@ -58,6 +59,7 @@ class Store:
         self.hand_marks = HandMarks(self._db)
         self.marks = StoredMarks(self._db)
         self.rubrics = RubricChanges(self._db)
+        self.scans = ScannedPages(self._db)
         self.tokens = Tokens(self._db)
         self.folder = folder
         self.private = folder / STORE_FILE.parent

@@ -14,11 +14,13 @@ from problemgen.support.messages import Message, message
 Role = Literal["student", "instructor", "assistant"]
 # `replaced`: a correction has taken its place, or its file no longer has it.
 Standing = Literal["counted", "held", "rejected", "replaced"]
-# `typed` and `uploaded` are the browser's. `model` is a row of private/answers.csv, and `format-1` is
-# anything that release 0.1.0 recorded.
-Route = Literal["typed", "uploaded", "pdf", "row", "model", "format-1"]
+# `typed`, `uploaded` and `photographed` are the browser's. `model` is a row of private/answers.csv, and
+# `format-1` is anything that release 0.1.0 recorded.
+Route = Literal["typed", "uploaded", "photographed", "pdf", "scanned", "row", "model", "format-1"]
 # `withdrawn`: the instructor took it out of its file, or the rehearsal that it was part of ended.
 Choice = Literal["approved", "rejected", "unmarked", "withdrawn"]
+# A `picture` is prose, a proof or a sketch, which is never read.
+InkKind = Literal["writing", "ticks", "picture"]
 
 NOT_SET = 0
 
@@ -132,6 +134,26 @@ class IssuedSheet:
 
 
 @dataclass(frozen=True, slots=True)
+class Ink:
+    """An answer on paper. What it says is kept apart, so that reading it again changes no submission."""
+
+    # The id of its `WrittenBox`.
+    box: int
+    kind: InkKind
+    blank: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PaperSide:
+    """What one scanned page, or one attached picture, gives a submission."""
+
+    scan: int
+    boxes: dict[str, Ink]
+    attached_to: str = ""
+    unused: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Received:
     """A submission as it was recorded."""
 
@@ -156,6 +178,8 @@ class Received:
     doubt: Message | None = None
     # The first reading of the row or file that this is a further reading of.
     corrects: int | None = None
+    # Its `answers` are then all empty.
+    side: PaperSide | None = None
     choice: Choice | None = None
     # What the rules made of all that. The reason for a hold stays once it is approved or rejected.
     standing: Standing = "counted"
@@ -166,9 +190,17 @@ class Received:
         return self.corrects or self.id
 
     @property
+    def scan(self) -> int | None:
+        return self.side.scan if self.side else None
+
+    @property
+    def boxes(self) -> dict[str, Ink]:
+        return self.side.boxes if self.side else {}
+
+    @property
     def is_live(self) -> bool:
         """Whether it came through the browser, where the student sees what it replaces."""
-        return self.route in ("typed", "uploaded")
+        return self.route in ("typed", "uploaded", "photographed")
 
     @property
     def erases(self) -> bool:
@@ -200,6 +232,17 @@ class Work:
     # The LMS called the latest change late without saying when it came.
     flagged_late: bool = False
     account: Account | None = None
+    # The boxes on paper that count, and the scans that are attached to answers. Both are by field.
+    boxes: dict[str, Ink] = field(default_factory=dict)
+    attached: dict[str, tuple[int, ...]] = field(default_factory=dict)
+
+    def ink(self, field: str) -> tuple[int | None, tuple[int, ...]]:
+        """The field's box on paper unless that is blank, and its attachments."""
+        written = self.boxes.get(field)
+        return written.box if written and not written.blank else None, self.attached.get(field, ())
+
+    def has_ink(self, field: str) -> bool:
+        return any(self.ink(field))
 
     def covers(self, field: str) -> bool:
         """Whether the student is known to have answered this or left it blank."""
@@ -247,6 +290,14 @@ class Mark:
     damaged: bool = False
     # No submission had this field, so it waits for a file rather than for a marker.
     awaited: bool = False
+    # The id of its box on paper, whose text `typed` then is, and the scans that are attached to it.
+    box: int | None = None
+    attached: tuple[int, ...] = ()
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        """Whether it waits for a person to say what is written."""
+        return self.score is None and self.result.code == "unconfirmed"
 
     @property
     def answer(self) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from problemgen.course.store.contents import Choice, Received, Standing, Work
+from problemgen.course.store.contents import Choice, PaperSide, Received, Standing, Work
 from problemgen.course.store.database import Database, dump, load, moment, now, stamp, storable
 from problemgen.lms.exchange import Account, Problem
 from problemgen.support.messages import Message, message
@@ -37,6 +37,8 @@ class HandIns:
             skipped=json.dumps(new.skipped),
             doubt=dump(new.doubt) if new.doubt else None,
             corrects=new.corrects,
+            scan=new.scan,
+            side=dump(new.side) if new.side else None,
         )
 
     def everything(self) -> list[Received]:
@@ -48,10 +50,13 @@ class HandIns:
     def of_sheet(self, sheet: int) -> list[Received]:
         return self._select("sheet = ?", sheet)
 
+    def of_scan(self, scan: int) -> list[Received]:
+        return self._select("scan = ?", scan)
+
     def files_of(self, student: str) -> list[Received]:
-        """What `mark` has recorded for any of a student's attempts."""
+        """What `mark` has recorded for any of a student's attempts, apart from pages of paper."""
         own = "sheet IN (SELECT id FROM sheets WHERE student = ?)"
-        return self._select(f"{own} AND route NOT IN ('typed', 'uploaded')", student)
+        return self._select(f"{own} AND scan IS NULL AND route NOT IN ('typed', 'uploaded')", student)
 
     def readings_of(self, originals: Sequence[int]) -> list[Received]:
         """These submissions, and those that correct them."""
@@ -191,6 +196,7 @@ class HandIns:
                 saved=moment(row["saved"]),
                 doubt=load(Message, row["doubt"]) if row["doubt"] else None,
                 corrects=row["corrects"],
+                side=load(PaperSide, row["side"]) if row["side"] else None,
                 choice=row["choice"],
                 standing=row["state"] or "counted",
                 hold=message(row["code"], *json.loads(row["details"])) if row["code"] else None,

@@ -82,6 +82,63 @@ CREATE TABLE printings (
   UNIQUE (sheet, assignment, code)
 ) STRICT;
 
+-- Every page that was scanned or photographed, and which page of which sheet it is.
+CREATE TABLE scans (
+  id        INTEGER PRIMARY KEY,
+  key       TEXT NOT NULL UNIQUE,  -- a digest of its file, its place in that, and its sender
+  delivery  TEXT NOT NULL,  -- Delivery
+  sender    INTEGER REFERENCES sheets,
+  number    INTEGER NOT NULL,
+  image     TEXT NOT NULL,  -- the copy in private/handed-in
+  received  TEXT NOT NULL,
+  problem   TEXT,           -- Message
+  strays    INTEGER NOT NULL,
+  unused    INTEGER NOT NULL,
+  code      TEXT NOT NULL,
+  sheet     INTEGER REFERENCES sheets,
+  page      INTEGER,
+  duplicate INTEGER NOT NULL DEFAULT 0,
+  aside     INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE INDEX scans_by_sheet ON scans (sheet);
+CREATE INDEX scans_by_sender ON scans (sender);
+
+-- Where a page's corner codes lay in the image as it came.
+CREATE TABLE alignments (
+  scan     INTEGER PRIMARY KEY REFERENCES scans,
+  sighting TEXT NOT NULL  -- Sighting
+) STRICT;
+
+-- What the machine made of each box, without the key.
+CREATE TABLE readings (
+  id    INTEGER PRIMARY KEY,
+  scan  INTEGER NOT NULL REFERENCES scans,
+  field TEXT NOT NULL,
+  kind  TEXT NOT NULL,  -- InkKind
+  state TEXT NOT NULL,  -- BoxState
+  text  TEXT NOT NULL,
+  doubt TEXT,           -- Message
+  crop  BLOB NOT NULL,  -- PNG
+  UNIQUE (scan, field)
+) STRICT;
+
+-- What people said that a box holds. Its latest that counts and is not taken back is in force.
+CREATE TABLE confirmations (
+  id         INTEGER PRIMARY KEY,
+  step       INTEGER NOT NULL,  -- the same for all that were confirmed at one go
+  box        INTEGER NOT NULL REFERENCES readings,
+  text       TEXT NOT NULL,
+  who        TEXT NOT NULL,
+  by_student INTEGER NOT NULL,
+  counts     INTEGER NOT NULL,  -- 0 for a student's suggestion after the deadline
+  at         TEXT NOT NULL,
+  taken_back INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE INDEX confirmations_by_box ON confirmations (box);
+CREATE INDEX confirmations_by_step ON confirmations (step);
+
 CREATE TABLE submissions (
   id       INTEGER PRIMARY KEY,
   sheet    INTEGER NOT NULL REFERENCES sheets,
@@ -99,10 +156,13 @@ CREATE TABLE submissions (
   damaged  TEXT NOT NULL,  -- {field: cause}
   skipped  TEXT NOT NULL,  -- [field]
   doubt    TEXT,           -- Message
-  corrects INTEGER REFERENCES submissions
+  corrects INTEGER REFERENCES submissions,
+  scan     INTEGER REFERENCES scans,  -- if it is a page of paper
+  side     TEXT                       -- PaperSide
 ) STRICT;
 
 CREATE INDEX submissions_by_sheet ON submissions (sheet);
+CREATE INDEX submissions_by_scan ON submissions (scan) WHERE scan NOT NULL;
 CREATE INDEX model_answers ON submissions (id) WHERE route = 'model';
 
 CREATE TRIGGER submissions_are_never_changed BEFORE UPDATE ON submissions

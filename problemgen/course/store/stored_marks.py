@@ -10,10 +10,12 @@ from problemgen.course.store.database import Database, dump, load
 # One sheet, or all if it is NULL. Written as a range, so that SQLite still uses the index.
 _SHEET_OR_ALL = "sheet BETWEEN coalesce(?, 0) AND coalesce(?, 1e18)"
 _COUNTS = "field NOT IN (SELECT field FROM dropped)"
+_WHY = "json_extract(body, '$.result.why.code')"
 # Nobody knows whether the rest of a paper was answered, so its boxes wait in no queue.
-_ON_PAPER = "json_extract(body, '$.result.why.code') = 'on-paper'"
+_ON_PAPER = f"{_WHY} = 'on-paper'"
 _UNMARKED = f"FROM marks WHERE score IS NULL AND {_COUNTS}"
-_PENDING = f"{_UNMARKED} AND NOT {_ON_PAPER}"
+# Handwriting is confirmed before it is marked, in a queue of its own.
+_PENDING = f"{_UNMARKED} AND {_WHY} NOT IN ('on-paper', 'unconfirmed', 'after-unconfirmed')"
 # The first condition only spares reading the body of every mark.
 _SEEN = (
     "FROM marks WHERE field IN (SELECT field FROM decisions) "
@@ -83,6 +85,14 @@ class StoredMarks:
         return dict(
             self._db.rows(f"SELECT field, count(*) {_PENDING} AND awaited = ? GROUP BY field", awaited)
         )
+
+    def unconfirmed_counts(self) -> dict[str, int]:
+        """Dropped answers are among them, since later ones may follow from them."""
+        unconfirmed = f"FROM marks WHERE score IS NULL AND {_WHY} = 'unconfirmed'"
+        return dict(self._db.rows(f"SELECT field, count(*) {unconfirmed} GROUP BY field"))
+
+    def written(self, field: str) -> list[Mark]:
+        return self._select("FROM marks WHERE field = ? AND json_extract(body, '$.box') NOT NULL", field)
 
     def seen_by_hand(self, field: str) -> list[Mark]:
         return self._select(f"{_SEEN} AND field = ?", field)

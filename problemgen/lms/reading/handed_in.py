@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
 from pathlib import Path, PurePosixPath
+from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from problemgen.lms import limits
-from problemgen.lms.exchange import Account, Expected, Extension, Finding, Note, Problem, Submission
+from problemgen.lms.exchange import Account, Expected, Extension, Finding, Note, Problem, Scanned, Submission
 from problemgen.lms.limits import UnreadableError
 from problemgen.lms.reading.accounts import account_of
 from problemgen.lms.reading.answer_tables import FieldFinder, read_answers
@@ -20,12 +21,12 @@ from problemgen.lms.tables.table import read_file, read_tables
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xls", ".xlsx", ".xlsm", ".ods", ""}
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
-_PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".tif", ".tiff", ".webp"}
+_PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".tif", ".tiff"}
 # The folder that holds this also holds the model answers, which nobody handed in.
 _STORE = "assignment.sqlite"
 _NOTHING_EXPECTED = Expected()
 
-
+_Sent = TypeVar("_Sent", Submission, Problem)
 # Takes a file's name and contents, and returns what its copy is called.
 Keeper = Callable[[str, bytes], str]
 
@@ -38,6 +39,16 @@ def read_submissions(
     for path in paths:
         intake.add_path(path)
     return intake.findings()
+
+
+def read_with_scans(
+    paths: Iterable[Path], expected: Expected, keep: Keeper, tray: Path
+) -> tuple[list[Finding], list[Scanned]]:
+    """Like `read_submissions`, but files of pages are set apart. Those in zips are unpacked into `tray`."""
+    intake = _Intake(expected, keep, tray)
+    for path in paths:
+        intake.add_path(path)
+    return list(intake.findings()), list(intake.scans())
 
 
 def read_upload(
@@ -58,6 +69,8 @@ class _Origin:
     # How many zips it lies inside.
     depth: int = 0
     copy: str = ""
+    # Where it lies, unless it is in a zip.
+    path: Path | None = None
 
     @property
     def suffix(self) -> str:
@@ -65,7 +78,9 @@ class _Origin:
 
 
 class _Intake:
-    def __init__(self, expected: Expected, keep: Keeper | None) -> None:
+    def __init__(self, expected: Expected, keep: Keeper | None, tray: Path | None = None) -> None:
+        self._tray = tray
+        self._scans: list[Scanned] = []
         self._expected = expected
         self._keeper = keep
         self._finder = FieldFinder(expected)
@@ -76,21 +91,28 @@ class _Intake:
 
     def findings(self) -> Iterator[Finding]:
         for finding in self._found:
-            account = None if isinstance(finding, Note) else finding.account
-            listed = (
-                self._participants.get(account.value) if account and account.kind == "participant" else None
-            )
-            if account and listed and not isinstance(finding, Note):
-                finding = replace(finding, account=replace(account, identifiers=listed.identifiers))
-                if isinstance(finding, Submission):
-                    finding = replace(finding, time=listed.submitted, clock=listed.clock, draft=listed.draft)
-            yield finding
+            yield finding if isinstance(finding, Note) else self._as_listed(finding)
+
+    def scans(self) -> Iterator[Scanned]:
+        for scan in self._scans:
+            yield replace(scan, about=self._as_listed(scan.about), problem=self._as_listed(scan.problem))
+
+    def _as_listed(self, finding: _Sent) -> _Sent:
+        """With what Moodle's worksheet says about its sender."""
+        account = finding.account
+        listed = self._participants.get(account.value) if account and account.kind == "participant" else None
+        if not (account and listed):
+            return finding
+        finding = replace(finding, account=replace(account, identifiers=listed.identifiers))
+        if isinstance(finding, Submission):
+            return replace(finding, time=listed.submitted, clock=listed.clock, draft=listed.draft)
+        return finding
 
     def add_path(self, path: Path) -> None:
         if not path.is_dir():
             self._add_file(path)
             return
-        before = len(self._found)
+        before = len(self._found) + len(self._scans)
         for folder, folders, files in os.walk(path, onerror=self._add_unopened_folder):
             folders[:] = sorted(name for name in folders if not _is_clutter([name]))
             if _STORE in files:
@@ -102,16 +124,23 @@ class _Intake:
             for name in sorted(files):
                 if not _is_clutter([name]):
                     self._add_file(Path(folder, name))
-        if len(self._found) == before:
+        if len(self._found) + len(self._scans) == before:
             self._found.append(Problem(str(path), "The folder has no files in it."))
 
     def _add_unopened_folder(self, error: OSError) -> None:
         self._found.append(Problem(str(error.filename), f"{error.strerror}."))
 
     def _add_file(self, path: Path) -> None:
-        origin = _Origin(
-            str(path), os.path.realpath(path), path.name, account_of(path.parts, self._expected.students)
-        )
+        account = account_of(path.parts, self._expected.students)
+        origin = _Origin(str(path), os.path.realpath(path), path.name, account, path=path)
+        # A copier's file of a whole pile is read a page at a time, so it may be larger.
+        if (
+            self._may_have_pages(origin)
+            and os.access(path, os.R_OK)
+            and path.stat().st_size > limits.FILE_BYTES
+        ):
+            self._set_apart(origin, b"", Problem(origin.source, ""))
+            return
         # A download of a whole class's work is read a file at a time, so it may be larger.
         self.add(origin, (lambda: path) if origin.suffix == ".zip" else partial(read_file, path))
 
@@ -119,6 +148,9 @@ class _Intake:
         content: bytes | Path = b""
         try:
             content = load()
+            if self._may_have_pages(origin) and isinstance(content, bytes) and content:
+                self._add_pages(origin, content)
+                return
             # What a zip holds is kept, and the zip itself only if it cannot be opened.
             if origin.suffix != ".zip":
                 origin = self._copied(origin, content)
@@ -128,6 +160,43 @@ class _Intake:
                 self._add_bytes(origin, content)
         except UnreadableError as error:
             self._note(self._copied(origin, content), [Problem(origin.source, str(error))])
+
+    def _may_have_pages(self, origin: _Origin) -> bool:
+        return self._tray is not None and origin.suffix in (".pdf", *_PICTURE_SUFFIXES)
+
+    def _add_pages(self, origin: _Origin, data: bytes) -> None:
+        """A scan or a photo is kept as its pages, which are smaller and say nothing of where they were taken."""
+        if origin.suffix != ".pdf" and not data.startswith(b"%PDF-"):
+            self._set_apart(origin, data, Problem(origin.source, ""))
+            return
+        from problemgen.lms.reading.pdf_forms import read_pdf
+
+        found = read_pdf(origin.source, data)
+        if isinstance(found, Problem) and found.has_only_pages:
+            self._set_apart(self._copied(origin, data) if found.identity else origin, data, found)
+            return
+        origin = self._copied(origin, data)
+        self._note(origin, [found])
+        if isinstance(found, Submission) and found.drawn_on:
+            self._set_apart(origin, data, Problem(origin.source, "", found.identity), found.answers)
+
+    def _set_apart(
+        self, origin: _Origin, data: bytes, problem: Problem, typed: dict[str, str] | None = None
+    ) -> None:
+        assert self._tray
+        path = origin.path or self._tray / str(len(self._scans))
+        if not origin.path:
+            path.write_bytes(data)
+        about = Submission(
+            origin.source,
+            typed or {},
+            identity=problem.identity,
+            account=origin.account,
+            origin=origin.full_path,
+        )
+        stem = PurePosixPath(origin.name).stem
+        problem = replace(problem, account=origin.account, identifiers=(stem,), file=origin.copy)
+        self._scans.append(Scanned(path.absolute(), origin.name, about, problem))
 
     def _copied(self, origin: _Origin, content: bytes | Path) -> _Origin:
         if not self._keeper or origin.copy:
@@ -170,10 +239,10 @@ class _Intake:
         elif origin.suffix in _TABLE_SUFFIXES:
             self._add_tables(origin, data)
         else:
-            what = "a picture" if origin.suffix in _PICTURE_SUFFIXES else f"a {origin.suffix} file"
             raise UnreadableError(
-                f"It is {what}, and answers are read only from filled-in PDFs, CSV, TSV, xlsx, xls, ods, "
-                "JSON and zip files. Ask for one of those, or enter the answers by hand."
+                f"It is a {origin.suffix} file, and answers are read only from PDFs, CSV, TSV, xlsx, xls, ods, "
+                "JSON and zip files, and from pages in JPEG, PNG, TIFF or HEIC. Ask for one of those, or enter "
+                "the answers by hand."
             )
 
     def _add_tables(self, origin: _Origin, data: bytes) -> None:

@@ -1,7 +1,6 @@
 """The answers typed into a PDF's form fields."""
 
 import re
-import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,11 +17,12 @@ from problemgen.lms import limits
 from problemgen.lms.exchange import Problem, Submission
 from problemgen.lms.limits import UnreadableError
 from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY, TICK_SEPARATOR
+from problemgen.support.pdfium_lock import PDFIUM_LOCK
 
 _DEEPEST_FIELD = 20
 _PUSH_BUTTON = 1 << 16
 _PAGES_READ = 500
-_pdfium = threading.Lock()
+_MARKUP = ("/FreeText", "/Ink", "/Stamp")
 _ASK_AGAIN = "Ask for the filled-in PDF itself, saved and not printed, or enter the answers by hand."
 
 Box = tuple[float, float, float, float]
@@ -44,8 +44,7 @@ def read_pdf(source: str, data: bytes) -> Submission | Problem:
 def printed_text(data: bytes) -> str:
     import pypdfium2
 
-    # PDFium cannot be used from two threads at once.
-    with _pdfium, suppress(pypdfium2.PdfiumError), pypdfium2.PdfDocument(data) as pdf:
+    with PDFIUM_LOCK, suppress(pypdfium2.PdfiumError), pypdfium2.PdfDocument(data) as pdf:
         return "\n".join(page.get_textpage().get_text_bounded() for page in islice(pdf, _PAGES_READ))
     return ""
 
@@ -62,7 +61,8 @@ def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
     }
     identities.discard("")
     if len(identities) > 1:
-        return Problem(source, "It joins pages from more than one sheet. Supply each sheet as its own file.")
+        joined = "It joins pages from more than one sheet. Supply each sheet as its own file."
+        return Problem(source, joined, has_only_pages=not any(copies.values()))
     identity = next(iter(identities), None)
     written_over = set(_written_over(pages))
     if not complete:
@@ -70,20 +70,26 @@ def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
         return Problem(source, "It was cut short, perhaps in uploading. Ask for it again.", identity)
     if not copies:
         kind = "is a scan or a photograph" if _is_scan(pdf) else "was flattened or printed to PDF"
-        return Problem(source, f"It has no answer boxes: it {kind}. {_ASK_AGAIN}", identity)
+        return Problem(
+            source, f"It has no answer boxes: it {kind}. {_ASK_AGAIN}", identity, has_only_pages=True
+        )
     if identity is None:
-        return Problem(source, "It is a form, but nothing in it says which problemgen sheet it is.")
+        nameless = "It is a form, but nothing in it says which problemgen sheet it is."
+        return Problem(source, nameless, has_only_pages=not any(copies.values()))
     if not any(copies.values()):
         cause = (
             "written over, not typed into"
             if written_over
             else "empty: it may have been saved without changes"
         )
-        return Problem(source, f"All its answer boxes are {cause}. {_ASK_AGAIN}", identity)
+        return Problem(
+            source, f"All its answer boxes are {cause}. {_ASK_AGAIN}", identity, has_only_pages=True
+        )
 
     damaged = _damaged(pdf, copies, written_over)
     answers = {name: texts[-1] if texts else "" for name, texts in copies.items()}
-    return Submission(source, answers, damaged, identity=identity, saved=_saved(pdf))
+    drawn_on = any(note.get("/Subtype") in _MARKUP for notes in pages for note in notes)
+    return Submission(source, answers, damaged, identity=identity, saved=_saved(pdf), drawn_on=drawn_on)
 
 
 def _copies(fields: Iterator[Object]) -> dict[str, list[str]]:
@@ -194,7 +200,7 @@ def _box(note: Object) -> Box:
 def _written_over(pages: list[list[Object]]) -> Iterator[str]:
     """Empty fields and tick boxes under a text box or a drawing, which is how markup tools answer."""
     for notes in pages:
-        marks = [_box(note) for note in notes if note.get("/Subtype") in ("/FreeText", "/Ink", "/Stamp")]
+        marks = [_box(note) for note in notes if note.get("/Subtype") in _MARKUP]
         for note in notes if marks else ():
             if note.get("/Subtype") == "/Widget" and not _text(_inherited(note, "/V")).strip():
                 left, bottom, right, top = _box(note)

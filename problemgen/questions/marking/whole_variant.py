@@ -1,6 +1,6 @@
 """Marking a student's answers to one variant, against the keys that were issued."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -60,6 +60,10 @@ class QuestionMarker:
             ):
                 results[answer.name] = Result(Verdict.CORRECT, 1.0, message("accepted"), result.read_as)
         return results | {name: Result(Verdict.REVIEW, None, why) for name, why in lost.items()}
+
+    def rests_on(self, name: str) -> Collection[str]:
+        """The names of all that an answer is worked out from."""
+        return self._follow_through.program.upstream.get(name, ())
 
     def _judge(self, variant: Variant, answer: Answer, text: str) -> Result:
         if answer.key.condition and text.strip():

@@ -1,0 +1,1 @@
+"""Work on paper: taking pages in, placing them, and confirming what was read from them."""

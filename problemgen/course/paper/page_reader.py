@@ -1,0 +1,146 @@
+"""Pages of a file become stored images and readings. This needs the `scan` extra, and is told no key."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.paper_contents import BoxReading
+from problemgen.questions.paper import TICK_SEPARATOR
+from problemgen.scans.alignment import homography, straighten
+from problemgen.scans.door import ScanFile
+from problemgen.scans.finding_codes import find_page, upright
+from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage, Rect
+from problemgen.scans.handwriting.model_files import FOLDER_VARIABLE, load_recogniser
+from problemgen.scans.handwriting.recogniser import Recogniser
+from problemgen.scans.page_contents import BoxState, PageFinding, Sighting
+from problemgen.scans.page_reading import read_page
+from problemgen.scans.pixels import Pixels, darkness, patches, square
+from problemgen.scans.stored_form import compact, png_of
+from problemgen.support.messages import Message, message
+
+# A crop of tick boxes also shows the start of each option, and any ring round its letter.
+_AROUND_TICKS_MM, _AFTER_TICKS_MM, _TICKS_PER_MM = 3, 45, 6
+# Two scans of one stroke lie within half a millimetre of each other, and a pen's dot covers five pixels.
+_SAME_STROKE, _DOT = 9, 5
+_INK_GREY, _PAPER_GREY = 200, 255
+
+# By the folder that was named. A failure is not remembered, since the model may be downloaded meanwhile.
+_recognisers: dict[str | None, Recogniser] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class ReadPage:
+    # The copy that was kept; empty if the page gave no image.
+    image: str = ""
+    problem: Message | None = None
+    sighting: Sighting | None = None
+    # The sheet that its code names.
+    sheet: int | None = None
+    boxes: tuple[BoxReading, ...] = ()
+    strays: bool = False
+    unused: bool = False
+
+
+def recogniser(download: bool = False) -> Recogniser | Message:
+    named = os.environ.get(FOLDER_VARIABLE)
+    if named not in _recognisers:
+        if isinstance(loaded := load_recogniser(download), Message):
+            return loaded
+        _recognisers[named] = loaded
+    return _recognisers[named]
+
+
+def read_in_worker(folder: Path, file: Path | bytes, indexes: Sequence[int]) -> list[ReadPage]:
+    # Every core has a process already.
+    cv2.setNumThreads(1)
+    with Store.open(folder) as store:
+        return read_pages(store, file, indexes)
+
+
+def read_pages(store: Store, file: Path | bytes, indexes: Sequence[int]) -> list[ReadPage]:
+    with ScanFile(file) as pages:
+        return [_read(store, pages.page(index)) for index in indexes]
+
+
+def _read(store: Store, grey: Pixels | Message) -> ReadPage:
+    if isinstance(grey, Message):
+        return ReadPage(problem=grey)
+    sighting = find_page(grey)
+    if isinstance(sighting, Message):
+        return ReadPage(store.files.keep("page.png", compact(grey)), sighting)
+    image = store.files.keep("page.png", compact(upright(grey, sighting)))
+    if not (side := store.printings.side(sighting.code)):
+        return ReadPage(image, message("page-not-ours", str(sighting.code)))
+    clean, model = side.clean(), recogniser()
+    found = read_page(
+        grey,
+        sighting,
+        side.page,
+        None if isinstance(model, Message) else model,
+        None if clean is None else np.asarray(clean),
+    )
+    boxes = tuple(_readings(grey, sighting, side.page, found))
+    if found.strays and all(box.state is BoxState.EMPTY for box in boxes):
+        # Someone who has used none of the boxes may have answered elsewhere on the page.
+        boxes = tuple(replace(box, state=BoxState.DOUBTFUL, doubt=message("ink-elsewhere")) for box in boxes)
+    return ReadPage(image, found.problem, sighting, side.sheet, boxes, bool(found.strays), found.unused)
+
+
+def _readings(
+    grey: Pixels, sighting: Sighting, page: PrintedPage, found: PageFinding
+) -> Iterator[BoxReading]:
+    choices: dict[str, list[PrintedBox]] = defaultdict(list)
+    for box in page.boxes:
+        if box.use is BoxUse.TICK:
+            choices[box.name.partition(TICK_SEPARATOR)[0]].append(box)
+        else:
+            seen = found.boxes[box.name]
+            yield BoxReading(
+                box.name,
+                "picture" if box.use is BoxUse.PICTURE else "writing",
+                *(seen.state, seen.text, seen.doubt, seen.picture),
+            )
+    if choices:
+        dark, to_pixels = darkness(grey), homography(sighting, page)
+        for field, options in choices.items():
+            crop = png_of(straighten(dark, to_pixels, _around(options), _TICKS_PER_MM))
+            yield replace(_ticks(field, [option.name for option in options], found), crop=crop)
+
+
+def _ticks(field: str, options: list[str], found: PageFinding) -> BoxReading:
+    clear = [name for name in options if found.boxes[name].state is BoxState.TICKED]
+    letters = ", ".join(sorted(name.partition(TICK_SEPARATOR)[2] for name in clear))
+    if found.ticked(options) is None:
+        doubts = (found.boxes[name].doubt for name in options)
+        doubt = next(filter(None, doubts), message("ink-elsewhere"))
+        return BoxReading(field, "ticks", BoxState.DOUBTFUL, letters, doubt)
+    return BoxReading(field, "ticks", BoxState.TICKED if clear else BoxState.EMPTY, letters)
+
+
+def _around(options: list[PrintedBox]) -> Rect:
+    rects = [option.rect for option in options]
+    left, top = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    right = max(rect.x + rect.width for rect in rects) + _AFTER_TICKS_MM
+    bottom = max(rect.y + rect.height for rect in rects)
+    return Rect(left, top, right - left, bottom - top).grown(_AROUND_TICKS_MM)
+
+
+def is_same_ink(one: bytes, other: bytes) -> bool:
+    """Whether neither of two crops of a box has a stroke or a dot that the other lacks."""
+    if not (one and other):
+        return False
+    first, second = (
+        np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_GRAYSCALE)) for png in (one, other)
+    )
+    if first.shape != second.shape:
+        return False
+    return not any(
+        patches((ink < _INK_GREY) & (cv2.erode(near, square(_SAME_STROKE)) == _PAPER_GREY), _DOT)
+        for ink, near in ((first, second), (second, first))
+    )

@@ -1,0 +1,83 @@
+"""Whose pages have come back, and which pages still need a person."""
+
+from dataclasses import dataclass, field
+
+from problemgen.course.handin.submissions import work_of
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet
+from problemgen.course.store.paper_contents import ScannedPage
+from problemgen.course.store.printings import PrintedSide
+from problemgen.questions.paper import TICK_SEPARATOR
+from problemgen.scans.page_codes import PageCode, parse_page_code
+
+
+@dataclass(slots=True)
+class ScriptTally:
+    """Every sheet that has a scanned page is in one of these."""
+
+    complete: list[IssuedSheet] = field(default_factory=list)
+    # Each with the numbers of the pages that it lacks.
+    incomplete: list[tuple[IssuedSheet, list[int]]] = field(default_factory=list)
+    unused: list[IssuedSheet] = field(default_factory=list)
+    # Nothing counts until a person approves it.
+    held: list[IssuedSheet] = field(default_factory=list)
+
+
+def printed_sides(store: Store, sheet: IssuedSheet) -> list[PrintedSide]:
+    """The sides of the printing that has come back or, failing that, of the latest. No blank back."""
+    placed = (page for page in reversed(store.scans.of_sheet(sheet.id)) if page.page)
+    code = next((parse_page_code(page.code) for page in placed), None) or _latest_printing(store, sheet)
+    if not code or not (seen := store.printings.side(code)):
+        return []
+    codes = (PageCode(code.assignment, code.sheet, page + 1) for page in range(seen.pages))
+    return [side for side in map(store.printings.side, codes) if side]
+
+
+def _latest_printing(store: Store, sheet: IssuedSheet) -> PageCode | None:
+    if sheet.copy != sheet.version:
+        # A photocopy was never printed itself.
+        sheet = next(other for other in store.all_sheets() if other.copy == sheet.version)
+    codes = list(store.printings.codes()[sheet.id].values())
+    return PageCode(store.printings.assignment_code() or "", codes[-1], 1) if codes else None
+
+
+def missing_pages(store: Store, sheet: IssuedSheet) -> list[int]:
+    """The pages with answers that have come in no form. None are missing unless some page counts."""
+    work, fields = work_of(store, sheet.id), store.boxes_of(sheet)
+    pages = {page.page for page in store.scans.of_sheet(sheet.id) if page.standing == "counted"} - {None}
+    if not pages:
+        return []
+
+    def lacks_answers(side: PrintedSide) -> bool:
+        names = (box.name.partition(TICK_SEPARATOR)[0] for box in side.page.boxes)
+        return any(name in fields and not work.covers(name) for name in names)
+
+    sides = printed_sides(store, sheet)
+    return [side.code.page for side in sides if side.code.page not in pages and lacks_answers(side)]
+
+
+def tally(store: Store) -> ScriptTally:
+    scripts = ScriptTally()
+    pages = [page for page in store.scans.pages() if page.page and page.standing in ("counted", "held")]
+    scanned = {page.sheet for page in pages}
+    holding = {page.sheet for page in pages if page.standing == "held"}
+    for sheet in (sheet for sheet in store.all_sheets() if sheet.id in scanned):
+        if not work_of(store, sheet.id).ordered:
+            (scripts.held if sheet.id in holding else scripts.unused).append(sheet)
+        elif missing := missing_pages(store, sheet):
+            scripts.incomplete.append((sheet, missing))
+        else:
+            scripts.complete.append(sheet)
+    return scripts
+
+
+def unplaced(store: Store) -> list[ScannedPage]:
+    """The pages that count for nobody, and that no person has yet decided about."""
+    return [page for page in store.scans.pages() if page.state in ("unknown", "unusable") and not page.sheet]
+
+
+def page_before(store: Store, page: ScannedPage) -> ScannedPage | None:
+    """The placed page that comes just before it in its file, of which it may be the back."""
+    before = store.scans.find(page.id - 1)
+    follows = before and (before.source, before.number + 1) == (page.source, page.number)
+    return before if before and follows and before.sheet else None

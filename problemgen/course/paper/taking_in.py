@@ -1,0 +1,279 @@
+"""Files of pages are read, kept and placed. Each few pages are one commit, so a killed run loses none."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from problemgen.course.handin.matching import Directory
+from problemgen.course.handin.submissions import work_of
+from problemgen.course.paper.placing import rivals
+from problemgen.course.paper.submitting import choose, doubt_about, submit
+from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import IssuedSheet
+from problemgen.course.store.database import digest, storable
+from problemgen.course.store.paper_contents import BoxReading, Delivery, ScannedPage
+from problemgen.errors import UserError
+from problemgen.scans.extra import missing_extra
+from problemgen.scans.page_contents import BoxState
+from problemgen.support.cores import all_cores
+from problemgen.support.messages import Message, message
+from problemgen.support.progress import Progress, quietly
+
+if TYPE_CHECKING:
+    from problemgen.course.paper.page_reader import ReadPage
+
+_PAGES_PER_COMMIT = 6
+# Below this many pages, starting processes costs more than it saves.
+_SMALL_PILE = 16
+MOST_PAGES_UPLOADED = 40
+
+
+@dataclass(frozen=True, slots=True)
+class OpenedScan:
+    """A file that has pages."""
+
+    file: Path | bytes
+    delivery: Delivery
+    # One for each page. The same page of the same file, from the same sender, has the same key.
+    keys: tuple[str, ...]
+
+
+_Job = tuple[OpenedScan, list[int]]
+
+
+def open_scan(file: Path | bytes, delivery: Delivery) -> OpenedScan | Message:
+    if missing := missing_extra():
+        return missing
+    from problemgen.scans.door import ScanFile, ScanRefused
+
+    try:
+        with ScanFile(file) as pages:
+            count = len(pages)
+    except ScanRefused as refusal:
+        return refusal.reason
+    account = delivery.account
+    sender = (account.value, account.upload) if account else delivery.own and delivery.sender
+    content = _content_digest(file)
+    delivery = replace(delivery, source=storable(delivery.source), origin=storable(delivery.origin))
+    return OpenedScan(file, delivery, tuple(digest(content, n, sender, delivery.field) for n in range(count)))
+
+
+def _content_digest(file: Path | bytes) -> str:
+    if isinstance(file, bytes):
+        return hashlib.sha256(file).hexdigest()
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def pages_of(store: Store, scan: OpenedScan) -> list[ScannedPage]:
+    return [page for page in map(store.scans.with_key, scan.keys) if page]
+
+
+def take_pile(store: Store, scans: Sequence[OpenedScan], progress: Progress = quietly) -> Message | None:
+    """Takes in what staff supply. Returns why handwriting was left unread, if it was."""
+    from problemgen.course.paper.page_reader import recogniser
+
+    recorder = _PageRecorder(store)
+    with store.writing():
+        for scan in scans:
+            for page in pages_of(store, scan):
+                recorder.meet_again(page, scan.delivery)
+    model, has_asked = recogniser(), False
+    jobs = list(_jobs(store, scans, unread_too=False))
+    for done, (job, pages) in enumerate(zip(jobs, _read(store, jobs), strict=True), 1):
+        recorder.record(job, pages)
+        progress("Reading pages", done / len(jobs))
+        # The model is fetched only once there is handwriting, and the workers then find it.
+        if isinstance(model, Message) and not has_asked and any(_jobs(store, [_part(job)], unread_too=True)):
+            model, has_asked = recogniser(download=True), True
+    if not (jobs := list(_jobs(store, scans, unread_too=True))):
+        return None
+    if isinstance(model := model if has_asked else recogniser(download=True), Message):
+        return model
+    for done, (job, pages) in enumerate(zip(jobs, _read(store, jobs), strict=True), 1):
+        recorder.record(job, pages)
+        progress("Reading handwriting", done / len(jobs))
+    return None
+
+
+def _part(job: _Job) -> OpenedScan:
+    scan, indexes = job
+    return replace(scan, keys=tuple(scan.keys[index] for index in indexes))
+
+
+def _jobs(store: Store, scans: Sequence[OpenedScan], unread_too: bool) -> Iterator[_Job]:
+    """The pages that are new and, if `unread_too`, those that were taken in without the model."""
+
+    def is_wanted(key: str) -> bool:
+        if not (known := store.scans.with_key(key)):
+            return True
+        return unread_too and any(box.awaits_model for box in store.scans.boxes_on(known.id))
+
+    for scan in scans:
+        indexes = [index for index, key in enumerate(scan.keys) if is_wanted(key)]
+        for start in range(0, len(indexes), _PAGES_PER_COMMIT):
+            yield scan, indexes[start : start + _PAGES_PER_COMMIT]
+
+
+def _read(store: Store, jobs: Sequence[_Job]) -> Iterator[list["ReadPage"]]:
+    """In the order of the jobs, so that the same pile always gives the same result."""
+    from problemgen.course.paper.page_reader import read_in_worker, read_pages
+
+    files, indexes = [scan.file for scan, _ in jobs], [indexes for _, indexes in jobs]
+    if sum(map(len, indexes)) < _SMALL_PILE:
+        yield from map(partial(read_pages, store), files, indexes)
+        return
+    with all_cores() as workers:
+        yield from workers.map(partial(read_in_worker, store.folder.resolve()), files, indexes)
+
+
+def take_photos(
+    store: Store, sheet: IssuedSheet, name: str, data: bytes, time: datetime, hold: Message | None = None
+) -> list[ScannedPage]:
+    """Whole pages from a student's own link. The file itself is not kept, nor therefore its location data."""
+    return _take_own(store, data, Delivery(name, time=time, sender=sheet.id, own=True, hold=hold))
+
+
+def attach(
+    store: Store,
+    sheet: IssuedSheet,
+    field: str,
+    name: str,
+    data: bytes,
+    time: datetime,
+    hold: Message | None = None,
+) -> list[ScannedPage]:
+    """A student's picture for one answer. It is added to whatever that answer has."""
+    if field not in store.boxes_of(sheet):
+        raise UserError("There is no such answer on this sheet.")
+    return _take_own(
+        store, data, Delivery(name, time=time, sender=sheet.id, own=True, hold=hold, field=field)
+    )
+
+
+def _take_own(store: Store, data: bytes, delivery: Delivery) -> list[ScannedPage]:
+    if isinstance(scan := open_scan(data, delivery), Message):
+        raise UserError(scan)
+    if len(scan.keys) > MOST_PAGES_UPLOADED:
+        raise UserError(message("scan-too-many-pages", MOST_PAGES_UPLOADED))
+    from problemgen.course.paper.page_reader import read_pages
+
+    recorder, known = _PageRecorder(store), pages_of(store, scan)
+    for job in _jobs(store, [scan], unread_too=False):
+        recorder.record(job, read_pages(store, data, job[1]))
+    with store.writing():
+        for page in known:
+            recorder.send_again(page, scan.delivery)
+    return pages_of(store, scan)
+
+
+class _PageRecorder:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._directory = Directory(store.all_sheets())
+
+    def record(self, job: _Job, pages: Sequence["ReadPage"]) -> None:
+        scan, indexes = job
+        with self._store.writing():
+            for index, read in zip(indexes, pages, strict=True):
+                if known := self._store.scans.with_key(scan.keys[index]):
+                    self._add_handwriting(known, read)
+                else:
+                    self._add(scan.keys[index], scan.delivery, index + 1, read)
+
+    def _add(self, key: str, delivery: Delivery, number: int, read: "ReadPage") -> None:
+        scans, sheet, problem = self._store.scans, read.sheet, read.problem
+        if delivery.field:
+            # A sketch needs no code, and a poor picture of one is better than none.
+            sheet = delivery.sender if read.image else None
+            is_harmless = problem and problem.code in (
+                "page-no-code",
+                "page-too-small",
+                "page-boxes-not-found",
+            )
+            problem = None if is_harmless else problem
+        elif delivery.own and sheet and not self._may_send(delivery, sheet):
+            sheet, problem = None, message("page-not-yours")
+        elif delivery.own and sheet:
+            sheet = delivery.sender
+        id = scans.add(
+            key,
+            delivery,
+            number,
+            image=read.image,
+            sighting=read.sighting,
+            problem=problem,
+            strays=read.strays,
+            unused=read.unused and not delivery.field,
+        )
+        if delivery.field:
+            scans.set_place(id, sheet, None, "")
+        elif read.sighting and read.sheet:
+            scans.set_readings(id, (self._doubting_two_ticks(box, read.sheet) for box in read.boxes))
+            scans.set_place(id, sheet, read.sighting.code.page if sheet else None, str(read.sighting.code))
+        if sheet and self._takes_the_place(page := scans.page(id)):
+            self._submit(page)
+
+    def _may_send(self, delivery: Delivery, printed_for: int) -> bool:
+        """A photocopy prints the code of its original."""
+        own, printed = self._store.sheet(delivery.sender or 0), self._store.sheet(printed_for)
+        return own.id == printed.id or (bool(own.version) and own.version == printed.copy)
+
+    def _doubting_two_ticks(self, box: BoxReading, sheet: int) -> BoxReading:
+        """Where the sheet asks for one tick, a second is probably a change of mind."""
+        if box.state is not BoxState.TICKED or "," not in box.text:
+            return box
+        variant = self._store.sheet(sheet).variants[self._store.boxes[box.field].number - 1]
+        if self._store.answer(variant, box.field).key.several:
+            return box
+        return replace(box, state=BoxState.DOUBTFUL, doubt=message("ticks-several"))
+
+    def _takes_the_place(self, page: ScannedPage) -> bool:
+        """A spoilt scan counts only until a sound one comes, unless a person has worked on it."""
+        others = rivals(self._store, page.id)
+        if page.problem and not page.field:
+            return not (page.own or others)
+        for spoilt in (other for other in others if other.problem):
+            boxes = self._store.scans.boxes_on(spoilt.id)
+            marked = self._store.hand_marks.decisions(spoilt.sheet or 0)
+            if not (page.unused or any(box.confirmation or box.field in marked for box in boxes)):
+                choose(self._store, spoilt.id, "withdrawn")
+        return True
+
+    def _submit(self, page: ScannedPage, corrects: int | None = None) -> None:
+        store = self._store
+        doubt = doubt_about(page.delivery, store.sheet(page.sheet or 0), self._directory)
+        if page.own and (time := page.delivery.time) and (last := work_of(store, page.sheet or 0).ordered):
+            # Reading takes a while, so a later save may have reached the store first.
+            page = replace(page, delivery=replace(page.delivery, time=max(time, last)))
+        submit(store, page, store.scans.boxes_on(page.id), doubt, corrects)
+
+    def _add_handwriting(self, page: ScannedPage, read: "ReadPage") -> None:
+        store = self._store
+        unread = {box.field for box in store.scans.boxes_on(page.id) if box.awaits_model}
+        store.scans.set_readings(page.id, (box for box in read.boxes if box.field in unread))
+        numbers = {store.boxes[field].number for field in unread if field in store.boxes}
+        store.marks.outdate(store.scans.sheets_of(page.id), sorted(numbers))
+
+    def meet_again(self, page: ScannedPage, delivery: Delivery) -> None:
+        """The same file may come with a worksheet, or a time zone, that it lacked before."""
+        was, store = page.delivery, self._store
+        is_same = (was.time, was.draft, was.account) == (delivery.time, delivery.draft, delivery.account)
+        if is_same or (was.time and not delivery.time):
+            return
+        store.scans.set_delivery(page.id, delivery)
+        if (old := store.hand_ins.numbered(page.submission or 0)) and old.choice in (None, "approved"):
+            boxes = {box.field for box in store.scans.boxes_on(page.id)} - set(old.answers)
+            # Its other boxes gave way to typing, or belong to a page that it was once taken for.
+            self._submit(replace(page, delivery=replace(delivery, typed=tuple(boxes))), old.original)
+
+    def send_again(self, page: ScannedPage, delivery: Delivery) -> None:
+        """A student may go back to an earlier photo, or to one that they removed."""
+        if page.submission and page.sheet == delivery.sender:
+            self._store.scans.set_delivery(page.id, delivery)
+            self._store.scans.set_aside(page.id, False)
+            self._submit(self._store.scans.page(page.id))
