@@ -25,7 +25,7 @@ def unseen_in(box: WrittenBox | None, attached: tuple[int, ...], text: str) -> U
     has_text = bool(text.strip())
     if not box or box.is_settled:
         return Unseen("in-picture", has_text, None, attached) if attached else None
-    if box.kind == "picture":
+    if box.kind == "picture" or box.confirmation:
         return Unseen("in-picture", has_text, box.id, attached)
     return Unseen(UNCONFIRMED, has_text and not box.doubt, box.id, attached)
 
@@ -45,11 +45,12 @@ def mark_with_care(
     while short := [name for name in unseen if name not in waiting and results[name].credit != 1]:
         waiting |= {name: message(unseen[name].code) for name in short}
         results = mark(waiting)
-    unknown = {name for name in unseen if name in waiting and unseen[name].code == UNCONFIRMED}.union(missing)
+    unknown = {*(name for name in unseen if name in waiting), *missing}
+    # What a marker judges will never be confirmed, so a person has to follow it through.
+    judged = {*marked_by_hand, *(name for name, ink in unseen.items() if ink.code != UNCONFIRMED)}
     for name, result in results.items() if unknown else ():
         is_open = name not in waiting and result.credit != 1 and result.verdict != Verdict.BLANK
         if is_open and (earlier := unknown.intersection(rests_on(name))):
-            # An answer that was marked by hand will never be confirmed, so a person follows it through.
-            why = message("after-unconfirmed" if earlier.difference(marked_by_hand) else MAY_FOLLOW)
+            why = message("after-unconfirmed" if earlier - judged else MAY_FOLLOW)
             results[name] = Result(Verdict.REVIEW, None, why, result.read_as)
     return results

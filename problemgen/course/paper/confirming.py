@@ -53,10 +53,10 @@ def _marked(store: Store, field: str) -> list[MarkedBox]:
         return [(marks[id], box) for id, box in store.scans.boxes(marks).items()]
 
 
-def confirm(store: Store, texts: Mapping[int, str], who: str, only_new: bool = False) -> int:
+def confirm(store: Store, texts: Mapping[int, str | None], who: str, only_new: bool = False) -> int:
     """Say what these boxes hold, by their ids. Returns the step, by which it can be taken back.
 
-    With `only_new`, a box that someone has confirmed meanwhile is left as they said.
+    None sends a box to a marker. With `only_new`, a box that was confirmed meanwhile is left alone.
     """
     with store.writing():
         step, boxes = store.scans.next_step(), store.scans.boxes(texts)
@@ -64,7 +64,8 @@ def confirm(store: Store, texts: Mapping[int, str], who: str, only_new: bool = F
             raise UserError("There is no such box.")
         for box in boxes.values():
             if not (only_new and box.confirmation):
-                _say(store, box, Confirmation(texts[box.id].strip(), who, False, step))
+                text = texts[box.id]
+                _say(store, box, Confirmation((text or "").strip(), who, False, step, referred=text is None))
     return step
 
 
@@ -93,7 +94,7 @@ def confirm_own(store: Store, sheet: IssuedSheet, texts: Mapping[int, str], time
 
 def _say(store: Store, box: WrittenBox, said: Confirmation) -> None:
     store.scans.confirm(box.id, said)
-    is_change = not same_answer(said.text, box.text)
+    is_change = not (said.referred or same_answer(said.text, box.text))
     _changed(store, box, said.who, f"the box holds '{said.text}', not '{box.text}'" if is_change else "")
 
 

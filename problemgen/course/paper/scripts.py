@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 
 from problemgen.course.handin.submissions import work_of
+from problemgen.course.issue.copies import find_copy
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.course.store.paper_contents import ScannedPage
 from problemgen.course.store.printings import PrintedSide
 from problemgen.questions.paper import TICK_SEPARATOR
-from problemgen.scans.page_codes import PageCode, parse_page_code
 
 
 @dataclass(slots=True)
@@ -24,21 +24,14 @@ class ScriptTally:
 
 
 def printed_sides(store: Store, sheet: IssuedSheet) -> list[PrintedSide]:
-    """The sides of the printing that has come back or, failing that, of the latest. No blank back."""
-    placed = (page for page in reversed(store.scans.of_sheet(sheet.id)) if page.page)
-    code = next((parse_page_code(page.code) for page in placed), None) or _latest_printing(store, sheet)
-    if not code or not (seen := store.printings.side(code)):
-        return []
-    codes = (PageCode(code.assignment, code.sheet, page + 1) for page in range(seen.pages))
-    return [side for side in map(store.printings.side, codes) if side]
-
-
-def _latest_printing(store: Store, sheet: IssuedSheet) -> PageCode | None:
+    """The sides of the printing that has come back or, failing that, of the latest."""
+    seen = {page.code for page in store.scans.of_sheet(sheet.id) if page.page}
     if sheet.copy != sheet.version:
         # A photocopy was never printed itself.
-        sheet = next(other for other in store.all_sheets() if other.copy == sheet.version)
-    codes = list(store.printings.codes()[sheet.id].values())
-    return PageCode(store.printings.assignment_code() or "", codes[-1], 1) if codes else None
+        sheet = find_copy(store, sheet.version)
+    printings = store.printings.of_sheet(sheet.id)
+    returned = [sides for sides in printings if any(str(side.code) in seen for side in sides)]
+    return list((returned or printings or [[]])[-1])
 
 
 def missing_pages(store: Store, sheet: IssuedSheet) -> list[int]:

@@ -100,6 +100,8 @@ class Confirmation:
     who: str
     by_student: bool
     step: int
+    # It cannot be typed, so a marker judges the ink itself.
+    referred: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +143,9 @@ class WrittenBox:
     @property
     def is_settled(self) -> bool:
         """Whether it may lose marks: a person has confirmed it, or it is a certain blank or clear ticks."""
-        return self.confirmation is not None or self.state in (BoxState.EMPTY, BoxState.TICKED)
+        if self.confirmation:
+            return not self.confirmation.referred
+        return self.state in (BoxState.EMPTY, BoxState.TICKED)
 
     @property
     def awaits_model(self) -> bool:

@@ -20,7 +20,8 @@ FROM scans LEFT JOIN submissions latest ON latest.id = (
 _LATEST = "(SELECT max(id) FROM confirmations WHERE box = readings.id AND NOT taken_back AND {})"
 _BOXES = f"""
 SELECT readings.id, scan, field, kind, state, readings.text, doubt,
-  said.text AS confirmed, said.who, said.by_student, said.step, offered.text AS suggestion
+  said.text AS confirmed, said.who, said.by_student, said.step, said.referred,
+  offered.text AS suggestion
 FROM readings LEFT JOIN confirmations said ON said.id = {_LATEST.format("counts")}
 LEFT JOIN confirmations offered ON offered.id = {_LATEST.format("NOT counts")}"""
 
@@ -140,6 +141,7 @@ class ScannedPages:
             text=storable(said.text),
             who=storable(said.who),
             by_student=said.by_student,
+            referred=said.referred,
             counts=counts,
             at=stamp(now()),
         )
@@ -181,7 +183,9 @@ def _page(row: Row) -> ScannedPage:
 def _box(row: Row) -> WrittenBox:
     said = None
     if row["step"]:
-        said = Confirmation(row["confirmed"], row["who"], bool(row["by_student"]), row["step"])
+        said = Confirmation(
+            row["confirmed"], row["who"], bool(row["by_student"]), row["step"], bool(row["referred"])
+        )
     return WrittenBox(
         id=row["id"],
         scan=row["scan"],

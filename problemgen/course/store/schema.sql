@@ -129,6 +129,7 @@ CREATE TABLE confirmations (
   step       INTEGER NOT NULL,  -- the same for all that were confirmed at one go
   box        INTEGER NOT NULL REFERENCES readings,
   text       TEXT NOT NULL,
+  referred   INTEGER NOT NULL,  -- it cannot be typed, so a marker judges the ink
   who        TEXT NOT NULL,
   by_student INTEGER NOT NULL,
   counts     INTEGER NOT NULL,  -- 0 for a student's suggestion after the deadline

@@ -26,7 +26,7 @@ _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".tif", ".tiff"}
 _STORE = "assignment.sqlite"
 _NOTHING_EXPECTED = Expected()
 
-_Sent = TypeVar("_Sent", Submission, Problem)
+_Sent = TypeVar("_Sent", bound=Submission | Problem)
 # Takes a file's name and contents, and returns what its copy is called.
 Keeper = Callable[[str, bytes], str]
 
@@ -165,7 +165,7 @@ class _Intake:
         return self._tray is not None and origin.suffix in (".pdf", *_PICTURE_SUFFIXES)
 
     def _add_pages(self, origin: _Origin, data: bytes) -> None:
-        """A scan or a photo is kept as its pages, which are smaller and say nothing of where they were taken."""
+        """A scan or a photo is kept as its pages, which are smaller and hold no location."""
         if origin.suffix != ".pdf" and not data.startswith(b"%PDF-"):
             self._set_apart(origin, data, Problem(origin.source, ""))
             return
@@ -240,9 +240,9 @@ class _Intake:
             self._add_tables(origin, data)
         else:
             raise UnreadableError(
-                f"It is a {origin.suffix} file, and answers are read only from PDFs, CSV, TSV, xlsx, xls, ods, "
-                "JSON and zip files, and from pages in JPEG, PNG, TIFF or HEIC. Ask for one of those, or enter "
-                "the answers by hand."
+                f"It is a {origin.suffix} file, and answers are read only from PDFs, CSV, TSV, xlsx, xls, "
+                "ods, JSON and zip files, and from pages in JPEG, PNG, TIFF or HEIC. Ask for one of those, "
+                "or enter the answers by hand."
             )
 
     def _add_tables(self, origin: _Origin, data: bytes) -> None:
