@@ -50,7 +50,7 @@ solve:
   deficit: flagged(-1)
   stub: '[story.r1, story.r2, story.r3][:len(rows)]'
   head: '[story.c1, story.c2, story.c3, story.c4][:len(columns)]'
-  described(cells): listing([text(point(i, j), " (", stub[i - 1], ", ", head[j - 1], ")") for i, j in cells]) if len(cells) > 0 else "no cell"
+  described(cells): listing([text(point(i, j), " (", stub[i - 1], ", ", head[j - 1], ")") for i, j in cells])
 
 text: |
   << story.data >>. Cell $(i, j)$ is in row $i$ and column $j$.
@@ -138,7 +138,12 @@ parts:
     solution: |
       Under independence each adjusted residual is roughly standard normal.
       << table(dec(adjusted_residuals(counts), 2), head, stub) >>
-      The residual is above 2, with more cases than independence predicts, in << described(excess) >>. It is below −2, with fewer, in << described(deficit) >>.
+      <% if len(excess) + len(deficit) == 0 %>
+      None lies beyond $\pm 2$, so no single cell stands out.
+      <% else %>
+      <% if len(excess) > 0 %>The residual is above 2, with more cases than independence predicts, in << described(excess) >>.<% else %>No residual is above 2.<% endif %>
+      <% if len(deficit) > 0 %>The residual is below −2, with fewer cases than predicted, in << described(deficit) >>.<% else %>No residual is below −2.<% endif %>
+      <% endif %>
       <% if verdict == "retain" and max(squares) > 4 %>As the overall test did not reject, this is weak evidence: among several residuals, one can easily pass ±2 by chance.<% endif %>
 
 examples:

@@ -89,7 +89,7 @@ parts:
       $<< dec(rrs[by_gap], 2) >>$ for << outcomes[by_gap] >>.
   - ask: |
       Suppose that both associations are causal, and that << story.exposed >> could be given the risks of << story.unexposed >>. Using (a) and (b),
-      for which outcome would more cases be avoided? How many of its cases would be avoided each year among $<< people >>$ << story.exposed >>?
+      for which outcome would more cases be avoided? How many would that be each year among $<< people >>$ << story.exposed >>?
     answers:
       more_cases:
         options: {first: '<< capital(outcomes[0]) >>', second: '<< capital(outcomes[1]) >>'}

@@ -119,7 +119,7 @@ parts:
         kind: matrix
         valid: is_whole(pooled) and min(pooled) > 0
       limits:
-        label: interval
+        label: odds ratio
         marks: 3
         dp: 2
         mistakes:
@@ -144,7 +144,7 @@ parts:
         value: positive if min(global_ratios) > 1 else negative if max(global_ratios) < 1 else mixed
       exceptions:
         ask: List the entries of (a), if any, that lie strictly on the other side of 1 from entry $(1, 1)$ of (c).
-        label: entries
+        label: exceptions
         hint: entries as (i, j), or {} for none
     open: Describe the association that (c) shows in this sample. Which entries of (a), if any, go against it?
     solution: |

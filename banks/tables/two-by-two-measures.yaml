@@ -92,7 +92,7 @@ parts:
           right: The odds of << story.event >> for << story.g1 >> are $\theta$ times those for << story.g2 >>.
           chance: The chance of << story.event >> for << story.g1 >> is $\theta$ times that for << story.g2 >>.
           backwards: The odds of << story.event >> for << story.g2 >> are $\theta$ times those for << story.g1 >>.
-          number: The number of cases of << story.event >> among << story.g1 >> is $\theta$ times that among << story.g2 >>.
+          number: There are $\theta$ times as many events among << story.g1 >> as among << story.g2 >>.
         value: right
         mistakes:
           - value: chance
