@@ -9,11 +9,9 @@ sample:
   width: pick(3, 6)
   steepness: pick(-1, 1)*pick(1/4, 1/2, 2)
 given:
-  # Other questions of this bank ask for the standard cumulants, so these are multiples of them, and the gamma is only pinned below.
-  family: >-
-    pick("compound poisson", "compound poisson", "compound poisson", "inverse gaussian", "inverse gaussian", "negative binomial",
-    "negative binomial", "hyperbolic secant", "hyperbolic secant", "normal", "poisson", "binomial")
-  k: integer(6, 12) if family == "negative binomial" else 1 if family == "binomial" else integer(2, 9)
+  # Even a multiple of a cumulant gives it away, so no family is drawn that gamma-edf or edf-identify asks for. The gamma is only pinned below.
+  family: pick("compound poisson", "compound poisson", "compound poisson", "hyperbolic secant", "hyperbolic secant", "normal")
+  k: integer(2, 9)
   slope: sign(steepness)*pi/(2*width) if family == "hyperbolic secant" else steepness
   intercept: -slope*edge
   x0: edge - sign(slope)*pick(2, 4)
@@ -27,22 +25,14 @@ solve:
   row: |
     {"gamma": {"b": -ln(-eta), "shown": "-\ln(-\theta)", "ends": [-oo, 0], "means": "positive", "name": "gamma"},
      "compound poisson": {"b": -k/eta, "shown": latex_of(-k, "/\theta"), "ends": [-oo, 0], "means": "positive", "name": "compound Poisson"},
-     "inverse gaussian": {"b": -k*sqrt(-2*eta), "shown": latex_of(-k, "\sqrt{-2\theta}"), "ends": [-oo, 0], "means": "positive",
-                          "name": "inverse Gaussian"},
-     "negative binomial": {"b": -k*ln(1 - exp(eta)), "shown": latex_of(-k, "\ln(1 - e^\theta)"), "ends": [-oo, 0], "means": "positive",
-                           "name": "negative binomial"},
      "hyperbolic secant": {"b": -k*ln(cos(eta)), "shown": latex_of(-k, "\ln\cos\theta"), "ends": [-pi/2, pi/2], "means": "real",
                            "name": "generalised hyperbolic secant"},
-     "normal": {"b": k*eta^2/2, "shown": k*theta^2/2, "ends": [-oo, oo], "means": "real", "name": "normal"},
-     "poisson": {"b": k*exp(eta), "shown": k*exp(theta), "ends": [-oo, oo], "means": "positive", "name": "Poisson"},
-     "binomial": {"b": ln(1 + exp(eta)), "shown": "\ln(1 + e^\theta)", "ends": [-oo, oo], "means": "unit", "name": "binomial proportion"}}[family]
-  unrestricted: family in {"normal", "poisson", "binomial"}
-  # These only respell sympy's results: sin/cos as tan, one root in place of a root over its square, and the logit as usual.
-  tidy(f): at(at(f, eta, -mu), mu, -eta) if family == "inverse gaussian" else at(f, sin(eta), tan(eta)*cos(eta))
-  invert(f): at(solve(f - mu, eta), -mu/(mu - 1), mu/(1 - mu))
-  response: tidy(diff(row.b, eta))
+     "normal": {"b": k*eta^2/2, "shown": k*theta^2/2, "ends": [-oo, oo], "means": "real", "name": "normal"}}[family]
+  unrestricted: family == "normal"
+  # This only respells sympy's sin/cos as tan.
+  response: at(diff(row.b, eta), sin(eta), tan(eta)*cos(eta))
   # An even response function has two inverses, and the predictor is the negative one.
-  link: solve(at(sqrt(response), abs(eta), -eta) - sqrt(mu), eta) if family == "compound poisson" else invert(response)
+  link: solve(at(sqrt(response), abs(eta), -eta) - sqrt(mu), eta) if family == "compound poisson" else solve(response - mu, eta)
   predictors: interval(row.ends[0], row.ends[1], "()")
   eta0: intercept + slope*x0
   fitted: at(response, eta, eta0)
@@ -67,10 +57,10 @@ parts:
         label: $g(\mu)$
         mistakes:
           - value: at(response, eta, mu)
-            when: family not in {"gamma", "inverse gaussian"}
+            when: family != "gamma"
             say: That is the response function. The link is its inverse.
           - value: ln(mu)
-            when: row.means == "positive" and family != "poisson"
+            when: row.means == "positive"
             say: A positive mean does not make the logarithm canonical. Invert this family's $b'$.
     solution: |
       With $\theta = \eta$, the mean is $h(\eta) = b'(\eta) = << response >>$. Solving $\mu = h(\eta)$ for $\eta$ gives the link, $g(\mu) = << link >>$. This is the << row.name >> family.
@@ -88,12 +78,10 @@ parts:
       Here $b$ is defined everywhere, so every real $\eta$ is admissible.
       <% elif family == "hyperbolic secant" %>
       The logarithm needs $\cos\eta > 0$, and around $-1$ that holds for $-\pi/2 < \eta < \pi/2$.
-      <% elif family == "inverse gaussian" %>
-      The square root needs $-2\eta \ge 0$, and the interval is open, so $\eta < 0$. At 0 the mean would be infinite.
       <% elif family == "compound poisson" %>
       It is defined except at 0, and the interval must contain $-1$, so $\eta < 0$.
       <% else %>
-      The logarithm needs $<< latex_of("-\eta" if family == "gamma" else "1 - e^\eta") >> > 0$, so $\eta < 0$.
+      The logarithm needs $-\eta > 0$, so $\eta < 0$.
       <% endif %>
     open: {}
   - ask: |
@@ -145,10 +133,8 @@ parts:
     solution: |
       <% if row.means == "real" %>
       The mean can be any real number, so the identity link rules nothing out.
-      <% elif row.means == "positive" %>
-      The mean can be any positive number, and the logarithm maps those onto the real line.
       <% else %>
-      The mean lies between 0 and 1, and the logit maps that interval onto the real line.
+      The mean can be any positive number, and the logarithm maps those onto the real line.
       <% endif %>
       << "For this family it gives the same fitted means as the canonical link." if unrestricted else "For this family that is safer than the canonical link." >> The canonical link simplifies the score
       equations, but it is not compulsory: any smooth, strictly monotone link defines a generalised linear model with the same family.

@@ -6,21 +6,19 @@ topics: [exponential dispersion family, variance function, link functions]
 symbols: {y: positive, a: positive, u: positive, w: positive, theta: real, mu: positive}
 sample:
   # For each family, round values of its parameter in the plain and in the disguised form.
+  # The normal and the hyperbolic secant are left to edf-properties and canonical-links, which print their cumulants. The latter is only pinned below.
   points: |
-    {"normal": [[-5, -4, -3, -2, -1, 2, 3, 4, 5], [-4, -3, -2, 2, 3, 4, 5, 6]], "poisson": [seq(2, 10), [e^power for power in seq(2, 9)]],
-     "binomial": [[1/5, 1/4, 1/3, 2/5, 3/5, 2/3, 3/4, 4/5], [1/4, 1/3, 1/2, 2, 3, 4]], "negative binomial": [[1/4, 1/3, 2/5, 3/5, 2/3, 3/4], [1, 6, 8, 10, 12]],
-     "inverse gaussian": [[1/2, 2, 3, 4, 5], [1/4, 1/3, 1/2, 2, 3]], "hyperbolic secant": [[-pi/3, -pi/4, -pi/6, pi/6, pi/4, pi/3], [-3, -2, -1/2, 1/3, 1/2, 2, 3, 4]]}
+    {"poisson": [seq(2, 10), [e^power for power in seq(2, 9)]], "inverse gaussian": [[1/2, 2, 3, 4, 5], [1/4, 1/3, 1/2, 2, 3]],
+     "binomial": [[1/5, 1/4, 1/3, 2/5, 3/5, 2/3, 3/4, 4/5], [1/4, 1/3, 1/2, 2, 3, 4]], "negative binomial": [[1/4, 1/3, 2/5, 3/5, 2/3, 3/4], [1, 6, 8, 10, 12]]}
 given:
   family: pick(list(points))
   disguise: pick(0, 1)
-  k: 1 if family in {"poisson", "hyperbolic secant"} else pick(3, 5, 7) if family == "inverse gaussian" else integer(2, 5)
+  k: 1 if family == "poisson" else pick(3, 5, 7) if family == "inverse gaussian" else integer(2, 5)
   setting: pick(points[family][disguise])
   lettering: integer(0, 2)
 solve:
   t: '[a, u, w][lettering]'
   row: |
-    {"name": "normal", "phi": k, "b": theta^2/2, "c": -y^2/(2*k) - ln(2*pi*k)/2, "theta": [t, t], "anchor": [0, 0], "ends": [-oo, oo]}
-      if family == "normal" else
     {"name": "Poisson", "phi": 1, "b": exp(theta), "c": -ln(factorial(y)), "theta": [ln(t), ln(ln(t))], "anchor": [1, e], "ends": [-oo, oo]}
       if family == "poisson" else
     {"name": "binomial proportion", "phi": 1/k, "b": ln(1 + exp(theta)), "c": ln(C(k, k*y)), "theta": [ln(t/(1 - t)), ln(t)], "anchor": [1/2, 1],
@@ -29,7 +27,7 @@ solve:
      "ends": [-oo, 0]} if family == "negative binomial" else
     {"name": "inverse Gaussian", "phi": 1/k, "b": -sqrt(-2*theta), "c": -k/(2*y) - ln(2*pi*y^3/k)/2, "theta": [-1/(2*t^2), -t^2/2], "anchor": [1, 1],
      "ends": [-oo, 0]} if family == "inverse gaussian" else
-    {"name": "hyperbolic secant", "phi": 1, "b": -ln(cos(theta)), "c": -ln(2*cosh(pi*y/2)), "theta": [t, arctan(t)], "anchor": [0, 0], "ends": [-pi/2, pi/2]}
+    {"name": "hyperbolic secant", "phi": 1, "b": -ln(cos(theta)), "c": -ln(2*cosh(pi*y/2)), "theta": [t], "anchor": [0], "ends": [-pi/2, pi/2]}
   anchor: row.anchor[disguise]
   theta_anchor: at(row.theta[disguise], t, anchor)
   b_anchor: at(row.b, theta, theta_anchor)
@@ -38,7 +36,7 @@ solve:
   other_term: |
     [-ln(1 - t), ln(1 + t)][disguise] if family == "binomial" else
     [-k*ln(1 - t), k*ln(1 + t/k)][disguise] if family == "negative binomial" else
-    ln(1 + t^2)/2 if family == "hyperbolic secant" and disguise == 1 else at(at(row.b, theta, natural), abs(t), t)
+    at(at(row.b, theta, natural), abs(t), t)
   remainder: row.c + (at(cumulant, theta, theta_anchor) - b_anchor)/row.phi
   # These only respell sympy's results: sin/cos as tan, one root in place of a root over its square, and the logit as usual.
   tidy(f): at(at(f, theta, -mu), mu, -theta) if family == "inverse gaussian" else at(f, sin(theta), tan(theta)*cos(theta))
@@ -54,13 +52,7 @@ solve:
 
 text: |
   A response $Y$ has the << "probability function" if family in {"poisson", "binomial", "negative binomial"} else "density" >>
-  <% if family == "normal" and disguise == 0 %>
-  $$f(y) = \frac{1}{\sqrt{<< 2*k >>\pi}}\exp\left(-\frac{(y - << t >>)^2}{<< 2*k >>}\right)$$
-  for real $y$, where $<< t >>$ is any real number.
-  <% elif family == "normal" %>
-  $$f(y) = \frac{e^{<< t >>y/<< k >>}}{\sqrt{<< 2*k >>\pi\,e^{(y^2 + << t >>^2)/<< k >>}}}$$
-  for real $y$, where $<< t >>$ is any real number.
-  <% elif family == "poisson" and disguise == 0 %>
+  <% if family == "poisson" and disguise == 0 %>
   $$f(y) = \frac{<< t >>^y e^{-<< t >>}}{y!}$$
   for $y = 0, 1, 2, \dots$, where $<< t >> > 0$.
   <% elif family == "poisson" %>
@@ -84,12 +76,9 @@ text: |
   <% elif family == "inverse gaussian" %>
   $$f(y) = \sqrt{\frac{<< k >>}{2\pi y^3}}\exp\left(-\frac{<< k >>(<< t >>y - 1)^2}{2y}\right)$$
   for $y > 0$, where $<< t >> > 0$.
-  <% elif disguise == 0 %>
+  <% else %>
   $$f(y) = \frac{e^{<< t >>y}\cos << t >>}{2\cosh(\pi y/2)}$$
   for real $y$, where $-\pi/2 < << t >> < \pi/2$.
-  <% else %>
-  $$f(y) = \frac{e^{y\arctan << t >>}}{(e^{\pi y/2} + e^{-\pi y/2})\sqrt{1 + << t >>^2}}$$
-  for real $y$, where $<< t >>$ is any real number.
   <% endif %>
   <% if boxed %>Type Greek letters as `theta`, `mu` and `pi`<% if family in {"binomial", "negative binomial"} %>, and $\binom{n}{r}$ as `C(n, r)`<% endif %>.<% endif %>
 parts:
@@ -184,7 +173,7 @@ parts:
         value: inverse
         mistakes:
           - value: at(mean, theta, mu)
-            when: family not in {"normal", "inverse gaussian"}
+            when: family != "inverse gaussian"
             say: That is the response function, which turns $\theta$ into the mean. The link is its inverse.
     solution: |
       The canonical link undoes $b'$. Solving $\mu = << mean >>$ for $\theta$ gives $g(\mu) = << inverse >>$.

@@ -5,31 +5,28 @@ topics: [exponential dispersion family, variance function, maximum likelihood]
 
 symbols: {theta: real, mu: positive, phi: positive, y: real, ybar: real, w: positive, n: natural}
 given:
-  family: pick("normal", "poisson", "binomial", "negative binomial", "inverse gaussian", "hyperbolic secant")
-  # Each cumulant is k times a standard one, since other questions of this bank ask for those, and for a negative binomial's up to k = 5.
-  k: integer(6, 12) if family == "negative binomial" else integer(2, 9)
+  # Even a multiple of a cumulant gives it away, so no family is drawn that gamma-edf or edf-identify asks for. The Poisson is only pinned below.
+  family: pick("normal", "compound poisson", "hyperbolic secant")
+  k: integer(2, 9)
   several: pick(true, false)
-  observed: integer(1, k - 1) if family == "binomial" else integer(1, 12)
+  observed: integer(1, 12)
 solve:
   row: |
     {"normal": {"b": k*theta^2/2, "range": "\theta \text{ real}", "name": "normal"},
      "poisson": {"b": k*exp(theta), "range": "\theta \text{ real}", "name": "Poisson"},
-     "binomial": {"b": k*ln(1 + exp(theta)), "range": "\theta \text{ real}", "name": "binomial"},
-     "negative binomial": {"b": -k*ln(1 - exp(theta)), "range": "\theta < 0", "name": "negative binomial"},
-     "inverse gaussian": {"b": -k*sqrt(-2*theta), "range": "\theta < 0", "name": "inverse Gaussian"},
+     "compound poisson": {"b": -k/theta, "range": "\theta < 0", "name": "compound Poisson"},
      "hyperbolic secant": {"b": -k*ln(cos(theta)), "range": "-\pi/2 < \theta < \pi/2", "name": "generalised hyperbolic secant"}}[family]
   shown: |
-    {"binomial": latex_of(k, "\ln(1 + e^\theta)"), "negative binomial": latex_of(-k, "\ln(1 - e^\theta)"), "normal": row.b, "poisson": row.b,
-     "inverse gaussian": latex_of(-k, "\sqrt{-2\theta}"), "hyperbolic secant": latex_of(-k, "\ln\cos\theta")}[family]
+    {"normal": row.b, "poisson": row.b, "compound poisson": latex_of(-k, "/\theta"), "hyperbolic secant": latex_of(-k, "\ln\cos\theta")}[family]
   seen: ybar if several else y
   seen_tex: tex("\bar y" if several else "y")
   size: n if several else 1
   score: size*(seen - mu)/(phi*w)
-  # These only respell sympy's results: sin/cos as tan, one root in place of a root over its square, and the logit as usual.
-  tidy(f): at(at(f, theta, -mu), mu, -theta) if family == "inverse gaussian" else at(f, sin(theta), tan(theta)*cos(theta))
-  invert(f): at(solve(f - mu, theta), -mu/(mu - k), mu/(k - mu))
+  # This only respells sympy's sin/cos as tan.
+  tidy(f): at(f, sin(theta), tan(theta)*cos(theta))
   mean: tidy(diff(row.b, theta))
-  natural: invert(mean)
+  # An even mean function has two inverses, and theta is the negative one.
+  natural: solve(at(sqrt(mean), abs(theta), -theta) - sqrt(mu), theta) if family == "compound poisson" else solve(mean - mu, theta)
   curvature: tidy(factor(diff(mean, theta)))
   variance_function: expand(factor(at(at(curvature, theta, natural), abs(mu), mu)))
   estimate: at(natural, mu, observed)

@@ -49,10 +49,6 @@ def moments(density, support):
 # One member of each family with dispersion 1. The others are its exponential tilts.
 BASES = {
     "normal": (lambda y: math.exp(-y * y / 2), (-30, 30)),
-    "poisson": (lambda y: 1 / math.factorial(y), range(60)),
-    "binomial": (lambda y: 1, range(2)),
-    "negative binomial": (lambda y: 1, range(600)),
-    "inverse gaussian": (lambda y: y**-1.5 * math.exp(-1 / (2 * y)), (0, math.inf)),
     "hyperbolic secant": (lambda y: 1 / math.cosh(math.pi * y / 2), (-200, 200)),
 }
 NATURAL_RANGES = {
@@ -162,8 +158,6 @@ def printed_law(given):
     """The density that the question prints, its support and its dispersion."""
     a, k, disguised = given.setting, given.k, given.disguise
     match given.family:
-        case "normal":
-            return stats.norm(a, math.sqrt(k)).pdf, (-30, 30), k
         case "poisson":
             return stats.poisson(math.log(a) if disguised else a).pmf, range(40), 1
         case "binomial":
@@ -171,15 +165,12 @@ def printed_law(given):
             return lambda y: count.pmf(round(k * y)), [i / k for i in range(k + 1)], 1 / k
         case "negative binomial":
             return stats.nbinom(k, k / (a + k) if disguised else 1 - a).pmf, range(250), 1
-        case "inverse gaussian":
-            return stats.invgauss((1 / a if disguised else a) / k, scale=k).pdf, (0, math.inf), 1 / k
-    angle = math.atan(a) if disguised else a
-    return lambda y: math.cos(angle) * math.exp(angle * y) / (2 * math.cosh(math.pi * y / 2)), (-200, 200), 1
+    return stats.invgauss((1 / a if disguised else a) / k, scale=k).pdf, (0, math.inf), 1 / k
 
 
 def test_edf_identify():
     drawn = variants("edf-identify", 50)
-    assert len({(given.family, given.disguise) for _, given in drawn}) == 12
+    assert len({(given.family, given.disguise) for _, given in drawn}) == 8
     for issued, given in drawn:
         density, support, phi = printed_law(given)
         theta = issued.formula("natural", **dict.fromkeys("auw", given.setting))
@@ -193,7 +184,7 @@ def test_edf_identify():
         )
         assert phi * issued.formula("variance_function", mu=mean) == approx(variance)
         assert issued.formula("link", mu=mean) == approx(theta)
-        far = 1e8 if given.family in ("normal", "inverse gaussian") else 30
+        far = 1e8 if given.family == "inverse gaussian" else 30
         low, high = np.clip(NATURAL_RANGES[given.family], -far, far)
         for name in ("mean", "variance"):
             near = [issued.formula(name, theta=end) for end in (low + 1e-8, high - 1e-8)]
@@ -202,7 +193,7 @@ def test_edf_identify():
 
 def test_canonical_links():
     drawn = variants("canonical-links", 40)
-    assert len({given.family for _, given in drawn}) == 7
+    assert len({given.family for _, given in drawn}) == 3
     assert {issued["stays"] for issued, _ in drawn} == {"yes", "no"}
     for issued, given in drawn:
         mean, _ = scaled_moments(given.family, given.k, -0.8)
@@ -216,9 +207,7 @@ def test_canonical_links():
         admissible = (low < line(xs)) & (line(xs) < high)
         assert all(admissible == ((issued["x_range"][0] < xs) & (xs < issued["x_range"][1])))
         assert (issued["stays"] == "yes") == all(admissible[(given.low < xs) & (xs < given.high)])
-        assert issued["safe_link"] == (
-            "unit" if given.family == "binomial" else "positive" if mean > 0 else "real"
-        )
+        assert issued["safe_link"] == ("positive" if mean > 0 else "real")
 
 
 def test_grouped_binomial_score():
@@ -255,11 +244,25 @@ def test_lagged_binary_predictor():
         assert [issued["forecast"], issued["later_forecast"]] == approx(ahead)
 
 
-def test_questions_rarely_print_one_anothers_formulas():
+def test_questions_never_print_one_anothers_formulas():
     names = ("edf-properties", "gamma-edf", "edf-identify", "canonical-links")
     pools = [[exposure(issued.variant) for issued, _ in variants(name)] for name in names]
     for ones, others in itertools.combinations(pools, 2):
-        assert np.mean([clash(*pair) for pair in itertools.product(ones, others)]) < 0.05
+        assert not any(clash(*pair) for pair in itertools.product(ones, others))
+
+
+def test_no_printed_cumulant_is_a_multiple_of_one_that_is_asked_for():
+    def shape(function):
+        """A constant factor cancels from this ratio."""
+        return round(function(-0.4) / function(-1.1), 4)
+
+    def shapes(name, field, letter):
+        return {shape(lambda at, one=one: one.formula(field, **{letter: at})) for one, _ in variants(name)}
+
+    # The mean is the cumulant's derivative, so proportional cumulants have proportional means.
+    printed = shapes("edf-properties", "mean", "theta") | shapes("canonical-links", "response", "eta")
+    asked = shapes("gamma-edf", "mean", "theta") | shapes("edf-identify", "mean", "theta")
+    assert printed.isdisjoint(asked)
 
 
 def verdicts(name, typed):
