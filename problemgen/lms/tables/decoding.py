@@ -1,6 +1,7 @@
 """A file's bytes as text, or a message where they could be more than one text."""
 
 import codecs
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,8 +26,9 @@ _LEGACY = {
 # A class list is little text to judge by, so a reading is ruled out only if it is far messier than the best.
 _MESSIER_BY_FACTOR = 3
 _MESSIER_BY = 0.03
-# Nearly any bytes look tidy as Mac Roman, so it has to win by more.
-_MESSIER_THAN_MAC_ROMAN_BY = 0.2
+# These have to win by more. Nearly any bytes look tidy as Mac Roman, Chinese can look tidy as
+# Windows-1251, and Cyrillic often looks tidier as Windows-1250 than as itself.
+_MESSIER_THAN_BY = {"mac_roman": 0.2, "cp1251": 0.1, "cp1250": math.inf}
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -56,7 +58,8 @@ def known_encoding(name: str) -> str:
 
 def _likely(readings: Sequence[CharsetMatch]) -> list[CharsetMatch]:
     best = min(readings, key=lambda reading: reading.chaos)
-    margin = _MESSIER_THAN_MAC_ROMAN_BY if best.encoding == "mac_roman" else _MESSIER_BY
+    is_western = "cp1252" in best.could_be_from_charset
+    margin = _MESSIER_BY if is_western else _MESSIER_THAN_BY.get(best.encoding, _MESSIER_BY)
     return [reading for reading in readings if reading.chaos <= best.chaos * _MESSIER_BY_FACTOR + margin]
 
 

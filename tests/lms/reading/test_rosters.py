@@ -190,6 +190,14 @@ def test_an_older_encoding_is_read_rightly_or_asked_about(roster, encoding, peop
             assert any(sample in name for sample in samples for name in chosen)
 
 
+@pytest.mark.parametrize("people", ["1;Иван Петров\n2;Bo Chen", "1;Юлія Шевченко\n2;Ян Ли"])
+def test_cyrillic_is_never_taken_for_windows_1250(roster, people):
+    try:
+        assert names(roster(f"id;name\n{people}\n".encode("cp1251")))["1"] in people
+    except UserError as error:
+        assert "--encoding windows-1251" in str(error)
+
+
 def test_a_class_in_cyrillic_needs_no_option(roster):
     content = "id,name\n1,Иван Петров\n2,Ольга Смирнова\n3,Анна Ким\n".encode("cp1251")
     assert names(roster(content))["2"] == "Ольга Смирнова"
