@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
+from itertools import combinations, product, starmap
 from pathlib import Path
 
 from problemgen.course.deadlines import describe, extend
@@ -28,6 +29,8 @@ from problemgen.support.progress import Progress, quietly
 
 # Unless told otherwise, a question has a variant for each student, up to this many.
 MOST_VARIANTS = 300
+# Pools this small may all give one another away by bad luck, and are then drawn again.
+_SMALL_POOL, _REDRAWS = 5, 25
 
 
 def create_store(
@@ -56,6 +59,10 @@ def create_store(
     holders = stand_ins(copies, students) or students
     used = _used_before(sheet, avoid)
     pools = _first_pools(sheet, seed, variants, len(holders), used, progress)
+    for redraw in range(_REDRAWS):
+        if not _clash_by_chance(pools):
+            break
+        pools = _first_pools(sheet, f"{seed}/again/{redraw}", variants, len(holders), used, progress)
     layout = replace(layout, templates=layout.templates and layout.templates.resolve())
     store = Store(folder)
     folder.mkdir(parents=True, exist_ok=True)
@@ -169,15 +176,19 @@ def _first_pools(
                 f"{item.question.id} has no variant that was not used before. "
                 "Widen its `sample`, replace it, or leave out --avoid."
             )
-    while not variants and (combinations := combinations_of(sheet, list(map(len, pools)))) < students:
+    while not variants and (different := combinations_of(sheet, list(map(len, pools)))) < students:
         growing = sum(len(pool) == size for pool, size in zip(pools, sizes, strict=True))
         if not growing:
             break
-        sizes = [
-            min(math.ceil(size * (students / combinations) ** (1 / growing)), students) for size in sizes
-        ]
+        sizes = [min(math.ceil(size * (students / different) ** (1 / growing)), students) for size in sizes]
         pools = draw_pools(sheet.items, seed, sizes, avoid, progress)
     return pools
+
+
+def _clash_by_chance(pools: list[list[Variant]]) -> bool:
+    """Whether two questions give each other away in all that was drawn, though little was drawn."""
+    small = [list(map(exposure, pool)) for pool in pools if len(pool) < _SMALL_POOL]
+    return any(all(starmap(clash, product(one, other))) for one, other in combinations(small, 2))
 
 
 def _seed(store: Store) -> str:

@@ -93,6 +93,13 @@ def test_no_student_is_dealt_such_a_pair(tmp_path):
     assert hands == {(a, b) for a in "234" for b in "234" if a != b}
 
 
+@pytest.mark.parametrize("seed", "abcdefgh")
+def test_a_single_variant_that_leaks_is_drawn_again(tmp_path, seed):
+    sheet = pair(tmp_path, "integer(2, 3)", "2")
+    with create_store(tmp_path / "hw", sheet, people(2), variants=1, seed=seed) as store:
+        assert {ks(store.paper(each).variants) for each in store.all_sheets()} == {("3", "2")}
+
+
 def test_a_pair_that_always_leaks_is_refused_unless_it_is_already_issued(tmp_path, monkeypatch):
     sheet = pair(tmp_path, "2", "2")
     with pytest.raises(UserError, match="b prints the answer `slope` of a"):
