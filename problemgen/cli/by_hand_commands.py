@@ -30,7 +30,7 @@ def review(
     output: Path | None,
     who: str,
 ) -> None:
-    """Mark the pending answers by rubric, here or in a spreadsheet.
+    """Confirm handwriting and mark pending answers, here or in a spreadsheet.
 
     Identical answers to the same variant come up once. Each mark is saved as you give it.
 
@@ -43,7 +43,7 @@ def review(
     from problemgen.cli.text.conversation import Conversation
     from problemgen.cli.text.standing import awaited_lines
     from problemgen.course.grading.review import queue
-    from problemgen.course.grading.worksheet import write_worksheet
+    from problemgen.course.grading.worksheet import pictures_folder, write_worksheet
     from problemgen.course.handin.matching import find_sheets
 
     with changing(folder) as store:
@@ -53,6 +53,8 @@ def review(
         elif output:
             write_worksheet(store, groups, output)
             say(f"Wrote {counted(len(groups), 'row')} to {output}. It holds keys, so keep it from students.")
+            if any(group.first.box or group.first.attached for group in groups):
+                say(f"The handwriting is in {pictures_folder(output)}.")
             say(f"Fill in `mark` or `retype`, then run: problemgen import-marks {folder} {output}")
         else:
             Conversation(store, who).run(groups)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from problemgen.cli.console import (
+    changing,
     folder_argument,
     id_column_option,
     opened,
@@ -132,6 +133,7 @@ def batch(
 @click.argument("student", required=False)
 @click.argument("name", nargs=-1)
 @click.option("--photocopy", is_flag=True, help="Others wrote on this version too.")
+@click.option("--swap", is_flag=True, help="COPY is a student, on whose named sheet STUDENT wrote.")
 @click.option("--nobody", is_flag=True, help="Take the copy back from whoever was named.")
 @who_option
 def assign(
@@ -140,6 +142,7 @@ def assign(
     student: str | None,
     name: tuple[str, ...],
     photocopy: bool,
+    swap: bool,
     nobody: bool,
     who: str,
 ) -> None:
@@ -153,10 +156,20 @@ def assign(
       problemgen assign quiz A 20260007 "Sam Seven" --photocopy
     """
     from problemgen.cli.text.copy_lists import assigned_line, copy_lines
+    from problemgen.course.handin.matching import find_sheets
+    from problemgen.course.issue import copies
     from problemgen.course.joining import name_copy
 
     if (copy and bool(student) == nobody) or (photocopy and not student) or (nobody and not copy):
         raise click.UsageError("Give a COPY, and then either a STUDENT or --nobody.")
+    if swap:
+        if not (copy and student) or photocopy or name:
+            raise click.UsageError("Give --swap the student named on the sheet, and the one who wrote on it.")
+        with changing(folder) as store:
+            owner, writer = (find_sheets(store, [each])[0] for each in (copy, student))
+            copies.swap(store, owner, writer, who)
+            say(f"{owner.student.label} and {writer.student.label} have exchanged sheets.")
+        return
     with opened(folder) as store:
         if copy:
             say(assigned_line(*name_copy(store, copy, student, name, photocopy, who)))

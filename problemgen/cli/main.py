@@ -15,6 +15,7 @@ from problemgen.cli import (
     judge_command,
     list_command,
     marking_commands,
+    pages_command,
     report_command,
     serving_commands,
     sheet_commands,
@@ -26,7 +27,7 @@ from problemgen.support.garbage import collect_rarely
 _SECTIONS = {
     "Practice": (list_command, sheet_commands, judge_command),
     "Issuing": (issuing_commands, deadline_commands),
-    "Marking and giving back": (marking_commands, report_command, export_command),
+    "Marking and giving back": (marking_commands, pages_command, report_command, export_command),
     "Marking by hand": (by_hand_commands,),
     "In the browser": (serving_commands,),
     "Writing questions": (authoring_commands,),

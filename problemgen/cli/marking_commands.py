@@ -53,12 +53,13 @@ def mark(
 ) -> None:
     """Record what was handed in, mark it and write private/grades.csv.
 
-    FILE is a filled-in PDF, a table, JSON, a folder or an LMS's zip, in any mix. With none, this says
-    where the class stands. A filled-in practice sheet is given alone, in place of DIR.
+    FILE is a filled-in PDF, a scan, a photo, a table, JSON, a folder or an LMS's zip, in any mix. With
+    none, this says where the class stands. A filled-in practice sheet is given alone, in place of DIR.
 
     \b
     Examples:
       problemgen mark week1 submissions.zip form.csv
+      problemgen mark exam scans.pdf
       problemgen mark sheet.pdf
     """
     from problemgen.cli.text.standing import intake_lines, standing_lines
@@ -79,7 +80,9 @@ def mark(
         say(intake_lines(intake) if files else [])
         say(standing_lines(store))
         say(f"Grades: {store.private / 'grades.csv'}")
-    if intake.problems and not (intake.outcomes and all(path.exists() for path in files)):
+    has_read = intake.outcomes or any(page.sheet and not page.unused for page in intake.pages)
+    has_failed = intake.problems or any(page.state in ("unknown", "unusable") for page in intake.pages)
+    if has_failed and not (has_read and all(path.exists() for path in files)):
         raise click.exceptions.Exit(1)
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from problemgen.cli.text.costs import both_sides_lines
+from problemgen.cli.text.page_lists import paper_lines, pile_line
 from problemgen.course.grading.grades import grades
 from problemgen.course.grading.marks import pending_counts, unentered_counts
 from problemgen.course.grading.outstanding import find_lateness, later_problem_lines, obstacles
 from problemgen.course.handin.intake import Intake
 from problemgen.course.handin.submissions import held
 from problemgen.course.issue.copies import written_by_nobody
+from problemgen.course.paper.confirming import waiting_counts
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Grade, Received
 from problemgen.support.counts import counted, marks_text
@@ -28,7 +30,11 @@ def intake_lines(intake: Intake) -> Iterator[str]:
     parts = [
         f"{intake.outcomes[status]:,} {text}" for status, text in words.items() if intake.outcomes[status]
     ]
-    yield f"Read {counted(intake.outcomes.total(), 'submission')}{': ' if parts else ''}{', '.join(parts)}."
+    if parts or not intake.pages:
+        total = counted(intake.outcomes.total(), "submission")
+        yield f"Read {total}{': ' if parts else ''}{', '.join(parts)}."
+    if intake.pages:
+        yield f"Read {pile_line(intake.pages, intake.known_pages)}"
     if intake.problems:
         yield f"Not marked ({len(intake.problems):,}):"
         yield from (f"  {problem.source}: {problem.message}" for problem in intake.problems)
@@ -45,6 +51,7 @@ def standing_lines(store: Store) -> Iterator[str]:
         yield f"Work counts on {len(submitted):,} of the {len(everyone):,} copies."
     else:
         yield f"{len(submitted):,} of {counted(len(everyone), 'student')} handed in work that counts."
+    yield from paper_lines(store)
     if unnamed := [sheet.copy for sheet in written_by_nobody(store)]:
         yield f"Nobody's yet: {listed(unnamed)}. Say whose with: problemgen assign {folder} COPY STUDENT"
     if pending := sum(pending_counts(store).values()):
@@ -67,6 +74,9 @@ def standing_lines(store: Store) -> Iterator[str]:
 
 
 def awaited_lines(store: Store) -> Iterator[str]:
+    if unread := sum(waiting_counts(store).values()):
+        yield f"Handwriting to confirm: {counted(unread, 'answer')}."
+        yield f"  Use the desk (problemgen serve {store.folder}), or: problemgen review {store.folder}"
     if papers := [store.sheet(id).student.label for id in unentered_counts(store)]:
         yield f"Only some marks are entered from paper, so the grade is not final: {listed(papers)}."
         yield f"  Enter the rest with: problemgen review {store.folder} --paper STUDENT"

@@ -10,8 +10,9 @@ from problemgen.course.grading.grades import grade_of, grades
 from problemgen.course.grading.marks import marks_of, pending_marks
 from problemgen.course.handin.matching import find_sheets
 from problemgen.course.handin.submissions import settle, work_of
+from problemgen.course.paper import confirming
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Box, IssuedSheet
+from problemgen.course.store.contents import Box, IssuedSheet, Mark
 from problemgen.errors import UserError
 from problemgen.lms.tables.cells import Cell
 from problemgen.questions.paper import fields_of
@@ -30,7 +31,7 @@ def sheet_of(store: Store, student: str, attempt: int | None = None) -> IssuedSh
 
 
 def queue(store: Store, sheets: Sequence[IssuedSheet], fields: Sequence[str], paper: bool) -> list[Group]:
-    """Pending answers by field; or, on paper, each student's unmarked empty boxes in turn."""
+    """Readings and then pending answers, by field; or, on paper, each student's unmarked empty boxes."""
     wanted = {box.field for name in fields for box in store.boxes_named(name)} or set(store.boxes)
     if paper:
         dropped = store.dropped()
@@ -43,7 +44,10 @@ def queue(store: Store, sheets: Sequence[IssuedSheet], fields: Sequence[str], pa
         ]
     else:
         own = {attempt.id for sheet in sheets for attempt in store.attempts(sheet.student.id)}
-        marks = [mark for mark in pending_marks(store) if not own or mark.sheet in own]
+        unread = [
+            mark for field in confirming.waiting_counts(store) for mark, _ in confirming.waiting(store, field)
+        ]
+        marks = [mark for mark in unread + pending_marks(store) if not own or mark.sheet in own]
     return by_hand.grouped(store, (mark for mark in marks if mark.field in wanted))
 
 
@@ -81,6 +85,16 @@ def read_mark(answer: Answer, text: str) -> tuple[float, tuple[int, ...]]:
             f"'{text}' is not a mark. Give a number from 0 to {marks_text(answer.marks)}{rubric}."
         )
     return score, ()
+
+
+def read_confirmation(mark: Mark, text: str) -> str | None:
+    """What a box holds, if a marker has typed `ok` or `blank` in place of a mark for its reading."""
+    word = text.strip().lower()
+    if not mark.is_unconfirmed or word not in ("ok", "blank"):
+        return None
+    if word == "ok" and not mark.typed:
+        raise UserError("Nothing was read from this box. Type what it says, or `blank`.")
+    return mark.typed if word == "ok" else ""
 
 
 def override_as_typed(

@@ -9,7 +9,8 @@ from pathlib import Path
 from problemgen.course import by_hand
 from problemgen.course.by_hand import Group
 from problemgen.course.grading.marks import marks_alike
-from problemgen.course.grading.review import printed_number, read_mark, rubric_lines
+from problemgen.course.grading.review import printed_number, read_confirmation, read_mark, rubric_lines
+from problemgen.course.paper.picture_files import write_pictures
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Mark
 from problemgen.errors import UserError
@@ -43,8 +44,10 @@ _WIDTHS = {
     "out of": 7,
     "mark": 7,
     "note": 30,
+    "picture": 16,
 }
 _ROWS_PER_COMMIT = 200
+_TO_CONFIRM = "Look at its picture. Put `ok` or `blank` under mark, or what it really says under retype."
 # A letter first, so that no spreadsheet takes a code for a number.
 _CODE = re.compile(r"k(?P<basis>[0-9a-f]+)(?:-(?P<sheet>\d{1,9}))?")
 
@@ -74,7 +77,7 @@ def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
     store.check_not_handed_out(path)
     if path.exists():
         raise UserError(f"{path} already exists, and may hold someone's marks. Choose another name.")
-    rows = []
+    rows: list[tuple[str | float | None, ...]] = []
     for group in groups:
         mark, answer = group.first, group.answer
         student = store.sheet(mark.sheet).student
@@ -84,16 +87,26 @@ def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
                 printed_number(store, group),
                 f"{student.id} {student.name}".strip() if group.needs_name else len(group.marks),
                 mark.answer,
-                mark.result.reason,
-                answer.model,
+                _TO_CONFIRM if mark.is_unconfirmed else mark.result.reason,
+                "" if mark.is_unconfirmed else answer.model,
                 "\n".join(rubric_lines(answer)),
                 rounded_marks(answer.marks),
                 *(None, None, None),
                 f"k{mark.basis}-{mark.sheet}" if group.on_paper else f"k{mark.basis}",
             )
         )
+    header: tuple[str, ...] = _HEADER
+    pictures = [write_pictures(store, group.first, pictures_folder(path)) for group in groups]
+    if any(pictures):
+        header += ("picture",)
+        names = ("\n".join(picture.name for picture in own) for own in pictures)
+        rows = [(*row, own) for row, own in zip(rows, names, strict=True)]
     # It holds keys, and may be saved outside the private folder.
-    write_whole(path, table_bytes(path.suffix, _HEADER, rows, _WIDTHS), private=True)
+    write_whole(path, table_bytes(path.suffix, header, rows, _WIDTHS), private=True)
+
+
+def pictures_folder(worksheet: Path) -> Path:
+    return worksheet.with_name(f"{worksheet.stem}-pictures")
 
 
 def import_marks(
@@ -160,9 +173,11 @@ def _enter(store: Store, marks: list[Mark], entries: list[_Entry], replace: bool
             "code is missing or from another assignment. Nothing was changed."
         )
     answer = store.answer(marks[0].variant, marks[0].field)
-    meanings = {_meaning(answer, entry) for entry in entries}
+    meanings = {_meaning(marks[0], answer, entry) for entry in entries}
     if len(meanings) > 1:
-        given = "; ".join(f"{entry.place} gives {_shown(_meaning(answer, entry))}" for entry in entries)
+        given = "; ".join(
+            f"{entry.place} gives {_shown(_meaning(marks[0], answer, entry))}" for entry in entries
+        )
         imported.conflicts.append(f"{marks[0].field}: {given}. Neither was used.")
         return
     meaning = meanings.pop()
@@ -183,9 +198,11 @@ def _enter(store: Store, marks: list[Mark], entries: list[_Entry], replace: bool
         imported.marked += len(targets)
 
 
-def _meaning(answer: Answer, entry: _Entry) -> float | str:
+def _meaning(mark: Mark, answer: Answer, entry: _Entry) -> float | str:
     if entry.mark.strip() and entry.retype.strip():
         raise UserError("It has both a mark and a retyped answer. Keep one.")
+    if (said := read_confirmation(mark, entry.mark)) is not None:
+        return said
     return entry.retype.strip() or read_mark(answer, entry.mark)[0]
 
 

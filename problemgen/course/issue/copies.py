@@ -65,6 +65,21 @@ def assign_photocopy(store: Store, code: str, student: Student, who: str) -> Iss
         return assign(store, copy, student, who)
 
 
+def swap(store: Store, owner: IssuedSheet, writer: IssuedSheet, who: str) -> None:
+    """Say that a student wrote on a classmate's named sheet. The two exchange sheets, with their work."""
+    with store.writing():
+        if owner.id == writer.id or owner.copy or writer.copy:
+            raise UserError("Give two different students whose sheets were printed with their names.")
+        for sheet in (owner, writer):
+            counted = (each for each in store.hand_ins.of_sheet(sheet.id) if each.standing == "counted")
+            if any(each.route not in ("scanned", "model") or each.account for each in counted):
+                raise UserError(f"{sheet.student.label} sent work for their sheet, so it has to stay theirs.")
+        store.swap_writers(owner, writer)
+        for sheet, other in ((owner, writer), (writer, owner)):
+            (store.private / "feedback" / f"{sheet.stem}.pdf").unlink(missing_ok=True)
+            store.log(who, sheet.student.id, f"Exchanged sheets with {other.student.label}.")
+
+
 def written_by_nobody(store: Store) -> list[IssuedSheet]:
     """The copies from which something has come back, and whose writer is not yet known."""
     hand_ins = store.hand_ins

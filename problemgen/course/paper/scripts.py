@@ -69,6 +69,15 @@ def unplaced(store: Store) -> list[ScannedPage]:
     return [page for page in store.scans.pages() if page.state in ("unknown", "unusable") and not page.sheet]
 
 
+def needing_a_person(store: Store) -> list[ScannedPage]:
+    """Unplaced and conflicting pages, and spoilt ones that count for want of a better scan."""
+    troubled = (page for page in store.scans.pages() if page.page)
+    spoilt = [
+        page for page in troubled if page.state == "conflict" or (page.state == "counted" and page.problem)
+    ]
+    return sorted(unplaced(store) + spoilt, key=lambda page: page.id)
+
+
 def page_before(store: Store, page: ScannedPage) -> ScannedPage | None:
     """The placed page that comes just before it in its file, of which it may be the back."""
     before = store.scans.find(page.id - 1)

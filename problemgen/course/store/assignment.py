@@ -354,6 +354,15 @@ class Store:
         self.enrol(student)
         self._db.run("UPDATE sheets SET student = ? WHERE id = ?", student.id, sheet)
 
+    def swap_writers(self, one: IssuedSheet, other: IssuedSheet) -> None:
+        """Each takes their file name and their extension along. No two rows may agree, even for a moment."""
+        move = "UPDATE sheets SET student = ?, attempt = ?, stem = ?, extension = ? WHERE id = ?"
+        self._db.run(move, one.student.id, 0, "", None, one.id)
+        for writer, sheet in ((one, other), (other, one)):
+            self._db.run(
+                move, writer.student.id, writer.attempt, writer.stem, stamp(writer.extension), sheet.id
+            )
+
     def set_time(self, sheet: int, which: SheetTime, time: datetime | None) -> None:
         self._db.run(f"UPDATE sheets SET {which} = ? WHERE id = ?", stamp(time), sheet)
 
