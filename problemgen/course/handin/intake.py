@@ -119,12 +119,15 @@ class _Recorder:
         self._rows: dict[str, dict[str, list[Submission]]] = defaultdict(lambda: defaultdict(list))
         # The ids of the students who have work, in the store or in these files.
         self._accounted_for: set[str] = set()
+        # The ids of the sheets for which something in these files could not be read.
+        self._unread: set[int] = set()
 
     def record(self, findings: Iterable[Finding]) -> Intake:
         with self._store.writing():
             for finding in findings:
                 self._sort(finding)
             self._separate_rehearsal()
+            self._forget_corrected_rows()
         if not self._rows:
             return self._intake
         with_work = (sheet for sheet in self._store.sheets() if self._store.hand_ins.work(sheet.id))
@@ -159,6 +162,18 @@ class _Recorder:
             del self._rows[models[0]]
             remark = "These are the model answers, and students have handed in work, so they were not marked."
             self._intake.problems.append(Problem(models[0], remark))
+
+    def _forget_corrected_rows(self) -> None:
+        """A table's row that could not be read is no longer missing once all its student's rows can be."""
+        hand_ins = self._store.hand_ins
+        for students in self._rows.values():
+            for id, (row, *_) in students.items():
+                table = row.source.rpartition(", row ")[0]
+                sheet = self._store.attempts(id)[-1].id
+                if table and not row.account and sheet not in self._unread:
+                    for problem in hand_ins.problems(sheet):
+                        if problem.source.rpartition(", row ")[0] == table:
+                            hand_ins.remove_problem(sheet, problem.source)
 
     def _in_order(self) -> list[str]:
         """Tables as they were given, then PDFs. Of two PDFs in no known order, the emptier one is held."""
@@ -283,6 +298,7 @@ class _Recorder:
         for owner in possible:
             rehearsal.end_rehearsal(self._store)
             self._store.hand_ins.add_problem(owner.id, problem)
+            self._unread.add(owner.id)
         if owners:
             senders = listed(owner.student.label for owner in owners)
             problem = replace(problem, source=f"{finding.source}, from {senders}")

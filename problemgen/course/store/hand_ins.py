@@ -141,6 +141,9 @@ class HandIns:
             ),
         )
 
+    def remove_problem(self, sheet: int, source: str) -> None:
+        self._db.run("DELETE FROM problems WHERE sheet = ? AND source = ?", sheet, source)
+
     def problems(self, sheet: int) -> list[Problem]:
         """The files handed in for this sheet that gave no answers."""
         query = "SELECT source, message, file FROM problems WHERE sheet = ? ORDER BY received"

@@ -57,6 +57,14 @@ def test_a_table_corrected_after_a_resit_corrects_the_first_attempt(store, name)
     assert totals(store)[0] == "6" and not work_of(store, sheet(store, "001").id).ordered
 
 
+def test_a_row_that_could_not_be_read_is_forgotten_once_it_is_corrected(store):
+    good = [row(store, "001", ON_TIME), row(store, "002", ON_TIME)]
+    mark(store, good)
+    assert "leaves out a further file" in mark(store, [*good, row(store, "001", "some day")])
+    assert "leaves out a further file" in mark(store, good, name="other.csv")
+    assert "leaves out a further file" not in mark(store, good)
+
+
 def test_the_resits_answers_in_the_same_table_go_to_the_resit(store):
     mark(store, [row(store, "001", square="-1")])
     resit(store, "001")
