@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from problemgen.course.handin.matching import Directory
-from problemgen.course.handin.senders import uploader_of
+from problemgen.course.handin.senders import senders_of, uploader_of
 from problemgen.course.paper.taking_in import OpenedScan, open_scan, pages_of, take_pile
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.paper_contents import Delivery, ScannedPage
@@ -43,7 +43,7 @@ def take_files(store: Store, files: Sequence[Scanned], progress: Progress) -> Ta
         taken.known += sum(page.id in before for page in pages)
         before |= {page.id for page in pages}
         taken.pages += pages
-        if problem := _problem(store, file, pages):
+        if problem := _problem(store, file, pages, directory):
             taken.findings.append(problem)
         else:
             store.hand_ins.remove_stray(file.about.source)
@@ -67,13 +67,14 @@ def _refused(store: Store, file: Scanned, why: Message) -> Problem | Note:
     return replace(file.problem, message=said, file=_kept(store, file))
 
 
-def _problem(store: Store, file: Scanned, pages: list[ScannedPage]) -> Problem | None:
+def _problem(store: Store, file: Scanned, pages: list[ScannedPage], directory: Directory) -> Problem | None:
     """A file that gave nothing is reported, so that its sender is not taken to have handed nothing in."""
     problem = file.problem
     if not all(page.image for page in pages):
         problem = replace(problem, file=_kept(store, file))
-    # An empty form may have been saved wrongly, whereas an empty page is simply unused.
-    is_unsaved = problem.identity is not None or problem.account is not None
+    # Saving a form wrongly, or printing it to PDF, can lose its answers. An empty scan is simply unused.
+    is_form = problem.identity is not None or bool(senders_of(problem, directory))
+    is_unsaved = is_form or problem.account is not None
     if file.about.answers or any(page.sheet and not (is_unsaved and page.unused) for page in pages):
         return None
     if problem.message:

@@ -282,8 +282,8 @@ def test_a_sheet_printed_to_pdf_is_known_by_its_page_and_kept(issued, tmp_path):
     run("export", issued.folder, "--to", "brightspace", "--out-of", 10, "--zero-missing")
     exported = read_csv(issued.private / "brightspace-grades.csv")
     assert [each["OrgDefinedId"] for each in exported] == ["#002", "#003", "#004"]
-    assert "Copied 1 file" in run("show", issued.folder, "001", "--files", tmp_path / "out")
-    assert [path.read_bytes() for path in (tmp_path / "out").iterdir()] == [printout]
+    run("show", issued.folder, "001", "--files", tmp_path / "out")
+    assert [path.read_bytes() for path in (tmp_path / "out").glob("*.pdf")] == [printout]
 
 
 def test_every_file_is_kept_whether_or_not_it_can_be_read(issued):
