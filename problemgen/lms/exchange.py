@@ -157,6 +157,8 @@ class Expected:
     students: Sequence[Student] = ()
     # Field names by the number printed at each box.
     labels: Mapping[str, str] = field(default_factory=dict)
+    # The files were sent to the desk, so their names mean something and their folders do not.
+    are_uploads: bool = False
 
 
 @dataclass(frozen=True, slots=True)

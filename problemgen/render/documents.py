@@ -26,6 +26,23 @@ USUAL_LAYOUT = Layout()
 
 
 @dataclass(frozen=True, slots=True)
+class Writing:
+    """A picture of what a student wrote."""
+
+    # A PNG, in a `data:` address. Empty if an earlier answer shows the same page.
+    uri: str
+    # The scanned page that it comes from.
+    scan: int
+    # Whether it is a short answer or ticks, which are read, rather than prose or a sketch.
+    is_read: bool
+    is_page: bool = False
+
+    @property
+    def is_short(self) -> bool:
+        return self.is_read and not self.is_page
+
+
+@dataclass(frozen=True, slots=True)
 class MarkedAnswer:
     typed: str
     # Marks earned; None while a person has to decide.
@@ -39,6 +56,8 @@ class MarkedAnswer:
     dropped: bool = False
     # Nothing was typed, because it was answered with a pen.
     on_paper: bool = False
+    # If the first `is_read`, `typed` is its reading.
+    writing: tuple[Writing, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

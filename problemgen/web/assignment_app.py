@@ -4,14 +4,24 @@ from flask import Flask
 
 from problemgen.web.base import new_app, page
 from problemgen.web.site import Site
-from problemgen.web.staff import desk, queue, rubric_pages, student_record
+from problemgen.web.staff import crop_pages, desk, queue, rubric_pages, scan_pages, scan_views, student_record
 from problemgen.web.student import sheet_pages, uploading
 
 
 def assignment_app(site: Site) -> Flask:
     app = new_app(site.layout)
     app.extensions["problemgen"] = site
-    for pages in (sheet_pages, uploading, desk, student_record, queue, rubric_pages):
+    for pages in (
+        sheet_pages,
+        uploading,
+        desk,
+        student_record,
+        queue,
+        rubric_pages,
+        crop_pages,
+        scan_pages,
+        scan_views,
+    ):
         app.register_blueprint(pages.routes)
     app.add_url_rule("/", view_func=_front_door)
     return app

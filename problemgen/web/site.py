@@ -17,6 +17,7 @@ from problemgen.course.store.database import now
 from problemgen.render.html import question_html, share_glyphs
 from problemgen.web import limits
 from problemgen.web.base import units
+from problemgen.web.staff.scan_uploads import ScanUploads
 from problemgen.web.student.saving import Saver
 from problemgen.web.upkeep import Upkeep
 
@@ -30,6 +31,7 @@ class Site:
         # Held from checking that an answer still waits until it is marked.
         self.marking = threading.Lock()
         self.upkeep = Upkeep(store)
+        self.scan_uploads = ScanUploads(store)
         self._blank = lru_cache(maxsize=1_000)(self._render_blank)
 
     def blank_questions(self, sheet: IssuedSheet) -> list[Markup]:
@@ -49,6 +51,7 @@ class Site:
         return Markup(share_glyphs(blank))
 
     def close(self) -> None:
+        self.scan_uploads.close()
         self.upkeep.close()
 
 

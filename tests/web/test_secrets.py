@@ -149,8 +149,11 @@ def test_an_assignment_has_no_route_without_a_link_but_static_ones(web):
 
 def test_each_link_opens_only_its_own_routes(web):
     refused = [
-        (web.student().root.replace("/s/", "/d/"), ["desk", "record", "rubric", "queue"]),
-        (web.assistant().root, ["desk", "record", "rubric"]),
+        (
+            web.student().root.replace("/s/", "/d/"),
+            ["desk", "record", "rubric", "queue", "crops", "sides", "scans"],
+        ),
+        (web.assistant().root, ["desk", "record", "rubric", "scans"]),
         (web.assistant().root.replace("/d/", "/s/"), STUDENT_ROUTES),
         (web.instructor().root.replace("/d/", "/s/"), STUDENT_ROUTES),
         (web.student().root[:-2] + "/", STUDENT_ROUTES),

@@ -1,6 +1,6 @@
-"""Giving work back: each answer as typed and as read, its mark, the reason and the worked solution."""
+"""Giving work back: each answer as given and as read, its mark, the reason and the worked solution."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from problemgen.course.grading.grades import grade_of, grades
 from problemgen.course.grading.marks import marks_of
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.issue import handouts
+from problemgen.course.paper.own_writing import writing_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Grade, IssuedSheet, Mark
 from problemgen.course.store.database import now
@@ -43,7 +44,10 @@ def feedback_document(store: Store, sheet: IssuedSheet) -> Document:
             if days == 1
             else f"Handed in on day {days} after the deadline."
         )
-    answers = {field: _marked(mark, field in dropped) for field, mark in marks_of(store, sheet.id).items()}
+    answers = {
+        field: _marked(store, mark, field in dropped) for field, mark in marks_of(store, sheet.id).items()
+    }
+    answers = dict(_each_page_once(answers))
     feedback = Feedback(answers, grade.score or 0, grade.maximum, grade.pending, grade.penalty, tuple(notes))
     return replace(handouts.document(store, sheet, "feedback"), feedback=feedback)
 
@@ -109,7 +113,18 @@ def _closing(chosen: Sequence[Grade]) -> list[IssuedSheet]:
     return [grade.sheet for grade in chosen if grade.submitted or not grade.sheet.added]
 
 
-def _marked(mark: Mark, dropped: bool) -> MarkedAnswer:
+def _each_page_once(answers: dict[str, MarkedAnswer]) -> Iterator[tuple[str, MarkedAnswer]]:
+    """A page that was placed by hand stands in for every box on it. The later ones refer back to it."""
+    shown: set[int] = set()
+    for field, answer in answers.items():
+        writing = (
+            replace(each, uri="") if each.is_page and each.scan in shown else each for each in answer.writing
+        )
+        yield field, replace(answer, writing=tuple(writing))
+        shown.update(each.scan for each in answer.writing if each.is_page)
+
+
+def _marked(store: Store, mark: Mark, dropped: bool) -> MarkedAnswer:
     how = "Retyped" if mark.typed.strip() else "Read"
     notes = [f"{how} by your marker as: {mark.retyped}"] if mark.retyped is not None else []
     notes += [mark.decision.note] if mark.decision else []
@@ -121,4 +136,5 @@ def _marked(mark: Mark, dropped: bool) -> MarkedAnswer:
         note=" ".join(notes).strip(),
         dropped=dropped,
         on_paper=mark.is_on_paper,
+        writing=writing_of(store, mark),
     )

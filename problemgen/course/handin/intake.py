@@ -72,6 +72,7 @@ def mark_files(
     progress: Progress = quietly,
     absent_blank: bool = False,
     encoding: str | None = None,
+    are_uploads: bool = False,
 ) -> Intake:
     """Record, mark and write grades.csv. `zone` is for times written without one."""
     directory = Directory(store.all_sheets())
@@ -86,6 +87,7 @@ def mark_files(
         encoding,
         students,
         store.labels(),
+        are_uploads=are_uploads,
     )
     progress("Reading", 0)
     with scratch_folder(store.private, ".scans-") as tray:

@@ -32,6 +32,12 @@ def waiting_counts(store: Store) -> dict[str, int]:
     return {field: counts[field] for field in store.boxes if field in counts}
 
 
+def short_fields(store: Store) -> set[str]:
+    """The fields in which someone has written a short answer by hand."""
+    inks = (each for sheet in store.all_sheets() for each in work_of(store, sheet.id).boxes.items())
+    return {field for field, ink in inks if ink.kind == "writing" and not ink.blank}
+
+
 def waiting(store: Store, field: str) -> list[MarkedBox]:
     return [(mark, box) for mark, box in _marked(store, field) if mark.is_unconfirmed]
 

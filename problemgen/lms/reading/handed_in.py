@@ -132,7 +132,8 @@ class _Intake:
 
     def _add_file(self, path: Path) -> None:
         account = account_of(path.parts, self._expected.students)
-        origin = _Origin(str(path), os.path.realpath(path), path.name, account, path=path)
+        source = path.name if self._expected.are_uploads else str(path)
+        origin = _Origin(source, os.path.realpath(path), path.name, account, path=path)
         # A copier's file of a whole pile is read a page at a time, so it may be larger.
         if (
             self._may_have_pages(origin)

@@ -11,10 +11,14 @@ from problemgen.web.site import behind_link, link, site
 
 _TABS = {
     "Class": "desk.overview",
+    "Scans": "scans.report",
     "Marking": "queue.parts",
     "Links": "desk.links_page",
     "Report": "desk.report",
 }
+_UNDER = {"record": "desk.overview", "scans": "scans.report"} | dict.fromkeys(
+    ("queue", "rubric", "crops", "sides"), "queue.parts"
+)
 
 
 class PostedText(BaseModel):
@@ -42,8 +46,7 @@ def staff_routes(name: str, *roles: Role) -> Blueprint:
 
 def tabs() -> list[tuple[str, str, bool]]:
     """The words and address of each tab that this link opens, and whether this page lies under it."""
-    under = {"record": "desk.overview", "queue": "queue.parts", "rubric": "queue.parts"}
-    current = under.get(request.blueprint or "", request.endpoint)
+    current = _UNDER.get(request.blueprint or "", request.endpoint)
     return [
         (words, url_for(route), route == current)
         for words, route in _TABS.items()
@@ -62,7 +65,7 @@ def box_of(field: str) -> Box:
     return site().store.boxes[field]
 
 
-def done(said: str, go: str | None = None) -> Response:
+def done(said: str, go: str | None = None, is_warning: bool = False) -> Response:
     """The reply to a change: what to tell the marker, and which page to show."""
     site().upkeep.rewrite_grades_soon()
-    return jsonify(said=said, go=go)
+    return jsonify(said=said, go=go, warns=is_warning)

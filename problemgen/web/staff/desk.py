@@ -11,6 +11,7 @@ from problemgen.course.grading.consequences import both_sides
 from problemgen.course.grading.grades import grades, write_grades
 from problemgen.course.grading.marks import pending_counts, unentered_counts
 from problemgen.course.handin.submissions import held, settle, undecided, work_of
+from problemgen.course.paper.confirming import waiting_counts
 from problemgen.course.release import Solutions, closing_early, describe_release, release, withdraw
 from problemgen.support.counts import counted
 from problemgen.web.base import NOTHING_ELSE, download, page, posted
@@ -51,10 +52,11 @@ def overview() -> str:
         submitted={sheet.id for sheet in sheets if works[sheet.id].ordered}
         | {grade.sheet.id for grade in everyone if grade.submitted and grade.sheet.id not in unentered},
         unentered=unentered,
-        pending=0 if behind else sum(pending_counts(store).values()),
+        pending=0 if behind else sum((*pending_counts(store).values(), *waiting_counts(store).values())),
         works=works,
         answered={
-            id: sum(bool(text.strip()) for text in work.answers.values()) for id, work in works.items()
+            id: sum(bool(work.answers.get(field, "").strip()) or work.has_ink(field) for field in store.boxes)
+            for id, work in works.items()
         },
         late={sheet.id for sheet in sheets if days_late(deadline, sheet, works[sheet.id])},
         boxes={sheet.id: len(store.boxes_of(sheet)) for sheet in sheets},

@@ -11,6 +11,7 @@ from problemgen.course.by_hand import Group
 from problemgen.course.grading.marks import marks_of, pending_counts
 from problemgen.course.grading.review import printed_number
 from problemgen.course.grading.revisiting import groups_of, overrides_of, retyping_behind, state_of, successor
+from problemgen.course.paper import confirming
 from problemgen.course.store.hand_marks import MarkerAct
 from problemgen.support.counts import counted, marks_text
 from problemgen.web.base import page, posted
@@ -34,7 +35,16 @@ def parts() -> str:
         return page("behind.html")
     counts = pending_counts(store)
     marked = store.marks.marked_counts()
-    return page("parts.html", counts=counts, marked=marked, boxes=store.boxes, titles=store.titles())
+    return page(
+        "parts.html",
+        counts=counts,
+        marked=marked,
+        unconfirmed=confirming.waiting_counts(store),
+        handwritten=confirming.short_fields(store),
+        last_confirmed=confirming.last_step(store, who()),
+        boxes=store.boxes,
+        titles=store.titles(),
+    )
 
 
 @routes.get("/marking/<field>/list")

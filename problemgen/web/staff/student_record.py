@@ -12,6 +12,7 @@ from problemgen.course.grading.consequences import both_sides
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.grading.revisiting import state_of
 from problemgen.course.handin.submissions import submissions_of
+from problemgen.course.paper.scripts import missing_pages
 from problemgen.course.store.contents import IssuedSheet, Mark, Received
 from problemgen.support.counts import counted, marks_text
 from problemgen.web.base import download, page, posted
@@ -44,6 +45,8 @@ def student(id: int) -> str:
         address=links.address_of(store, access.link_for(store, "student", sheet.student.id)),
         held=[(each, both_sides(store, each)) for each in submissions if each.standing == "held"],
         sittings=_sittings(submissions),
+        sides=store.scans.of_sheet(id),
+        missing=missing_pages(store, sheet),
         problems=store.hand_ins.problems(id),
         events=[event for event in store.events(sheet.student.id) if event.student],
     )

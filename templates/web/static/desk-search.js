@@ -11,7 +11,7 @@ function plain(text) {
 document.addEventListener("input", ({ target }) => {
   if (target.id !== "filter") return;
   const words = plain(target.value).split(/[\s,-]+/);
-  for (const row of document.querySelectorAll("#class tbody tr, #answers tbody tr")) {
+  for (const row of document.querySelectorAll("#class tbody tr, #answers tbody tr, #scripts tbody tr, #by-page tbody tr")) {
     const cells = row.querySelectorAll("td:not(.count, .extra)");
     const text = plain([...cells].map((cell) => cell.textContent).join(" "));
     row.hidden = !words.every((word) => text.includes(word));

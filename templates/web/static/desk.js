@@ -1,45 +1,16 @@
 // Every form posts JSON, and the page that follows is swapped in. `data-key` gives an element its key.
 
+import { screenful } from "./desk-crops.js";
 import { arrive, dropDraft, stepBack } from "./desk-memory.js";
+import { main, say, swap } from "./desk-pages.js";
+import "./desk-piles.js";
 import { giveAll, takesAsNumber } from "./desk-scores.js";
 import "./desk-search.js";
+import "./desk-whole.js";
 import { post } from "./http.js";
-import { reachWideParts } from "./scrolling.js";
 
-const TOAST_TIME = 8_000;
 const CATCH_UP_EVERY = 1_500;
 const LISTS = ["points", "wordings", "values"];
-
-const main = document.querySelector("main");
-const said = document.getElementById("said");
-let fading;
-
-function say(words, tone = "") {
-  said.textContent = words;
-  said.parentNode.className = `toast ${tone}`;
-  clearTimeout(fading);
-  if (!tone) fading = setTimeout(() => (said.textContent = ""), TOAST_TIME);
-}
-
-/** `wanted` may turn down the page once it has arrived. */
-async function swap(url, wanted = () => true) {
-  const response = await fetch(url).catch(() => null);
-  if (!response?.ok) return wanted() && location.assign(url);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!wanted(page)) return;
-  const stays = response.url === location.href.split("#")[0];
-  const open = [...main.querySelectorAll("details[id][open]")].map(({ id }) => id);
-  const content = page.querySelector("main");
-  main.className = content.className;
-  main.replaceChildren(...content.childNodes, ...page.querySelectorAll("body > svg.glyphs"));
-  document.title = page.title;
-  history.replaceState(null, "", response.url);
-  for (const id of stays ? open : []) document.getElementById(id)?.setAttribute("open", "");
-  if (!stays) scrollTo(0, 0);
-  arrive();
-  reachWideParts();
-  main.focus({ preventScroll: true });
-}
 
 /** Keys are ignored meanwhile, so that none lands on an answer that nobody has read yet. */
 async function alone(work) {
@@ -67,7 +38,7 @@ async function change(form, url, values) {
     // A retyped answer has a new address, which takes the place of its old one.
     if (form.matches(".retype")) stepBack();
     await swap(reply.go ?? location.href);
-    say(reply.said);
+    say(reply.said, reply.warns ? "bad" : "");
   } catch (failure) {
     if (failure.status === 409) await swap(location.href);
     say(`${failure.message} ${advice(failure, form, values)}`, "bad");
@@ -109,8 +80,10 @@ document.addEventListener("submit", (event) => {
   const data = new FormData(form, event.submitter);
   const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const lists = LISTS.map((name) => [name, data.getAll(name)]);
+  const values = form.id === "crops" ? screenful() : Object.fromEntries([...data, ...lists]);
+  if (!values) return;
   alone(async () => {
-    await change(form, url, Object.fromEntries([...data, ...lists]));
+    await change(form, url, values);
     document.getElementById(form.dataset.then)?.focus();
   });
 });
@@ -135,7 +108,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const typing = "input:not([type=checkbox]), select, textarea";
   // A mark has no letters, so in its box they are still keys.
   const leavesMark = event.target.matches("#marking .score") && /^\p{L}$/u.test(event.key);
