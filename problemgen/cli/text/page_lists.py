@@ -55,6 +55,8 @@ def _script_lines(store: Store) -> Iterator[str]:
     yield f"{line}, {len(tally.unused):,} unused" + (f", {len(tally.held):,} held." if tally.held else ".")
     for sheet, missing in tally.incomplete:
         yield f"  {sheet.student.label} lacks page{'s' if missing[1:] else ''} {listed(map(str, missing))}."
+    if unboxed := [sheet.student.label for sheet in tally.unboxed]:
+        yield f"  Written on, but every box is blank, so look at the pages: {listed(unboxed)}."
     if tally.unused:
         yield f"  Unused, so not handed in: {listed(sheet.student.label for sheet in tally.unused)}."
 

@@ -86,9 +86,10 @@ def _read(store: Store, grey: Pixels | Message) -> ReadPage:
         None if clean is None else np.asarray(clean),
     )
     boxes = tuple(_readings(grey, sighting, side.page, found))
-    if found.strays and all(box.state is BoxState.EMPTY for box in boxes):
+    if found.strays and not any(box.state in (BoxState.WRITTEN, BoxState.TICKED) for box in boxes):
         # Someone who has used none of the boxes may have answered elsewhere on the page.
-        boxes = tuple(replace(box, state=BoxState.DOUBTFUL, doubt=message("ink-elsewhere")) for box in boxes)
+        elsewhere = message("ink-elsewhere")
+        boxes = tuple(replace(box, state=BoxState.DOUBTFUL, doubt=box.doubt or elsewhere) for box in boxes)
     return ReadPage(image, found.problem, sighting, side.sheet, boxes, bool(found.strays), found.unused)
 
 

@@ -78,7 +78,9 @@ def _problem(store: Store, file: Scanned, pages: list[ScannedPage], directory: D
     if file.about.answers or any(page.sheet and not (is_unsaved and page.unused) for page in pages):
         return None
     if problem.message:
-        return replace(problem, file=_kept(store, file))
+        is_coded = any(page.sheet for page in pages)
+        found = "Its pages show no answers." if is_coded else "No page of it has this assignment's codes."
+        return replace(problem, message=f"{problem.message} {found}", file=_kept(store, file))
     if not (problem.account and pages):
         return None
     why = pages[0].problem or "Nothing is written on it."

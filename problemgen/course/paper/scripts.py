@@ -13,12 +13,14 @@ from problemgen.questions.paper import TICK_SEPARATOR
 
 @dataclass(slots=True)
 class ScriptTally:
-    """Every sheet that has a scanned page is in one of these."""
+    """Every sheet that has a scanned page is complete, incomplete, unused or held."""
 
     complete: list[IssuedSheet] = field(default_factory=list)
     # Each with the numbers of the pages that it lacks.
     incomplete: list[tuple[IssuedSheet, list[int]]] = field(default_factory=list)
     unused: list[IssuedSheet] = field(default_factory=list)
+    # Those of the above that have writing, but none of it in an answer's box.
+    unboxed: list[IssuedSheet] = field(default_factory=list)
     # Nothing counts until a person approves it.
     held: list[IssuedSheet] = field(default_factory=list)
 
@@ -55,7 +57,12 @@ def tally(store: Store) -> ScriptTally:
     scanned = {page.sheet for page in pages}
     holding = {page.sheet for page in pages if page.standing == "held"}
     for sheet in (sheet for sheet in store.all_sheets() if sheet.id in scanned):
-        if not work_of(store, sheet.id).ordered:
+        work = work_of(store, sheet.id)
+        if work.ordered and not any(
+            text.strip() or work.has_ink(name) for name, text in work.answers.items()
+        ):
+            scripts.unboxed.append(sheet)
+        if not work.ordered:
             (scripts.held if sheet.id in holding else scripts.unused).append(sheet)
         elif missing := missing_pages(store, sheet):
             scripts.incomplete.append((sheet, missing))

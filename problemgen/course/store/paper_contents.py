@@ -150,4 +150,4 @@ class WrittenBox:
     @property
     def awaits_model(self) -> bool:
         unread = self.doubt is not None and self.doubt.code == "writing-not-read"
-        return unread and self.kind == "writing" and not self.confirmation
+        return unread and self.kind == "writing"

@@ -240,10 +240,11 @@ class _Intake:
         elif origin.suffix in _TABLE_SUFFIXES:
             self._add_tables(origin, data)
         else:
+            what = "a picture" if origin.suffix in _PICTURE_SUFFIXES else f"a {origin.suffix} file"
+            pages = ", and from pages in PDF, JPEG, PNG, TIFF or HEIC" if self._tray else ""
             raise UnreadableError(
-                f"It is a {origin.suffix} file, and answers are read only from PDFs, CSV, TSV, xlsx, xls, "
-                "ods, JSON and zip files, and from pages in JPEG, PNG, TIFF or HEIC. Ask for one of those, "
-                "or enter the answers by hand."
+                f"It is {what}, and answers are read only from filled-in PDFs, CSV, TSV, xlsx, xls, ods, "
+                f"JSON and zip files{pages}. Ask for one of those, or enter the answers by hand."
             )
 
     def _add_tables(self, origin: _Origin, data: bytes) -> None:

@@ -93,6 +93,7 @@ def flattened(store, student, answers, path):
             page.flatten()
         pdf.save(path)
     with pikepdf.open(path, allow_overwriting_input=True) as pdf:
-        del pdf.Root.AcroForm
+        if "/AcroForm" in pdf.Root:
+            del pdf.Root.AcroForm
         pdf.save(path)
     return path

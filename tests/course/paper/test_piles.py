@@ -1,6 +1,7 @@
 """`mark` on scans: every page ends in one state, and nothing is lost or replaced unseen."""
 
 import zipfile
+from datetime import UTC, datetime
 
 import cv2
 import numpy as np
@@ -12,8 +13,9 @@ from problemgen.course.handin.intake import mark_files
 from problemgen.course.handin.submissions import held
 from problemgen.course.issue.handouts import sheet_path
 from problemgen.course.paper import confirming, scripts, taking_in, writers
+from problemgen.course.store.contents import Deadline
 from problemgen.support.messages import message
-from tests.course.classroom import gradebook, marks, right, run, scores, sheet
+from tests.course.classroom import gradebook, marks, right, run, scores, sheet, write_csv
 from tests.course.paper.pens import all_right, encoded, flattened, one_page, page_of, saved, sides, written
 
 
@@ -94,9 +96,30 @@ def test_a_page_without_codes_is_placed_by_hand_and_read_by_a_person(store, tmp_
 
 def test_writing_outside_the_boxes_is_not_taken_for_blanks(store, tmp_path):
     page = written(store, "001", {})[0]
-    cv2.putText(page, "x = 46", (600, len(page) - 260), cv2.FONT_HERSHEY_SIMPLEX, 2, 0, 3)
+    cv2.putText(page, "x = 46", (600, 110), cv2.FONT_HERSHEY_SIMPLEX, 2, 0, 3)
     mark_files(store, [saved(tmp_path / "margin.png", [page])])
     assert set(scores(store, "001")) == {None}
+
+
+def test_a_script_with_only_a_name_on_it_is_named(unnamed, tmp_path):
+    pages = written(unnamed, "A", {"problemgen_name": "123"})
+    assert "every box is blank, so look at the pages: A." in run(
+        "mark", unnamed.folder, saved(tmp_path / "a.tiff", pages)
+    )
+
+
+def test_the_same_photo_with_moodles_worksheet_takes_its_time(store, tmp_path):
+    photo = encoded([one_page(store, "001", {"2a_square": right(store, "001")["2a_square"]})], "PNG")
+    with zipfile.ZipFile(path := tmp_path / "moodle.zip", "w") as archive:
+        archive.writestr("Student One_31_assignsubmission_file_/photo.png", photo)
+    store.set_deadline(Deadline(datetime(2020, 3, 1, tzinfo=UTC), penalty=10))
+    mark_files(store, [path])
+    assert gradebook(store.folder)["001"]["late_penalty"] == "0"
+    row = {"Identifier": "Participant 31", "Full name": "Student One", "Email address": "s1@example.edu"}
+    row |= {"Status": "Submitted for grading", "Grade": "", "Maximum Grade": "11.00"}
+    row |= {"Last modified (submission)": "Monday, 2 March 2020, 9:00 AM", "Last modified (grade)": "-"}
+    mark_files(store, [path, write_csv(tmp_path / "worksheet.csv", [row])])
+    assert gradebook(store.folder)["001"]["late_penalty"] == "1.1" and states(store) == ["counted"]
 
 
 def test_photos_in_an_lms_zip_go_by_the_rules_and_keep_no_location(store, tmp_path):
