@@ -11,6 +11,7 @@ from problemgen.cli import (
     by_hand_commands,
     deadline_commands,
     export_command,
+    grades_command,
     issuing_commands,
     judge_command,
     list_command,
@@ -27,7 +28,13 @@ from problemgen.support.garbage import collect_rarely
 _SECTIONS = {
     "Practice": (list_command, sheet_commands, judge_command),
     "Issuing": (issuing_commands, deadline_commands),
-    "Marking and giving back": (marking_commands, pages_command, report_command, export_command),
+    "Marking and giving back": (
+        marking_commands,
+        grades_command,
+        pages_command,
+        report_command,
+        export_command,
+    ),
     "Marking by hand": (by_hand_commands,),
     "In the browser": (serving_commands,),
     "Writing questions": (authoring_commands,),

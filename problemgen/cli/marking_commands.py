@@ -11,7 +11,6 @@ from problemgen.cli.console import (
     folder_argument,
     id_column_option,
     opened,
-    plain,
     progress_bars,
     say,
     templates_option,
@@ -227,29 +226,6 @@ def feedback(
 
 @click.command()
 @folder_argument
-def grades(folder: Path) -> None:
-    """Print every student's score.
-
-    \b
-    Example:
-      problemgen grades week1
-    """
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    from problemgen.cli.text.standing import grade_rows
-
-    figures = (Column(heading, justify="right") for heading in ("score", "max", "pending"))
-    table = Table(Column("id", overflow="fold"), Column("name", overflow="fold"), *figures, "", box=None)
-    with changing(folder) as store:
-        for row in grade_rows(store):
-            table.add_row(*(Text(plain(cell)) for cell in row))
-        Console().print(table)
-
-
-@click.command()
-@folder_argument
 @click.argument("student")
 @click.option(
     "--files",
@@ -293,4 +269,4 @@ def log(folder: Path) -> None:
         say(log_lines(store))
 
 
-COMMANDS = (mark, unmark, approve, regrade, feedback, grades, show, log)
+COMMANDS = (mark, unmark, approve, regrade, feedback, show, log)

@@ -32,7 +32,7 @@ def write_export(
     folder = Path(sources[0])
     if system == "moodle-xml" and not is_assignment(folder):
         _allow_only(options, "moodle-xml", "variants", "seed", "filters")
-        path = _checked(output or Path(f"{folder.resolve().stem}-moodle.xml"), (".xml",), options)
+        path = checked_output(output or Path(f"{folder.resolve().stem}-moodle.xml"), (".xml",), options)
         export = _quiz(sources, options)
     else:
         if len(sources) > 1:
@@ -55,7 +55,7 @@ def _from_assignment(
     store: Store, system: str, output: Path | None, options: ExportOptions, who: str
 ) -> tuple[Path, Export]:
     def path(stem: str, *suffixes: str) -> Path:
-        return _checked(output or store.private / (stem + suffixes[0]), suffixes, options)
+        return checked_output(output or store.private / (stem + suffixes[0]), suffixes, options)
 
     if output:
         store.check_not_handed_out(output)
@@ -70,10 +70,14 @@ def _from_assignment(
         _allow_only(options, "feedback", "feedback", "gradebook", "encoding", "provisional")
         return path(f"{system}-feedback", ".zip"), export_feedback(store, system, options, who)
     _allow_only(options, "grades", *(field.name for field in fields(GradeOptions)))
-    # Blackboard takes back the kind of file that it gave.
-    given = options.gradebook.suffix.lower() if options.gradebook else ""
-    target = path(f"{system}-grades", *sorted(SYSTEMS[system].suffixes, key=lambda suffix: suffix != given))
+    target = path(f"{system}-grades", *grade_suffixes(system, options))
     return target, export_grades(store, system, options, target.suffix.lower())
+
+
+def grade_suffixes(system: str, options: GradeOptions) -> list[str]:
+    """The usual one first. Blackboard takes back the kind of file that it gave."""
+    given = options.gradebook.suffix.lower() if options.gradebook else ""
+    return sorted(SYSTEMS[system].suffixes, key=lambda suffix: suffix != given)
 
 
 def _allow_only(options: ExportOptions, purpose: str, *allowed: str) -> None:
@@ -83,7 +87,7 @@ def _allow_only(options: ExportOptions, purpose: str, *allowed: str) -> None:
             raise UserError(f"{option} does not apply when exporting {purpose}. Leave it out.")
 
 
-def _checked(path: Path, suffixes: Sequence[str], options: ExportOptions) -> Path:
+def checked_output(path: Path, suffixes: Sequence[str], options: GradeOptions) -> Path:
     if path.suffix.lower() not in suffixes:
         raise UserError(f"{path}: give this export a name ending in {' or '.join(suffixes)}.")
     if options.gradebook and path.exists() and path.samefile(options.gradebook):

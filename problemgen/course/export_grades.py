@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from problemgen.course.access import still_working
+from problemgen.course.export_results import StudentResult, student_results, unowned_files
 from problemgen.course.grading.grades import grades
 from problemgen.course.grading.outstanding import find_lateness, later_problem_lines
 from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.rehearsal import refuse_rehearsal
-from problemgen.course.handin.submissions import held, work_of
+from problemgen.course.handin.submissions import work_of
 from problemgen.course.issue.copies import written_by_nobody
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Grade
@@ -23,7 +23,7 @@ from problemgen.lms.systems.gradebooks import MissingWork, grade_file, read_grad
 from problemgen.lms.systems.moodle import uploads as moodle
 from problemgen.lms.systems.moodle.grading_worksheet import fill_worksheet, is_worksheet, participants_of
 from problemgen.lms.tables.writing import zip_bytes
-from problemgen.support.counts import counted, rounded_marks
+from problemgen.support.counts import counted
 from problemgen.support.name_lists import listed
 
 SYSTEMS = {
@@ -113,34 +113,21 @@ def _is_own(account: Account, student: Student, directory: Directory) -> bool:
 def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str], list[str]]:
     """The marks that may be exported, who is left out, and notes."""
     refuse_rehearsal(store, "exported")
-    strays = store.hand_ins.strays() if options.zero_missing and not options.ignore_unowned else []
-    scores: list[Score] = []
-    left_out = []
-    provisional = 0
-    waiting = {store.sheet(submission.sheet).student.id for submission in held(store)}
-    in_time, everyone = {sheet.student.id for sheet in still_working(store)}, grades(store)
+    strays = unowned_files(store) if options.zero_missing and not options.ignore_unowned else []
+    everyone = grades(store)
     unnamed = [sheet.copy for sheet in written_by_nobody(store)]
-    left_out += [f"Copy {copy}: say whose it is with `problemgen assign`" for copy in unnamed]
-    for student in store.without_sheet():
-        if options.zero_missing and not (unnamed or strays or in_time):
-            scores.append(MissingWork(student, 0))
-        else:
-            left_out.append(f"{student.label}: no copy is known to be theirs")
-    for grade in everyone:
-        student = grade.student
-        if grade.sheet.is_unnamed:
-            continue
-        reasons = []
-        if grade.pending_answers:
-            reasons.append(f"{counted(grade.pending_answers, 'answer')} still to be marked")
-        if student.id in waiting:
-            reasons.append("a submission is held for approval")
-        if not grade.submitted and any(
-            store.hand_ins.problems(each.id) for each in store.attempts(student.id)
-        ):
-            reasons.append("what was handed in could not be marked")
-        if not grade.submitted and not reasons:
-            if options.zero_missing and student.id in in_time:
+    left_out = [f"Copy {copy}: say whose it is with `problemgen assign`" for copy in unnamed]
+    scores: list[Score] = []
+    provisional = 0
+    for result in student_results(store, everyone):
+        student, grade, reasons = result.student, result.grade, _reasons(result)
+        if grade is None:
+            if options.zero_missing and not (unnamed or strays or result.has_time):
+                scores.append(MissingWork(student, 0))
+            else:
+                left_out.append(f"{student.label}: no copy is known to be theirs")
+        elif not grade.submitted and not reasons:
+            if options.zero_missing and result.has_time:
                 left_out.append(f"{student.label}: no submission, but their time is not yet up")
             elif unnamed:
                 left_out.append(f"{student.label}: no submission, but an unnamed copy may be theirs")
@@ -150,18 +137,15 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
                 scores.append(MissingWork(student, 0))
             else:
                 left_out.append(f"{student.label}: no submission")
-        elif grade.score is None or (reasons and not options.provisional):
+        elif result.score is None or (reasons and not options.provisional):
             left_out.append(f"{student.label}: {' and '.join(reasons)}")
         else:
             provisional += bool(reasons)
-            # Dropping part of one alternative lowers only some students' maximum, and an LMS has just one.
-            score = rounded_marks(grade.score * store.maximum() / grade.maximum)
-            scores.append(Score(student, score, work_of(store, grade.sheet.id).account))
+            scores.append(Score(student, result.score, work_of(store, grade.sheet.id).account))
     notes = [f"The marks are provisional for {counted(provisional, 'student')}."] if provisional else []
     if strays:
-        sources = listed([stray.source for stray in strays])
         notes.append(
-            f"No zeros are given, because these could be anybody's: {sources}. "
+            f"No zeros are given, because these could be anybody's: {listed(strays)}. "
             "Correct them, or add --ignore-unowned if none is a missing student's work."
         )
     if unnamed and not scores:
@@ -173,11 +157,23 @@ def _scores(store: Store, options: GradeOptions) -> tuple[list[Score], list[str]
             + " ".join(["--provisional.", *notes])
         )
     exported = {score.student.id for score in scores}
-    notes += _unpenalised_lines(store, [each for each in everyone if each.student.id in exported])
+    notes += unpenalised_lines(store, [each for each in everyone if each.student.id in exported])
     return scores, left_out, [*notes, *later_problem_lines(store, everyone)]
 
 
-def _unpenalised_lines(store: Store, exported: Sequence[Grade]) -> Iterator[str]:
+def _reasons(result: StudentResult) -> list[str]:
+    """Why the marking is unfinished."""
+    reasons = []
+    if result.grade and result.grade.pending_answers:
+        reasons.append(f"{counted(result.grade.pending_answers, 'answer')} still to be marked")
+    if result.is_held:
+        reasons.append("a submission is held for approval")
+    if result.is_unreadable:
+        reasons.append("what was handed in could not be marked")
+    return reasons
+
+
+def unpenalised_lines(store: Store, exported: Sequence[Grade]) -> Iterator[str]:
     """Whose work was late, or may have been, and has lost nothing for it."""
     submitted = [grade for grade in exported if grade.submitted]
     lateness, has_penalty = find_lateness(store, submitted), store.assignment().deadline.penalty

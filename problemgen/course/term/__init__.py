@@ -1,0 +1,1 @@
+"""Several assignments added up."""
