@@ -57,7 +57,8 @@ def standing_lines(store: Store) -> Iterator[str]:
     if pending := sum(pending_counts(store).values()):
         yield f"Waiting for a person: {counted(pending, 'answer')}. Mark with: problemgen review {folder}"
     yield from awaited_lines(store)
-    if waiting := held(store):
+    # Conflicting pages have been listed above, with their pictures.
+    if waiting := [each for each in held(store) if not (each.hold and each.hold.code == "other-ink")]:
         yield f"Held for approval ({len(waiting):,}). Decide with: problemgen approve {folder}"
         yield from (f"  {line}" for line in held_lines(store, waiting))
     yield from _lateness_lines(store, submitted)

@@ -7,10 +7,11 @@ from problemgen.course.grading.grades import grade_of, grades
 from problemgen.course.handin.rules import differences
 from problemgen.course.handin.submissions import settle, work_of
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Grade, Received
+from problemgen.course.store.contents import Grade, Received, Work
 from problemgen.course.store.database import now
 from problemgen.lms.exchange import Student
 from problemgen.support.counts import marks_text
+from problemgen.support.messages import message
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +102,16 @@ def both_sides(store: Store, submission: Received) -> BothSides:
         settle(store, submission.id, True, "")
         after, now = work_of(store, sheet), _counting_grade(store, sheet)
     changed = differences(before, after)
-    answers = {field: (before.answers.get(field, ""), after.answers.get(field, "")) for field in changed}
+    answers = {field: (_shown(store, before, field), _shown(store, after, field)) for field in changed}
     return BothSides(answers, Shift(was, now))
+
+
+def _shown(store: Store, work: Work, field: str) -> str:
+    typed = work.answers.get(field, "")
+    if not work.has_ink(field):
+        return typed
+    box, _ = work.ink(field)
+    return str(message("handwritten", typed or (store.scans.box(box).text if box else ""))).strip()
 
 
 def _counting_grade(store: Store, sheet: int) -> Grade:

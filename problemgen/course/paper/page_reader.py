@@ -28,6 +28,8 @@ from problemgen.support.messages import Message, message
 _AROUND_TICKS_MM, _AFTER_TICKS_MM, _TICKS_PER_MM = 3, 45, 6
 # Two scans of one stroke lie within half a millimetre of each other, and a pen's dot covers five pixels.
 _SAME_STROKE, _DOT = 9, 5
+# A copier's dust covers fewer than this, and a minus sign twice as many.
+_DUST = 20
 _INK_GREY, _PAPER_GREY = 200, 255
 
 # By the folder that was named. A failure is not remembered, since the model may be downloaded meanwhile.
@@ -132,8 +134,8 @@ def _around(options: list[PrintedBox]) -> Rect:
     return Rect(left, top, right - left, bottom - top).grown(_AROUND_TICKS_MM)
 
 
-def is_same_ink(one: bytes, other: bytes) -> bool:
-    """Whether neither of two crops of a box has a stroke or a dot that the other lacks."""
+def is_same_ink(one: bytes, other: bytes, dots_count: bool) -> bool:
+    """Whether neither of two crops of a box has a stroke, or perhaps a dot, that the other lacks."""
     if not (one and other):
         return False
     first, second = (
@@ -141,7 +143,8 @@ def is_same_ink(one: bytes, other: bytes) -> bool:
     )
     if first.shape != second.shape:
         return False
+    least = _DOT if dots_count else _DUST
     return not any(
-        patches((ink < _INK_GREY) & (cv2.erode(near, square(_SAME_STROKE)) == _PAPER_GREY), _DOT)
+        patches((ink < _INK_GREY) & (cv2.erode(near, square(_SAME_STROKE)) == _PAPER_GREY), least)
         for ink, near in ((first, second), (second, first))
     )

@@ -35,7 +35,7 @@ def submit(
     work = Work() if store.hand_ins.is_rehearsal() else work_of(store, sheet.id)
     fields = store.boxes_of(sheet)
     boxes = [box for box in boxes if box.field in fields and not _yields_to_typing(box, delivery, work)]
-    ink = {box.field: _ink(store, box, work, delivery.own) for box in boxes}
+    ink = {box.field: _ink(store, box, work, delivery.own or bool(delivery.account)) for box in boxes}
     inked = [box for box in boxes if not box.blank]
     store.scans.set_duplicate(page.id, bool(inked) and all(ink[box.field].box != box.id for box in inked))
     submission = Submission(
@@ -63,27 +63,29 @@ def _yields_to_typing(box: WrittenBox, delivery: Delivery, work: Work) -> bool:
     )
 
 
-def _ink(store: Store, box: WrittenBox, work: Work, own: bool) -> Ink:
+def _ink(store: Store, box: WrittenBox, work: Work, from_student: bool) -> Ink:
     """Ink that was scanned before is the same answer, and keeps what people have decided about it."""
     known = work.boxes.get(box.field)
-    if known and known.box != box.id and _is_same(store, store.scans.box(known.box), box, own):
+    if known and known.box != box.id and _is_same(store, store.scans.box(known.box), box, from_student):
         return known
     return Ink(box.id, box.kind, box.blank)
 
 
-def _is_same(store: Store, old: WrittenBox, new: WrittenBox, own: bool) -> bool:
+def _is_same(store: Store, old: WrittenBox, new: WrittenBox, from_student: bool) -> bool:
     if old.blank or new.blank:
         return old.blank and new.blank
     if old.state is new.state is BoxState.TICKED:
         return old.reading == new.reading
     # A student may have altered one stroke, so any sign of a change is believed.
-    if old.reading != new.reading and (own or not (old.doubt or new.doubt)):
+    if old.reading != new.reading and (from_student or not (old.doubt or new.doubt)):
         return False
     if missing_extra():
         return False
     from problemgen.course.paper.page_reader import is_same_ink
 
-    return is_same_ink(store.scans.crop(old.id), store.scans.crop(new.id))
+    # A speck is dust unless it changed the reading, or may be a point that a student has since added.
+    dots_count = old.reading != new.reading or (from_student and new.kind == "writing" and bool(new.doubt))
+    return is_same_ink(store.scans.crop(old.id), store.scans.crop(new.id), dots_count)
 
 
 def choose(store: Store, scan: int, choice: Choice | None) -> None:

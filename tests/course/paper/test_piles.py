@@ -16,7 +16,17 @@ from problemgen.course.paper import confirming, scripts, taking_in, writers
 from problemgen.course.store.contents import Deadline
 from problemgen.support.messages import message
 from tests.course.classroom import gradebook, marks, right, run, scores, sheet, write_csv
-from tests.course.paper.pens import all_right, encoded, flattened, one_page, page_of, saved, sides, written
+from tests.course.paper.pens import (
+    PER_MM,
+    all_right,
+    encoded,
+    flattened,
+    one_page,
+    page_of,
+    saved,
+    sides,
+    written,
+)
 
 
 def states(store):
@@ -48,6 +58,10 @@ def test_a_shuffled_pile_with_every_kind_of_page(store, tmp_path):
     assert all(0 < store.files.path(page.image).stat().st_size < 150_000 for page in before[1])
     run("pages", store.folder, 3, "--for", "002")
     assert store.scans.page(3).state == "extra" and scripts.unplaced(store) == []
+    run("mark", store.folder, "--absent-blank")
+    assert scores(store, "002")[-1] == 0 and marks(store, "003") == {}
+    run("unmark", store.folder, "pile.pdf")
+    assert marks(store, "001") == {} and "counted" not in states(store)
 
 
 def test_a_run_that_dies_keeps_its_pages_and_all_cores_finish_it(store, tmp_path, monkeypatch):
@@ -74,14 +88,41 @@ def test_a_second_scan_keeps_decisions_and_other_ink_is_a_conflict(store, tmp_pa
     mark_files(store, [saved(tmp_path / "a.png", [page])])
     confirming.confirm(store, {marks(store, "001")["2a_square"].box: "46"}, "Ana")
     other = one_page(store, "001", {"2a_square": right(store, "001")["2a_square"]}, seed=1)
-    again = saved(tmp_path / "b.jpg", [np.roll(page, 9, axis=1)[::-1, ::-1]])
+    rect = next(
+        box.rect for side in sides(store, "001") for box in side.page.boxes if box.name == "2a_square"
+    )
+    x, y = round(PER_MM * (rect.x + rect.width + 1.2)), round(PER_MM * (rect.y + 3))
+    dusty = page.copy()
+    dusty[y : y + 3, x : x + 3] = 0
+    again = saved(tmp_path / "b.jpg", [np.roll(dusty, 9, axis=1)[::-1, ::-1]])
     said = run("mark", store.folder, again, saved(tmp_path / "c.png", [other]))
     assert states(store) == ["counted", "duplicate", "conflict"] and "Scan 1 has different writing" in said
     assert scores(store, "001")[2] == 0
+    assert "'46 (handwritten)' counts now" in run("approve", store.folder)
     run("pages", store.folder, 3, "--keep")
     assert scores(store, "001")[2] == 3
     run("pages", store.folder, 1, "--keep")
     assert states(store) == ["counted", "set-aside", "set-aside"] and scores(store, "001")[2] == 0
+
+
+def test_a_page_that_comes_after_feedback_is_held(store, tmp_path):
+    first, second = written(store, "001", all_right(store, "001"))
+    mark_files(store, [saved(tmp_path / "a.png", [first])])
+    store.set_time(sheet(store, "001").id, "feedback_at", datetime.now(UTC))
+    mark_files(store, [saved(tmp_path / "b.png", [second])])
+    assert states(store) == ["counted", "held"] and scores(store, "001")[-1] is None
+    run("approve", store.folder, "--all")
+    assert scores(store, "001")[-1] == 1
+
+
+def test_two_students_on_photocopies_of_one_version(unnamed, tmp_path):
+    key = right(unnamed, "A")["2a_square"]
+    pages = [one_page(unnamed, "A", {"2a_square": text}, seed) for seed, text in enumerate(("46", key))]
+    mark_files(unnamed, [saved(tmp_path / "a.tiff", pages)])
+    run("assign", unnamed.folder, "A", "002", "--photocopy")
+    run("pages", unnamed.folder, 2, "--for", "002", "--page", unnamed.scans.page(2).page)
+    assert states(unnamed) == ["counted", "counted"]
+    assert (scores(unnamed, "A")[2], scores(unnamed, "002")[2]) == (None, 3)
 
 
 def test_a_page_without_codes_is_placed_by_hand_and_read_by_a_person(store, tmp_path):
