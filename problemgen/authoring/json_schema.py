@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from problemgen.questions.files.schema import QuestionSpec
+from problemgen.questions.files.schema import QuestionSpec, mistakes_as_list
 from problemgen.questions.sources import BankSpec, SheetSpec
 
 FileKind = Literal["question", "sheet", "bank"]
@@ -35,6 +35,9 @@ class _AsEditorsSee(GenerateJsonSchema):
         if "json_schema_input_schema" in schema:
             return {"type": [*_SCALARS, "array", "object"]}
         full = super().function_before_schema(schema)
+        if schema["function"]["function"] is mistakes_as_list:
+            mapping = {"type": "object", "propertyNames": {"not": {"enum": ["value", "say"]}}}
+            return {"anyOf": [*full["anyOf"], mapping]}
         # The validator itself says what a bare value stands for.
         match schema["function"]["function"]("bare"):
             case list():

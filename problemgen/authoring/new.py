@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from pathlib import Path
 
 from problemgen.authoring.json_schema import FileKind, json_schema
@@ -41,6 +42,16 @@ def new(name: str | None, original: str | None = None, *, bank: bool = False) ->
         if not schema.exists():
             _create(schema, json_schema(kinds[path]))
     return list(files)
+
+
+def preview_command(files: list[Path]) -> str:
+    """For what `new` wrote, ready to paste into a shell."""
+    source = str(files[0].parent if len(files) > 1 else files[0])
+    if source.startswith("-"):
+        source = f"./{source}"
+    # Windows' shells have no single quotes in common, and its file names have no double ones.
+    quoted = f'"{source}"' if os.name == "nt" else shlex.quote(source)
+    return f"problemgen preview {quoted}"
 
 
 def _question_path(target: Path) -> Path:

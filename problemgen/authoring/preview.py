@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from problemgen.answers.marker import mistake_text
+from problemgen.answers.records import Key
 from problemgen.authoring.checks.checking import check_file, explained, files_named
 from problemgen.authoring.checks.findings import Report
 from problemgen.authoring.checks.summary import figures
@@ -27,6 +29,15 @@ from problemgen.render.html import problem_html, prose_html, question_html, solu
 from problemgen.render.pictures.svg import share_glyphs
 from problemgen.render.templating import DIALECT
 
+
+def _listed_mistakes(key: Key) -> dict[str, list[str]]:
+    """Each message, with the answers that earn it."""
+    typed = defaultdict(list)
+    for mistake in key.mistakes:
+        typed[mistake.say].append(mistake_text(key, mistake))
+    return typed
+
+
 _ENVIRONMENT = Environment(
     loader=FileSystemLoader(TEMPLATES / "authoring", encoding="utf-8"), autoescape=True, **DIALECT
 )
@@ -36,7 +47,7 @@ _ENVIRONMENT.globals |= {
     "solution": solution_html,
     "prose": prose_html,
     "figures": figures,
-    "as_typed": mistake_text,
+    "listed_mistakes": _listed_mistakes,
 }
 # Numerical precision is set for the whole process, so one request at a time does mathematics.
 _WORKING = threading.Lock()
@@ -71,16 +82,21 @@ class Preview:
             for number, item in enumerate(load_sheet(self.sources).items, 1):
                 try:
                     with _WORKING:
-                        shown += self._variants(number, item, round)
+                        shown += self._variants(number, item, round, errors)
                 except UserError as error:
                     errors.append(str(error))
-            return share_glyphs(render(shown=shown, errors=errors))
+            return share_glyphs(render(shown=shown, errors=list(dict.fromkeys(errors))))
         except Exception as error:
             return render(shown=[], errors=[*errors, explained(error)])
 
-    def _variants(self, number: int, item: Item, round: int) -> list[Shown]:
-        question = item.question
-        pinned = [example(question)] if question.spec.examples and round == 1 else []
+    def _variants(self, number: int, item: Item, round: int, errors: list[str]) -> list[Shown]:
+        question, pinned = item.question, []
+        if question.spec.examples and round == 1:
+            try:
+                pinned.append(example(question))
+            except UserError as error:
+                # The fault may be the example's alone, and then the other variants are worth seeing.
+                errors.append(str(error))
         drawn = draw_pool(
             question, f"preview {round}", self.variants - len(pinned), [v.givens for v in pinned]
         )

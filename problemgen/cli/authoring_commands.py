@@ -52,10 +52,11 @@ def new(path: str | None, original: str | None, bank: bool) -> None:
       problemgen new mine/roc.yaml --from logistic/roc-auc
     """
     from problemgen.authoring.new import new as start
+    from problemgen.authoring.new import preview_command
 
     files = start(path, original, bank=bank)
     click.echo("".join(f"Wrote {file}\n" for file in files), nl=False)
-    click.echo(f"Next: problemgen preview {files[0].parent if len(files) > 1 else files[0]}")
+    click.echo(f"Next: {preview_command(files)}")
 
 
 @click.command()

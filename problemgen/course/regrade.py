@@ -12,6 +12,7 @@ from problemgen.course.issue import handouts
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Mark, SetQuestion
 from problemgen.errors import UserError
+from problemgen.questions.files.cut_wording import refuse_cut_wording
 from problemgen.questions.files.question import Question, parse_question
 from problemgen.questions.files.yaml_file import read_source
 from problemgen.questions.sheet import Item
@@ -142,6 +143,8 @@ def _where_they_were(store: Store) -> tuple[dict[int, Question], list[str]]:
                 )
         elif path.is_file():
             found[stored.number] = parse_question(read_source(path), stored.id, str(path))
+            if found[stored.number].source != stored.source:
+                refuse_cut_wording(found[stored.number].document)
         else:
             moved.append(stored)
             notes.append(f"Question {stored.number} is no longer at {stored.path}, so it stays as it is.")

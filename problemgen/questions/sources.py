@@ -10,6 +10,7 @@ from pydantic import Field
 from problemgen.bundled import BANKS
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.exam import NO_EXAM, Exam
+from problemgen.questions.files.cut_wording import refuse_cut_wording
 from problemgen.questions.files.formula_sheet import read_formula_pdf
 from problemgen.questions.files.question import question_from
 from problemgen.questions.files.schema import Folded, Marks, OneOrMore, Prose, Spec, about, under
@@ -149,7 +150,11 @@ def is_sheet(document: YamlFile) -> bool:
 
 def _bank(folder: Path) -> BankSpec:
     path = folder / BANK_FILE
-    return parse_document(read_source(path), str(path)).validate(BankSpec) if path.is_file() else BankSpec()
+    if not path.is_file():
+        return BankSpec()
+    document = parse_document(read_source(path), str(path))
+    refuse_cut_wording(document)
+    return document.validate(BankSpec)
 
 
 def _load(path: Path, *, nested: bool) -> Sheet:
@@ -161,6 +166,7 @@ def _load(path: Path, *, nested: bool) -> Sheet:
         return Sheet(Heading(_bank(path).title or _UNTITLED.title), tuple(items))
     source = read_source(path)
     document = parse_document(source, str(path))
+    refuse_cut_wording(document)
     if not is_sheet(document):
         item = Item.whole(question_from(document, source, question_id(path)))
         return Sheet(_UNTITLED if nested else Heading(_bank(path.parent).title or _UNTITLED.title), (item,))

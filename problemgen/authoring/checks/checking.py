@@ -14,6 +14,7 @@ from problemgen.authoring.checks.misprints import text_problems
 from problemgen.authoring.checks.one_question import check_question
 from problemgen.bundled import BANKS
 from problemgen.errors import UserError, did_you_mean
+from problemgen.questions.files.cut_wording import doubtful_comments, refuse_cut_wording
 from problemgen.questions.files.question import question_from
 from problemgen.questions.files.schema import QuestionSpec
 from problemgen.questions.files.yaml_file import FileError, YamlFile, parse_document, read_source
@@ -97,6 +98,7 @@ def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check"
     try:
         source = read_source(path)
         document = parse_document(source, str(path))
+        refuse_cut_wording(document)
         if report.kind == "bank":
             problems = once_each(_bank_problems(document, path.parent))
             advice = () if problems else once_each(_advice(document, path.parent))
@@ -161,6 +163,7 @@ def _sheet_problems(document: YamlFile) -> Iterator[Finding]:
 
 def _advice(document: YamlFile, source: Path) -> Iterator[Finding]:
     """On the questions that a sheet file, or a bank's folder, sets together."""
+    yield from map(Finding.of, doubtful_comments(document))
     # A question that does not load has its own report.
     with suppress(UserError):
         sheet = load_sheet([str(source)])

@@ -14,6 +14,7 @@ from problemgen.authoring.checks.leaks import leaks, printed_terms
 from problemgen.authoring.checks.misprints import printing_problems
 from problemgen.authoring.checks.survey import Survey, survey
 from problemgen.questions.files.audit import static_faults
+from problemgen.questions.files.cut_wording import doubtful_comments
 from problemgen.questions.files.question import Question
 from problemgen.questions.marking.whole_variant import QuestionMarker
 
@@ -42,6 +43,7 @@ def check_question(question: Question, size: int, seed: str) -> Report:
     ]
     advice = [*omissions(question), *guessing.fixed_verdicts(found), *printed_terms(found)]
     advice += [*blemishes(found), *tells.ordering_words(found), *tells.marked_traps(found)]
+    advice += map(Finding.of, doubtful_comments(question.document))
     if not found.problems:
         # In a sample, a mistake that is seldom possible may just not have come up.
         (problems if found.exhaustive else advice).extend(key_trials.idle_mistakes(found))

@@ -57,8 +57,17 @@ def question_from(document: YamlFile, source: str, id: str) -> Question:
         if slot.name.lower() in seen:
             raise document.error(slot.place, "another answer has this name; rename one of them")
         seen.add(slot.name.lower())
+        _number_mistakes(slot, document)
     for index, story in enumerate(question.spec.stories):
         if odd := story.keys() ^ question.spec.stories[0].keys():
             problem = f"every story needs the same fields, but only some have `{min(odd)}`"
             raise document.error(("stories", index), problem)
     return question
+
+
+def _number_mistakes(slot: Slot, document: YamlFile) -> None:
+    """Faults name a mistake by its position, which a mapping's lines do not have."""
+    place = (*slot.place, "mistakes")
+    for index, mistake in enumerate(slot.spec.mistakes):
+        if line := document.lines.get((*place, mistake.value)):
+            document.lines[(*place, index)] = line

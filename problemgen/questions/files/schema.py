@@ -36,6 +36,19 @@ def _as_list(data: Any) -> Any:
     return data if isinstance(data, list) else [data]
 
 
+def mistakes_as_list(data: Any) -> Any:
+    """A mapping from value to message, unless it is one mistake written out."""
+    if not isinstance(data, dict) or "value" in data or "say" in data:
+        return data
+    mistakes = []
+    for value, told in data.items():
+        if told == "":
+            raise ValueError(f"`{value}` has no message. Inside {{ }}, put what holds a comma in quotes")
+        is_record = isinstance(told, dict) and not told.keys().isdisjoint(("say", "when"))
+        mistakes.append((told if is_record else {"say": told}) | {"value": value})
+    return mistakes
+
+
 def _folded(data: Any) -> Any:
     return data.strip().lower() if isinstance(data, str) else data
 
@@ -136,7 +149,9 @@ class AnswerSpec(Spec):
     )
     value: Expression = about("The right answer, unless `solve` has a value of this name.", "")
     valid: Expression = about("What a wrong value must satisfy to be carried forward.", "")
-    mistakes: OneOrMore[MistakeSpec] = []
+    mistakes: Annotated[OneOrMore[MistakeSpec], BeforeValidator(mistakes_as_list)] = about(
+        "Wrong answers with their own feedback: `wrong value: message` lines, or a list.", []
+    )
     dp: int | None = about("Decimal places wanted.", None, ge=0, le=12)
     sf: int | None = about("Significant figures wanted.", None, ge=1, le=12)
     tolerance: str = about("How far from the key an answer may be: 0.002, or 1% of the key.", "")

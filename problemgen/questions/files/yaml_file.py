@@ -1,8 +1,9 @@
 """A YAML file as text-only data that remembers its lines, so that every error has a place."""
 
 import json
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -50,6 +51,8 @@ class YamlFile:
     file: str
     data: Any
     lines: dict[Place, int]
+    # Each unquoted value that runs straight into a comment, with that comment.
+    close_comments: dict[Place, tuple[str, str]] = field(default_factory=dict)
 
     def line(self, place: Place) -> int:
         found: Place = ()
@@ -129,7 +132,7 @@ def read_source(path: Path) -> str:
 def parse_document(source: str, file: str) -> YamlFile:
     reader = _Reader(source, file)
     try:
-        return YamlFile(file, reader.document(), reader.lines)
+        return YamlFile(file, reader.document(), reader.lines, reader.close_comments)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         if error.context_mark and ("quoted" in str(error.context) or "flow" in str(error.context)):
@@ -154,6 +157,7 @@ class _Reader:
         self.rows = source.splitlines()
         self.events = yaml.parse(source, Loader=yaml.CBaseLoader)
         self.lines: dict[Place, int] = {(): 1}
+        self.close_comments: dict[Place, tuple[str, str]] = {}
 
     def document(self) -> Any:
         documents = [
@@ -174,6 +178,8 @@ class _Reader:
             problem = "YAML aliases and tags are not read. Put a value that starts with *, & or ! in quotes."
             raise FileError(self.file, line, problem)
         if isinstance(event, yaml.ScalarEvent):
+            if not event.style and (comment := self._close_comment(event)):
+                self.close_comments[place] = event.value, comment
             return event.value
         if len(place) > MAX_DEPTH:
             raise FileError(self.file, line, f"a file may nest at most {MAX_DEPTH} deep.")
@@ -198,6 +204,20 @@ class _Reader:
             raise FileError(self.file, line, f"`{key}` appears twice. Rename or remove one.")
         self.lines[(*place, key)] = line
         data[key] = value
+
+    def _close_comment(self, scalar: Any) -> str:
+        """One that is a single space away, or is indented below as if the value went on there."""
+        end = scalar.end_mark
+        row, below, *_ = *self.rows[end.line : end.line + 2], "", ""
+        if rest := row[end.column :].rstrip():
+            return rest[1:] if rest.startswith(" #") else ""
+        if not re.match(r" +#[^\s#]", below):
+            return ""
+        before = self.rows[scalar.start_mark.line][: scalar.start_mark.column]
+        key = before.lstrip(" -")
+        # A value goes on deeper than its key or, if it starts a line of its own, at the same depth.
+        least_depth = len(before) - len(key) + (1 if key else 0)
+        return below.strip() if below.index("#") >= least_depth else ""
 
     def _between(self, start: Any, end: Any) -> str:
         rows = self.rows[start.line : end.line + 1]

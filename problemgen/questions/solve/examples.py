@@ -1,7 +1,7 @@
 """A question's pinned instances."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import sympy
 
@@ -10,11 +10,12 @@ from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
 from problemgen.maths.printing.plain import source
 from problemgen.maths.values import Value, equal, leaves, round_half_away
+from problemgen.questions.files.audit import audited
 from problemgen.questions.files.program import option_ids
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.files.yaml_file import FileError
-from problemgen.questions.solve.graph import Graph, blaming, outer_scope
+from problemgen.questions.solve.graph import Graph, blaming, is_derivable, outer_scope
 from problemgen.questions.solve.keys import spellings_of
 from problemgen.questions.solve.solving import finish, make_answers, shuffling
 from problemgen.questions.variant import Givens, Variant
@@ -43,7 +44,21 @@ def _graph(question: Question, index: int) -> Graph:
             raise question.document.error((*place, "given", name), problem)
         with blaming(question, (*place, "given", name)):
             values[name] = source(evaluate(expression, outer_scope(question, story)))
+    if lacking := _lacking(question, values, story):
+        wanted = ", ".join(f"`{name}`" for name in lacking)
+        problem = f"this pinned example has no value for {wanted}. Add that to its `given`"
+        raise question.document.error((*place, "given"), problem)
     return Graph.of(question, Givens(values, story, {}))
+
+
+def _lacking(question: Question, pinned: Collection[str], story: Mapping[str, str]) -> list[str]:
+    """The givens that are neither pinned nor follow from those above them."""
+    known, lacking = set(outer_scope(question, story)), []
+    for name, definition in audited(question).given.items():
+        if name not in pinned and not is_derivable(definition, known):
+            lacking.append(name)
+        known.add(name)
+    return lacking
 
 
 def unmet_expectations(question: Question, index: int) -> Iterator[FileError]:

@@ -1,7 +1,7 @@
 """The values of one variant, each worked out when first needed."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 
 from problemgen.maths.chance import Chance
@@ -66,7 +66,7 @@ class Graph(Mapping[str, Value]):
         nearest = max(stories, key=lambda story: len(story.items() & givens.story.items()))
         known = outer_scope(question, nearest | givens.story)
         for name, definition in audited(question).given.items():
-            if name not in givens.values and not _derivable(definition, known):
+            if name not in givens.values and not is_derivable(definition, known):
                 raise question.document.error(definition.place, "this given has no value in the variant")
             with blaming(question, definition.place):
                 known[name] = evaluate(givens.values.get(name, definition.source), known)
@@ -119,6 +119,6 @@ class Graph(Mapping[str, Value]):
             return fill(template, scope, as_typed=as_typed)
 
 
-def _derivable(definition: Definition, known: Mapping[str, Value]) -> bool:
+def is_derivable(definition: Definition, known: Iterable[str]) -> bool:
     fixed = {f"{name}()" for name, function in library().items() if not function.random}
     return definition.reads <= {*known, *CONSTANTS, *fixed}
