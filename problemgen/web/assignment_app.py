@@ -5,7 +5,7 @@ from flask import Flask
 from problemgen.web.base import new_app, page
 from problemgen.web.site import Site
 from problemgen.web.staff import crop_pages, desk, queue, rubric_pages, scan_pages, scan_views, student_record
-from problemgen.web.student import sheet_pages, uploading
+from problemgen.web.student import photographing, sheet_pages, uploading
 
 
 def assignment_app(site: Site) -> Flask:
@@ -14,6 +14,7 @@ def assignment_app(site: Site) -> Flask:
     for pages in (
         sheet_pages,
         uploading,
+        photographing,
         desk,
         student_record,
         queue,

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
@@ -13,15 +14,19 @@ JSON_BYTES = 1_000_000
 # Every upload is kept, so one student could otherwise fill the disk.
 FILES_PER_SHEET = 50
 UPLOAD_BYTES = 10_000_000
+# A phone's photo has 2 to 8 MB, and up to 50 at 200 million pixels.
+PHOTO_BYTES = 64_000_000
+PHOTOS_PER_SHEET = 200
 HEADER_BYTES = 32_000
 PRINTED_QUESTIONS = 50
-# Requests for a PDF that may each hold a thread, working or waiting.
+# Requests to make a PDF or to read a photo that may each hold a thread, working or waiting.
 PDF_PLACES = 6
 
 # A request costs one unit, and one more for each of these that it carries.
 BYTES_PER_UNIT = 2_000
 PAGE_UNITS = 5
 PDF_UNITS = 25
+PHOTO_UNITS = 10
 
 _VISITORS = 20_000
 _PDF_QUEUE = threading.BoundedSemaphore(PDF_PLACES)
@@ -57,6 +62,31 @@ def link_allowance() -> RateLimit:
 def address_allowance() -> RateLimit:
     """A whole classroom may share one address."""
     return RateLimit(per_second=200, at_once=2_000)
+
+
+class PhotoQueue:
+    """Photos are read one at a time, and take their places from the PDFs, so that saves keep their threads."""
+
+    def __init__(self) -> None:
+        self._reading = threading.Lock()
+        self._lock = threading.Lock()
+        self._turned_away: dict[Hashable, datetime] = {}
+
+    @contextmanager
+    def turn(self, content: Hashable, arrived: datetime) -> Iterator[datetime]:
+        """Gives the time at which this content first came, so that a busy server makes nobody late."""
+        with self._lock:
+            first = self._turned_away.pop(content, arrived)
+            if not _PDF_QUEUE.acquire(blocking=False):
+                self._turned_away[content] = first
+                if len(self._turned_away) > _VISITORS:
+                    del self._turned_away[next(iter(self._turned_away))]
+                raise ServiceUnavailable("Other photos are being read. Send yours again.", retry_after=3)
+        try:
+            with self._reading:
+                yield first
+        finally:
+            _PDF_QUEUE.release()
 
 
 @contextmanager

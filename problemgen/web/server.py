@@ -68,7 +68,7 @@ def _serve_assignment(
         site.upkeep.rewrite_grades_at_close()
         say(f"Serving {folder} at {_local_url(listener)}/. Press Ctrl+C to stop.")
         say(links.announce(store))
-        _run(app, listener, links.addresses(store).public)
+        _run(app, listener, links.addresses(store).public, limits.PHOTO_BYTES)
 
 
 def _serve_practice(
@@ -83,7 +83,7 @@ def _serve_practice(
             app, {"localhost", urlsplit(_local_url(listener)).hostname, urlsplit(public).hostname}
         )
     say(f"Practice at {public or _local_url(listener)}/. Press Ctrl+C to stop.")
-    _run(app, listener, public)
+    _run(app, listener, public, limits.UPLOAD_BYTES)
 
 
 def _answer_only_to(app: Flask, names: set[str | None]) -> None:
@@ -117,7 +117,7 @@ def _local_url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _run(app: Flask, listener: socket.socket, public: str) -> None:
+def _run(app: Flask, listener: socket.socket, public: str, largest_body: int) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Discreet("%(asctime)s %(message)s"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
@@ -137,7 +137,7 @@ def _run(app: Flask, listener: socket.socket, public: str) -> None:
         recv_bytes=65_536,
         channel_timeout=30,
         cleanup_interval=5,
-        max_request_body_size=limits.UPLOAD_BYTES + 1,
+        max_request_body_size=largest_body + 1,
         max_request_header_size=limits.HEADER_BYTES,
         url_prefix=urlsplit(public).path,
         url_scheme=urlsplit(public).scheme or "http",

@@ -28,6 +28,7 @@ class Site:
         self.layout = layout_of(store, templates)
         self.saver = Saver(store)
         self.allowance = limits.link_allowance()
+        self.photo_queue = limits.PhotoQueue()
         # Held from checking that an answer still waits until it is marked.
         self.marking = threading.Lock()
         self.upkeep = Upkeep(store)

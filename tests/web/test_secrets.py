@@ -15,7 +15,7 @@ from tests.course.classroom import hand_in, right, run, sheet
 from tests.web.visitors import Visitor, answers, due_in, extend_by
 
 VERDICTS, SOLUTIONS = ("That doubles it", "Full marks"), ("Divide it by two", "whole number")
-STUDENT_ROUTES = ["student", "uploads"]
+STUDENT_ROUTES = ["student", "uploads", "photos"]
 
 
 @pytest.fixture

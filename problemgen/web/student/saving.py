@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from problemgen.course.access import is_closed, phase_of
+from problemgen.course.access import Phase, is_closed, phase_of
 from problemgen.course.deadlines import due_for, late_terms
 from problemgen.course.handin.rehearsal import end_rehearsal
 from problemgen.course.handin.submissions import append, submissions_of, work_of
@@ -15,11 +15,12 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Route, Work
 from problemgen.course.store.database import stamp
 from problemgen.lms.exchange import Submission
-from problemgen.support.messages import message
+from problemgen.support.messages import Message, message
 from problemgen.web.base import Typed
+from problemgen.web.student.seen_writing import ink_names
 
 # The sources that a student's history shows.
-TYPED, UPLOADED = "web", "web upload"
+TYPED, UPLOADED, PHOTOGRAPHED = "web", "web upload", "web photo"
 
 # A save that arrives this soon after the deadline was typed in time and was still on its way.
 GRACE = timedelta(seconds=10)
@@ -30,7 +31,7 @@ _TABS_PER_SHEET = 20
 
 class Edit(BaseModel):
     text: Typed
-    # What it may replace: the text that the page last saw saved, and any it has sent since.
+    # What it may replace: the text that the page last saw saved, any it has sent since, and ink by its name.
     over: Annotated[list[str], Field(max_length=10)]
     # For a text that is being sent again: the sheet's version when it was first sent.
     since: AwareDatetime | None = None
@@ -58,6 +59,27 @@ class Receipt:
     # The same, where the text sent had already been saved once and has since been replaced.
     replaced: dict[str, str] = field(default_factory=dict)
     version: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Admission:
+    """How the deadline treats something that came from a student's page."""
+
+    time: datetime
+    phase: Phase
+    counts: bool
+    # Why it is held. None for a closed sheet, on which the store holds everything itself.
+    hold: Message | None
+
+
+def admission(store: Store, sheet: IssuedSheet, arrived: datetime, agreed: str) -> Admission:
+    assignment, sheet = store.assignment(), store.sheet(sheet.id)
+    due = due_for(assignment.deadline, sheet)
+    time = due - timedelta(seconds=1) if due and due < arrived <= due + GRACE else arrived
+    phase = phase_of(assignment, sheet, time)
+    counts = phase == "open" or (phase == "late" and agreed == late_terms(assignment.deadline, sheet, time))
+    hold = None if counts or is_closed(assignment, sheet) else message("after-deadline")
+    return Admission(time, phase, counts, hold)
 
 
 def own_work(store: Store, sheet: IssuedSheet) -> Work:
@@ -90,7 +112,8 @@ class Saver:
             }
             same = [name for name in current if name not in new]
             new = {name: text for name, text in new.items() if name not in replaced}
-            conflicts = {name: current[name] for name in new if current[name] not in save.changes[name].over}
+            at_stake = {name: ink_names(work).get(name, current[name]) for name in new}
+            conflicts = {name: current[name] for name in new if at_stake[name] not in save.changes[name].over}
             submission = Submission(TYPED, new)
             receipt = record_live(self._store, sheet, submission, arrived, save.agreed, conflicts)
             version = receipt.version or version_of(work)
@@ -125,26 +148,22 @@ def record_live(
     conflicts: dict[str, str] | None = None,
 ) -> Receipt:
     """Counts or holds what came from a student's page. Call it while writing to the store."""
-    assignment, sheet, work = store.assignment(), store.sheet(sheet.id), own_work(store, sheet)
-    due = due_for(assignment.deadline, sheet)
-    time = due - timedelta(seconds=1) if due and due < arrived <= due + GRACE else arrived
-    phase = phase_of(assignment, sheet, time)
-    counts = phase == "open" or (phase == "late" and agreed == late_terms(assignment.deadline, sheet, time))
+    sheet, work = store.sheet(sheet.id), own_work(store, sheet)
+    admitted = admission(store, sheet, arrived, agreed)
     # Held work overwrites nothing, and its page can no longer settle a conflict.
-    conflicts = conflicts if conflicts and counts else {}
+    conflicts = conflicts if conflicts and admitted.counts else {}
     answers = {name: text for name, text in submission.answers.items() if name not in conflicts}
     if not (answers or submission.file):
         return Receipt(conflicts=conflicts)
     # Requests may reach the store in another order than they reached the server.
-    time = max(time, work.ordered + _TICK) if work.ordered else time
-    hold = None if counts or is_closed(assignment, sheet) else message("after-deadline")
+    time = max(admitted.time, work.ordered + _TICK) if work.ordered else admitted.time
     # The student has every box in front of them, so an empty one is blank rather than still to come.
     covered = {*answers, *work.answers, *work.skipped}
     skipped = tuple(name for name in store.boxes_of(sheet) if name not in covered)
     submission = replace(submission, answers=answers, time=time, skipped=skipped)
     route: Route = "uploaded" if submission.file else "typed"
     end_rehearsal(store)
-    outcome = append(store, sheet, submission, hold, route)
+    outcome = append(store, sheet, submission, admitted.hold, route)
     unclear = [name for name in answers if name in submission.damaged]
     if outcome.status == "held":
         new = [name for name, text in answers.items() if name in unclear or text != work.answers.get(name)]

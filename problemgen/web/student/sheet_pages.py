@@ -15,13 +15,16 @@ from problemgen.course.issue.printing import print_sheets
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.course.store.database import digest, now, stamp
 from problemgen.render.pdf import pdf_bytes
+from problemgen.scans.extra import missing_extra
 from problemgen.web import limits
 from problemgen.web.base import Answers, download, page, posted
 from problemgen.web.previews import reading
 from problemgen.web.site import behind_link, charge, site
 from problemgen.web.student.attempts import own_sheet
 from problemgen.web.student.disclosure import Disclosure, disclosure
+from problemgen.web.student.photo_review import attached_pictures, reviewed_pages, sent_by
 from problemgen.web.student.saving import UPLOADED, Save, version_of
+from problemgen.web.student.seen_writing import ink_names
 from problemgen.web.student.status import HandInStatus, status_of
 
 routes = behind_link("student", "s", "student")
@@ -44,6 +47,7 @@ def sheet_page() -> str:
         feedback=feedback_document(store, sheet).feedback if shown else None,
         grade=grade_of(store, sheet.id) if shown else None,
         each_answer=shown >= Disclosure.FEEDBACK,
+        takes_photos=not missing_extra(),
         solutions=shown >= Disclosure.SOLUTIONS,
     )
 
@@ -114,13 +118,31 @@ def _state(sheet: IssuedSheet, shown: Disclosure) -> dict[str, Any]:
     with store.reading():
         status = status_of(store, sheet, time)
         uploads = list(store.hand_ins.files_from(sheet.id, UPLOADED).values())
+        photos = _photos(status, shown)
     return {
         "attempt": sheet.attempt,
         "disclosure": shown,
         "answers": status.work.answers,
         "version": version_of(status.work),
         "uploads": get_template_attribute("standing.html", "uploads")(status, uploads),
+        "photos": photos,
         "standing": _standing(status, time, shown),
+    }
+
+
+def _photos(status: HandInStatus, shown: Disclosure) -> dict[str, Any]:
+    """Once there is feedback, the writing is shown beside its mark and not here."""
+    store, which = site().store, f"?attempt={status.sheet.attempt}"
+    photos, is_unmarked = sent_by(store, status.sheet.id), shown < Disclosure.FEEDBACK
+    words = partial(get_template_attribute, "photos.html")
+    pages = reviewed_pages(store, status, photos)
+    pictures = attached_pictures(store, status, photos) if is_unmarked else {}
+    return {
+        "pages": {each.photo.page: words("page")(each, which, is_unmarked) for each in pages},
+        "lacking": words("lacking")(status) if pages else "",
+        "pictures": {
+            field: words("attached")(some, which, status.phase == "open") for field, some in pictures.items()
+        },
     }
 
 
@@ -140,4 +162,7 @@ def _standing(status: HandInStatus, time: datetime, shown: Disclosure) -> dict[s
         "held": status.held.answers,
         "rejected": status.rejected.answers,
         "unclear": list(status.work.damaged),
+        "ink": ink_names(status.work),
+        "photographed": {field: box.text for field, box in status.photographed.items() if box.is_answer},
+        "inked": [field for field in status.work.answers if status.work.has_ink(field)],
     }

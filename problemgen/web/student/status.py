@@ -8,9 +8,11 @@ from problemgen.course.access import Phase, phase_of
 from problemgen.course.deadlines import days_late, late_terms, next_rise, penalty_share
 from problemgen.course.handin.rules import decide, differences
 from problemgen.course.handin.submissions import submissions_of
+from problemgen.course.paper.scripts import missing_pages
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Deadline, IssuedSheet, Received, Work
 from problemgen.web.student.saving import own_work
+from problemgen.web.student.seen_writing import SeenWriting, photographed
 
 # Such work may be a classmate's, and once rejected it is no concern of this student.
 _ANOTHERS = ("other-account", "other-sheet")
@@ -33,9 +35,10 @@ class SetAside:
     # How many came as files or rows. They may be a classmate's, so their text is never shown.
     files: int
     lateness_if_counted: LateCost
+    photos: int = 0
 
     def __len__(self) -> int:
-        return len(self.answers) + self.files
+        return len(self.answers) + self.files + self.photos
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,10 @@ class HandInStatus:
     work: Work
     answered: int
     boxes: int
+    photographed: dict[str, SeenWriting]
+    missing_pages: list[int]
+    # The fields that ask for a drawing, and have none.
+    missing_sketches: list[str]
     # Nothing came to the store, but a marker has worked from this sheet's paper.
     on_paper: bool
     # None if the work came in a file that carries no time to be trusted.
@@ -68,6 +75,10 @@ class HandInStatus:
     def is_handed_in(self) -> bool:
         return bool(self.answered or self.work.damaged or self.on_paper)
 
+    @property
+    def is_incomplete(self) -> bool:
+        return self.is_handed_in and not self.on_paper and bool(self.missing_pages or self.missing_sketches)
+
 
 def status_of(store: Store, sheet: IssuedSheet, time: datetime) -> HandInStatus:
     with store.reading():
@@ -76,6 +87,7 @@ def status_of(store: Store, sheet: IssuedSheet, time: datetime) -> HandInStatus:
         phase, due = phase_of(assignment, sheet, time), sheet.due(deadline)
         locks = {"open": due, "late": next_rise(deadline, sheet, time), "closed": None}[phase]
         aside = [each for each in store.hand_ins.set_aside(sheet.id) if _concerns_student(each)]
+        writing = photographed(store, work)
         return HandInStatus(
             sheet=sheet,
             deadline=deadline,
@@ -85,8 +97,11 @@ def status_of(store: Store, sheet: IssuedSheet, time: datetime) -> HandInStatus:
             terms=late_terms(deadline, sheet, time),
             lateness_if_changed=_lateness(store, sheet, Work(changed=time)),
             work=work,
-            answered=sum(bool(text.strip()) for text in work.answers.values()),
+            answered=sum(_is_answered(work, field, writing.get(field)) for field in work.answers),
             boxes=len(store.boxes_of(sheet)),
+            photographed=writing,
+            missing_pages=missing_pages(store, sheet) if work.boxes else [],
+            missing_sketches=_missing_sketches(store, sheet, work),
             on_paper=not work.ordered and _has_work(store, sheet),
             handed_in=sheet.handed_in or work.changed,
             lateness=_lateness(store, sheet, work),
@@ -95,6 +110,17 @@ def status_of(store: Store, sheet: IssuedSheet, time: datetime) -> HandInStatus:
             has_unread_file=store.hand_ins.ends_with_unread_file(sheet.id),
             counting_attempt=_counting_attempt(store, sheet),
         )
+
+
+def _is_answered(work: Work, field: str, writing: SeenWriting | None) -> bool:
+    if work.answers[field].strip() or work.attached.get(field):
+        return True
+    return writing.is_answer if writing else work.has_ink(field)
+
+
+def _missing_sketches(store: Store, sheet: IssuedSheet, work: Work) -> list[str]:
+    bare = (box for box in store.boxes_of(sheet).values() if box.by_hand and not work.has_ink(box.field))
+    return [box.field for box in bare if store.answer(sheet.variants[box.number - 1], box.field).key.on_paper]
 
 
 def _concerns_student(submission: Received) -> bool:
@@ -120,9 +146,10 @@ def _set_aside(store: Store, sheet: IssuedSheet, work: Work, submissions: Sequen
         return SetAside({}, files, LateCost(0, 0, 0))
     history = [each for each in submissions_of(store, sheet.id) if each.route != "model"]
     approved = decide(replace(each, choice="approved") if each.id in own else each for each in history).work
-    given = {field for each in submissions if each.is_live for field in each.answers}
+    given = {field for each in submissions if each.is_live and not each.side for field in each.answers}
     answers = {field: approved.answers[field] for field in differences(work, approved) if field in given}
-    return SetAside(answers, files, _lateness(store, sheet, approved))
+    photos = {each.scan for each in submissions if each.is_live and each.side}
+    return SetAside(answers, files, _lateness(store, sheet, approved), len(photos))
 
 
 def _has_work(store: Store, sheet: IssuedSheet) -> bool:

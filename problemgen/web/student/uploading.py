@@ -8,14 +8,16 @@ from werkzeug.exceptions import NotFound, RequestEntityTooLarge, UnprocessableEn
 from problemgen.course.handin.rehearsal import end_rehearsal
 from problemgen.course.handin.rules import same_answer
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import IssuedSheet
+from problemgen.course.store.contents import IssuedSheet, Work
 from problemgen.lms.exchange import Note, Problem, Submission
 from problemgen.lms.reading.handed_in import read_upload
 from problemgen.web import limits
 from problemgen.web.base import download
 from problemgen.web.site import behind_link, charge, site
 from problemgen.web.student.attempts import own_sheet
+from problemgen.web.student.geotags import without_geotags
 from problemgen.web.student.saving import UPLOADED, Receipt, own_work, record_live
+from problemgen.web.student.seen_writing import ink_names, photographed
 
 _NAME = "sheet.pdf"
 
@@ -30,7 +32,7 @@ def upload() -> Response:
     store, sheet, data = site().store, own_sheet(), request.get_data()
     pdf = _own_pdf(store, sheet, data)
     site().upkeep.note_change(sheet.id)
-    receipt = _hand_in(store, sheet, pdf, data, keep=request.args.get("keep"))
+    receipt = _hand_in(store, sheet, pdf, without_geotags(data), keep=request.args.get("keep"))
     return jsonify(asdict(receipt) | {"offered": {name: pdf.answers[name] for name in receipt.conflicts}})
 
 
@@ -48,11 +50,11 @@ def uploaded_file(number: int) -> Response:
 def _hand_in(store: Store, sheet: IssuedSheet, pdf: Submission, data: bytes, keep: str | None) -> Receipt:
     """If answers differ from those saved, nothing happens until `keep` says which stay."""
     with store.writing():
-        work = own_work(store, sheet)
+        counting = _answers(store, own_work(store, sheet))
         conflicts = {
             name: saved
             for name, text in pdf.answers.items()
-            if text.strip() and (saved := work.answers.get(name, "")).strip() and not same_answer(text, saved)
+            if text.strip() and (saved := counting.get(name, "")).strip() and not same_answer(text, saved)
         }
         if conflicts and keep not in ("pdf", "saved"):
             return Receipt(conflicts=conflicts)
@@ -62,6 +64,12 @@ def _hand_in(store: Store, sheet: IssuedSheet, pdf: Submission, data: bytes, kee
         file = store.files.keep(_NAME, data)
         submission = replace(pdf, source=UPLOADED, answers=answers, origin="", file=file)
         return record_live(store, sheet, submission, g.arrived, request.args.get("agreed", ""))
+
+
+def _answers(store: Store, work: Work) -> dict[str, str]:
+    """What typed answers would replace, on paper too."""
+    read = {name: box.text for name, box in photographed(store, work).items()}
+    return work.answers | {name: read.get(name) or "(handwritten)" for name in ink_names(work)}
 
 
 def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
@@ -74,8 +82,8 @@ def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
     if isinstance(pdf, Problem):
         cause = pdf.message
         advice = (
-            "No answers could be read from this PDF. Type into its boxes and use Save: a scan, a printout "
-            "to PDF, a locked file or writing laid over the boxes has none. You can also type on this page."
+            "No answers could be read from this PDF. Type into its boxes and use Save, or type on this page. "
+            "A scan, a printout to PDF or a sheet written on with a pen goes in under “Written on paper?”."
         )
     elif pdf.identity != sheet.identity:
         cause = "It is not this student's sheet."
@@ -84,7 +92,8 @@ def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
         cause = advice = f"An answer in this PDF is over {limits.ANSWER_CHARACTERS:,} characters."
     else:
         return pdf
+    file = store.files.keep(_NAME, without_geotags(data))
     with store.writing():
         end_rehearsal(store)
-        store.hand_ins.add_problem(sheet.id, Problem(UPLOADED, cause, file=store.files.keep(_NAME, data)))
+        store.hand_ins.add_problem(sheet.id, Problem(UPLOADED, cause, file=file))
     raise UnprocessableEntity(advice)

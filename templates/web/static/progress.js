@@ -12,8 +12,15 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
+/** The server has escaped whatever was typed. Markup that has not changed keeps its focus. Says if it changed. */
+export function setHtml(element, html) {
+  if (element.written === html) return false;
+  element.innerHTML = element.written = html;
+  return true;
+}
+
 /** The server's headline, unless this page has something that the server has not. */
-function headline({ saver, standing, locked, cutOff }) {
+function headline({ saver, photos, standing, locked, cutOff }) {
   const { drafts, failure, conflicts } = saver;
   const stuck = [...drafts.keys()].filter((field) => saver.isStuck(field));
   if (!locked && conflicts.length) return ["bad", `Not saved: ${counted(conflicts.length, "answer")} changed elsewhere`];
@@ -22,6 +29,8 @@ function headline({ saver, standing, locked, cutOff }) {
     if (failure?.status === 404) return ["bad", "Not saved: ask for a new link"];
     return failure ? ["bad", `Not saved yet: ${saver.keeping ? "trying again" : "keep this page open"}`] : ["", "Saving…"];
   }
+  if (photos.unsent) return ["", `Sending ${counted(photos.unsent, "photo")}…`];
+  if (photos.hasCorrections) return ["part", "Not saved: confirm your corrections"];
   if (stuck.length) return ["part", `${standing.headline}. ${counted(stuck.length, "change")} here not saved`];
   if (cutOff && !(cutOff.name in standing.held)) return ["part", `Locked while you were typing. ${standing.headline}`];
   return [standing.tone, standing.headline];
@@ -47,12 +56,19 @@ export function showStatus(view) {
   say(byId("alarm"), tone === "bad" || view.cutOff ? words : spoken);
 }
 
+function onPaper({ name }, { photographed }) {
+  return photographed[name] ? `Your photo answers this with “${photographed[name]}”` : "This is answered on paper";
+}
+
 /** The words under one box, and what can be done about them. */
 function remark(reply, { saver, standing, locked, cutOff, choices }) {
   const { name } = reply;
   const [draft, rival] = [saver.drafts.get(name), saver.rivalOf(name)];
   if (locked && saver.isStuck(name)) {
     return [`The answer above counts. This was never saved: ${quoted(draft.text)}`, ["Forget it", choices.keepSaved]];
+  }
+  if (rival !== undefined && name in standing.ink) {
+    return [`Not saved. ${onPaper(reply, standing)}, and that counts until you choose.`, ["Keep this one", choices.keepMine], ["Use the other", choices.keepSaved]];
   }
   if (rival !== undefined) {
     const words = `Not saved. This was ${rival ? `saved as “${rival}”` : "emptied"} from another window or a PDF, and that counts until you choose.`;
@@ -80,6 +96,15 @@ function showRemark(reply, [words, ...choices]) {
   reply.element.append(make("div", { className: "banner part" }, words, ...actions));
 }
 
+/** Typing takes the place of a short answer on paper, so the box says what is there. */
+function showInk(reply, { standing, locked }) {
+  const shown = reply.element.querySelector(":scope > .on-paper");
+  const isMarked = reply.outcome.hasChildNodes();
+  if (!(reply.name in standing.ink) || isMarked) return shown?.remove();
+  const note = shown ?? reply.element.appendChild(make("p", { className: "on-paper" }));
+  say(note, `${onPaper(reply, standing)}.${locked ? "" : " An answer given here would replace it."}`);
+}
+
 function say(element, words) {
   if (element.textContent !== words) element.textContent = words;
 }
@@ -102,6 +127,7 @@ export function showProgress(replies, view) {
   const isFailing = byId("status").matches(".bad");
   for (const reply of replies) {
     reply.home.classList.toggle("unsaved", isFailing && saver.drafts.has(reply.name));
+    showInk(reply, view);
     showRemark(reply, remark(reply, view));
   }
 
@@ -114,8 +140,9 @@ export function showProgress(replies, view) {
 
   for (const link of document.querySelectorAll(".contents a:has(.left)")) {
     const question = byId(link.hash.slice(1));
-    const own = replies.filter(({ element }) => question.contains(element) && !("paper" in element.dataset));
-    const left = own.filter(({ name }) => !saver.saved[name]?.trim()).length;
+    const own = replies.filter(({ element }) => question.contains(element));
+    const isTyped = ({ name, element }) => saver.saved[name]?.trim() && !("paper" in element.dataset);
+    const left = own.filter((reply) => !isTyped(reply) && !view.standing.inked.includes(reply.name)).length;
     const troubled = own.some((reply) => wanting.includes(reply));
     say(link.querySelector(".left"), troubled ? "check" : left ? `${left} left` : own.length ? "filled" : "");
     link.className = troubled ? "bad" : "";

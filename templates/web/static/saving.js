@@ -13,6 +13,8 @@ export class Saver extends EventTarget {
   // A draft's rival was saved from somewhere else. Such a draft is never sent until the student chooses it.
   saved = {};
   drafts = new Map();
+  // By field: the server's name for an answer on paper that this page has shown.
+  ink = {};
   // Of the sheet, as last heard from the server.
   version = "";
   failure = null;
@@ -63,7 +65,7 @@ export class Saver extends EventTarget {
   }
 
   edit(field, text) {
-    const { over = [this.saved[field] ?? ""], rival } = this.drafts.get(field) ?? {};
+    const { over = this.#seen(field, this.saved[field]), rival } = this.drafts.get(field) ?? {};
     this.#keep(field, { text, over, rival });
     const now = Date.now();
     this.#since = Math.min(this.#since, now);
@@ -74,7 +76,7 @@ export class Saver extends EventTarget {
   /** Ends a conflict in favour of this page's text. */
   insist(field) {
     const { text, rival } = this.drafts.get(field);
-    this.#keep(field, { text, over: [rival] });
+    this.#keep(field, { text, over: this.#seen(field, rival) });
     this.send();
   }
 
@@ -109,6 +111,11 @@ export class Saver extends EventTarget {
     if (Object.keys(changes).length) this.#sending = this.#request(changes, ++this.#sequence, leaving);
     this.#changed();
     return this.#sending;
+  }
+
+  /** What an edit made now may replace. */
+  #seen(field, text = "") {
+    return field in this.ink ? [text, this.ink[field]] : [text];
   }
 
   #changes() {

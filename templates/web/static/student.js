@@ -1,5 +1,6 @@
 import { get } from "./http.js";
-import { showProgress, showStatus } from "./progress.js";
+import { Photos } from "./photos.js";
+import { setHtml, showProgress, showStatus } from "./progress.js";
 import { findReplies, keepRead } from "./replies.js";
 import { Saver } from "./saving.js";
 import { Kept } from "./storage.js";
@@ -17,14 +18,15 @@ const saver = new Saver({
   attempt: first.attempt,
   kept: new Kept("localStorage", sheet.dataset.storage),
   longest: Number(sheet.dataset.characters),
-  onReceipt({ standing, held }) {
+  onReceipt({ standing, saved, held }) {
     adoptStanding(standing);
-    if (held.length) setTimeout(refresh);
+    if (held.length || saved.some((field) => photos.shows(field))) setTimeout(refresh);
   },
 });
 const updateReadings = keepRead(replies, sheet.dataset.read, show);
+const photos = new Photos({ saver, replies, refresh, changed: show, goLate, enter });
 // `standing` is the server's word on what counts. `cutOff` is the answer that the lock interrupted.
-const view = { saver, standing: first.standing, locked: false, cutOff: null, choices: { keepMine, keepSaved, enter } };
+const view = { saver, photos, standing: first.standing, locked: false, cutOff: null, choices: { keepMine, keepSaved, enter } };
 let lastEdit = { reply: null, time: 0 };
 let closing;
 
@@ -33,6 +35,7 @@ function show() {
   const locked = phase === "closed" || (phase === "late" && saver.agreed !== terms);
   if (locked !== view.locked) {
     for (const reply of replies) reply.lock(locked);
+    photos.lock(locked);
     view.cutOff = locked && Date.now() - lastEdit.time < STILL_TYPING ? lastEdit.reply : null;
     view.locked = locked;
   }
@@ -69,14 +72,19 @@ function enter(reply, text) {
   reply.reveal();
 }
 
-/** The server has escaped whatever was typed. Markup that has not changed keeps its focus. */
-function setHtml(element, html) {
-  if (element.written !== html) element.innerHTML = element.written = html;
+/** Asks for agreement to lateness, if that would unlock the sheet. False if it is refused. */
+function goLate() {
+  const { phase, late_question, terms } = view.standing;
+  if (phase !== "late" || saver.agreed === terms) return true;
+  if (confirm(late_question)) saver.agreed = terms;
+  fillBoxes();
+  return saver.agreed === terms;
 }
 
 function adoptStanding(standing) {
   if (standing.at >= view.standing.at) {
     view.standing = standing;
+    saver.ink = standing.ink;
     setHtml(byId("notice"), standing.notice);
     const left = standing.seconds_left === null ? Infinity : 1000 * standing.seconds_left;
     saver.deadline = Date.now() + left;
@@ -91,6 +99,7 @@ function adopt(state, withAnswers) {
   if (state.version > saver.version) saver.version = state.version;
   for (const { name } of withAnswers ? replies : []) saver.learn(name, state.answers[name] ?? "");
   setHtml(byId("uploads"), state.uploads);
+  photos.show(state.photos, state.standing.at);
   adoptStanding(state.standing);
 }
 
@@ -110,6 +119,7 @@ async function refresh() {
 
 function warnOfDrafts(event) {
   if ([...saver.drafts.keys()].some((field) => !(view.locked && saver.isStuck(field)))) event.preventDefault();
+  if (photos.unsent || photos.hasCorrections) event.preventDefault();
   saver.send({ leaving: true });
 }
 
@@ -127,11 +137,7 @@ sheet.inert = false;
 saver.send();
 offerUpload(saver, replies, refresh);
 
-byId("go-late").onclick = () => {
-  const { late_question, terms } = view.standing;
-  if (confirm(late_question)) saver.agreed = terms;
-  fillBoxes();
-};
+byId("go-late").onclick = goLate;
 // Removing a remark takes the focus from its button, and must finish before the remarks are drawn again.
 sheet.addEventListener("focusout", () => setTimeout(() => saver.send()));
 setInterval(() => showStatus(view), 1000);
