@@ -76,9 +76,10 @@ def confirm(store: Store, texts: Mapping[int, str | None], who: str, only_new: b
 
 
 def confirm_own(store: Store, sheet: IssuedSheet, texts: Mapping[int, str], time: datetime) -> int:
-    """A student says what their own photos hold. Nothing that staff have said is changed.
+    """A student says what their own photos hold.
 
-    Correcting a reading is as good as typing a new answer, so after the deadline it is only a suggestion.
+    That is as good as typing a new answer. So until the deadline it overrules staff, and afterwards a
+    correction is only a suggestion.
     """
     with store.writing():
         step, boxes = store.scans.next_step(), store.scans.boxes(texts)
@@ -87,11 +88,11 @@ def confirm_own(store: Store, sheet: IssuedSheet, texts: Mapping[int, str], time
             raise UserError("Only the boxes of your own photos can be confirmed.")
         is_open = phase_of(store.assignment(), store.sheet(sheet.id), time) == "open"
         for box in boxes.values():
-            if box.kind == "picture" or (box.confirmation and not box.confirmation.by_student):
+            if box.kind == "picture":
                 continue
             said = Confirmation(texts[box.id].strip(), sheet.student.id, True, step)
             # Agreeing late with an unsure reading could earn marks for what was never written.
-            if is_open or (same_answer(said.text, box.text) and not box.doubt):
+            if is_open or (same_answer(said.text, box.text) and not (box.doubt or box.confirmation)):
                 _say(store, box, said)
             else:
                 store.scans.confirm(box.id, said, counts=False)

@@ -54,13 +54,12 @@ def submit(
 
 
 def _yields_to_typing(box: WrittenBox, delivery: Delivery, work: Work) -> bool:
-    """Neither a picture of a typed answer, nor a shadow in a student's photo, takes that answer's place."""
+    """A picture of a typed answer does not take its place. Nor does a student's photo, until they choose."""
     if box.field in delivery.typed:
         return True
     typed = work.answers.get(box.field, "")
-    return bool(typed.strip()) and (
-        same_answer(typed, box.reading) or (delivery.own and box.state is BoxState.DOUBTFUL)
-    )
+    is_rival = box.kind != "picture" or box.state is BoxState.DOUBTFUL
+    return bool(typed.strip()) and (same_answer(typed, box.reading) or (delivery.own and is_rival))
 
 
 def _ink(store: Store, box: WrittenBox, work: Work, from_student: bool) -> Ink:

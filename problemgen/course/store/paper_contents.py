@@ -119,7 +119,7 @@ class BoxReading:
 
 @dataclass(frozen=True, slots=True)
 class WrittenBox:
-    """One box of one scan. It holds no verdict, so its student may see it."""
+    """One box of one scan. Staff confirm what missed the key, so its student may not see that."""
 
     id: int
     scan: int
@@ -131,6 +131,8 @@ class WrittenBox:
     confirmation: Confirmation | None
     # What its student said that it holds, too late for that to count by itself.
     suggestion: str | None
+    # What its student last said that it holds, whether or not that counts.
+    own_text: str | None
 
     @property
     def blank(self) -> bool:

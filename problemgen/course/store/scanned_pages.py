@@ -21,7 +21,8 @@ _LATEST = "(SELECT max(id) FROM confirmations WHERE box = readings.id AND NOT ta
 _BOXES = f"""
 SELECT readings.id, scan, field, kind, state, readings.text, doubt,
   said.text AS confirmed, said.who, said.by_student, said.step, said.referred,
-  offered.text AS suggestion
+  offered.text AS suggestion,
+  (SELECT text FROM confirmations WHERE id = {_LATEST.format("by_student")}) AS own_text
 FROM readings LEFT JOIN confirmations said ON said.id = {_LATEST.format("counts")}
 LEFT JOIN confirmations offered ON offered.id = {_LATEST.format("NOT counts")}"""
 
@@ -196,4 +197,5 @@ def _box(row: Row) -> WrittenBox:
         doubt=load(Message, row["doubt"]) if row["doubt"] else None,
         confirmation=said,
         suggestion=row["suggestion"],
+        own_text=row["own_text"],
     )
