@@ -65,7 +65,7 @@ def address_allowance() -> RateLimit:
 
 
 class PhotoQueue:
-    """Photos are read one at a time, and take their places from the PDFs, so that saves keep their threads."""
+    """Photos are read one at a time, and share the PDFs' places, so that saves keep their threads."""
 
     def __init__(self) -> None:
         self._reading = threading.Lock()

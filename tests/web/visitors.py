@@ -34,6 +34,10 @@ class Visitor:
             self._at("upload"), data=data, content_type="application/pdf", query_string=query
         )
 
+    def photograph(self, data, **query):
+        kind = "application/octet-stream"
+        return self.client.post(self._at("photos"), data=data, content_type=kind, query_string=query)
+
     def _at(self, path):
         return path if path.startswith("/") else self.root + path
 

@@ -46,7 +46,7 @@ def sent_by(store: Store, sheet: int) -> list[ScannedPage]:
 def reviewed_pages(store: Store, status: HandInStatus, photos: list[ScannedPage]) -> list[ReviewedPage]:
     """The latest photo that counts of each page, with its boxes in printed order."""
     counted = [photo for photo in photos if photo.page and photo.standing == "counted"]
-    fields = store.paper(status.sheet).fields if counted else ()
+    fields = list(store.paper(status.sheet).fields) if counted else []
     pages = []
     for _, same_page in groupby(counted, lambda photo: photo.page):
         latest = max(same_page, key=lambda photo: photo.submission or 0)

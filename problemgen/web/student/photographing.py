@@ -93,17 +93,13 @@ def confirm() -> Response:
 
 def _confirm(store: Store, sheet: IssuedSheet, sent: OwnWords) -> Receipt:
     """A correction that is late, or that fills an empty box, is a typed answer like any other."""
-    shown, admitted = (
-        photographed(store, own_work(store, sheet)),
-        admission(store, sheet, g.arrived, sent.agreed),
-    )
+    shown = photographed(store, own_work(store, sheet))
+    admitted = admission(store, sheet, g.arrived, sent.agreed)
     confirmed, typed = {}, {}
     for field, word in sent.fields.items():
         box = shown.get(field)
         if not box or box.is_picture or box.id != word.box or box.text not in (word.over, word.text.strip()):
-            raise Conflict(
-                "This page’s answers were changed elsewhere, so nothing was confirmed. Look again."
-            )
+            raise Conflict("These answers were changed elsewhere. Look at them again.")
         if not same_answer(word.text, box.text) and (box.is_blank or admitted.phase != "open"):
             typed[field] = word.text
         elif admitted.counts and not box.is_blank:

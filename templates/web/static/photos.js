@@ -71,7 +71,8 @@ export class Photos {
     if (!setHtml(page.element, html)) return;
     page.readings = [...page.element.querySelectorAll("[data-box]")].map((element) => new Reply(element));
     for (const reading of page.readings) {
-      const { box, shown } = reading.element.dataset;
+      const { about, box, shown } = reading.element.dataset;
+      reading.name = about;
       reading.text = corrections.get(box) ?? shown;
       reading.addEventListener("edit", this.changed);
     }
