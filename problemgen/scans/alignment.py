@@ -115,7 +115,8 @@ def _trace(strip: Pixels, row: int) -> Pixels | None:
     weights = profiles**2 * near_peak + 1e-9
     rows = row - bow + np.arange(len(band)) @ weights / weights.sum(axis=0)
     kept = peaks >= _FAINTEST_LINE
-    degree = 0 if length <= _PIECE else 1 if count < 6 else 2
+    # Across the whole page, curled paper bends a line more than once.
+    degree = 0 if length <= _PIECE else 1 if count < 6 else 2 if count < 16 else 4
     powers = np.vander((np.arange(count) + 0.5) / count, degree + 1)
     while kept.sum() >= max(2, 0.65 * count):
         line: Pixels = cv2.solve(powers[kept], rows[kept, None], flags=cv2.DECOMP_QR)[1][:, 0]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Work
 from problemgen.course.store.paper_contents import WrittenBox
+from problemgen.scans.page_contents import BoxState
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,8 @@ class SeenWriting:
     is_confirmed: bool
     is_blank: bool
     is_picture: bool
+    # Whether there is certainly ink, and not just a shadow that a marker will look at.
+    has_strokes: bool
     awaits_model: bool
 
     @property
@@ -38,6 +41,7 @@ def seen_writing(box: WrittenBox) -> SeenWriting:
         is_confirmed=is_confirmed,
         is_blank=box.blank,
         is_picture=box.kind == "picture",
+        has_strokes=box.state is BoxState.WRITTEN,
         awaits_model=unread and not is_confirmed,
     )
 

@@ -101,7 +101,7 @@ def status_of(store: Store, sheet: IssuedSheet, time: datetime) -> HandInStatus:
             boxes=len(store.boxes_of(sheet)),
             photographed=writing,
             missing_pages=missing_pages(store, sheet) if work.boxes else [],
-            missing_sketches=_missing_sketches(store, sheet, work),
+            missing_sketches=_missing_sketches(store, sheet, work, writing),
             on_paper=not work.ordered and _has_work(store, sheet),
             handed_in=sheet.handed_in or work.changed,
             lateness=_lateness(store, sheet, work),
@@ -118,8 +118,15 @@ def _is_answered(work: Work, field: str, writing: SeenWriting | None) -> bool:
     return writing.is_answer if writing else work.has_ink(field)
 
 
-def _missing_sketches(store: Store, sheet: IssuedSheet, work: Work) -> list[str]:
-    bare = (box for box in store.boxes_of(sheet).values() if box.by_hand and not work.has_ink(box.field))
+def _missing_sketches(
+    store: Store, sheet: IssuedSheet, work: Work, writing: dict[str, SeenWriting]
+) -> list[str]:
+    def is_drawn(field: str) -> bool:
+        if field in writing and not work.attached.get(field):
+            return writing[field].has_strokes
+        return work.has_ink(field)
+
+    bare = (box for box in store.boxes_of(sheet).values() if box.by_hand and not is_drawn(box.field))
     return [box.field for box in bare if store.answer(sheet.variants[box.number - 1], box.field).key.on_paper]
 
 

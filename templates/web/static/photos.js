@@ -134,7 +134,9 @@ export class Photos {
   #offer(button, news, field) {
     const chooser = make("input", { type: "file", accept: "image/*,.heic,application/pdf", multiple: true, hidden: true });
     button.after(chooser);
-    const choose = () => this.goLate() && chooser.click();
+    const choose = () => {
+      if (this.goLate()) chooser.click();
+    };
     button.onclick = choose;
     chooser.onchange = () => {
       if (!this.unsent) news.replaceChildren();

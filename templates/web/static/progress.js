@@ -100,9 +100,10 @@ function showRemark(reply, [words, ...choices]) {
 function showInk(reply, { standing, locked }) {
   const shown = reply.element.querySelector(":scope > .on-paper");
   const isMarked = reply.outcome.hasChildNodes();
-  if (!(reply.name in standing.ink) || isMarked) return shown?.remove();
+  if (!standing.inked.includes(reply.name) || isMarked) return shown?.remove();
   const note = shown ?? reply.element.appendChild(make("p", { className: "on-paper" }));
-  say(note, `${onPaper(reply, standing)}.${locked ? "" : " An answer given here would replace it."}`);
+  const isAtStake = !locked && reply.name in standing.ink;
+  say(note, `${onPaper(reply, standing)}.${isAtStake ? " An answer given here would replace it." : ""}`);
 }
 
 function say(element, words) {

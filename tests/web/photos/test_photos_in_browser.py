@@ -14,7 +14,9 @@ SQUARE, SKETCH = "2a_square", "4b_graph"
 def choose(page, button, *photos):
     with page.expect_file_chooser() as chooser:
         button.click()
-    chooser.value.set_files([{"name": "IMG.jpg", "mimeType": "image/jpeg", "buffer": data} for data in photos])
+    chooser.value.set_files(
+        [{"name": "IMG.jpg", "mimeType": "image/jpeg", "buffer": data} for data in photos]
+    )
 
 
 def add_pages(page, *photos):
@@ -33,7 +35,6 @@ def test_a_sheet_is_photographed_checked_and_marked(server, store, visit):
     expect(news).to_contain_text("Photo 2: Not used. This page is not from your sheet.")
     expect(news).to_contain_text("blurred")
     says(page, "Nothing handed in yet")
-    page.wait_for_timeout(900); page.emulate_media(color_scheme="light"); page.screenshot(path="/tmp/team/photos-shots/1.png", full_page=True)  #SHOT
     choose(page, news.get_by_role("button", name="Take it again").first, photo(store, first))
     expect(page.locator("#lacking")).to_contain_text("Still missing: page 2")
     expect(reading(page, SQUARE).locator("input")).to_have_value("35")
@@ -42,19 +43,16 @@ def test_a_sheet_is_photographed_checked_and_marked(server, store, visit):
     add_pages(page, photo(store, {"4a_trend:A": "cross"}))
     expect(reading(page, "4a_trend").locator("input")).to_have_value("A")
     assert_accessible(page)
-    page.wait_for_timeout(900); page.emulate_media(color_scheme="light"); page.screenshot(path="/tmp/team/photos-shots/2.png", full_page=True)  #SHOT
     page.get_by_role("button", name="Confirm page 1").click()
     expect(page.locator("#photo-pages")).to_contain_text("Page 1 is confirmed.")
     says(page, "1 drawing not attached")
     choose(page, reply(page, SKETCH).get_by_role("button", name="Attach a picture"), drawing())
     says(page, "All saved and handed in")
     expect(reply(page, SKETCH).get_by_role("img", name="Your picture 1")).to_be_visible()
-    page.wait_for_timeout(900); page.emulate_media(color_scheme="light"); page.screenshot(path="/tmp/team/photos-shots/3.png", full_page=True)  #SHOT
     assert [marks(store, "001")[field].score for field in ("1a_half", SQUARE)] == [0, 3]
     run("release", store.folder)
     page.reload()
     expect(reply(page, SQUARE)).to_contain_text("Full marks")
-    page.wait_for_timeout(900); page.emulate_media(color_scheme="light"); page.screenshot(path="/tmp/team/photos-shots/4.png", full_page=True)  #SHOT
 
 
 def test_typing_and_a_photo_from_another_device_ask_before_replacing(server, store, visit):
