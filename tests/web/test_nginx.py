@@ -14,6 +14,7 @@ from benchmarks.server import serving
 from tests.firefox import until
 from tests.lms.filling import fill
 from tests.web.pages import box, follow, student_urls, words_on
+from tests.web.photos.phone import drawing
 from tests.web.visitors import answers
 
 MANUAL = Path(__file__).parents[2] / "docs" / "serving.md"
@@ -79,6 +80,10 @@ def test_hand_in_and_the_desk_under_a_path(store, visit, tmp_path):
             page.set_input_files("#file", {"name": "a.pdf", "mimeType": "application/pdf", "buffer": filled})
             expect(box(page, "1b_quarter")).to_have_value("4")
             assert answers(store).items() >= {"1a_half": "3/4", "1b_quarter": "4"}.items()
+            # Larger than any PDF may be.
+            picture = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": drawing() + bytes(12_000_000)}
+            page.set_input_files(".attaching input", picture)
+            expect(page.locator(".attaching")).to_contain_text("The picture is handed in.")
             assert [name for name in store.boxes if name in words_on(page)] == []
 
             page.goto(server.desk)

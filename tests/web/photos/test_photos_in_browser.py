@@ -53,6 +53,9 @@ def test_a_sheet_is_photographed_checked_and_marked(server, store, visit):
     run("release", store.folder)
     page.reload()
     expect(reply(page, SQUARE)).to_contain_text("Full marks")
+    expect(reply(page, "1a_half")).to_contain_text("read as 3/4")
+    for field in (SQUARE, SKETCH):
+        expect(reply(page, field).get_by_role("img", name="Your writing")).to_be_visible()
 
 
 def test_typing_and_a_photo_from_another_device_ask_before_replacing(server, store, visit):
