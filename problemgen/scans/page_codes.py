@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from problemgen.scans.geometry import Rect
 
@@ -75,20 +75,20 @@ def symbol_squares(width: float, height: float) -> list[Rect]:
 
 def symbols(code: PageCode) -> list[list[bytes]]:
     """The symbols in the order of `symbol_squares`, each as rows from the top, with 1 for a dark module."""
-    first = _encode(f"{code.characters}0")
-    flat = [(first ^ _corner_difference(corner)).to_bytes(MODULES**2) for corner in CORNERS]
+    # With a fixed mask a QR symbol is linear in its bits, and it packs characters in pairs. So it is put
+    # together from parts that many pages share, which is far quicker than encoding each.
+    text = code.characters
+    page = _part(text[:8], 0) ^ _part(text[8:10], 8) ^ _part(text[10:], 10) ^ _part("", 0)
+    flat = [(page ^ _part(str(corner), _LENGTH)).to_bytes(MODULES**2) for corner in CORNERS]
     return [[each[start : start + MODULES] for start in range(0, MODULES**2, MODULES)] for each in flat]
 
 
-@cache
-def _corner_difference(corner: int) -> int:
-    """With a fixed mask a QR symbol is linear in its bits, so one encoding serves all four corners."""
-    return _encode("A" * _LENGTH + "0") ^ _encode("A" * _LENGTH + str(corner))
-
-
-def _encode(text: str) -> int:
+@lru_cache(maxsize=2048)
+def _part(characters: str, start: int) -> int:
+    """The symbol for these characters among zeros."""
     import segno
 
+    text = ("0" * start + characters).ljust(_LENGTH + 1, "0")
     symbol = segno.make_qr(text, version=1, error="Q", mode="alphanumeric", mask=2, boost_error=False)
     return int.from_bytes(b"".join(symbol.matrix))
 

@@ -38,10 +38,11 @@ def test_any_wrong_character_or_swap_is_caught():
 
 
 def test_each_symbol_is_the_ordinary_qr_code_of_its_corner():
-    for corner, rows in enumerate(symbols(CODE)):
-        text = f"{CODE.characters}{corner}"
-        assert rows == list(segno.make_qr(text, error="Q", mask=2).matrix)
-        assert parse_symbol(text) == (CODE, corner)
+    for code in (CODE, PageCode("ZZZZ", "ZZZZZ", 1023), PageCode("A000", "0000Y", 33)):
+        for corner, rows in enumerate(symbols(code)):
+            text = f"{code.characters}{corner}"
+            assert rows == list(segno.make_qr(text, error="Q", mask=2).matrix)
+            assert parse_symbol(text) == (code, corner)
     assert parse_symbol("") is parse_symbol("https://example.org/1") is None
 
 

@@ -1,6 +1,7 @@
 """The codes that name a printed side, and the room that they need."""
 
 import re
+from functools import lru_cache
 from itertools import groupby
 
 from problemgen.render.press.blocks import Block, GlyphSet, Page
@@ -20,11 +21,6 @@ _CORNER = (INSET_MM + SYMBOL_MM + QUIET_MM) * _PIXELS_PER_MM
 # The foot needs this much to stay where a printer can reach.
 _LEAST_FOOT = 18 * _PIXELS_PER_MM
 _DARK = re.compile(b"\x01+")
-_RUNS = {
-    (start, end): b"%d %%d %d 1 re" % (start, end - start)
-    for start in range(MODULES)
-    for end in range(start + 1, MODULES + 1)
-}
 
 
 def clear_of_corners(page: Page) -> Page:
@@ -38,6 +34,11 @@ def between_corners(page: Page) -> tuple[float, float]:
     """How far to indent a running head or foot, and the scale at which it then fits."""
     left, right = max(page.left, _CORNER), max(page.right, _CORNER)
     return left - page.left, (page.width - left - right) / (page.width - page.left - page.right)
+
+
+@lru_cache(maxsize=16384)
+def _row_ink(y: int, row: bytes) -> bytes:
+    return b" ".join(b"%d %d %d 1 re" % (run.start(), y, len(run[0])) for run in _DARK.finditer(row))
 
 
 class Stamper:
@@ -69,6 +70,6 @@ class Stamper:
             # The white ground covers whatever a user's own CSS has pushed into the margin.
             content.append(b"q %.4f 0 0 %.4f %.2f %.2f cm 1 g -4 -4 29 29 re f 0 g" % (module, module, x, y))
             # One fill for the whole symbol leaves no seams between its rows.
-            content += [_RUNS[run.span()] % i for i, row in enumerate(rows) for run in _DARK.finditer(row)]
+            content += map(_row_ink, range(MODULES), rows)
             content.append(b"f Q")
         return b"\n".join(content)
