@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv/lowest
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+# Real handwriting for `make bench`, which skips scans without it.
+export PROBLEMGEN_HANDWRITING_SAMPLES ?= ../shared/handwriting.zip
 
 .PHONY: install demo test test-lowest bench
 

@@ -16,7 +16,6 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from problemgen.course.store.paper_contents import WrittenBox
 
 from benchmarks.latex_baseline import pdflatex
 from benchmarks.paper import spoiling
@@ -36,6 +35,7 @@ from benchmarks.timing import Cost, run
 from problemgen.course.grading.marks import marks_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Mark
+from problemgen.course.store.paper_contents import WrittenBox
 from problemgen.questions.paper import TICK_SEPARATOR
 from problemgen.questions.sampling import make_paper
 from problemgen.questions.sources import load_sheet

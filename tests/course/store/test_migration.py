@@ -13,10 +13,13 @@ import pytest
 from problemgen.course import access, by_hand
 from problemgen.course.grading.marks import marks_of, pending_counts
 from problemgen.course.handin.submissions import apply_rules, submissions_of, work_of
+from problemgen.course.joining import reprint
 from problemgen.course.store import format_1
 from problemgen.course.store.assignment import STORE_FILE, Store
+from problemgen.lms.reading.pdf_forms import printed_text
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.solve.solving import solve
+from problemgen.render.documents import USUAL_LAYOUT
 from tests.course.classroom import gradebook, hand_in, marks, read_csv, right, run, write_csv
 from tests.lms.filling import fill
 
@@ -291,3 +294,12 @@ def test_a_late_joiner_a_resit_and_a_regrade_work_from_the_stored_questions(old,
     assert before.items() < after.items() and len(after) == len(before) + 2
     hand_in(old, "900", right(old, "900"))
     assert {mark.result.credit for mark in marks(old, "900").values() if mark.typed} == {1}
+
+
+def test_reprinting_gives_its_sheets_codes(old):
+    sheet = old.sheets()[0]
+    assert old.printings.of_sheet(sheet.id) == []
+    reprint(old, [sheet], USUAL_LAYOUT)
+    ((first, *_),) = old.printings.of_sheet(sheet.id)
+    assert str(first.code) in printed_text((old.handouts / f"{sheet.stem}.pdf").read_bytes())
+    assert_as_released(old)

@@ -8,8 +8,9 @@ import pytest
 
 from problemgen.questions.variant import Part
 from problemgen.render import pdf as printing
-from problemgen.render.documents import Document, Layout
+from problemgen.render.documents import Document, Layout, Stamp
 from problemgen.render.pdf import PdfFile, write_pdfs
+from problemgen.scans.page_codes import symbol_squares
 from tests.render.samples import PAPER, answer, mixed, opened, page_texts, paper, risks, variant
 
 PIXELS_PER_MM = 8
@@ -59,10 +60,18 @@ def test_each_box_is_an_empty_outline_where_it_is_said_to_be(tmp_path, layout):
 def test_the_corners_are_clear_for_codes(tmp_path, layout):
     long = "A line that is long enough to fill the running head. " * 2
     document = Document(paper(*[risks(), mixed()] * 2), name=long, student_id="00123456", footer=long)
+    document = replace(document, identity="sheet", stamp=Stamp("7KQ2", "M9XD4"))
     (pages,) = printed(tmp_path / "a.pdf", document, layout=layout)
     for page, picture in zip(pages, pictures(tmp_path / "a.pdf"), strict=True):
-        for x in 0.2, page.width - 23.4:
-            assert [darkest(picture, x, y, 23.2, 23.2) for y in (0.2, page.height - 23.4)] == [255, 255]
+        for square in symbol_squares(page.width, page.height):
+            x, y = square.x - 2.2, square.y - 2.2
+            strips = [
+                (x, y, 17.4, 1.7),
+                (x, y + 15.7, 17.4, 1.7),
+                (x, y, 1.7, 17.4),
+                (x + 15.7, y, 1.7, 17.4),
+            ]
+            assert [darkest(picture, *strip) for strip in strips] == [255] * 4
 
 
 def test_a_fillable_sheet_has_its_fields_where_a_printed_one_has_its_boxes(tmp_path):
