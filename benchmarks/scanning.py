@@ -102,7 +102,7 @@ def count_choice(tally: Tally, script: Script, box: WrittenBox) -> None:
     read = box.reading.split(", ")
     for printed in script.side.page.boxes:
         if (letter := printed.name.removeprefix(prefix)) != printed.name:
-            tally.count("choices: clear tick boxes read", (letter in read) == (letter in styles))
+            tally.count("choices: single boxes read, settled or not", (letter in read) == (letter in styles))
 
 
 def count_pages(store: Store, written: dict[str, Script]) -> Tally:
