@@ -2,7 +2,6 @@ import shutil
 
 import pytest
 
-from benchmarks.paper.stand_in_model import make_model_folder
 from problemgen.course.issue.batch import issue
 from problemgen.course.store.assignment import Store
 from problemgen.questions.sources import load_sheet
@@ -23,16 +22,6 @@ def _issue(folder, **options):
 def printed_exam(tmp_path_factory):
     """Large print, so that four short questions take two pages."""
     return _issue(tmp_path_factory.mktemp("named"), layout=Layout(large_print=True))
-
-
-@pytest.fixture(scope="session")
-def stand_in(tmp_path_factory):
-    return make_model_folder(tmp_path_factory.mktemp("model"))
-
-
-@pytest.fixture(autouse=True)
-def model(monkeypatch, stand_in):
-    monkeypatch.setenv("PROBLEMGEN_HANDWRITING_MODEL", str(stand_in))
 
 
 @pytest.fixture
