@@ -7,7 +7,7 @@ import numpy as np
 
 from problemgen.scans.alignment import SURROUND
 from problemgen.scans.page_contents import BoxState
-from problemgen.scans.pixels import Pixels, nth_darkest, patches, square
+from problemgen.scans.pixels import PER_MM, Pixels, nth_darkest, patches, square
 from problemgen.support.messages import Message, message
 
 # A blurred outline reaches half a millimetre to each side of its centre.
@@ -21,6 +21,9 @@ _INK = 70
 _DOT = 5
 # A speck of dust, blurred, is this many pixels across. The smallest character is over a millimetre.
 _DUST = 7
+# Any box may have this many specks of dust, and one more for each such area.
+_SPECKS, _AREA_A_SPECK = 3, 500 * PER_MM**2
+_CHARACTER = 6 * PER_MM
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,11 @@ def _has_trace(smooth: Pixels) -> bool:
         if any(max(width, height) > _DUST for _, _, width, height in patches(mask, least_area)):
             return True
     # A copier set to black and white breaks pencil up into specks.
-    return len(patches(traces, _DOT)) > 3
+    specks = np.array([patch[:2] for patch in patches(traces, _DOT)])
+    if len(specks) > _SPECKS + traces.size / _AREA_A_SPECK:
+        return True
+    # Dust is spread thinly over a large box, while the specks of one character lie together.
+    return any((np.abs(specks - speck).max(axis=1) < _CHARACTER).sum() > _SPECKS for speck in specks)
 
 
 def _near(mask: Pixels, side: int) -> Pixels:

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.paper import pen, spoiling
 from benchmarks.paper.plain_page import PAGE_PER_MM, plain_layout, print_page
+from problemgen.scans.box_ink import ink_in
 from problemgen.scans.door import ScanFile
 from problemgen.scans.finding_codes import find_page, upright
 from problemgen.scans.geometry import BoxUse, Rect
@@ -197,3 +198,11 @@ def test_a_digit_may_drift_after_a_point_but_an_exponent_there_is_not_credited(r
     paper.write(2, "07")
     boxes = read(paper.scanned(), recogniser).boxes
     assert [boxes[name].text if boxes[name].sure else None for name in "012"] == ["3.24", None, None]
+
+
+@pytest.mark.parametrize(("apart", "is_empty"), [(130, True), (12, False)])
+def test_dust_over_a_large_box_is_told_from_pencil_broken_into_specks(apart, is_empty):
+    box = np.zeros((480, 1280), np.uint8)
+    for x in range(100, 100 + 8 * apart, apart):
+        box[200:202, x : x + 2] = 160
+    assert (ink_in(box) is None) == is_empty
