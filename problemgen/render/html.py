@@ -24,7 +24,8 @@ from problemgen.render.templating import Templates
 
 _SCREEN = ForgivingScreen()
 _FILE_REFERENCE = re.compile(r"""(\burl\(["']?|<img [^>]*?src=["'])([^"':()#]+)(?=["')])""")
-_STYLES_AND_IMAGES = re.compile(r"<style>.*?</style>|<img [^>]*>", re.DOTALL)
+# An image that the server sends by its address, such as a student's page, is no template's file.
+_STYLES_AND_IMAGES = re.compile(r"<style>.*?</style>|<img (?!data-served )[^>]*>", re.DOTALL)
 
 
 def html_page(document: Document, layout: Layout = USUAL_LAYOUT) -> str:

@@ -19,7 +19,7 @@ from problemgen.web.student import photographing, sheet_pages
 from tests.course.classroom import marks, right, run, sheet
 from tests.lms.filling import fill
 from tests.web.photos.phone import PLACE, drawing, page_with, photo
-from tests.web.visitors import answers, due_in
+from tests.web.visitors import answers, due_in, found
 
 SQUARE, SKETCH = "2a_square", "4b_graph"
 
@@ -142,6 +142,13 @@ def test_a_sheet_is_not_complete_without_its_pages_and_its_drawing(student, stor
     (scan,) = work_of(store, sheet(store, "001").id).attached[SKETCH]
     student.post(f"photos/{scan}/remove")
     assert standing(student)["headline"] == "Saved, but not complete"
+
+
+def test_the_desk_shows_an_attached_picture(web, student):
+    student.photograph(drawing(), field=SKETCH)
+    desk = web.instructor()
+    record = desk.get(found(r'href="([^"]*)"[^>]*>(?:<bdi>)?Student One', desk.get()))
+    assert desk.get(found(r'<img [^>]*src="([^"]*/sides/\d+\.png)"', record)).mimetype == "image/png"
 
 
 def with_photo(pdf_data, jpeg, packed):
