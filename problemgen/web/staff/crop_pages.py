@@ -11,6 +11,8 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 from werkzeug.exceptions import Conflict, NotFound
 
+from problemgen.course.by_hand import grouped
+from problemgen.course.grading.review import printed_number
 from problemgen.course.paper import confirming
 from problemgen.course.store.paper_contents import WrittenBox
 from problemgen.support.counts import counted
@@ -65,7 +67,8 @@ def screenful(field: str) -> ResponseReturnValue:
         show=show,
         counts={name: len(found) for name, found in lists.items()},
         passed=len(lists[show]) - len(rest),
-        crops=[(written, _under(written), _state(written)) for _, written in rest[:_MOST_SENT]],
+        crops=[(mark, written, _under(written), _state(written)) for mark, written in rest[:_MOST_SENT]],
+        printed_as=lambda mark: printed_number(store, grouped(store, [mark])[0]),
         onward=_onward(field, show),
         last_confirmed=confirming.last_step(store, who()),
     )

@@ -114,6 +114,8 @@ document.addEventListener("keydown", (event) => {
   const leavesMark = event.target.matches("#marking .score") && /^\p{L}$/u.test(event.key);
   if (event.target.matches(typing) && !leavesMark) {
     if (event.key === "Escape") main.focus({ preventScroll: true });
+    // A key that is held down must not send the form that comes next.
+    if (event.key === "Enter" && event.repeat && event.target.matches("input")) event.preventDefault();
     return;
   }
   if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
