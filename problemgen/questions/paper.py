@@ -9,6 +9,8 @@ from problemgen.questions.variant import Answer, Part, Variant
 # Where a fillable PDF carries its identity: a hidden form field, and a key of its document information.
 IDENTITY_FIELD = "problemgen_id"
 IDENTITY_KEY = "/ProblemgenId"
+# A fillable page's key for the CRC-32 of what it draws, by which a page that nobody drew on is known.
+DRAWING_KEY = "/ProblemgenDrawing"
 # A tick box is named by its field and its option's letter, as in `3a_verdict:B`.
 TICK_SEPARATOR = ":"
 

@@ -10,12 +10,14 @@ from io import BytesIO
 from itertools import islice
 
 import pikepdf
+import pypdfium2
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream, String
 from pikepdf.models.metadata import decode_pdf_date
 
 from problemgen.lms import limits
 from problemgen.lms.exchange import Problem, Submission
 from problemgen.lms.limits import UnreadableError
+from problemgen.lms.reading.page_ink import Box, inked, is_as_issued
 from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY, TICK_SEPARATOR
 from problemgen.support.pdfium_lock import PDFIUM_LOCK
 
@@ -25,13 +27,11 @@ _PAGES_READ = 500
 _MARKUP = ("/FreeText", "/Ink", "/Stamp")
 _ASK_AGAIN = "Ask for the filled-in PDF itself, saved and not printed, or enter the answers by hand."
 
-Box = tuple[float, float, float, float]
-
 
 def read_pdf(source: str, data: bytes) -> Submission | Problem:
     try:
         with Pdf.open(BytesIO(data), inherit_page_attributes=False) as pdf:
-            found = _read(source, pdf, complete=b"obj" not in data.rpartition(b"%%EOF")[2])
+            found = _read(source, pdf, data)
     except pikepdf.PasswordError:
         return Problem(source, "It is locked with a password. Ask for a copy without one.")
     except (pikepdf.PikepdfError, ValueError, TypeError, RuntimeError):
@@ -42,14 +42,12 @@ def read_pdf(source: str, data: bytes) -> Submission | Problem:
 
 
 def printed_text(data: bytes) -> str:
-    import pypdfium2
-
     with PDFIUM_LOCK, suppress(pypdfium2.PdfiumError), pypdfium2.PdfDocument(data) as pdf:
         return "\n".join(page.get_textpage().get_text_bounded() for page in islice(pdf, _PAGES_READ))
     return ""
 
 
-def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
+def _read(source: str, pdf: Pdf, data: bytes) -> Submission | Problem:
     pages = [_dictionaries(page.obj.get("/Annots")) for page in pdf.pages]
     widgets = [note for notes in pages for note in notes if note.get("/Subtype") == "/Widget"]
     # Some viewers edit the form's own list and others the pages, and Preview breaks the link between them.
@@ -65,7 +63,7 @@ def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
         return Problem(source, joined, has_only_pages=not any(copies.values()))
     identity = next(iter(identities), None)
     written_over = set(_written_over(pages))
-    if not complete:
+    if b"obj" in data.rpartition(b"%%EOF")[2]:
         # Saving appends, so a file cut short can open as it was before the last answers were typed.
         return Problem(source, "It was cut short, perhaps in uploading. Ask for it again.", identity)
     if not copies:
@@ -86,9 +84,10 @@ def _read(source: str, pdf: Pdf, complete: bool) -> Submission | Problem:
             source, f"All its answer boxes are {cause}. {_ASK_AGAIN}", identity, has_only_pages=True
         )
 
+    written_over |= _flattened(pdf, data, pages, copies)
     damaged = _damaged(pdf, copies, written_over)
     answers = {name: texts[-1] if texts else "" for name, texts in copies.items()}
-    drawn_on = any(note.get("/Subtype") in _MARKUP for notes in pages for note in notes)
+    drawn_on = bool(written_over) or any(note.get("/Subtype") in _MARKUP for notes in pages for note in notes)
     return Submission(source, answers, damaged, identity=identity, saved=_saved(pdf), drawn_on=drawn_on)
 
 
@@ -206,6 +205,19 @@ def _written_over(pages: list[list[Object]]) -> Iterator[str]:
                 left, bottom, right, top = _box(note)
                 if any(m[0] < right and m[2] > left and m[1] < top and m[3] > bottom for m in marks):
                     yield _name_and_letter(note)[0]
+
+
+def _flattened(pdf: Pdf, data: bytes, pages: list[list[Object]], copies: dict[str, list[str]]) -> set[str]:
+    """Unanswered fields with ink on the page beneath, or whose widgets went when their page was flattened."""
+    unanswered = {name for name, texts in copies.items() if not texts}
+    boxes: dict[int, list[tuple[str, Box]]] = defaultdict(list)
+    for index, notes in enumerate(pages[:_PAGES_READ] if unanswered else ()):
+        for note in notes:
+            if (name := _name_and_letter(note)[0]) in unanswered:
+                boxes[index].append((name, _box(note)))
+    on_no_page = unanswered - {name for named in boxes.values() for name, _ in named}
+    redrawn = {index: named for index, named in boxes.items() if not is_as_issued(pdf.pages[index])}
+    return on_no_page | inked(data, redrawn) if redrawn else on_no_page
 
 
 def _is_scan(pdf: Pdf) -> bool:

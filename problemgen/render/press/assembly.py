@@ -1,13 +1,14 @@
 """Stacks ready-made blocks into a PDF, and adds running heads, page numbers, form fields and layers."""
 
 import hashlib
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import BinaryIO
 from urllib.parse import quote
 
-from problemgen.questions.paper import IDENTITY_KEY
+from problemgen.questions.paper import DRAWING_KEY, IDENTITY_KEY
 from problemgen.render.places import BoxPlace, PagePlaces, Places
 from problemgen.render.press.blocks import Block, GlyphSet, Page, PdfValue, Spot
 from problemgen.render.press.fonts.embedding import embed_fonts
@@ -169,10 +170,12 @@ class _Assembly:
                 for spot in item.slice.spots:
                     annotations += self.annotations(spot, item, reference)
         printed = self.ink([item for item in placed if not item.layer])
-        content = self.writer.add(stream(printed + self.stamp(code)))
+        drawing = printed + self.stamp(code)
+        content = self.writer.add(stream(drawing))
         self.writer.add(
             b"<</Type/Page/Parent %s/MediaBox[0 0 %.2f %.2f]" % (self.tree, page.width * k, page.height * k)
             + b"/Resources %s/Contents %s" % (self.resources, content)
+            + (b"%s(%d)" % (DRAWING_KEY.encode(), zlib.crc32(drawing)) if self.identity else b"")
             + (b"/Annots[%s]>>" % b" ".join(annotations) if annotations else b">>"),
             reference,
         )

@@ -1,0 +1,70 @@
+"""A typed PDF whose other answers a tablet's app has drawn into the pages themselves."""
+
+import pikepdf
+import pytest
+
+from problemgen.course.handin.intake import mark_files
+from problemgen.course.issue.handouts import sheet_path
+from problemgen.course.paper import confirming, taking_in
+from problemgen.lms.reading import pdf_forms
+from problemgen.lms.reading.handed_in import read_upload
+from problemgen.support.messages import message
+from tests.course.classroom import marks, right, scores, sheet
+from tests.course.paper.pens import page_of
+from tests.lms.filling import fill
+
+
+def typed(store):
+    blank = sheet_path(store, sheet(store, "001")).read_bytes()
+    return fill(blank, {"1a_half": right(store, "001")["1a_half"]})
+
+
+def drawn(store, path, *names, colour=b"0 0 1", rotation=0, in_place=False):
+    path.write_bytes(typed(store))
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        fields = {str(field.T): field for field in pdf.Root.AcroForm.Fields}
+        for name in names:
+            left, bottom, right, top = map(float, fields[name].Rect)
+            middle, page = (left + right) / 2, pdf.pages[page_of(store, "001", name)]
+            stroke = b"%s RG 0.8 w %f %f m %f %f l S" % (colour, middle - 1, bottom + 3, middle + 1, top - 3)
+            if in_place:
+                page.Contents.write(b"q %s Q %s" % (page.Contents.read_bytes(), stroke))
+            else:
+                page.contents_add(b"q\n", prepend=True)
+                page.contents_add(b"\nQ " + stroke)
+            page.Rotate = rotation
+        pdf.save(path)
+    return path
+
+
+def test_the_ink_is_read(store, tmp_path):
+    assert mark_files(store, [drawn(store, tmp_path / "inked.pdf", "2a_square")]).problems == []
+    assert confirming.waiting_counts(store) == {"2a_square": 1} and scores(store, "001")[:3] == [1, 0, None]
+
+
+def test_without_the_extra_it_waits_for_a_person(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(taking_in, "missing_extra", lambda: message("scan-extra-missing"))
+    mark_files(store, [drawn(store, tmp_path / "inked.pdf", "2a_square")])
+    assert scores(store, "001")[:3] == [1, 0, None] and marks(store, "001")["4a_parity"].score == 0
+
+
+@pytest.mark.parametrize("style", [{}, {"colour": b"1 .6 .2"}, {"rotation": 90}, {"in_place": True}])
+@pytest.mark.parametrize("name", ["2a_square", "3a_why", "4a_parity:B"])
+def test_an_upload_names_only_the_inked_box(store, tmp_path, name, style):
+    (found,) = read_upload("sheet.pdf", drawn(store, tmp_path / "inked.pdf", name, **style).read_bytes())
+    assert list(found.damaged) == [name.partition(":")[0]]
+
+
+def test_a_page_that_lost_its_widgets_is_not_blank(store, tmp_path):
+    (path := tmp_path / "typed.pdf").write_bytes(typed(store))
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        del pdf.pages[page_of(store, "001", "4a_parity")].Annots
+        pdf.save(path)
+    (found,) = read_upload("sheet.pdf", path.read_bytes())
+    assert "4a_parity" in found.damaged and found.drawn_on
+
+
+def test_a_page_that_was_only_typed_into_is_not_drawn(store, monkeypatch):
+    monkeypatch.delattr(pdf_forms, "inked")
+    (found,) = read_upload("sheet.pdf", typed(store))
+    assert not found.damaged and not found.drawn_on
