@@ -64,9 +64,10 @@ class Function:
     @property
     def usage(self) -> str:
         def spell(parameter: inspect.Parameter) -> str:
+            name = parameter.name.rstrip("_")
             if parameter.kind is parameter.VAR_POSITIONAL:
-                return f"{parameter.name}…"
-            return parameter.name if parameter.default is parameter.empty else f"[{parameter.name}]"
+                return f"{name}…"
+            return name if parameter.default is parameter.empty else f"[{name}]"
 
         return f"{self.name}({', '.join(map(spell, self.signature.parameters.values()))})"
 

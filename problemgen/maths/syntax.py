@@ -109,6 +109,8 @@ class _Scan:
             if not isinstance(node.func, ast.Name) or node.func.id.startswith(_LITERAL):
                 raise MathsError("only a named function can be called; write * to multiply")
             self.calls.add(node.func.id)
+        if isinstance(node, ast.keyword) and node.arg == _LAMBDA:
+            node.arg = "lambda_"
         inner = bound
         for generator in getattr(node, "generators", ()):
             generator.iter = self.visit(generator.iter, inner, depth + 1)

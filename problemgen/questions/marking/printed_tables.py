@@ -1,5 +1,6 @@
 """A question as it comes out for a student who reads printed tables in place of a calculator."""
 
+import inspect
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,6 +11,7 @@ import sympy
 
 from problemgen.answers.records import Key
 from problemgen.errors import UserError
+from problemgen.maths.functions.regression import critical_value
 from problemgen.maths.library import Function, library
 from problemgen.maths.values import Expr, Phi, Value, approximate, probit, round_half_away
 from problemgen.questions.files.program import Program
@@ -19,7 +21,11 @@ from problemgen.questions.solve.keys import build_key
 from problemgen.questions.variant import Answer, Variant
 
 _Reader = Callable[[Expr], Expr]
-_TABULATED = frozenset({"Phi()", "probit()", "chi2_point()"})
+_AREA_CALLS = frozenset({"Phi()", "pnorm()"})
+_INTERVALS = ("confint", "predict_interval")
+_POINT_CALLS = frozenset(
+    f"{name}()" for name in ("probit", "qnorm", "chi2_point", "qt", "qchisq", "qf", *_INTERVALS)
+)
 
 
 def _to(places: int, number: Expr) -> Expr:
@@ -49,6 +55,20 @@ def _reading(name: str, read: _Reader) -> Function:
     return replace(function, body=lambda *arguments, **named: read(function.body(*arguments, **named)))
 
 
+def _with_table_multiple(name: str, read: _Reader) -> Function:
+    """An interval whose t or z is looked up, unless the question gives its own."""
+    function = library()[name]
+
+    def body(*arguments: Value, **named: Value) -> Value:
+        call = inspect.signature(function.body).bind(*arguments, **named)
+        call.apply_defaults()
+        given = call.arguments
+        given["critical"] = given["critical"] or read(critical_value(given["fit"], given["level"]))
+        return function.body(**given)
+
+    return replace(function, body=body)
+
+
 @cache
 def _functions(area: _Reader, point: _Reader) -> dict[str, Value]:
     """The language's functions that would be looked up, as a scope files them."""
@@ -57,15 +77,24 @@ def _functions(area: _Reader, point: _Reader) -> dict[str, Value]:
         formula = formula.replace(lambda part: isinstance(part, probit) and part.is_number, point)
         return formula.replace(lambda part: isinstance(part, Phi) and part.is_number, area)
 
+    def f_point(value: Expr) -> Expr:
+        # Tables of F have only upper points. A lower one is the reciprocal of one of those.
+        return 1 / point(1 / value) if 0 < value < 1 else point(value)
+
     # A formula such as Phi(x) has nothing to look up until `at` gives it a number.
-    readers = {"Phi": looked_up, "probit": looked_up, "at": looked_up, "chi2_point": point}
-    return {f"{name}()": _reading(name, read) for name, read in readers.items()}
+    readers: dict[str, _Reader] = {
+        **dict.fromkeys(("Phi", "probit", "pnorm", "qnorm", "at"), looked_up),
+        **dict.fromkeys(("chi2_point", "qt", "qchisq"), point),
+        "qf": f_point,
+    }
+    functions = {f"{name}()": _reading(name, read) for name, read in readers.items()}
+    return functions | {f"{name}()": _with_table_multiple(name, point) for name in _INTERVALS}
 
 
 def tables_behind(program: Program, name: str) -> frozenset[str]:
     """The calls that a value depends on and that a table could answer."""
     # A question may give one of these names to a function of its own.
-    return (_TABULATED & program.upstream.get(name, frozenset())).difference(program.solve)
+    return ((_AREA_CALLS | _POINT_CALLS) & program.upstream.get(name, frozenset())).difference(program.solve)
 
 
 def table_graphs(graph: Graph, answer: Answer) -> Iterator[Graph]:
@@ -73,8 +102,8 @@ def table_graphs(graph: Graph, answer: Answer) -> Iterator[Graph]:
     calls = tables_behind(graph.program, answer.name)
     if answer.key.tolerance or not calls:
         return
-    for area in _AREAS if "Phi()" in calls else _AREAS[:1]:
-        for point in _POINTS if calls != {"Phi()"} else _POINTS[:1]:
+    for area in _AREAS if calls & _AREA_CALLS else _AREAS[:1]:
+        for point in _POINTS if calls & _POINT_CALLS else _POINTS[:1]:
             functions = _functions(area, point)
             yield graph.replacing({n: f for n, f in functions.items() if n not in graph.program.solve})
 

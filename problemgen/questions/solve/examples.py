@@ -55,7 +55,7 @@ def _lacking(question: Question, pinned: Collection[str], story: Mapping[str, st
     """The givens that are neither pinned nor follow from those above them."""
     known, lacking = set(outer_scope(question, story)), []
     for name, definition in audited(question).given.items():
-        if name not in pinned and not is_derivable(definition, known):
+        if name not in pinned and not is_derivable(question, definition, known):
             lacking.append(name)
         known.add(name)
     return lacking

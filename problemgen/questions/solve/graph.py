@@ -66,7 +66,7 @@ class Graph(Mapping[str, Value]):
         nearest = max(stories, key=lambda story: len(story.items() & givens.story.items()))
         known = outer_scope(question, nearest | givens.story)
         for name, definition in audited(question).given.items():
-            if name not in givens.values and not is_derivable(definition, known):
+            if name not in givens.values and not is_derivable(question, definition, known):
                 raise question.document.error(definition.place, "this given has no value in the variant")
             with blaming(question, definition.place):
                 known[name] = evaluate(givens.values.get(name, definition.source), known)
@@ -119,6 +119,8 @@ class Graph(Mapping[str, Value]):
             return fill(template, scope, as_typed=as_typed)
 
 
-def is_derivable(definition: Definition, known: Iterable[str]) -> bool:
+def is_derivable(question: Question, definition: Definition, known: Iterable[str]) -> bool:
     fixed = {f"{name}()" for name, function in library().items() if not function.random}
+    # A function under `sample` is gone by now, and one of ours with its name must not stand in for it.
+    fixed.difference_update(audited(question).sample)
     return definition.reads <= {*known, *CONSTANTS, *fixed}

@@ -10,6 +10,8 @@ import sympy
 
 from problemgen.answers.kinds.registry import KINDS, Traits
 from problemgen.answers.records import Key, Kind, Mistake
+from problemgen.maths.functions import continuous_distributions, numerical_methods, regression
+from problemgen.maths.library import library
 from problemgen.maths.printing.latex import prose
 from problemgen.maths.printing.plain import typed, typed_matrix
 from problemgen.maths.syntax import MathsError
@@ -22,6 +24,9 @@ from problemgen.questions.solve.graph import Graph, UnsuitableError
 
 # A key that is only ever rounded is stored as a long decimal if its exact form is longer than this.
 _LONGEST_EXACT = 400
+_NUMERICAL = {module.__name__ for module in (continuous_distributions, numerical_methods, regression)}
+# A numerical result has 12 digits or more, of which its lowest terms may cancel a few.
+_LONGEST_FRACTION = 10**9
 _OUTER_COMMA = re.compile(r",(?![^(){}]*[)}])")
 
 
@@ -110,6 +115,19 @@ def _shortened(value: Value) -> Value:
     return value
 
 
+def _check_has_exact_form(graph: Graph, slot: Slot, value: Value) -> None:
+    """No student could match a numerical result digit for digit."""
+    numbers = (
+        n for leaf in leaves(value) if isinstance(leaf, sympy.Expr) for n in leaf.atoms(sympy.Rational)
+    )
+    if all(min(abs(number.p), number.q) < _LONGEST_FRACTION for number in numbers):
+        return
+    calls = graph.program.upstream.get(slot.name, frozenset()).difference(graph.program.solve)
+    for name, function in library().items():
+        if f"{name}()" in calls and function.body.__module__ in _NUMERICAL:
+            raise MathsError(f"{name} gives no short exact value here, so give `dp`, `sf` or a `tolerance`")
+
+
 def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
     """The answer's key in this variant. `options` are as from `options_of`, but in printed order."""
     spec, order = slot.spec, tuple(options)
@@ -121,6 +139,8 @@ def build_key(graph: Graph, slot: Slot, options: Mapping[str, str]) -> Key:
     with graph.blaming(slot.place):
         name = kind_of(slot, value)
         kind = KINDS[name]
+        if not (spec.is_approximate or spec.condition):
+            _check_has_exact_form(graph, slot, value)
         wrong = _mistakes(graph, slot, order)
         key = Key(
             name,

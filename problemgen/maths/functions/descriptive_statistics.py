@@ -1,0 +1,78 @@
+"""Summaries of a list of numbers, as in R. `mean` is under [Probability](#probability)."""
+
+import math
+from functools import cmp_to_key
+
+import sympy
+
+from problemgen.maths.library import Anything, Items, Whole, function
+from problemgen.maths.numeric.precision import square_root
+from problemgen.maths.statistics.parameters import unit_interval
+from problemgen.maths.syntax import MathsError
+from problemgen.maths.values import Expr, UndefinedError, Value, approximate, compare, map_leaves, scalar
+
+
+def _deviations(items: tuple[Value, ...]) -> list[Expr]:
+    if len(items) < 2:
+        raise UndefinedError("it takes at least two values")
+    centre = sympy.Add(*map(scalar, items)) / len(items)
+    return [scalar(item) - centre for item in items]
+
+
+@function()
+def cov(x: Items, y: Items) -> Expr:
+    """The sample covariance, with divisor n - 1."""
+    if len(x) != len(y):
+        raise MathsError(f"lists of {len(x)} and {len(y)} entries cannot be paired")
+    return sympy.Add(*(a * b for a, b in zip(_deviations(x), _deviations(y), strict=True))) / (len(x) - 1)
+
+
+@function()
+def var(x: Items) -> Expr:
+    """The sample variance, with divisor n - 1."""
+    return cov(x, x)
+
+
+@function()
+def sd(x: Items) -> Expr:
+    """The sample standard deviation, with divisor n - 1."""
+    return square_root(var(x))
+
+
+@function()
+def cor(x: Items, y: Items) -> Expr:
+    """Pearson's correlation."""
+    return cov(x, y) / square_root(var(x) * var(y))
+
+
+@function()
+def median(x: Items) -> Value:
+    """The middle value, or the mean of the middle two."""
+    return quantile(x, sympy.S.Half)
+
+
+@function()
+def quantile(x: Items, probs: Anything, type: Whole = 7) -> Value:
+    """The quantile for a probability, or for each of a list. `type` is R's, from 1 to 9.
+
+    Type 7 interpolates at place 1 + (n - 1)p, type 6 at (n + 1)p, and type 2 averages at a jump.
+    """
+    if not 1 <= type <= 9:
+        raise MathsError("the type is from 1 to 9")
+    if not (ordered := sorted(map(scalar, x), key=cmp_to_key(compare))):
+        raise UndefinedError("the list is empty")
+
+    def at(place: int) -> Expr:
+        return ordered[min(max(place, 1), len(ordered)) - 1]
+
+    def one(value: Value) -> Expr:
+        p = sympy.Rational(approximate(unit_interval(value)))
+        shifts = (0, 0, -sympy.S.Half, 0, sympy.S.Half, p, 1 - p, (p + 1) / 3, (2 * p + 3) / 8)
+        place = len(ordered) * p + shifts[type - 1]
+        below = math.floor(place)
+        share = place - below
+        if type <= 3:
+            share = 1 if share else (0, sympy.S.Half, below % 2)[type - 1]
+        return (1 - share) * at(below) + share * at(below + 1)
+
+    return map_leaves(probs, one)

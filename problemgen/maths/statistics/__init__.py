@@ -1,0 +1,1 @@
+"""The numerical work behind distributions and fitted models."""

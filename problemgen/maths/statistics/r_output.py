@@ -1,0 +1,97 @@
+"""Fitted models and ANOVA tables, laid out under R's headings."""
+
+import re
+from collections.abc import Mapping
+
+import sympy
+
+from problemgen.errors import did_you_mean
+from problemgen.maths.functions.display import dec, table
+from problemgen.maths.syntax import MathsError
+from problemgen.maths.values import Latex, Value, compare
+
+_ANOVA = {"df": "Df", "ss": "Sum Sq", "ms": "Mean Sq", "f": "F value", "p": "Pr(>F)"}
+_DEVIANCE = {"df": "Df", "deviance": "Deviance", "resid_df": "Resid. Df", "resid_deviance": "Resid. Dev"}
+_LINEAR_FOOT = {
+    "sigma": "Residual SE",
+    "df": "Residual df",
+    "r_squared": "R-squared",
+    "adj_r_squared": "Adj. R-squared",
+    "f": "F-statistic",
+    "f_p": "p-value",
+}
+_GLM_FOOT = {
+    "null_deviance": "Null deviance",
+    "null_df": "Null df",
+    "deviance": "Residual deviance",
+    "df": "Residual df",
+    "dispersion": "Dispersion",
+    "aic": "AIC",
+}
+_MARKUP = re.compile(r"[\\`*_$<\[&]")
+
+
+def _cell(field: str, value: Value, places: int) -> Value:
+    if value is sympy.nan:
+        return ""
+    if field.endswith("df"):
+        return value
+    if field in ("p", "f_p"):
+        places = max(places, 4)
+        smallest = sympy.Rational(1, 10**places)
+        if compare(value, smallest) < 0:
+            return Latex(f"{{<}}{dec(smallest, places)}")
+    return dec(value, places)
+
+
+def _headings(result: Mapping[str, Value]) -> tuple[dict[str, str], dict[str, str]]:
+    """Of the table's columns, and of the single values beneath it."""
+    if "ss" in result:
+        return _ANOVA, {}
+    if "resid_deviance" in result:
+        return _DEVIANCE | ({"f": "F", "p": "Pr(>F)"} if "f" in result else {"p": "Pr(>Chi)"}), {}
+    if "coef" not in result:
+        raise MathsError("expected what `lm`, `glm`, `aov` or `anova` gives")
+    is_fixed = result["family"] in ("binomial", "poisson")
+    letter = "z" if is_fixed else "t"
+    columns = {
+        "coef": "Estimate",
+        "se": "Std. Error",
+        "statistic": f"{letter} value",
+        "p": f"Pr(>|{letter}|)",
+    }
+    foot = _GLM_FOOT if result["family"] else _LINEAR_FOOT
+    return columns, {
+        field: heading
+        for field, heading in foot.items()
+        if result[field] is not sympy.nan and not (is_fixed and field == "dispersion")
+    }
+
+
+def r_tables(result: Mapping[str, Value], gaps: Mapping[str, Value], places: int) -> str:
+    columns, foot = _headings(result)
+    names = result["names"]
+    known = [*columns, *foot, *(f"{name}.{field}" for name in names for field in columns)]
+    for key in gaps:
+        if key not in known:
+            # A misspelt gap would print the answer that it was meant to hide.
+            hint = did_you_mean(str(key), known) or f" Entries are named as in '{known[-1]}'."
+            raise MathsError(f"the output has no entry '{key}'.{hint}")
+
+    def entry(field: str, value: Value, row: str = "") -> Value:
+        own = gaps.get(f"{row}.{field}")
+        if own is not None:
+            return own
+        return gaps[field] if field in gaps and value is not sympy.nan else _cell(field, value, places)
+
+    def is_shown(field: str) -> bool:
+        return gaps.get(field) != "" or any(f"{name}.{field}" in gaps for name in names)
+
+    fields = list(filter(is_shown, columns))
+    rows = tuple(tuple(entry(f, result[f][i], name) for f in fields) for i, name in enumerate(names))
+    stub = tuple(_MARKUP.sub(r"\\\g<0>", name) for name in names)
+    printed = table(rows, ("", *(columns[field] for field in fields)), stub)
+    if beneath := [field for field in foot if gaps.get(field) != ""]:
+        line = tuple(entry(field, result[field]) for field in beneath)
+        printed += table((line,), tuple(foot[field] for field in beneath))
+    return printed
