@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from problemgen.support.files import write_whole
+from problemgen.support.geotags import without_geotags
 
 # Well within every file system's limit, even at four bytes to a letter.
 _LONGEST_NAME = 60
@@ -16,6 +17,7 @@ class KeptFiles:
 
     def keep(self, name: str, data: bytes) -> str:
         """Returns the copy's path within the folder. It is on disk before anything can refer to it."""
+        data = without_geotags(name, data)
         safe = re.sub(r"[^\w.() -]", "_", name)[-_LONGEST_NAME:].strip(". ") or "file"
         copy = f"{hashlib.sha256(data).hexdigest()[:24]}/{safe}"
         if not self.path(copy).exists():

@@ -15,7 +15,6 @@ from problemgen.web import limits
 from problemgen.web.base import download
 from problemgen.web.site import behind_link, charge, site
 from problemgen.web.student.attempts import own_sheet
-from problemgen.web.student.geotags import without_geotags
 from problemgen.web.student.saving import UPLOADED, Receipt, own_work, record_live
 from problemgen.web.student.seen_writing import ink_names, photographed
 
@@ -32,7 +31,7 @@ def upload() -> Response:
     store, sheet, data = site().store, own_sheet(), request.get_data()
     pdf = _own_pdf(store, sheet, data)
     site().upkeep.note_change(sheet.id)
-    receipt = _hand_in(store, sheet, pdf, without_geotags(data), keep=request.args.get("keep"))
+    receipt = _hand_in(store, sheet, pdf, data, keep=request.args.get("keep"))
     return jsonify(asdict(receipt) | {"offered": {name: pdf.answers[name] for name in receipt.conflicts}})
 
 
@@ -92,7 +91,7 @@ def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
         cause = advice = f"An answer in this PDF is over {limits.ANSWER_CHARACTERS:,} characters."
     else:
         return pdf
-    file = store.files.keep(_NAME, without_geotags(data))
+    file = store.files.keep(_NAME, data)
     with store.writing():
         end_rehearsal(store)
         store.hand_ins.add_problem(sheet.id, Problem(UPLOADED, cause, file=file))
