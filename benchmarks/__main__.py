@@ -106,11 +106,11 @@ def classes(folder: Path, rival_rate: float) -> None:
     usual = batch(folder, "usual", "logistic", "class.csv", f"{CLASS} students")
     batch(
         folder,
-        "distinct",
+        "shared",
         "logistic",
         "class.csv",
-        f"{CLASS} students, `--variants {CLASS}`",
-        f"--variants {CLASS}",
+        f"{CLASS} students, `--variants 30`",
+        "--variants 30",
     )
     batch(folder, "untuned", UNTUNED_BANK, "class.csv", f"{CLASS} students")
     batch(folder, "huge", "logistic", "large.csv", f"{LARGE_CLASS:,} students")
@@ -121,8 +121,8 @@ def classes(folder: Path, rival_rate: float) -> None:
     mark(folder, "huge", f"{LARGE_CLASS:,} students", rival_rate)
     write_answers(folder / "python", folder / "python.csv")
     show(f"Python `mark_files`, {CLASS} students", run([sys.executable, "-c", _PYTHON_MARK], folder))
-    write_filled_pdfs(folder / "distinct", folder / "filled.zip")
-    show(f"`mark`, a zip of {CLASS} students' PDFs", problemgen("mark distinct filled.zip", folder))
+    write_filled_pdfs(folder / "shared", folder / "filled.zip")
+    show(f"`mark`, a zip of {CLASS} students' PDFs", problemgen("mark shared filled.zip", folder))
     cost = problemgen("feedback usual", folder)
     show(f"`feedback`, {CLASS} students", cost, f"{cost.wall / usual.wall:.1f} × the batch (target: under 3)")
     for command in ("report usual", "regrade usual --yes", "review usual -o pending.xlsx", "report huge"):

@@ -130,6 +130,8 @@ class _ImagePages:
 
 def _open(file: BinaryIO) -> _PdfPages | _ImagePages:
     start = file.read(1024)
+    # Importing WeasyPrint turns this on for the whole process, and half a photo would then pass for a page.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     # `Image.open` is passed over, since its limit on pixels is the whole process's, and is below ours.
     formats: list[tuple[bool, Any]] = [
         (start.startswith(b"\xff\xd8"), JpegImageFile),

@@ -131,7 +131,8 @@ def test_a_file_that_cannot_be_opened_says_why(monkeypatch):
         assert refusal.value.reason.code == code and str(refusal.value).endswith(".")
 
 
-def test_half_a_photo_is_a_damaged_page():
+def test_half_a_photo_is_a_damaged_page(monkeypatch):
+    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", True)
     assert [page.code for page in pages_of(saved(marked(), "JPEG")[:-400])] == ["page-damaged"]
 
 
