@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from problemgen.scans.alignment import StraightBox, fit_box, homography
 from problemgen.scans.box_ink import ink_in, tick_in
-from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage
+from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage, Rect
 from problemgen.scans.handwriting.recogniser import Recogniser
 from problemgen.scans.handwriting.writing_layout import read_handwriting
 from problemgen.scans.page_codes import CORNERS
@@ -14,9 +14,10 @@ from problemgen.scans.stored_form import png_of
 from problemgen.scans.strays import stray_ink
 from problemgen.support.messages import message
 
-# Writing this near to an empty box may be its answer.
+# Writing this near to a box may be its answer.
 _BESIDE_MM = 10
 _NO_OUTLINE = message("box-not-found")
+_NOT_READ = message("writing-not-read")
 
 
 def read_page(
@@ -33,11 +34,7 @@ def read_page(
     strays = None if clean is None else stray_ink(dark, to_pixels, page, clean, outlines)
     boxes = {}
     for box, straight in zip(page.boxes, fitted, strict=True):
-        finding = _read_box(straight, box, recogniser)
-        beside = any(box.rect.grown(_BESIDE_MM).overlaps(stray) for stray in strays or ())
-        if beside and finding.state is BoxState.EMPTY and box.use is not BoxUse.TICK:
-            finding = replace(finding, state=BoxState.DOUBTFUL, doubt=message("ink-beside-box"))
-        boxes[box.name] = finding
+        boxes[box.name] = _minding_strays(_read_box(straight, box, recogniser), box, strays or ())
     lost = sum(finding.doubt == _NO_OUTLINE for finding in boxes.values())
     if lost <= (len(boxes) / 2 if len(sighting.symbols) == len(CORNERS) else 0):
         return PageFinding(boxes, strays)
@@ -46,6 +43,20 @@ def read_page(
         name: BoxFinding(BoxState.DOUBTFUL, box.picture, doubt=_NO_OUTLINE) for name, box in boxes.items()
     }
     return PageFinding(doubted, strays, message("page-boxes-not-found"))
+
+
+def _minding_strays(finding: BoxFinding, box: PrintedBox, strays: tuple[Rect, ...]) -> BoxFinding:
+    if box.use is BoxUse.TICK:
+        return finding
+    if finding.state is BoxState.EMPTY and any(map(box.rect.grown(_BESIDE_MM).overlaps, strays)):
+        return replace(finding, state=BoxState.DOUBTFUL, doubt=message("ink-beside-box"))
+    # The sheet asks for a new answer beside the old one, and a stroke through one digit is easily missed.
+    line = replace(box.rect, x=box.rect.x - _BESIDE_MM, width=box.rect.width + 2 * _BESIDE_MM)
+    is_read = finding.state is BoxState.WRITTEN and box.use is not BoxUse.PICTURE
+    # That doubt is how a box is known to await the model.
+    if is_read and finding.doubt != _NOT_READ and any(map(line.overlaps, strays)):
+        return replace(finding, doubt=message("ink-beside-answer"))
+    return finding
 
 
 def _read_box(straight: StraightBox, box: PrintedBox, recogniser: Recogniser | None) -> BoxFinding:
@@ -61,6 +72,6 @@ def _read_box(straight: StraightBox, box: PrintedBox, recogniser: Recogniser | N
     if not ink.strokes.any():
         return BoxFinding(BoxState.DOUBTFUL, picture, doubt=message("ink-faint"))
     if box.use is BoxUse.PICTURE or recogniser is None:
-        return BoxFinding(BoxState.WRITTEN, picture, doubt=message("writing-not-read"))
+        return BoxFinding(BoxState.WRITTEN, picture, doubt=_NOT_READ)
     reading = read_handwriting(ink.dark, ink.strokes, recogniser, numeric=box.use is BoxUse.NUMBER)
     return BoxFinding(BoxState.WRITTEN, picture, reading.text, ink.doubt or reading.doubt)

@@ -12,6 +12,7 @@ from problemgen.course import by_hand
 from problemgen.course.by_hand import Group
 from problemgen.course.grading.marks import marks_of
 from problemgen.course.grading.review import read_confirmation, read_mark, rubric_lines, still_open
+from problemgen.course.paper.confirming import doubt_of
 from problemgen.course.paper.picture_files import write_pictures
 from problemgen.course.store.assignment import Store
 from problemgen.errors import UserError
@@ -49,6 +50,8 @@ class Conversation:
         if mark.is_unconfirmed:
             # Someone who has the key in view tends to see it in the ink.
             yield f"  Read:   {mark.typed or '(nothing)'}"
+            if doubt := doubt_of(self.store, mark):
+                yield f"  Doubt:  {doubt}"
             return
         part = next(part for part in self.store.variant(mark.variant).parts if answer in part.answers)
         yield f"  Asked:  {answer.ask or part.ask}"

@@ -10,6 +10,7 @@ from problemgen.course import by_hand
 from problemgen.course.by_hand import Group
 from problemgen.course.grading.marks import marks_alike
 from problemgen.course.grading.review import printed_number, read_confirmation, read_mark, rubric_lines
+from problemgen.course.paper.confirming import doubt_of
 from problemgen.course.paper.picture_files import write_pictures
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Mark
@@ -87,7 +88,9 @@ def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
                 printed_number(store, group),
                 f"{student.id} {student.name}".strip() if group.needs_name else len(group.marks),
                 mark.answer,
-                _TO_CONFIRM if mark.is_unconfirmed else mark.result.reason,
+                f"{doubt_of(store, mark)} {_TO_CONFIRM}".strip()
+                if mark.is_unconfirmed
+                else mark.result.reason,
                 "" if mark.is_unconfirmed else answer.model,
                 "\n".join(rubric_lines(answer)),
                 rounded_marks(answer.marks),

@@ -25,6 +25,11 @@ def attachments(store: Store, sheet: int, field: str) -> list[ScannedPage]:
     return [store.scans.page(scan) for scan in work_of(store, sheet).attached.get(field, ())]
 
 
+def doubt_of(store: Store, mark: Mark) -> str:
+    """Why the reading of this answer is unsure, if it is."""
+    return str(store.scans.box(mark.box).doubt or "") if mark.box else ""
+
+
 def waiting_counts(store: Store) -> dict[str, int]:
     """How many readings wait for a person in each field, in printed order."""
     refresh(store)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from fractions import Fraction
 
+import cv2
 import pytest
 
 from problemgen.course import by_hand
@@ -15,7 +16,7 @@ from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.support.messages import message
 from tests.course.classroom import marks, read_csv, right, run, scores, sheet, write_csv
-from tests.course.paper.pens import all_right, encoded, one_page, saved, written
+from tests.course.paper.pens import PER_MM, all_right, encoded, one_page, saved, sides, written
 
 
 def scan(store, tmp_path, answers):
@@ -116,3 +117,18 @@ def test_a_further_picture_sends_a_marked_answer_back(store):
     by_hand.override(store, own.id, "3a_why", 2, "Ana", "Half of it.")
     attach(store, own, "3a_why", "b.png", second, now())
     assert scores(store, "001")[3] is None and len(confirming.attachments(store, own.id, "3a_why")) == 2
+
+
+def test_a_new_answer_beside_the_box_stops_the_old_one_being_credited(store, tmp_path):
+    page = one_page(store, "001", {"2a_square": right(store, "001")["2a_square"]})
+    (rect,) = (
+        each.rect for side in sides(store, "001") for each in side.page.boxes if each.name == "2a_square"
+    )
+    corner = round(PER_MM * (rect.x + rect.width + 4)), round(PER_MM * (rect.y + 6))
+    cv2.putText(page, "46", corner, cv2.FONT_HERSHEY_SIMPLEX, 1.6, 0, 3)
+    mark_files(store, [saved(tmp_path / "changed.png", [page])])
+    assert confirming.waiting_counts(store) == {"2a_square": 1}
+    run("review", store.folder, "-o", tmp_path / "work.csv")
+    (row,) = (row for row in read_csv(tmp_path / "work.csv") if row["field"] == "2a_square")
+    assert "writing beside the box" in row["why"] and "scan-1.png" in row["picture"]
+    assert "writing beside the box" in run("review", store.folder, typed="q\n")
