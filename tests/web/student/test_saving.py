@@ -237,6 +237,17 @@ def test_an_answer_written_over_its_box_goes_to_a_person_with_the_file(web, stor
     assert store.files.path(submissions_of(store, 1)[0].file).read_bytes() == sent
 
 
+def test_ink_flattened_into_the_page_goes_to_a_person(web, store, pdf):
+    with pikepdf.open(BytesIO(fill(pdf, {"1a_half": "1"}))) as inked:
+        for page in inked.pages:
+            for widget in (each for each in page.get("/Annots", ()) if each.get("/T") == "2a_square"):
+                page.contents_add(b"q\n", prepend=True)
+                page.contents_add(b"\nQ %f %f m %f %f l S" % tuple(map(float, widget.Rect)))
+        inked.save(sent := BytesIO())
+    assert web.student().upload(sent.getvalue()).json["unclear"] == ["2a_square"]
+    assert marks(store, "001")["2a_square"].score is None
+
+
 def test_an_upload_that_cannot_be_read_is_kept_up_to_a_limit(web, store, pdf, monkeypatch):
     monkeypatch.setattr(limits, "FILES_PER_SHEET", 1)
     sent = written_over(pdf, "2a_square")
