@@ -215,8 +215,16 @@ def drop(folder: Path, what: str, note: str, undo: bool, who: str) -> None:
     from problemgen.course import by_hand
 
     with changing(folder) as store:
+        before = store.maxima()
         by_hand.drop(store, what, who, not undo, note)
-        say(f"{store.events()[-1].message} The maximum is now {marks_text(store.maximum())}.")
+        say(f"{store.events()[-1].message} {_maximum_line(before, store.maxima())}")
+
+
+def _maximum_line(before: list[float], after: list[float]) -> str:
+    lead = f"The maximum is {'still' if before == after else 'now'} {marks_text(min(after))}"
+    if min(after) == max(after):
+        return f"{lead}."
+    return f"{lead} to {marks_text(max(after))}, depending on the sheet."
 
 
 COMMANDS = (review, import_marks, override, retype, accept, drop)

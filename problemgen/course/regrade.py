@@ -10,7 +10,7 @@ from problemgen.course.grading.judging import Judge, script_of
 from problemgen.course.grading.marks import marks_of, refresh, refresh_on_all_cores
 from problemgen.course.issue import handouts
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import IssuedSheet, Mark, SetQuestion
+from problemgen.course.store.contents import Box, IssuedSheet, Mark, SetQuestion
 from problemgen.errors import UserError
 from problemgen.questions.files.cut_wording import refuse_cut_wording
 from problemgen.questions.files.question import Question, parse_question
@@ -137,10 +137,7 @@ def _where_they_were(store: Store) -> tuple[dict[int, Question], list[str]]:
         # An upgrade may rewrite or remove a bundled question, which must not change an assignment.
         if is_bundled(path):
             if today.is_file() and read_source(today) != stored.source:
-                notes.append(
-                    f"Question {stored.number} stays as it was issued, though the bundled one has changed. "
-                    f"To try that: problemgen regrade {store.folder} {stored.id}"
-                )
+                notes.append(_rewritten_note(store, stored, today))
         elif path.is_file():
             found[stored.number] = parse_question(read_source(path), stored.id, str(path))
             if found[stored.number].source != stored.source:
@@ -156,6 +153,20 @@ def _where_they_were(store: Store) -> tuple[dict[int, Question], list[str]]:
     return found, notes
 
 
+def _rewritten_note(store: Store, stored: SetQuestion, today: Path) -> str:
+    note = f"Question {stored.number} stays as it was issued, though the bundled one has changed."
+    if _lost_box(store, stored, parse_question(read_source(today), stored.id, str(today))):
+        return f"{note} Its answer boxes are different now, so it cannot be used for these sheets."
+    return f"{note} To try that: problemgen regrade {store.folder} {stored.id}"
+
+
+def _lost_box(store: Store, stored: SetQuestion, question: Question) -> Box | None:
+    """The first box on the sheets that this version of the question lacks, or has in another part."""
+    letters = {slot.name: slot.letter for slot in question.slots}
+    boxes = (box for box in store.boxes.values() if box.number == stored.number)
+    return next((box for box in boxes if letters.get(box.answer) != box.letter), None)
+
+
 def _worth(question: Question, stored: SetQuestion) -> dict[str, float]:
     return {name: marks for name, marks in Item.whole(question).marks.items() if name in stored.marks}
 
@@ -164,13 +175,11 @@ def _correct(store: Store, stored: SetQuestion, question: Question) -> Correctio
     from problemgen.questions.solve.solving import solve
 
     boxes = [box for box in store.boxes.values() if box.number == stored.number]
-    letters = {slot.name: slot.letter for slot in question.slots}
-    for box in boxes:
-        if letters.get(box.answer) != box.letter:
-            raise UserError(
-                f"{question.path}: the sheets have the answer `{box.answer}` in part ({box.letter}), and "
-                "this file does not. Keep the parts and names as issued, or use `problemgen drop`."
-            )
+    if lost := _lost_box(store, stored, question):
+        raise UserError(
+            f"{question.path}: the sheets have the answer `{lost.answer}` in part ({lost.letter}), and "
+            "this file does not. Keep the parts and names as issued, or use `problemgen drop`."
+        )
     item, old = Item(question, stored.marks), store.pool(stored.number)
     pool = {
         id: replace(item.restrict(solve(question, variant.givens)), question=stored.id)

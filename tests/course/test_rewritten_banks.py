@@ -43,6 +43,8 @@ def test_an_assignment_keeps_its_questions(banks, tmp_path, installed):
         connection.executescript(script)
     output = run("regrade", folder)
     assert ("stays as it was issued" in output) == (banks / f"{ID}.yaml").exists()
+    # The rewritten question has other boxes, so naming it would be refused.
+    assert "To try that" not in output
     run("add", folder, "1003", "Cy Three")
     run("resit", folder, "1001")
     with Store.open(folder) as store:

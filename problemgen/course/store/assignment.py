@@ -190,6 +190,10 @@ class Store:
         places = [[number] for number in sheet.numbers] if sheet else self.places
         return round(sum(max(worth[number] for number in place) for place in places), 6)
 
+    def maxima(self) -> list[float]:
+        """Each sheet's maximum."""
+        return [self.maximum(sheet) for sheet in self.all_sheets()] or [self.maximum()]
+
     @cached_property
     def boxes(self) -> Mapping[str, Box]:
         """Every answer box, by field name, in the order that the questions were listed."""

@@ -177,6 +177,11 @@ def test_dropping_part_of_an_alternative_touches_only_those_who_had_it(exam):
         by_hand.drop(exam, "squares", "me")
 
 
+def test_dropping_from_an_alternative_tells_each_maximum(exam):
+    assert "is now 6 to 10, depending on the sheet." in run("drop", exam.folder, "1b")
+    assert "is still 6 to 10" in run("drop", exam.folder, "1b")
+
+
 def test_a_moodle_quiz_draws_among_the_alternatives(exam):
     export = export_issued_quiz(exam)
     assert export.data.decode().count("/1 One of these/") == 2
