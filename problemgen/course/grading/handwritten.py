@@ -9,6 +9,7 @@ from problemgen.questions.marking.outcomes import MAY_FOLLOW
 from problemgen.support.messages import Message, message
 
 UNCONFIRMED = "unconfirmed"
+MAY_BE_ELSEWHERE = "may-be-elsewhere"
 
 
 class Unseen(NamedTuple):
@@ -17,6 +18,7 @@ class Unseen(NamedTuple):
     # Why it waits, if it does not earn full marks.
     code: str
     may_earn: bool
+    # None if the ink is not in the answer's box.
     box: int | None
     attached: tuple[int, ...]
 
@@ -28,6 +30,11 @@ def unseen_in(box: WrittenBox | None, attached: tuple[int, ...], text: str) -> U
     if box.kind == "picture" or box.confirmation:
         return Unseen("in-picture", has_text, box.id, attached)
     return Unseen(UNCONFIRMED, has_text and not box.doubt, box.id, attached)
+
+
+def unseen_elsewhere(box: WrittenBox) -> Unseen:
+    """An empty box, whose answer may be among the writing that its script has outside the boxes."""
+    return Unseen(MAY_BE_ELSEWHERE if box.kind == "picture" else UNCONFIRMED, False, None, ())
 
 
 def mark_with_care(

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from problemgen.answers.kinds.words import spelling
 from problemgen.answers.records import Result, Verdict
-from problemgen.course.grading.handwritten import UNCONFIRMED, Unseen, mark_with_care, unseen_in
+from problemgen.course.grading.handwritten import (
+    UNCONFIRMED,
+    Unseen,
+    mark_with_care,
+    unseen_elsewhere,
+    unseen_in,
+)
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Decision, IssuedSheet, Mark, SetQuestion, Work
@@ -37,6 +43,8 @@ class Script:
     decisions: dict[str, tuple[str, Decision]]
     # Its boxes on paper, by field.
     written: dict[str, WrittenBox]
+    # Some box is empty, and some side has writing outside its boxes.
+    may_answer_elsewhere: bool
 
     @property
     def handed_in(self) -> bool:
@@ -47,7 +55,10 @@ def script_of(store: Store, sheet: int) -> Script:
     by_hand, work = store.hand_marks, work_of(store, sheet)
     boxes = store.scans.boxes(ink.box for ink in work.boxes.values()) if work.boxes else {}
     written = {box.field: box for box in boxes.values()}
-    return Script(store.sheet(sheet), work, by_hand.retyped(sheet), by_hand.decisions(sheet), written)
+    elsewhere = any(box.blank for box in written.values()) and bool(store.scans.with_loose_ink(sheet))
+    return Script(
+        store.sheet(sheet), work, by_hand.retyped(sheet), by_hand.decisions(sheet), written, elsewhere
+    )
 
 
 class _Reply(NamedTuple):
@@ -146,6 +157,10 @@ def _reply(script: Script, field: Field) -> _Reply:
     unseen = unseen_in(box if retyped is None else None, work.attached.get(name, ()), retyped or typed)
     if retyped is not None:
         return _Reply(name, answer, typed, retyped, damage=None, awaited=False, unseen=unseen)
+    if script.may_answer_elsewhere and box and box.blank:
+        is_decided = box.confirmation or name in script.decisions
+        if not (is_decided or unseen or typed.strip()):
+            unseen = unseen_elsewhere(box)
     awaited = bool(work.ordered) and not (work.covers(name) or answer.key.on_paper)
     return _Reply(name, answer, typed, None, work.damaged.get(name), awaited, unseen)
 
@@ -181,7 +196,8 @@ def _inputs(revision: int, script: Script, replies: list[_Reply], accepted: _Acc
 def _basis(key: str, sheet: IssuedSheet, reply: _Reply, before: list[_Reply], result: Result) -> str:
     """A digest of what a marker judges. Hand marks and worksheets carry it, so its form must never change."""
     text = " ".join(reply.text.split())
-    if unseen := reply.unseen:
+    # An empty box keeps its basis, and so its hand mark, as the script's other sides come and go.
+    if (unseen := reply.unseen) and (unseen.box or unseen.attached):
         # A marker judges the ink, whatever is later read from it.
         return digest(key, sheet.id, unseen.box, unseen.attached, "" if unseen.code == UNCONFIRMED else text)
     if reply.answer.key.traits.shared_by_key:

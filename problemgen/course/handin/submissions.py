@@ -117,6 +117,13 @@ def _keep(store: Store, sheet: int, after: Work) -> None:
     store.hand_ins.set_work(sheet, after)
     fields = _touched(before, after) if bool(before.ordered) == bool(after.ordered) else store.boxes
     store.marks.outdate([sheet], sorted({store.boxes[field].number for field in fields}))
+    outdate_empty_boxes(store, sheet, after)
+
+
+def outdate_empty_boxes(store: Store, sheet: int, work: Work) -> None:
+    """Whether an empty box waits depends on every side of its script, so call this when those may change."""
+    numbers = {store.boxes[field].number for field, ink in work.boxes.items() if ink.blank}
+    store.marks.outdate([sheet], sorted(numbers))
 
 
 def _touched(before: Work, after: Work) -> tuple[str, ...]:

@@ -1,9 +1,11 @@
 """People say what was written. They confirm the writing and not the mark, which the machine then gives."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 
 from problemgen.course.access import phase_of
+from problemgen.course.grading.handwritten import MAY_BE_ELSEWHERE
 from problemgen.course.grading.marks import refresh
 from problemgen.course.handin.rules import same_answer
 from problemgen.course.handin.submissions import work_of
@@ -11,6 +13,7 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Mark
 from problemgen.course.store.paper_contents import Confirmation, ScannedPage, WrittenBox
 from problemgen.errors import UserError
+from problemgen.support.messages import message
 
 MarkedBox = tuple[Mark, WrittenBox]
 
@@ -27,7 +30,12 @@ def attachments(store: Store, sheet: int, field: str) -> list[ScannedPage]:
 
 def doubt_of(store: Store, mark: Mark) -> str:
     """Why the reading of this answer is unsure, if it is."""
-    return str(store.scans.box(mark.box).doubt or "") if mark.box else ""
+    return str(_with_doubt(mark, store.scans.box(mark.box)).doubt or "") if mark.box else ""
+
+
+def _with_doubt(mark: Mark, box: WrittenBox) -> WrittenBox:
+    """An empty box waits only because of its script's other writing, which its own reading cannot know."""
+    return replace(box, doubt=message(MAY_BE_ELSEWHERE)) if box.blank and mark.is_unconfirmed else box
 
 
 def waiting_counts(store: Store) -> dict[str, int]:
@@ -44,7 +52,7 @@ def short_fields(store: Store) -> set[str]:
 
 
 def waiting(store: Store, field: str) -> list[MarkedBox]:
-    return [(mark, box) for mark, box in _marked(store, field) if mark.is_unconfirmed]
+    return [(mark, _with_doubt(mark, box)) for mark, box in _marked(store, field) if mark.is_unconfirmed]
 
 
 def credited(store: Store, field: str) -> list[MarkedBox]:

@@ -1,6 +1,6 @@
 """What a person decides about a page: where it belongs, whether it counts, and which of two does."""
 
-from problemgen.course.handin.submissions import apply_rules
+from problemgen.course.handin.submissions import apply_rules, outdate_empty_boxes, work_of
 from problemgen.course.paper.scripts import printed_sides
 from problemgen.course.paper.submitting import choose, submit
 from problemgen.course.store.assignment import Store
@@ -74,6 +74,7 @@ def _place(store: Store, scan: ScannedPage, sheet: IssuedSheet, side: PrintedSid
         submit(store, store.scans.page(scan.id), _boxes(store, scan.id, side), scan.delivery.hold)
     else:
         store.scans.set_place(scan.id, sheet.id, None, scan.code)
+    _sides_changed(store, scan.sheet, sheet.id)
     what = f"page {side.code.page}" if side else "a further side"
     store.log(who, sheet.student.id, f"Scan {scan.id} ({scan.source}) is {what} of their script.")
 
@@ -98,6 +99,7 @@ def set_aside(store: Store, scan: int, who: str, undo: bool = False) -> None:
             raise UserError(f"Scan {scan} is not set aside.")
         store.scans.set_aside(scan, not undo)
         choose(store, scan, None if undo else "unmarked")
+        _sides_changed(store, page.sheet)
         _log(store, page, who, "was restored" if undo else "was set aside")
 
 
@@ -122,6 +124,12 @@ def keep(store: Store, scan: int, who: str) -> None:
         store.hand_ins.choose(page.submission, "approved")
         apply_rules(store, page.sheet)
         _log(store, page, who, "counts")
+
+
+def _sides_changed(store: Store, *sheets: int | None) -> None:
+    """A further side is no submission, so the rules do not notice it come or go."""
+    for sheet in filter(None, sheets):
+        outdate_empty_boxes(store, sheet, work_of(store, sheet))
 
 
 def _log(store: Store, page: ScannedPage, who: str, what: str) -> None:

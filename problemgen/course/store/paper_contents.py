@@ -91,6 +91,15 @@ class ScannedPage:
             return "empty"
         return "unknown" if code in ("page-no-code", "page-not-ours") else "unusable"
 
+    @property
+    def has_loose_ink(self) -> bool:
+        """Whether it is a side of a script, with writing that no box holds."""
+        if self.field:
+            return False
+        if self.state == "extra":
+            return not (self.unused or (self.problem and self.problem.code == "page-empty"))
+        return self.strays and self.state in ("counted", "duplicate")
+
 
 @dataclass(frozen=True, slots=True)
 class Confirmation:

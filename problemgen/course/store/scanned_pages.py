@@ -81,6 +81,10 @@ class ScannedPages:
         own = [page for page in self._pages(touching, sheet, sheet, sheet) if page.sheet in (sheet, None)]
         return sorted(own, key=lambda page: (page.page is None, page.page or 0))
 
+    def with_loose_ink(self, sheet: int) -> list[ScannedPage]:
+        """The sides of a script on which an answer may stand outside its box."""
+        return [page for page in self.of_sheet(sheet) if page.has_loose_ink]
+
     def is_aligned(self, scan: int) -> bool:
         return bool(self._db.value("SELECT 1 FROM alignments WHERE scan = ?", scan))
 

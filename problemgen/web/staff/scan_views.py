@@ -37,7 +37,7 @@ def scans_of(mark: Mark) -> list[int]:
 @routes.app_template_global()
 def further_sides(sheet: int) -> list[ScannedPage]:
     """The sides of a script that have ink which no crop shows."""
-    return [side for side in _script(sheet) if side.strays or (side.state == "extra" and not side.field)]
+    return site().store.scans.with_loose_ink(sheet)
 
 
 @routes.get("/sides/<int(max=1000000000):id>.png")

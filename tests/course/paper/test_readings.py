@@ -127,8 +127,8 @@ def test_a_new_answer_beside_the_box_stops_the_old_one_being_credited(store, tmp
     corner = round(PER_MM * (rect.x + rect.width + 4)), round(PER_MM * (rect.y + 6))
     cv2.putText(page, "46", corner, cv2.FONT_HERSHEY_SIMPLEX, 1.6, 0, 3)
     mark_files(store, [saved(tmp_path / "changed.png", [page])])
-    assert confirming.waiting_counts(store) == {"2a_square": 1}
+    assert confirming.waiting_counts(store) == {"1a_half": 1, "1b_quarter": 1, "2a_square": 1}
     run("review", store.folder, "-o", tmp_path / "work.csv")
     (row,) = (row for row in read_csv(tmp_path / "work.csv") if row["field"] == "2a_square")
     assert "writing beside the box" in row["why"] and "scan-1.png" in row["picture"]
-    assert "writing beside the box" in run("review", store.folder, typed="q\n")
+    assert "writing beside the box" in run("review", store.folder, typed="blank\nblank\nq\n")

@@ -70,3 +70,11 @@ def test_a_piece_may_come_twice_but_not_out_of_turn_or_past_the_limit(web, store
     pieces = [(0, b"abcd"), (4, b"efgh"), (4, b"efgh"), (9, b"j"), (8, b"ijk"), (-1, b"a")]
     assert [send(*piece) for piece in pieces] == [200, 200, 200, 422, 422, 400]
     assert [path.read_bytes() for path in store.private.glob(".upload-*/0/*")] == [b"abcdefgh"]
+
+
+def test_an_empty_box_says_why_it_waits_and_leads_to_the_other_writing(web, store):
+    ((_, box),) = confirming.waiting(store, "1b_quarter")
+    page = web.assistant().get("confirm/1b_quarter/").text
+    assert "writing outside its boxes" in page and f"sides/{box.scan}/" in page
+    (side,) = store.scans.with_loose_ink(sheet(store, "001").id)
+    assert f"sides/{side.id}.png" in web.assistant().get(f"sides/{box.scan}/").text
