@@ -4,6 +4,7 @@ Ink is a grey image on white at `PER_MM`. Pages are grey too, with any number of
 """
 
 import re
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -43,6 +44,17 @@ _SHAPES = {
     "C": "51 30 11 04 17 38 57",
 }
 
+# The corners of each stroke, as shares of the answer's width and height.
+STRIKES: dict[str, list[list[tuple[float, float]]]] = {
+    "level": [[(0, 0.5), (1, 0.5)]],
+    "two level": [[(0, 0.38), (1, 0.38)], [(0, 0.62), (1, 0.62)]],
+    "rising": [[(0, 0.9), (1, 0.1)]],
+    "falling": [[(0, 0.1), (1, 0.9)]],
+    "two rising": [[(0, 0.7), (1, 0)], [(0, 1), (1, 0.3)]],
+    "cross": [[(0, 0.95), (1, 0.05)], [(0, 0.05), (1, 0.95)]],
+    "scribble": [[(turn % 2, 0.1 + 0.16 * turn) for turn in range(6)]],
+}
+
 
 def handwrite(text: str, rng: np.random.Generator, height_mm: float = 4.5) -> Pixels:
     """`2^4` is raised, `3//4` is stacked, and `sqrt(2)` gets its sign."""
@@ -66,6 +78,22 @@ def crossed_out(ink: Pixels, rng: np.random.Generator, lines: int = 1) -> Pixels
     for _ in range(lines):
         start, end = (rng.uniform(0.3, 0.7, 2) * height).astype(int).tolist()
         cv2.line(struck, (1, start), (width - 2, end), 0, 2, cv2.LINE_AA)
+    return struck
+
+
+def struck_out(ink: Pixels, style: str, rng: np.random.Generator) -> Pixels:
+    """The ink under slightly bowed strokes, in one of the `STRIKES`, that reach a little past it."""
+    struck = np.pad(ink, 20, constant_values=255)
+    left, top, width, height = cv2.boundingRect((struck < 128).astype(np.uint8))
+    for stroke in STRIKES[style]:
+        over = rng.uniform(0.4, 1.5) * PER_MM
+        corners = np.array(stroke) + rng.normal(0, (0.02, 0.06), (len(stroke), 2))
+        corners = corners * (width + 2 * over, height) + (left - over, top)
+        for start, end in pairwise(corners):
+            along = np.linspace(0, 1, 12)[:, None]
+            bow = np.sin(np.pi * along) * rng.normal(0, 0.02) * (end - start)[::-1] * (1, -1)
+            points = 16 * (start + along * (end - start) + bow)
+            cv2.polylines(struck, [points.astype(np.int32)], False, 0, 2, cv2.LINE_AA, 4)
     return struck
 
 

@@ -73,6 +73,16 @@ class Blot:
         # The paper round the blot is one of the patches.
         return len(patches(padded(self.mask, 2) == 0, 2 * _SPECK)) - 1
 
+    @property
+    def pen_width(self) -> float:
+        outlines = cv2.findContours(self.mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+        return 2 * len(self.xs) / max(1, sum(cv2.arcLength(outline, True) for outline in outlines))
+
+    @cached_property
+    def strokes_down(self) -> Pixels:
+        """How many strokes each column meets."""
+        return np.asarray(np.count_nonzero(np.diff(self.mask, axis=0, prepend=0) == 1, axis=0))
+
     @cached_property
     def pieces(self) -> list["Blot"]:
         return blots_of(self.mask)

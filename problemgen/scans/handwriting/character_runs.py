@@ -9,6 +9,7 @@ import numpy as np
 
 from problemgen.scans.handwriting.blots import Blot, joined, middle_line
 from problemgen.scans.handwriting.recogniser import Character, Recogniser
+from problemgen.scans.handwriting.strikes import is_struck
 from problemgen.scans.page_contents import Handwritten
 from problemgen.scans.pixels import PER_MM, Pixels, nth_darkest, padded, square
 from problemgen.support.messages import Message, message
@@ -68,7 +69,10 @@ def _look(
     }
     read = {glyph: _with_continental_one(glyph, found) for glyph, found in read.items()}
     text = "".join(marks.get(glyph) or "".join(c.text for c in read[glyph]) for glyph in glyphs)
-    doubts = [_UNACCOUNTED if "?" in text else None, *(_doubt(glyph, read[glyph]) for glyph in body)]
+    doubts = [_UNACCOUNTED if "?" in text else None]
+    doubts += [_doubt(glyph, read[glyph], alone=len(body) == 1) for glyph in body]
+    if not all(_is_penned_point(dark, glyph, body) for glyph in marks if marks[glyph] == "."):
+        doubts.append(_UNACCOUNTED)
     if _has_wide_gap(glyphs, read):
         doubts.append(message("writing-layout"))
     return Handwritten(_spelled(text.replace("?", "")), next(filter(None, doubts), None))
@@ -122,6 +126,17 @@ def _mark(glyph: Blot, near: Blot, first: bool) -> str | None:
     return "." if 0.4 < depth < 1.4 and not (first and len(glyph.xs) < 9) else "?"
 
 
+def _is_penned_point(dark: Pixels, point: Blot, body: list[Blot]) -> bool:
+    """Whether it is as large and dark as this pen's dot, and low in a gap of its own. Dust seldom is."""
+    writing = joined(body)
+    is_large = len(point.xs) > 0.6 * writing.pen_width**2
+    is_dark = dark[point.ys, point.xs].max() > 0.9 * np.median(dark[writing.ys, writing.xs])
+    before, after = [g for g in body if g.x < point.x][-1:], [g for g in body if g.x >= point.x][:1]
+    is_low = all(point.y > glyph.top + 0.6 * glyph.height for glyph in before + after)
+    has_room = all(b.left - a.right > 0.25 * writing.height for a in before for b in after)
+    return bool(is_large and is_dark and is_low and has_room)
+
+
 def _set_close(dark: Pixels, glyphs: list[Blot]) -> tuple[Pixels, list[tuple[int, int]]]:
     """The glyphs evenly spaced, as the model knows text, and the columns that each takes."""
     whole = joined(glyphs)
@@ -145,7 +160,7 @@ def _distance(x: float, left: int, right: int) -> float:
     return max(left - x, x - right, 0)
 
 
-def _doubt(glyph: Blot, characters: list[Character]) -> Message | None:
+def _doubt(glyph: Blot, characters: list[Character], alone: bool) -> Message | None:
     text = "".join(character.text for character in characters)
     if not text or (text.isdigit() and glyph.width > (0.9 + len(text)) * glyph.height):
         return _UNACCOUNTED
@@ -153,9 +168,8 @@ def _doubt(glyph: Blot, characters: list[Character]) -> Message | None:
         return _UNACCOUNTED
     if len(text) > 1 and text[-1].isdigit() and not _is_level(glyph, len(text)):
         return message("writing-layout")
-    if glyph.holes > len(text) + sum(character in _TWO_LOOPS for character in text) or _is_struck(
-        glyph, text
-    ):
+    most_loops = len(text) + sum(character in _TWO_LOOPS for character in text)
+    if glyph.holes > most_loops or _has_level_line(glyph, text) or is_struck(glyph, text, alone):
         return message("writing-crossed-out")
     if min(character.confidence for character in characters) < _CONFIDENT:
         return _UNCLEAR
@@ -173,7 +187,7 @@ def _is_level(glyph: Blot, count: int) -> bool:
     return bool(glyph.width > 0.38 * count * glyph.height and step < 0.22 * glyph.height)
 
 
-def _is_struck(glyph: Blot, text: str) -> bool:
+def _has_level_line(glyph: Blot, text: str) -> bool:
     """Whether one straight stroke runs right through it."""
     if text in "+=<>" or glyph.width < (1.15 if text in "47AHtf" else 0.7) * glyph.height:
         return False

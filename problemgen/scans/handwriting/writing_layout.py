@@ -9,6 +9,7 @@ import numpy as np
 from problemgen.scans.handwriting.blots import Blot, blots_of, cut_at_bar, joined, without_dust
 from problemgen.scans.handwriting.character_runs import glyphs_of, is_small, marks_among, read_run
 from problemgen.scans.handwriting.recogniser import Recogniser
+from problemgen.scans.handwriting.strikes import is_struck
 from problemgen.scans.page_contents import Handwritten
 from problemgen.scans.pixels import PER_MM, Pixels
 from problemgen.support.messages import message
@@ -16,6 +17,7 @@ from problemgen.support.messages import message
 # More pieces than this are working or a scribble, and no short answer.
 _MOST_BLOTS = 60
 _LAYOUT = message("writing-layout")
+_CROSSED_OUT = message("writing-crossed-out")
 # How far a character's foot is above its neighbour's, as a share of that neighbour's height.
 _RAISED, _PERHAPS_RAISED = 0.5, 0.3
 
@@ -84,7 +86,11 @@ class _Arranger:
         astray = any(
             _is_tall(blot) and not blot.top - PER_MM < bar.y < blot.bottom + PER_MM for blot in beside
         )
-        return self._between(Handwritten(text, _LAYOUT if astray else top.doubt or bottom.doubt), bar, beside)
+        doubt = _LAYOUT if astray else top.doubt or bottom.doubt
+        # A level line through a fraction runs along its bar, and shows only where the two part.
+        if np.count_nonzero(bar.strokes_down > 1) > 0.5 * PER_MM:
+            doubt = _CROSSED_OUT
+        return self._between(Handwritten(text, doubt), bar, beside)
 
     def _root(self, sign: Blot, others: list[Blot]) -> Handwritten | None:
         covered = [blot for blot in others if _is_under_root(blot, sign)]
@@ -102,6 +108,8 @@ class _Arranger:
         strokes_across = np.count_nonzero(np.diff(sign.mask, axis=1, prepend=0) == 1, axis=1)
         hidden = sign.holes or np.mean(strokes_across > 2) > 0.2 or inner_left - sign.left > 1.1 * sign.height
         doubt = _LAYOUT if unclear or hidden else inner.doubt
+        if is_struck(sign, "√", alone=True):
+            doubt = _CROSSED_OUT
         return self._between(Handwritten(f"sqrt({inner.text})", doubt), sign, beside)
 
     def _between(self, middle: Handwritten, sign: Blot, beside: list[Blot]) -> Handwritten:
