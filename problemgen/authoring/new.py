@@ -8,8 +8,10 @@ from pathlib import Path
 from problemgen.authoring.json_schema import FileKind, json_schema
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError
+from problemgen.questions.files.beside import read_file_beside
 from problemgen.questions.files.yaml_file import parse_document, read_source
-from problemgen.questions.sources import BANK_FILE, is_sheet, locate, yaml_files
+from problemgen.questions.sources import BANK_FILE, files_beside, is_sheet, locate, yaml_files
+from problemgen.support.files import write_whole
 
 _STARTERS = TEMPLATES / "authoring" / "starters"
 _STARTER_BANK = (BANK_FILE, "question.yaml", "homework.yaml")
@@ -32,7 +34,8 @@ def new(name: str | None, original: str | None = None, *, bank: bool = False) ->
     else:
         source = source or _STARTERS / "question.yaml"
         files = {Path(name, source.name) if is_folder else _question_path(Path(name)): read_source(source)}
-    for path in files:
+    beside = _files_named_by(source, next(iter(files)).parent) if source else {}
+    for path in [*files, *beside]:
         if path.exists() or path.is_symlink():
             raise UserError(f"{path} already exists, so nothing was written. Choose another name.")
     kinds = {path: _kind(path, text) for path, text in files.items()}
@@ -41,6 +44,8 @@ def new(name: str | None, original: str | None = None, *, bank: bool = False) ->
         _create(path, f"# yaml-language-server: $schema={schema.name}\n{_MODELINE.sub('', text)}")
         if not schema.exists():
             _create(schema, json_schema(kinds[path]))
+    for path, content in beside.items():
+        write_whole(path, content)
     return list(files)
 
 
@@ -69,6 +74,17 @@ def _copied_bank(folder: Path, source: Path) -> dict[Path, str]:
     for sheet in yaml_files(source / "sheets"):
         files.setdefault(folder / sheet.name, own_question.sub("", read_source(sheet)))
     return files
+
+
+def _files_named_by(source: Path, target: Path) -> dict[Path, bytes]:
+    """Copies of the pictures and tables of a question or a bank, unless `target` already has the same."""
+    questions = yaml_files(source) if source.is_dir() else [source]
+    copies = {
+        target / name: read_file_beside(question.parent, name)
+        for question in questions
+        for name in files_beside(question)
+    }
+    return {path: data for path, data in copies.items() if not path.is_file() or path.read_bytes() != data}
 
 
 def _kind(path: Path, text: str) -> FileKind:

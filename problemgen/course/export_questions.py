@@ -7,7 +7,6 @@ from problemgen.lms.exchange import Export
 from problemgen.lms.systems.gradescope.autograder import MarkScheme, SchemeQuestion, SchemeSheet
 from problemgen.lms.systems.gradescope.bundle import autograder_zip
 from problemgen.lms.systems.moodle.quiz import Pool, moodle_xml
-from problemgen.questions.files.question import parse_question
 from problemgen.questions.marking.printed_tables import table_keys
 from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Sheet
@@ -26,7 +25,7 @@ def export_issued_quiz(store: Store) -> Export:
         Pool(
             list(map(question.counting, question.pool.values())),
             {name for further in question.accepted.values() for name in further},
-            partial(table_keys, parse_question(question.source, question.id, question.id)),
+            partial(table_keys, question.parsed()),
         )
         for question in _questions(store)
     ]
@@ -52,7 +51,6 @@ def _questions(store: Store) -> list[SchemeQuestion]:
             accepted = {id: store.hand_marks.accepted(id) for id in pool}
             boxes = map(store.box, store.dropped())
             dropped = [box.answer for box in boxes if box.number == question.number]
-            questions.append(
-                SchemeQuestion(question.number, question.id, question.source, pool, accepted, dropped)
-            )
+            kept = (question.number, question.id, question.source, question.companions)
+            questions.append(SchemeQuestion(*kept, pool, accepted, dropped))
     return questions

@@ -12,9 +12,10 @@ from problemgen.course.issue import handouts
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, IssuedSheet, Mark, SetQuestion
 from problemgen.errors import UserError
+from problemgen.questions.companion import Companion
 from problemgen.questions.files.cut_wording import refuse_cut_wording
-from problemgen.questions.files.question import Question, parse_question
-from problemgen.questions.files.yaml_file import read_source
+from problemgen.questions.files.question import Question, parse_question, question_from
+from problemgen.questions.files.yaml_file import parse_document, read_source
 from problemgen.questions.sheet import Item
 from problemgen.questions.sources import is_bundled, load_sheet
 from problemgen.questions.variant import Variant, wording_of
@@ -68,7 +69,7 @@ def preview(store: Store, sources: Sequence[str] = ()) -> Regrade:
     found, notes = _given(store, sources) if sources else _where_they_were(store)
     corrections = []
     for stored in store.questions():
-        if (question := found.get(stored.number)) and question.source != stored.source:
+        if (question := found.get(stored.number)) and _differs(question, stored):
             corrections.append(_correct(store, stored, question))
             before = parse_question(stored.source, stored.id, stored.path)
             if _worth(before, stored) != _worth(question, stored):
@@ -114,7 +115,7 @@ def rewrite_files(store: Store, layout: Layout) -> list[str]:
 
 
 def _given(store: Store, sources: Sequence[str]) -> tuple[dict[int, Question], list[str]]:
-    given = [item.question for item in load_sheet(sources).items]
+    given = [item.question for item in load_sheet(sources, kept=_kept_files(store)).items]
     found = {}
     for stored in store.questions():
         # A corrected copy is often kept outside its bank, which changes the first half of its id.
@@ -130,16 +131,20 @@ def _given(store: Store, sources: Sequence[str]) -> tuple[dict[int, Question], l
     return found, []
 
 
+def _kept_files(store: Store) -> dict[str, tuple[Companion, ...]]:
+    return {stored.id.rpartition("/")[2]: stored.companions for stored in store.questions()}
+
+
 def _where_they_were(store: Store) -> tuple[dict[int, Question], list[str]]:
     found, notes, moved = {}, [], []
     for stored in store.questions():
         path, today = Path(stored.path), BANKS / f"{stored.id}.yaml"
         # An upgrade may rewrite or remove a bundled question, which must not change an assignment.
         if is_bundled(path):
-            if today.is_file() and read_source(today) != stored.source:
+            if today.is_file() and _differs(_read(today, stored), stored):
                 notes.append(_rewritten_note(store, stored, today))
         elif path.is_file():
-            found[stored.number] = parse_question(read_source(path), stored.id, str(path))
+            found[stored.number] = _read(path, stored)
             if found[stored.number].source != stored.source:
                 refuse_cut_wording(found[stored.number].document)
         else:
@@ -153,9 +158,18 @@ def _where_they_were(store: Store) -> tuple[dict[int, Question], list[str]]:
     return found, notes
 
 
+def _read(path: Path, stored: SetQuestion) -> Question:
+    source = read_source(path)
+    return question_from(parse_document(source, str(path)), source, stored.id, stored.companions)
+
+
+def _differs(question: Question, stored: SetQuestion) -> bool:
+    return (question.source, question.companions) != (stored.source, stored.companions)
+
+
 def _rewritten_note(store: Store, stored: SetQuestion, today: Path) -> str:
     note = f"Question {stored.number} stays as it was issued, though the bundled one has changed."
-    if _lost_box(store, stored, parse_question(read_source(today), stored.id, str(today))):
+    if _lost_box(store, stored, _read(today, stored)):
         return f"{note} Its answer boxes are different now, so it cannot be used for these sheets."
     return f"{note} To try that: problemgen regrade {store.folder} {stored.id}"
 
@@ -189,8 +203,9 @@ def _correct(store: Store, stored: SetQuestion, question: Question) -> Correctio
         box.field: sum(_model(old[id], box.answer) != _model(pool[id], box.answer) for id in pool)
         for box in boxes
     }
+    path = str(Path(question.path).resolve())
     return Correction(
-        replace(stored, source=question.source, path=str(Path(question.path).resolve())),
+        replace(stored, source=question.source, path=path, companions=question.companions),
         pool,
         {field: count for field, count in keys.items() if count},
         any(wording_of(old[id]) != wording_of(pool[id]) for id in pool),

@@ -1,6 +1,6 @@
 """Finding questions: bundled banks, question files, bank folders and sheet files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -9,11 +9,22 @@ from pydantic import Field
 
 from problemgen.bundled import BANKS
 from problemgen.errors import UserError, did_you_mean
+from problemgen.questions.companion import Companion
 from problemgen.questions.exam import NO_EXAM, Exam
+from problemgen.questions.files.beside import named_files
 from problemgen.questions.files.cut_wording import refuse_cut_wording
 from problemgen.questions.files.formula_sheet import read_formula_pdf
 from problemgen.questions.files.question import question_from
-from problemgen.questions.files.schema import Folded, Marks, OneOrMore, Prose, Spec, about, under
+from problemgen.questions.files.schema import (
+    Folded,
+    Marks,
+    OneOrMore,
+    Prose,
+    QuestionSpec,
+    Spec,
+    about,
+    under,
+)
 from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document, read_source
 from problemgen.questions.filters import Filters
 from problemgen.questions.paper import Heading
@@ -24,6 +35,9 @@ BANK_FILE = "bank.yaml"
 _SUFFIXES = (".yaml", ".yml")
 _UNTITLED = Heading("Exercises")
 _EVERYTHING = Filters()
+
+# By the name of a question's file: stored copies of the files that it names, for any that have gone.
+_Kept = Mapping[str, Sequence[Companion]]
 
 
 class BankSpec(Spec):
@@ -63,13 +77,13 @@ def bundled_sheet(filters: Filters = _EVERYTHING) -> Sheet:
     return load_sheet([str(BANKS / bank) for bank in bundled_banks()], filters)
 
 
-def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING) -> Sheet:
+def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING, kept: _Kept | None = None) -> Sheet:
     """The questions that the sources name, in order, each once."""
-    sheets = [_load(locate(source), nested=False) for source in sources]
+    sheets = [_load(locate(source), kept or {}, nested=False) for source in sources]
     items: dict[str, Item] = {}
     for item in (item for sheet in sheets for item in sheet.items):
         first = items.setdefault(item.question.id, item).question
-        if first.source != item.question.source:
+        if (first.source, first.companions) != (item.question.source, item.question.companions):
             raise UserError(
                 f"{first.path} and {item.question.path} are both called '{first.id}'. Rename one."
             )
@@ -148,6 +162,15 @@ def is_sheet(document: YamlFile) -> bool:
     return isinstance(document.data, dict) and "questions" in document.data
 
 
+def files_beside(path: Path) -> list[str]:
+    """The files that a question names, whether or not they exist. A faulty question names none."""
+    try:
+        spec = parse_document(read_source(path), str(path)).validate(QuestionSpec)
+    except UserError:
+        return []
+    return sorted({name for _, name in named_files(spec)})
+
+
 def _bank(folder: Path) -> BankSpec:
     path = folder / BANK_FILE
     if not path.is_file():
@@ -157,10 +180,10 @@ def _bank(folder: Path) -> BankSpec:
     return document.validate(BankSpec)
 
 
-def _load(path: Path, *, nested: bool) -> Sheet:
+def _load(path: Path, kept: _Kept, *, nested: bool) -> Sheet:
     """`nested` passes over sheet files, which a bank's folder may hold beside its questions."""
     if path.is_dir():
-        items = [item for file in bank_files(path) for item in _load(file, nested=True).items]
+        items = [item for file in bank_files(path) for item in _load(file, kept, nested=True).items]
         if not items:
             raise UserError(f"The folder {path} holds no question files (*.yaml).")
         return Sheet(Heading(_bank(path).title or _UNTITLED.title), tuple(items))
@@ -168,14 +191,14 @@ def _load(path: Path, *, nested: bool) -> Sheet:
     document = parse_document(source, str(path))
     refuse_cut_wording(document)
     if not is_sheet(document):
-        item = Item.whole(question_from(document, source, question_id(path)))
+        item = Item.whole(question_from(document, source, question_id(path), kept.get(path.stem, ())))
         return Sheet(_UNTITLED if nested else Heading(_bank(path.parent).title or _UNTITLED.title), (item,))
     if nested:
         return Sheet(_UNTITLED, ())
-    return _from_sheet_file(document, path.parent)
+    return _from_sheet_file(document, path.parent, kept)
 
 
-def _from_sheet_file(document: YamlFile, folder: Path) -> Sheet:
+def _from_sheet_file(document: YamlFile, folder: Path, kept: _Kept) -> Sheet:
     spec = document.validate(SheetSpec)
     items: dict[str, Item] = {}
     new_pages: list[str] = []
@@ -186,7 +209,7 @@ def _from_sheet_file(document: YamlFile, folder: Path) -> Sheet:
             raise document.error(place, "give either `question` or `one_of` here")
         read = _alternatives if entry.one_of else _entry
         ids = []
-        for item in read(document, place, entry, folder):
+        for item in read(document, place, entry, folder, kept):
             if item.question.id in items:
                 raise document.error(place, f"'{item.question.id}' is already on this sheet")
             items[item.question.id] = item
@@ -217,20 +240,22 @@ def _formula_pdf(document: YamlFile, name: str, folder: Path) -> str:
         raise document.error(("formulas",), str(error)) from None
 
 
-def _alternatives(document: YamlFile, place: Place, entry: PlaceSpec, folder: Path) -> list[Item]:
+def _alternatives(
+    document: YamlFile, place: Place, entry: PlaceSpec, folder: Path, kept: _Kept
+) -> list[Item]:
     """The group's marks go to each alternative that has none of its own."""
     if entry.parts or isinstance(entry.marks, dict):
         raise document.error(place, "parts differ between questions, so give them inside `one_of`")
     items: list[Item] = []
     for index, one in enumerate(entry.one_of):
         marked = one.model_copy(update={"marks": one.marks or entry.marks})
-        items += _entry(document, (*place, "one_of", index), marked, folder)
+        items += _entry(document, (*place, "one_of", index), marked, folder, kept)
     if problem := unequal_marks(items):
         raise document.error(place, f"{problem}; add `marks` beside `one_of`")
     return items
 
 
-def _entry(document: YamlFile, place: Place, entry: EntrySpec, folder: Path) -> list[Item]:
+def _entry(document: YamlFile, place: Place, entry: EntrySpec, folder: Path, kept: _Kept) -> list[Item]:
     if Path(entry.question).is_absolute() or ".." in Path(entry.question).parts:
         raise document.error(
             place, "a sheet file cannot read outside its folder; move it up, or copy this in"
@@ -241,7 +266,7 @@ def _entry(document: YamlFile, place: Place, entry: EntrySpec, folder: Path) -> 
         raise document.error(place, str(error)) from None
     if not any(path.resolve().is_relative_to(root.resolve()) for root in (folder, BANKS)):
         raise document.error(place, "this links outside the sheet file's folder; copy it in")
-    items = _load(path, nested=True).items
+    items = _load(path, kept, nested=True).items
     if not items or (len(items) > 1 and (entry.parts or entry.marks)):
         raise document.error(place, "name one question here")
     return [_tailor(document, place, item, entry) for item in items]

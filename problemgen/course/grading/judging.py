@@ -86,7 +86,7 @@ class Judge:
         self.number = question.number
         self.pool = pool
         self.revision = question.revision
-        parse = partial(parse_question, question.source, question.id, question.path)
+        parse = partial(parse_question, question.source, question.id, question.path, question.companions)
         self._marker = QuestionMarker(cache(parse), list(pool.values()))
         self._keys: Callable[[int], dict[str, str]] = cache(
             lambda id: {answer.name: _key_digest(question.number, id, answer) for answer in pool[id].answers}

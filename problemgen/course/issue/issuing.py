@@ -75,7 +75,10 @@ def create_store(
             )
             for number, (item, pool) in enumerate(zip(sheet.items, pools, strict=True), 1):
                 path = str(Path(item.question.path).resolve())
-                store.add_question(number, item.question.id, path, item.question.source, item.marks)
+                question = item.question
+                store.add_question(
+                    number, question.id, path, question.source, item.marks, question.companions
+                )
                 store.add_variants(number, pool)
                 store.add_avoided(number, used[number - 1])
             for student in students:
@@ -103,7 +106,7 @@ def issue_more(
     if not students:
         return []
     questions = store.questions()
-    items = [Item(parse_question(q.source, q.id, q.path), q.marks) for q in questions]
+    items = [Item(parse_question(q.source, q.id, q.path, q.companions), q.marks) for q in questions]
     issued = [list(store.pool(q.number).values()) for q in questions]
     avoided = [store.avoided(q.number) for q in questions]
     further = draw_further(items, _seed(store), len(students), issued, avoided)

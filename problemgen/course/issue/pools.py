@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from problemgen.errors import UserError
+from problemgen.questions.companion import Companion
 from problemgen.questions.files.question import Question, parse_question
 from problemgen.questions.sheet import Item
 from problemgen.questions.variant import Givens, Variant
@@ -17,12 +18,14 @@ _SMALL_JOB = 120
 # How many faulty variants are passed over before a fault is taken to be in all of them.
 _MOST_PASSED_OVER = 20
 
+_Source = tuple[str, str, str, tuple[Companion, ...]]
+
 
 @dataclass(frozen=True, slots=True)
 class _Order:
     """A question travels to a worker as its source."""
 
-    question: tuple[str, str, str]
+    question: _Source
     marks: dict[str, float]
     seed: str
     size: int
@@ -77,8 +80,8 @@ def draw_further(
     return _draw_all(orders, quietly)
 
 
-def _source(item: Item) -> tuple[str, str, str]:
-    return item.question.source, item.question.id, item.question.path
+def _source(item: Item) -> _Source:
+    return item.question.source, item.question.id, item.question.path, item.question.companions
 
 
 def _draw_all(orders: list[_Order], progress: Progress) -> list[Drawn]:

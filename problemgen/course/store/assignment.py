@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from problemgen.course.store import migration
+from problemgen.course.store.companions import Companions
 from problemgen.course.store.contents import (
     Assignment,
     Box,
@@ -33,6 +34,7 @@ from problemgen.course.store.scanned_pages import ScannedPages
 from problemgen.course.store.stored_marks import StoredMarks
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import IdKind, Student
+from problemgen.questions.companion import Companion
 from problemgen.questions.exam import Exam
 from problemgen.questions.paper import Heading, Paper, fields_of
 from problemgen.questions.variant import Answer, Givens, Variant
@@ -41,6 +43,7 @@ from problemgen.render.documents import Layout
 STORE_FILE = Path("private", "assignment.sqlite")
 
 SheetTime = Literal["extension", "handed_in", "feedback_at", "shown_at"]
+_Files = tuple[Companion, ...]
 _LABEL = re.compile(r"\d+[a-z](\.\d+)?")
 
 
@@ -66,6 +69,7 @@ class Store:
         self.handouts = folder / "students"
         self.files = KeptFiles(self.private / "handed-in")
         self.printings = Printings(self._db, self.private / "printed")
+        self._companions = Companions(self._db)
         self._variants: dict[tuple[int, int], Variant] = {}
 
     def __enter__(self) -> Self:
@@ -141,10 +145,12 @@ class Store:
     def questions(self) -> list[SetQuestion]:
         return [
             SetQuestion(
-                number, id, path, source, json.loads(marks), revision, dropped == len(json.loads(marks))
+                *(number, id, path, source, json.loads(marks), revision),
+                dropped=dropped == len(json.loads(marks)),
+                companions=self._companions.load(_Files, files),
             )
-            for number, id, path, source, marks, revision, dropped in self._db.rows(
-                "SELECT number, id, path, source, marks, revision, count(field) "
+            for number, id, path, source, marks, revision, files, dropped in self._db.rows(
+                "SELECT number, id, path, source, marks, revision, companions, count(field) "
                 "FROM questions LEFT JOIN dropped USING (number) GROUP BY number ORDER BY number"
             )
         ]
@@ -160,16 +166,21 @@ class Store:
             + did_you_mean(name, (question.id for question in questions))
         )
 
-    def add_question(self, number: int, id: str, path: str, source: str, marks: dict[str, float]) -> None:
-        sources = {"issued_source": source, "source": source}
+    def add_question(
+        self, number: int, id: str, path: str, source: str, marks: dict[str, float], companions: _Files
+    ) -> None:
+        files = self._companions.dump(_Files, companions)
+        sources = {"issued_source": source, "source": source, "issued_companions": files, "companions": files}
         self._db.insert("questions", number=number, id=id, path=path, **sources, marks=json.dumps(marks))
 
     def correct(self, question: SetQuestion, pool: Mapping[int, Variant]) -> None:
         """Make this the question's next revision. What was issued is kept beside it."""
-        update = "UPDATE questions SET source = ?, path = ?, revision = revision + 1 WHERE number = ?"
-        self._db.run(update, question.source, question.path, question.number)
+        update = "UPDATE questions SET source = ?, path = ?, companions = ?, revision = revision + 1"
+        files = self._companions.dump(_Files, question.companions)
+        self._db.run(f"{update} WHERE number = ?", question.source, question.path, files, question.number)
         for id, variant in pool.items():
-            self._db.run("UPDATE variants SET corrected = ? WHERE id = ?", dump(variant), id)
+            body = self._companions.dump(Variant, variant)
+            self._db.run("UPDATE variants SET corrected = ? WHERE id = ?", body, id)
 
     def set_dropped(self, box: Box, dropped: bool) -> None:
         if dropped:
@@ -265,7 +276,7 @@ class Store:
             if (id, revision) not in self._variants:
                 query = "SELECT number, coalesce(corrected, issued) FROM variants WHERE id = ?"
                 number, body = self._db.rows(query, id)[0]
-                self._variants[id, revision] = replace(load(Variant, body), listed=number)
+                self._variants[id, revision] = replace(self._companions.load(Variant, body), listed=number)
         return self._variants[id, revision]
 
     def variant_ids(self, number: int) -> list[int]:
@@ -277,7 +288,7 @@ class Store:
 
     def add_variants(self, number: int, variants: Iterable[Variant]) -> None:
         for variant in variants:
-            self._db.insert("variants", number=number, issued=dump(variant))
+            self._db.insert("variants", number=number, issued=self._companions.dump(Variant, variant))
 
     def avoided(self, number: int) -> list[Givens]:
         rows = self._db.rows("SELECT givens FROM avoided WHERE number = ?", number)

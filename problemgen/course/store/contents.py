@@ -7,6 +7,7 @@ from typing import Literal
 
 from problemgen.answers.records import Result
 from problemgen.lms.exchange import Account, Student
+from problemgen.questions.companion import Companion
 from problemgen.questions.paper import Heading
 from problemgen.render.documents import Layout
 from problemgen.support.messages import Message, message
@@ -67,6 +68,8 @@ class SetQuestion:
     revision: int
     # Every one of its answers is dropped.
     dropped: bool
+    # The files that its source names.
+    companions: tuple[Companion, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

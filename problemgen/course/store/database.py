@@ -161,15 +161,15 @@ class Database:
             self._connection.executemany(sql, rows)
 
 
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def dump(record: object, defaults: bool = True) -> str:
-    return _adapter(type(record)).dump_json(record, exclude_defaults=not defaults).decode()
+    return adapter(type(record)).dump_json(record, exclude_defaults=not defaults).decode()
 
 
 def load(kind: type[Record], text: str) -> Record:
-    record: Record = _adapter(kind).validate_json(text)
+    record: Record = adapter(kind).validate_json(text)
     return record
 
 

@@ -17,7 +17,15 @@ CREATE TABLE questions (
   issued_source TEXT NOT NULL,
   source        TEXT NOT NULL,
   marks         TEXT NOT NULL,  -- {answer name: marks}
-  revision      INTEGER NOT NULL DEFAULT 0  -- rises with each regrade
+  revision      INTEGER NOT NULL DEFAULT 0,  -- rises with each regrade
+  issued_companions TEXT NOT NULL DEFAULT '[]',  -- [Companion]
+  companions        TEXT NOT NULL DEFAULT '[]'   -- [Companion]
+) STRICT;
+
+-- The bytes of every Companion in a question or a variant, compressed with zlib.
+CREATE TABLE companions (
+  digest TEXT PRIMARY KEY,
+  packed BLOB NOT NULL
 ) STRICT;
 
 -- The answers that count for nobody.

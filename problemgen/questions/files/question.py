@@ -1,10 +1,12 @@
 """A question file, read and validated. Listing questions needs nothing heavier than this."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 
+from problemgen.questions.companion import Companion
+from problemgen.questions.files.beside import read_beside
 from problemgen.questions.files.schema import AnswerSpec, QuestionSpec
 from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document
 
@@ -26,6 +28,15 @@ class Question:
     source: str = field(repr=False)
     spec: QuestionSpec = field(compare=False, repr=False)
     document: YamlFile = field(compare=False, repr=False)
+    # The files that it names, in order of name.
+    companions: tuple[Companion, ...] = ()
+
+    def companion(self, place: Place, name: str) -> Companion:
+        """The file that the spec names at this place."""
+        for companion in self.companions:
+            if companion.name == name:
+                return companion
+        raise self.document.error(place, f"the file {name} did not come with the question")
 
     @property
     def slots(self) -> Iterator[Slot]:
@@ -45,11 +56,18 @@ def mentioned_parts(prose: str) -> set[str]:
     return set(re.findall(r"(?<!\w)\(([a-z])\)", words))
 
 
-def parse_question(source: str, id: str, path: str) -> Question:
-    return question_from(parse_document(source, path), source, id)
+def parse_question(source: str, id: str, path: str, companions: Sequence[Companion] = ()) -> Question:
+    """From what was kept of a question. It reads nothing, so `path` need not exist."""
+    return replace(_validated(parse_document(source, path), source, id), companions=tuple(companions))
 
 
-def question_from(document: YamlFile, source: str, id: str) -> Question:
+def question_from(document: YamlFile, source: str, id: str, kept: Sequence[Companion] = ()) -> Question:
+    """From a file on disk, with the files that it names. Those in `kept` stand in for any that have gone."""
+    question = _validated(document, source, id)
+    return replace(question, companions=read_beside(document, question.spec, kept))
+
+
+def _validated(document: YamlFile, source: str, id: str) -> Question:
     question = Question(id, document.file, source, document.validate(QuestionSpec), document)
     # Spreadsheets and their users do not keep the case of a column's heading.
     seen: set[str] = set()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,15 @@ from problemgen.lms.exchange import Problem, Student, Submission
 from problemgen.lms.marked_fields import MarkedField, mark_fields, totals
 from problemgen.lms.reading.accounts import has_any_identifier, has_name
 from problemgen.lms.reading.handed_in import read_submissions
-from problemgen.questions.files.question import parse_question
+from problemgen.questions.companion import Companion
+from problemgen.questions.files.question import Question, parse_question
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.variant import Answer, Variant
 from problemgen.support.counts import marks_text, rounded_marks
 
 SCHEME_FILE = "assignment.json"
+# It holds the packed bytes of each picture and table, under their digest.
+COMPANIONS_FOLDER = "companions"
 
 Json = dict[str, Any]
 
@@ -29,11 +32,15 @@ class SchemeQuestion:
     number: int
     id: str
     source: str
+    companions: tuple[Companion, ...]
     # Both by variant id.
     pool: dict[int, Variant]
     accepted: dict[int, dict[str, list[str]]]
     # The names of answers that earn nothing. They are still marked, since others may follow from them.
     dropped: list[str]
+
+    def parsed(self) -> Question:
+        return parse_question(self.source, self.id, self.id, self.companions)
 
     def counting(self, variant: Variant) -> Variant:
         parts = (
@@ -71,7 +78,9 @@ class MarkScheme:
 
 
 def run(root: Path) -> None:
-    scheme = TypeAdapter(MarkScheme).validate_json((root / "source" / SCHEME_FILE).read_bytes())
+    source = root / "source"
+    fetch = cache(lambda digest: (source / COMPANIONS_FOLDER / digest).read_bytes())
+    scheme = TypeAdapter(MarkScheme).validate_json((source / SCHEME_FILE).read_bytes(), context=fetch)
     metadata = json.loads((root / "submission_metadata.json").read_bytes())
     results = _results(scheme, root / "submission", metadata["users"])
     if not results["extra_data"]["marked"] and (earlier := _last_marked(metadata)):
@@ -156,8 +165,7 @@ def _marked(scheme: MarkScheme, sheet: SchemeSheet, submission: Submission) -> I
         if not (question := questions.get(number)):
             continue
         id = sheet.variants[question.number - 1]
-        parse = cache(partial(parse_question, question.source, question.id, question.id))
-        marker = QuestionMarker(parse, list(question.pool.values()))
+        marker = QuestionMarker(cache(question.parsed), list(question.pool.values()))
         marked = mark_fields(marker, printed, question.pool[id], submission, question.accepted[id])
         yield from (each for each in marked if each.field.answer.name not in question.dropped)
 

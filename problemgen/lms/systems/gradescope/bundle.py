@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from problemgen.lms.exchange import Export
-from problemgen.lms.systems.gradescope.autograder import SCHEME_FILE, MarkScheme
+from problemgen.lms.systems.gradescope.autograder import COMPANIONS_FOLDER, SCHEME_FILE, MarkScheme
 from problemgen.lms.tables.writing import zip_bytes
 from problemgen.support.counts import counted, marks_text
 
@@ -39,12 +39,14 @@ exec python3 -m problemgen.lms.systems.gradescope.autograder
 
 def autograder_zip(scheme: MarkScheme) -> Export:
     dependencies = [line for line in requires("problemgen") or () if "extra ==" not in line]
+    companions: dict[str, bytes] = {}
     files = {
         "setup.sh": _SETUP.encode("ascii"),
         "run_autograder": _RUN.encode("ascii"),
         "requirements.txt": "".join(f"{line}\n" for line in dependencies).encode("utf-8"),
-        SCHEME_FILE: TypeAdapter(MarkScheme).dump_json(scheme),
+        SCHEME_FILE: TypeAdapter(MarkScheme).dump_json(scheme, context=companions),
     }
+    files |= {f"{COMPANIONS_FOLDER}/{digest}": packed for digest, packed in companions.items()}
     by_hand = max(
         sum(a.marks for a in scheme.answers(sheet) if a.by_hand) for sheet in scheme.sheets.values()
     )
