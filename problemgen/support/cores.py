@@ -10,6 +10,7 @@ from threading import Thread
 from typing import TypeVar
 
 from problemgen.support.garbage import collect_rarely
+from problemgen.support.translation import Language, current_language, speak_from_now_on
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -24,14 +25,19 @@ def core_count() -> int:
 
 @contextmanager
 def all_cores(count: int | None = None) -> Iterator[Executor]:
-    """A pool of `count` processes, or one for each core. An error or an interrupt stops it at once."""
+    """A pool of `count` processes, or one for each core. An error or an interrupt stops it at once.
+
+    The workers speak the language that is current when the pool is made.
+    """
     import loky
 
     lifeline, held = Pipe(duplex=False)
     # A worker that is stopped cannot remove its own temporary files.
     scratch = tempfile.TemporaryDirectory(prefix="problemgen-", ignore_cleanup_errors=True)
     pool = loky.ProcessPoolExecutor(
-        count or core_count(), initializer=_start_worker, initargs=(lifeline, scratch.name)
+        count or core_count(),
+        initializer=_start_worker,
+        initargs=(lifeline, scratch.name, current_language()),
     )
     try:
         yield pool
@@ -46,7 +52,8 @@ def all_cores(count: int | None = None) -> Iterator[Executor]:
         scratch.cleanup()
 
 
-def _start_worker(lifeline: Connection, scratch: str) -> None:
+def _start_worker(lifeline: Connection, scratch: str, language: Language) -> None:
+    speak_from_now_on(language)
     tempfile.tempdir = scratch
     collect_rarely()
     _leave_with_parent(lifeline)

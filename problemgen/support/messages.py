@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from problemgen.support.translation import current_language, filled
+
 
 @dataclass(frozen=True, slots=True)
 class Message:
@@ -13,11 +15,14 @@ class Message:
     details: tuple["int | str | Message", ...] = ()
 
     def __str__(self) -> str:
-        wording = sentences()[self.code]
-        if isinstance(wording, list):
-            singular, plural = wording
-            wording = singular if self.details[0] == 1 else plural
-        return wording.format(*self.details)
+        """The sentence in the current language."""
+        language, english = current_language(), sentences()[self.code]
+        if isinstance(english, str):
+            return filled(language.wording(english), *self.details)
+        singular, plural = english
+        count = self.details[0]
+        assert isinstance(count, int)
+        return filled(language.counted_wording(singular, plural, count), *self.details)
 
 
 Detail = int | str | Message
