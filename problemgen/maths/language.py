@@ -23,6 +23,7 @@ from problemgen.maths.values import (
     truth,
     whole,
 )
+from problemgen.support.watchdog import Overrun
 
 MAX_STEPS = 1_000_000
 
@@ -156,7 +157,11 @@ class _Evaluation:
             return result
         if defined is None:
             raise MathsError(unknown_function(name, self.scope))
-        return defined.call(arguments, keywords, self.chance)
+        try:
+            return defined.call(arguments, keywords, self.chance)
+        except Overrun as overrun:
+            overrun.doing = name
+            raise
 
     def sequence(self, node: ast.List | ast.Tuple, local: _Locals) -> Value:
         return tuple(self._spread(node.elts, local))

@@ -1,5 +1,6 @@
 """Drawing variants: the same seed gives the same ones on any machine."""
 
+import time
 from collections import ChainMap, Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,10 +20,13 @@ from problemgen.questions.solve.graph import Graph, UnsuitableError, blaming, de
 from problemgen.questions.solve.open_wording import with_open_form
 from problemgen.questions.solve.solving import finish, make_answers, shuffling
 from problemgen.questions.variant import Givens, Variant
+from problemgen.support.watchdog import step_seconds
 
 # Effort is counted in draws. One that fails only once its keys are made costs many cheap ones.
 MAX_DRAWS = 4_000
 _LATE_FAILURE = 20
+# Slow draws that are all refused would take hours to use up that effort, so a search has a time limit too.
+_STEPS_TO_A_SEARCH = 4
 # A pool is taken to have run out after this many repeats in a row, plus three for each variant it has.
 _PATIENCE = 40
 # How many of a question's variants are tried on a sheet, where the first would give away an answer.
@@ -47,8 +51,8 @@ class Sampler:
 
     def next(self, seen: set[Hashable]) -> Variant | None:
         """A variant whose fingerprint is not in `seen`, to which it is added; None for a repeat."""
-        effort = 0
-        while effort < MAX_DRAWS:
+        effort, give_up_at = 0, time.thread_time() + _STEPS_TO_A_SEARCH * step_seconds()
+        while effort < MAX_DRAWS and (not effort or time.thread_time() < give_up_at):
             effort += 1
             self.draws += 1
             try:

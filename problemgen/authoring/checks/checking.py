@@ -18,6 +18,7 @@ from problemgen.questions.files.cut_wording import doubtful_comments, refuse_cut
 from problemgen.questions.files.question import question_from
 from problemgen.questions.files.schema import QuestionSpec
 from problemgen.questions.files.yaml_file import FileError, YamlFile, parse_document, read_source
+from problemgen.questions.solve.runaways import RunawayError
 from problemgen.questions.sources import (
     BANK_FILE,
     BankSpec,
@@ -112,6 +113,8 @@ def check_file(path: Path, variants: int = DEFAULT_VARIANTS, seed: str = "check"
         return check_question(question_from(document, source, question_id(path)), variants, seed)
     except FileError as error:
         problem = Finding.of(error)
+    except RunawayError as error:
+        problem = Finding.of(error.fault)
     except Exception as error:
         # Even a fault in problemgen must not hide what is wrong with the other files.
         problem = Finding(str(path), 1, explained(error))

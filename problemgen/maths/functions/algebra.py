@@ -13,7 +13,7 @@ from problemgen.maths.values import Expr, UndefinedError, Value, entries, scalar
 _MAX_ORDER = 20
 _MAX_DEGREE = 100
 
-# These search, so their time on an unforeseen formula has no bound.
+# These search, so an unforeseen formula can take them minutes.
 SEARCHING = frozenset(
     {"integrate", "limit", "taylor", "roots", "solve", "where", "simplify", "factor", "expand"}
 )
@@ -43,7 +43,7 @@ def _searchable(formula: Expr, most: int = _MAX_DEGREE) -> Expr:
 
 def _closed(result: Expr) -> Expr:
     if result.has(sympy.Integral, sympy.Limit, sympy.Piecewise, sympy.ConditionSet, sympy.ImageSet):
-        raise MathsError("sympy found no closed form; simplify the formula first")
+        raise MathsError("sympy found no closed form; simplify the formula, or use nintegrate or uniroot")
     return result
 
 

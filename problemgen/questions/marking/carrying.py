@@ -13,6 +13,7 @@ from problemgen.maths.values import Expr, Value, equal, leaves, truth
 from problemgen.questions.files.question import Slot
 from problemgen.questions.marking.written import as_written
 from problemgen.questions.solve.graph import Graph
+from problemgen.questions.solve.runaways import RunawayError
 
 # What is raised when a value leads to no answer at all.
 NO_VALUE = (MathsError, UserError, *REFUSALS)
@@ -28,6 +29,8 @@ def exact_value(key: Key, typed: str) -> Value | None:
 def worked_out(graph: Graph, values: Mapping[str, Value], name: str) -> Value | None:
     try:
         return graph.replacing(values)[name]
+    except RunawayError:
+        raise
     except NO_VALUE:
         return None
 

@@ -21,6 +21,7 @@ from problemgen.questions.marking.printed_tables import keys_from_tables, table_
 from problemgen.questions.marking.workings import Routes, Source
 from problemgen.questions.marking.written import as_written
 from problemgen.questions.solve.graph import Graph
+from problemgen.questions.solve.runaways import RunawayError
 from problemgen.questions.variant import Answer, Givens, Variant
 from problemgen.support.messages import message
 
@@ -67,7 +68,12 @@ class FollowThrough:
             is_open = results[answer.name].verdict not in (Verdict.CORRECT, Verdict.BLANK)
             if is_open and (earlier or tables_behind(self.program, answer.name)):
                 work = work or OwnWork(self.graph(variant), self.slots, variant, typed, results)
-                _SecondLook(self, work, answer).take(earlier)
+                look = _SecondLook(self, work, answer)
+                try:
+                    look.take(earlier)
+                except RunawayError:
+                    # A clock must never cost a student marks.
+                    look.refer(MAY_FOLLOW)
         return results
 
 
@@ -86,7 +92,7 @@ class _SecondLook:
     def _set(self, result: Result) -> None:
         self.work.results[self.answer.name] = result
 
-    def _refer(self, code: str) -> None:
+    def refer(self, code: str) -> None:
         self._set(Result(Verdict.REVIEW, None, message(code), self._result.read_as))
 
     def take(self, earlier: list[Answer]) -> None:
@@ -101,7 +107,7 @@ class _SecondLook:
         if not all(is_tame(s.written.value, work.graph[s.name], foreseen=s.is_listed) for s in searched):
             is_explained = work.is_listed(answer) and not any(source.is_listed for source in searched)
             if self._result.credit is not None and not is_explained:
-                self._refer(MAY_FOLLOW)
+                self.refer(MAY_FOLLOW)
             return
         right = [source for source in sources if source.standing == "right"]
         if not self._follows(sources) and not answer.key.options and 0 < len(right) < len(sources):
@@ -114,7 +120,7 @@ class _SecondLook:
         for key in keys_from_tables(work.graph, self.shared.slots[name], self.answer):
             result, is_listed = mark(key, work.typed[name]), work.is_listed(self.answer)
             if result.verdict == Verdict.CORRECT and is_listed:
-                self._refer("table-or-mistake")
+                self.refer("table-or-mistake")
                 return True
             if result.verdict == Verdict.CORRECT:
                 self._set(replace(result, why=message("from-table")))
@@ -145,7 +151,7 @@ class _SecondLook:
                 if self._improves(result) and self._keep(value, result, slips, graph is not work.graph):
                     return True
         if is_in_doubt and slips and self._result.credit == 0 and not work.is_listed(answer):
-            self._refer(MAY_FOLLOW)
+            self.refer(MAY_FOLLOW)
         return False
 
     def _is_a_value(self) -> bool:
@@ -162,7 +168,7 @@ class _SecondLook:
 
     def _keep(self, value: Value, result: Result, slips: list[str], by_table: bool) -> bool:
         if slips and self._looks_copied(slips):
-            self._refer(CHECK_WORKING)
+            self.refer(CHECK_WORKING)
             return True
         if slips:
             self.work.after_slip.add(self.answer.name)

@@ -15,7 +15,9 @@ from problemgen.questions.files.program import Definition
 from problemgen.questions.files.prose_templates import BOXED, fill
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError, Place
+from problemgen.questions.solve.runaways import RunawayError, overrun_problem
 from problemgen.questions.variant import Givens
+from problemgen.support.watchdog import Overrun, watched
 
 
 class UnsuitableError(FileError):
@@ -31,9 +33,12 @@ def outer_scope(question: Question, story: Mapping[str, str]) -> dict[str, Value
 
 @contextmanager
 def blaming(question: Question, place: Place, givens: Callable[[], dict[str, str]] = dict) -> Iterator[None]:
-    """Gives a fault in the mathematics its file, line, key and givens."""
+    """Gives a fault in the mathematics, or a step that runs away, its file, line, key and givens."""
     try:
-        yield
+        with watched():
+            yield
+    except Overrun as overrun:
+        raise RunawayError(question.document.error(place, overrun_problem(overrun), givens())) from None
     except MathsError as error:
         fault = question.document.error(place, str(error))
         kind = UnsuitableError if isinstance(error, UndefinedError) else FileError

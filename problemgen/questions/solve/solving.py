@@ -18,6 +18,7 @@ from problemgen.questions.solve import hints
 from problemgen.questions.solve.figures import build_figures
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import build_key, options_of
+from problemgen.questions.solve.runaways import RunawayError
 from problemgen.questions.solve.table_boxes import with_table_boxes
 from problemgen.questions.solve.twins import twin_options
 from problemgen.questions.variant import Answer, Givens, Part, RubricPoint, Variant
@@ -72,7 +73,7 @@ def make_answers(
             try:
                 key = _told_apart(key, graph, strict=strict and key.traits.letters != "ticked")
                 answers[slot.name] = _answer(graph, slot, key, tuple(printed.values())), order
-            except FileError:
+            except (FileError, RunawayError):
                 raise
             except UserError as error:
                 raise MathsError(str(error)) from None
