@@ -9,7 +9,7 @@ import re
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 from pathlib import Path
@@ -18,11 +18,10 @@ from statistics import median
 import numpy as np
 
 from benchmarks.latex_baseline import pdflatex
-from benchmarks.paper import spoiling
+from benchmarks.paper import large_pile, spoiling
 from benchmarks.paper.stand_in_model import make_model_folder
 from benchmarks.paper.written_exam import (
     BOXES,
-    DPI,
     NUMBERS,
     PER_MM,
     Sample,
@@ -44,7 +43,7 @@ from problemgen.scans.page_contents import BoxState
 
 SAMPLES_VARIABLE = "PROBLEMGEN_HANDWRITING_SAMPLES"
 SPOILERS = {"scans": spoiling.copied, "photos": spoiling.photographed}
-PAGES_EACH, CLASSES = 6, (30, 300)
+PAGES_EACH, CLASSES = 6, (10, 300)
 
 
 @dataclass
@@ -158,14 +157,8 @@ def measure_cost(folder: Path, samples: list[Sample], students: int, rng: np.ran
     supply = cycle([samples[index] for index in rng.permutation(len(samples))])
     pages = [list(islice(supply, BOXES)) for _ in range(PAGES_EACH)]
     exam = issue_exam(folder, pages, students)
-
-    def scans(store: Store) -> Iterator[bytes]:
-        for sheet in store.sheets():
-            for script in scripts(store, sheet.id, pages, rng):
-                yield spoiling.copied(script.written, PER_MM, rng, DPI)
-
     with Store.open(exam) as store:
-        (folder / "pile.pdf").write_bytes(spoiling.pile(scans(store)))
+        (folder / "pile.pdf").write_bytes(spoiling.pile(large_pile.scans(store, pages, rng)))
     return mark(exam, [folder / "pile.pdf"])
 
 
