@@ -16,6 +16,7 @@ from problemgen.support.messages import Message, message
 _QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 # Below this, a symbol's module is under two pixels wide even if the page fills the image.
 _LEAST_PIXELS = 950
+_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
 def find_page(grey: Pixels) -> Sighting | Message:
@@ -41,11 +42,11 @@ def find_page(grey: Pixels) -> Sighting | Message:
     return Sighting(code, found[code])
 
 
-def upright(grey: Pixels, sighting: Sighting) -> Pixels:
+def upright(image: Pixels, sighting: Sighting) -> Pixels:
     """The image turned for a person to read. The sighting does not hold for the turned image."""
     (left_x, left_y), (right_x, right_y), *_ = next(iter(sighting.symbols.values()))
     quarter_turns = round(math.atan2(right_y - left_y, right_x - left_x) / (math.pi / 2))
-    return np.ascontiguousarray(np.rot90(grey, quarter_turns))
+    return cv2.rotate(image, _TURNS[quarter_turns % 4]) if quarter_turns else image
 
 
 def _attempts(grey: Pixels) -> Iterator[Pixels]:

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from problemgen.scans.alignment import StraightBox, fit_box, homography
+from problemgen.scans.alignment import Placement, StraightBox, fit_box
 from problemgen.scans.box_ink import ink_in, tick_in
 from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage, Rect
 from problemgen.scans.handwriting.recogniser import Recogniser
 from problemgen.scans.handwriting.writing_layout import read_handwriting
-from problemgen.scans.page_codes import CORNERS
-from problemgen.scans.page_contents import BoxFinding, BoxState, PageFinding, Sighting
-from problemgen.scans.pixels import Pixels, darkness
+from problemgen.scans.page_contents import BoxFinding, BoxState, PageFinding
+from problemgen.scans.pixels import Pixels
 from problemgen.scans.stored_form import png_of
 from problemgen.scans.strays import stray_ink
 from problemgen.support.messages import message
@@ -21,14 +20,17 @@ _NOT_READ = message("writing-not-read")
 
 
 def read_page(
-    grey: Pixels,
-    sighting: Sighting,
+    dark: Pixels,
+    placement: Placement,
     page: PrintedPage,
     recogniser: Recogniser | None,
     clean: Pixels | None = None,
 ) -> PageFinding:
-    """`clean` is the unwritten page in grey, at 75 dpi or more. Without it, only the boxes are looked at."""
-    dark, to_pixels = darkness(grey), homography(sighting, page)
+    """`dark` is the image's darkness, and `clean` the unwritten page in grey, at 75 dpi or more.
+
+    Without `clean`, only the boxes are looked at.
+    """
+    to_pixels = placement.to_pixels
     fitted = [fit_box(dark, to_pixels, box.rect) for box in page.boxes]
     outlines = [straight.seen_at for straight in fitted]
     strays = None if clean is None else stray_ink(dark, to_pixels, page, clean, outlines)
@@ -36,7 +38,7 @@ def read_page(
     for box, straight in zip(page.boxes, fitted, strict=True):
         boxes[box.name] = _minding_strays(_read_box(straight, box, recogniser), box, strays or ())
     lost = sum(finding.doubt == _NO_OUTLINE for finding in boxes.values())
-    if lost <= (len(boxes) / 2 if len(sighting.symbols) == len(CORNERS) else 0):
+    if lost <= (len(boxes) / 2 if placement.is_firm else 0):
         return PageFinding(boxes, strays)
     # When the page is out of place, a box that was found may be its neighbour.
     doubted = {

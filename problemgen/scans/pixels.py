@@ -43,8 +43,15 @@ def patches(mask: Pixels, least_area: float) -> list[tuple[int, int, int, int]]:
     left, top, inked = cropped(mask)
     if not inked.size:
         return []
-    stats = cv2.connectedComponentsWithStats(inked)[2][1:].tolist()
-    return [(left + x, top + y, width, height) for x, y, width, height, area in stats if area >= least_area]
+    # Labelling takes as long over bare rows as over ink, so one is left of each run of them.
+    has_ink = inked.any(axis=1)
+    rows = np.flatnonzero(has_ink | np.append(False, has_ink[:-1]))
+    stats = cv2.connectedComponentsWithStats(inked[rows])[2][1:].tolist()
+    return [
+        (left + x, top + int(rows[y]), width, height)
+        for x, y, width, height, area in stats
+        if area >= least_area
+    ]
 
 
 def cropped(mask: Pixels) -> tuple[int, int, Pixels]:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from problemgen.scans.pixels import PAGE_PIXELS, Pixels, darkness, scaled
+from problemgen.scans.pixels import PAGE_PIXELS, Pixels, scaled
 
 MAX_BYTES = 150_000
 
@@ -12,10 +12,9 @@ _STEPS = [22, 50, 95, 160]
 _GREYS = np.array([255, 220, 185, 128, 30], np.uint8)[np.digitize(np.arange(256), _STEPS)]
 
 
-def compact(grey: Pixels) -> bytes:
-    """The door opens this again like any other PNG."""
-    dark = darkness(grey)
-    factor = min(1, PAGE_PIXELS / max(grey.shape))
+def compact(dark: Pixels) -> bytes:
+    """From a page's darkness. The door opens this again like any other PNG."""
+    factor = min(1, PAGE_PIXELS / max(dark.shape))
     while len(data := png_of(scaled(dark, factor))) >= MAX_BYTES:
         factor *= min(0.92, (MAX_BYTES / len(data)) ** 0.6)
     return data

@@ -8,6 +8,8 @@ from problemgen.scans.geometry import PrintedPage, Rect
 from problemgen.scans.pixels import Pixels, patches, scaled, square
 
 _PER_MM = 3
+# A clean page that is rendered at this resolution needs no resizing.
+CLEAN_DPI = 25.4 * _PER_MM
 # Staples, a copier's shadow and the table under a curled edge lie this near to the paper's edge.
 _EDGE_MM = 5
 _FAINTEST = 20
@@ -19,7 +21,9 @@ def stray_ink(
     """`outlines` are where the boxes were found."""
     whole = Rect(0, 0, page.width, page.height)
     seen = straighten(cv2.blur(dark, (3, 3)), to_pixels, whole, _PER_MM)
-    printed = cv2.bitwise_not(cv2.resize(clean, seen.shape[::-1], interpolation=cv2.INTER_AREA))
+    # Averaging by area is slow, and a pixel gained in rounding does not call for it.
+    method = cv2.INTER_AREA if len(clean) > len(seen) + 1 else cv2.INTER_LINEAR
+    printed = cv2.bitwise_not(cv2.resize(clean, seen.shape[::-1], interpolation=method))
     # Boxes are taken out of both pages, since the writing in them would mislead the uncurling.
     _erase(seen, [outline.grown(1) for outline in outlines])
     _erase(printed, [box.rect.grown(0.5) for box in page.boxes])

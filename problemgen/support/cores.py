@@ -38,6 +38,8 @@ def all_cores(count: int | None = None) -> Iterator[Executor]:
         count or core_count(),
         initializer=_start_worker,
         initargs=(lifeline, scratch.name, current_language()),
+        # NumPy would start a thread for each core in each worker, and they spin while they wait.
+        env={"OPENBLAS_NUM_THREADS": "1"},
     )
     try:
         yield pool

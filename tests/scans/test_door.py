@@ -11,6 +11,7 @@ from PIL import Image
 from benchmarks.paper.spoiling import pile
 from problemgen.scans import door
 from problemgen.scans.door import ScanFile, ScanRefused
+from problemgen.scans.pixels import darkness
 from problemgen.scans.stored_form import MAX_BYTES, compact
 
 ORIENTATION, GPS = 0x0112, 0x8825
@@ -57,7 +58,7 @@ def test_a_photo_is_turned_upright_and_kept_without_its_place(kind, tmp_path):
     path.write_bytes(saved(marked().rotate(90, expand=True).convert("RGB"), kind, exif=exif.tobytes()))
     (page,) = pages_of(path)
     assert is_upright(page)
-    with Image.open(io.BytesIO(compact(page))) as kept:
+    with Image.open(io.BytesIO(compact(darkness(page)))) as kept:
         assert not kept.getexif() and not kept.info
 
 

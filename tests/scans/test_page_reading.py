@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.paper import pen, spoiling
 from benchmarks.paper.plain_page import PAGE_PER_MM, plain_layout, print_page
+from problemgen.scans.alignment import placed_by_symbols
 from problemgen.scans.box_ink import ink_in
 from problemgen.scans.door import ScanFile
 from problemgen.scans.finding_codes import find_page, upright
@@ -11,7 +12,7 @@ from problemgen.scans.geometry import BoxUse, Rect
 from problemgen.scans.page_codes import PageCode, symbol_squares
 from problemgen.scans.page_contents import BoxState
 from problemgen.scans.page_reading import read_page
-from problemgen.scans.pixels import scaled
+from problemgen.scans.pixels import darkness, scaled
 from problemgen.scans.stored_form import MAX_BYTES, compact
 
 CODE = PageCode("7KQ2", "M9XD4", 2)
@@ -54,7 +55,7 @@ def opened(file):
 def read(grey, recogniser=None):
     sighting = find_page(grey)
     assert sighting.code == CODE
-    return read_page(grey, sighting, LAYOUT, recogniser, CLEAN)
+    return read_page(darkness(grey), placed_by_symbols(sighting, LAYOUT), LAYOUT, recogniser, CLEAN)
 
 
 @pytest.mark.parametrize("spoil", [spoiling.copied, spoiling.photographed])
@@ -66,7 +67,7 @@ def test_a_spoiled_page_is_read_and_so_is_its_stored_form(spoil, recogniser):
     for name, style in {"t1": "tick", "t3": "cross", "t5": "filled", "t6": "cross"}.items():
         paper.tick(name, style)
     grey = paper.spoiled(spoil)
-    kept = compact(grey)
+    kept = compact(darkness(grey))
     assert len(kept) < MAX_BYTES
     for image in (grey, opened(kept)):
         found = read(image, recogniser)
@@ -149,7 +150,8 @@ def test_torn_corners_do_not_lose_the_page(lost):
 
 def test_the_wrong_layout_is_a_problem_and_nothing_is_blank():
     grey = Paper().scanned()
-    found = read_page(grey, find_page(grey), plain_layout([BoxUse.NUMBER] * 12, size=(216, 356)), None)
+    layout = plain_layout([BoxUse.NUMBER] * 12, size=(216, 356))
+    found = read_page(darkness(grey), placed_by_symbols(find_page(grey), layout), layout, None)
     assert found.problem.code == "page-boxes-not-found"
     assert {box.state for box in found.boxes.values()} == {BoxState.DOUBTFUL}
 

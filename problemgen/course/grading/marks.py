@@ -11,13 +11,15 @@ from problemgen.course.grading.judging import Judge, script_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Mark, SetQuestion
 from problemgen.course.store.stored_marks import Stale
-from problemgen.support.cores import all_cores, as_done
+from problemgen.support.cores import all_cores, as_done, core_count
 from problemgen.support.progress import Progress, quietly
 
 # Small enough that a student's save never waits long behind a class being marked.
 _QUESTIONS_PER_COMMIT = 200
 # Below this many students' questions, starting processes costs more than it saves.
 _SMALL_JOB = 1_000
+# Each holds about 100 MB, and `mark` must fit in 1 GB on any machine.
+_MOST_MARKERS = 6
 
 _marking = threading.Lock()
 # A judge remembers what it has worked out, so each lives as long as its store and revision.
@@ -40,7 +42,7 @@ def refresh_on_all_cores(store: Store, progress: Progress = quietly) -> None:
     counts = store.marks.stale_counts()
     progress("Marking", 0)
     if len(counts) > 1 and sum(counts.values()) >= _SMALL_JOB:
-        with all_cores() as workers:
+        with all_cores(min(core_count(), len(counts), _MOST_MARKERS)) as workers:
             finished = as_done(workers, partial(_refresh_question, store.folder.resolve()), counts)
             for count, _ in enumerate(finished, 1):
                 progress("Marking", count / len(counts))

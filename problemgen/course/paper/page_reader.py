@@ -12,7 +12,7 @@ import numpy as np
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.paper_contents import BoxReading
 from problemgen.questions.paper import TICK_SEPARATOR
-from problemgen.scans.alignment import homography, straighten
+from problemgen.scans.alignment import Placement, placed_by_symbols, straighten
 from problemgen.scans.door import ScanFile
 from problemgen.scans.finding_codes import find_page, upright
 from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage, Rect
@@ -22,6 +22,7 @@ from problemgen.scans.page_contents import BoxState, PageFinding, Sighting
 from problemgen.scans.page_reading import read_page
 from problemgen.scans.pixels import Pixels, darkness, patches, square
 from problemgen.scans.stored_form import compact, png_of
+from problemgen.scans.strays import CLEAN_DPI
 from problemgen.support.messages import Message, message
 
 # A crop of tick boxes also shows the start of each option, and any ring round its letter.
@@ -73,21 +74,21 @@ def read_pages(store: Store, file: Path | bytes, indexes: Sequence[int]) -> list
 def _read(store: Store, grey: Pixels | Message) -> ReadPage:
     if isinstance(grey, Message):
         return ReadPage(problem=grey)
-    sighting = find_page(grey)
+    sighting, dark = find_page(grey), darkness(grey)
     if isinstance(sighting, Message):
-        return ReadPage(store.files.keep("page.png", compact(grey)), sighting)
-    image = store.files.keep("page.png", compact(upright(grey, sighting)))
+        return ReadPage(store.files.keep("page.png", compact(dark)), sighting)
+    image = store.files.keep("page.png", compact(upright(dark, sighting)))
     if not (side := store.printings.side(sighting.code)):
         return ReadPage(image, message("page-not-ours", str(sighting.code)))
-    clean, model = side.clean(), recogniser()
+    clean, model, placement = side.clean(CLEAN_DPI), recogniser(), placed_by_symbols(sighting, side.page)
     found = read_page(
-        grey,
-        sighting,
+        dark,
+        placement,
         side.page,
         None if isinstance(model, Message) else model,
         None if clean is None else np.asarray(clean),
     )
-    boxes = tuple(_readings(grey, sighting, side.page, found))
+    boxes = tuple(_readings(dark, placement, side.page, found))
     if found.strays and not any(box.state in (BoxState.WRITTEN, BoxState.TICKED) for box in boxes):
         # Someone who has used none of the boxes may have answered elsewhere on the page.
         elsewhere = message("ink-elsewhere")
@@ -96,7 +97,7 @@ def _read(store: Store, grey: Pixels | Message) -> ReadPage:
 
 
 def _readings(
-    grey: Pixels, sighting: Sighting, page: PrintedPage, found: PageFinding
+    dark: Pixels, placement: Placement, page: PrintedPage, found: PageFinding
 ) -> Iterator[BoxReading]:
     choices: dict[str, list[PrintedBox]] = defaultdict(list)
     for box in page.boxes:
@@ -109,11 +110,9 @@ def _readings(
                 "picture" if box.use is BoxUse.PICTURE else "writing",
                 *(seen.state, seen.text, seen.doubt, seen.picture),
             )
-    if choices:
-        dark, to_pixels = darkness(grey), homography(sighting, page)
-        for field, options in choices.items():
-            crop = png_of(straighten(dark, to_pixels, _around(options), _TICKS_PER_MM))
-            yield replace(_ticks(field, [option.name for option in options], found), crop=crop)
+    for field, options in choices.items():
+        crop = png_of(straighten(dark, placement.to_pixels, _around(options), _TICKS_PER_MM))
+        yield replace(_ticks(field, [option.name for option in options], found), crop=crop)
 
 
 def _ticks(field: str, options: list[str], found: PageFinding) -> BoxReading:

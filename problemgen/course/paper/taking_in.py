@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +19,7 @@ from problemgen.course.store.paper_contents import BoxReading, Delivery, Scanned
 from problemgen.errors import UserError
 from problemgen.scans.extra import missing_extra
 from problemgen.scans.page_contents import BoxState
-from problemgen.support.cores import all_cores
+from problemgen.support.cores import all_cores, core_count
 from problemgen.support.messages import Message, message
 from problemgen.support.progress import Progress, quietly
 
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 _PAGES_PER_COMMIT = 6
 # Below this many pages, starting processes costs more than it saves.
 _SMALL_PILE = 16
+# Each holds the model and a page, about 200 MB, and a pile must fit in 1 GB on any machine.
+_MOST_READERS = 3
 MOST_PAGES_UPLOADED = 40
 
 
@@ -82,17 +84,18 @@ def take_pile(store: Store, scans: Sequence[OpenedScan], progress: Progress = qu
         for scan in scans:
             for page in pages_of(store, scan):
                 recorder.meet_again(page, scan.delivery)
-    model, has_asked = recogniser(), False
+    # The model is fetched only once there is handwriting, and the workers then find it. If they have it
+    # already, this process never loads it.
+    fetch = cache(partial(recogniser, download=True))
     jobs = list(_jobs(store, scans, unread_too=False))
     for done, (job, pages) in enumerate(zip(jobs, _read(store, jobs), strict=True), 1):
         recorder.record(job, pages)
         progress("Reading pages", done / len(jobs))
-        # The model is fetched only once there is handwriting, and the workers then find it.
-        if isinstance(model, Message) and not has_asked and any(_jobs(store, [_part(job)], unread_too=True)):
-            model, has_asked = recogniser(download=True), True
+        if any(_jobs(store, [_part(job)], unread_too=True)):
+            fetch()
     if not (jobs := list(_jobs(store, scans, unread_too=True))):
         return None
-    if isinstance(model := model if has_asked else recogniser(download=True), Message):
+    if isinstance(model := fetch(), Message):
         return model
     for done, (job, pages) in enumerate(zip(jobs, _read(store, jobs), strict=True), 1):
         recorder.record(job, pages)
@@ -127,7 +130,7 @@ def _read(store: Store, jobs: Sequence[_Job]) -> Iterator[list["ReadPage"]]:
     if sum(map(len, indexes)) < _SMALL_PILE:
         yield from map(partial(read_pages, store), files, indexes)
         return
-    with all_cores() as workers:
+    with all_cores(min(core_count(), _MOST_READERS)) as workers:
         yield from workers.map(partial(read_in_worker, store.folder.resolve()), files, indexes)
 
 

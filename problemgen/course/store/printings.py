@@ -13,8 +13,6 @@ from problemgen.support.pdfium_lock import PDFIUM_LOCK
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_CLEAN_DPI = 100
-
 
 @dataclass(frozen=True, slots=True)
 class Printing:
@@ -45,7 +43,7 @@ class PrintedSide:
     def is_back(self) -> bool:
         return self.code.page > self.pages
 
-    def clean(self, dpi: float = _CLEAN_DPI) -> "Image | None":
+    def clean(self, dpi: float) -> "Image | None":
         """The side in grey, before anyone wrote on it. None if the clean copy has been lost."""
         import pypdfium2
 

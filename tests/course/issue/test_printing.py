@@ -14,9 +14,12 @@ from problemgen.course.issue.handouts import layout_of, sheet_path
 from problemgen.course.store.assignment import Store
 from problemgen.questions.sources import load_sheet
 from problemgen.render.documents import Layout
+from problemgen.scans.alignment import placed_by_symbols
 from problemgen.scans.finding_codes import find_page
 from problemgen.scans.page_codes import PageCode, parse_page_code, symbol_squares
 from problemgen.scans.page_reading import read_page
+from problemgen.scans.pixels import darkness
+from problemgen.scans.strays import CLEAN_DPI
 from tests.course.classroom import people
 from tests.course.issue.test_exams import formula_pdf, sheet_file
 
@@ -47,7 +50,8 @@ def read_back(store, path):
         assert len(sighting.symbols) == 4
         assert sighting.code in map(parse_page_code, text.split())
         side = store.printings.side(sighting.code)
-        assert read_page(grey, sighting, side.page, None, np.asarray(side.clean())).unused
+        placement, clean = placed_by_symbols(sighting, side.page), np.asarray(side.clean(CLEAN_DPI))
+        assert read_page(darkness(grey), placement, side.page, None, clean).unused
         found.append(side)
     return found
 
@@ -101,7 +105,7 @@ def test_an_earlier_printing_is_read_after_its_boxes_moved_and_its_file_was_lost
         assert [side.page for side in large] != [side.page for side in earlier]
         assert read_back(store, store.folder / "print.pdf")[0].code == earlier[0].code
         shutil.rmtree(store.printings.folder)
-        assert earlier[0].clean() is None
+        assert earlier[0].clean(CLEAN_DPI) is None
 
 
 def test_a_users_narrow_margins_leave_the_corners_clear(tmp_path):
