@@ -22,7 +22,7 @@ def complete_source(context: click.Context, parameter: click.Parameter, start: s
 
 def _checked_encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
     if name is not None:
-        from problemgen.lms.tables.decoding import known_encoding
+        from problemgen.support.tables.decoding import known_encoding
 
         known_encoding(name)
     return name

@@ -15,9 +15,9 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import Student
-from problemgen.lms.tables.headings import fold, tidy
 from problemgen.render.documents import Layout
 from problemgen.render.pdf import require_pdf_support, write_pdfs
+from problemgen.support.tables.tidying import fold, tidy
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from problemgen import judge
-from problemgen.lms.tables.cells import Cell
+from problemgen.support.tables.cells import Cell
 
 
 @pytest.mark.parametrize("text", ["2-Jan", "2 January", "02. Okt", "01/02/27", "2027/1/2", "1:02", "1:30 PM"])

@@ -14,10 +14,10 @@ from problemgen.course.paper import confirming
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Box, IssuedSheet, Mark
 from problemgen.errors import UserError
-from problemgen.lms.tables.cells import Cell
 from problemgen.questions.paper import fields_of
 from problemgen.questions.variant import Answer
 from problemgen.support.counts import counted, marks_text
+from problemgen.support.tables.cells import Cell
 
 
 def sheet_of(store: Store, student: str, attempt: int | None = None) -> IssuedSheet:

@@ -15,12 +15,12 @@ from problemgen.course.paper.picture_files import write_pictures
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Mark
 from problemgen.errors import UserError
-from problemgen.lms.tables.cells import Cell
-from problemgen.lms.tables.table import read_rows
 from problemgen.lms.tables.writing import table_bytes
 from problemgen.questions.variant import Answer
 from problemgen.support.counts import marks_text, rounded_marks
 from problemgen.support.files import write_whole
+from problemgen.support.tables.cells import Cell
+from problemgen.support.tables.table import read_rows
 
 _HEADER = (
     "field",

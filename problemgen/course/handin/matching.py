@@ -8,7 +8,7 @@ from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError, did_you_mean
 from problemgen.lms.exchange import Account, Student
 from problemgen.lms.reading.accounts import belongs_to, lasting
-from problemgen.lms.tables.headings import fold
+from problemgen.support.tables.tidying import fold
 
 # Looking for a near match reads every identifier, and a file from another class has none to find.
 _SUGGESTIONS = 25

@@ -10,10 +10,10 @@ from problemgen.course.paper.taking_in import OpenedScan, open_scan, pages_of, t
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.paper_contents import Delivery, ScannedPage
 from problemgen.lms.exchange import Note, Problem, Scanned
-from problemgen.lms.limits import UnreadableError
-from problemgen.lms.tables.table import read_file
+from problemgen.support.limits import UnreadableError
 from problemgen.support.messages import Message
 from problemgen.support.progress import Progress
+from problemgen.support.tables.table import read_file
 
 
 @dataclass(slots=True)

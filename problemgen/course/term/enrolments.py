@@ -8,7 +8,7 @@ from itertools import combinations
 from problemgen.errors import UserError
 from problemgen.lms.exchange import IdKind, Student
 from problemgen.lms.reading.accounts import lasting
-from problemgen.lms.tables.headings import fold
+from problemgen.support.tables.tidying import fold
 
 # A roster's name, and a student's id in it.
 Enrolment = tuple[str, str]

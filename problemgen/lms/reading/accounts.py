@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from problemgen.lms.exchange import Account, IdKind, Student
-from problemgen.lms.tables.headings import fold, tidy
+from problemgen.support.tables.tidying import fold, tidy
 
 _MOODLE = re.compile(r"(?P<name>[^_]+)_(?P<participant>\d+)_assignsubmission_")
 _CANVAS = re.compile(

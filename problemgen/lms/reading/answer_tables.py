@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from problemgen.errors import did_you_mean
 from problemgen.lms.exchange import Expected, Finding, Note, Problem, Submission
-from problemgen.lms.limits import UnreadableError
 from problemgen.lms.reading.people import ID_KINDS, People, identifier, is_ruined
-from problemgen.lms.tables.cells import Cell
-from problemgen.lms.tables.headings import fold, role_of, tidy
-from problemgen.lms.tables.table import OVERFLOW, Row, Table, listed
+from problemgen.lms.tables.headings import role_of
 from problemgen.lms.tables.times import date_order, read_time
+from problemgen.support.limits import UnreadableError
+from problemgen.support.tables.cells import Cell
+from problemgen.support.tables.table import OVERFLOW, Row, Table, listed
+from problemgen.support.tables.tidying import fold, tidy
 
 # Beside each question of a quiz, Google Forms and Microsoft Forms add columns of their own.
 _QUIZ_COLUMN = re.compile(r"(?:Points|Feedback) - .*|.* \[(?:Score|Feedback)\]", re.IGNORECASE)

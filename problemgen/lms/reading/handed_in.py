@@ -10,14 +10,14 @@ from pathlib import Path, PurePosixPath
 from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from problemgen.lms import limits
 from problemgen.lms.exchange import Account, Expected, Extension, Finding, Note, Problem, Scanned, Submission
-from problemgen.lms.limits import UnreadableError
 from problemgen.lms.reading.accounts import account_of
 from problemgen.lms.reading.answer_tables import FieldFinder, read_answers
 from problemgen.lms.reading.json_answers import json_table
 from problemgen.lms.systems.moodle.grading_worksheet import Participant, is_worksheet, participants
-from problemgen.lms.tables.table import read_file, read_tables
+from problemgen.support import limits
+from problemgen.support.limits import UnreadableError
+from problemgen.support.tables.table import read_file, read_tables
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xls", ".xlsx", ".xlsm", ".ods", ""}
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}

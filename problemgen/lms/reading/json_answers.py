@@ -4,12 +4,13 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 
-from problemgen.lms import limits
-from problemgen.lms.limits import UnreadableError
-from problemgen.lms.tables.cells import ABSENT, Cell
-from problemgen.lms.tables.decoding import decode
-from problemgen.lms.tables.headings import fold, role_of
-from problemgen.lms.tables.table import Row, Table
+from problemgen.lms.tables.headings import role_of
+from problemgen.support import limits
+from problemgen.support.limits import UnreadableError
+from problemgen.support.tables.cells import ABSENT, Cell
+from problemgen.support.tables.decoding import decode
+from problemgen.support.tables.table import Row, Table
+from problemgen.support.tables.tidying import fold
 
 _FORM = 'Write it like [{"id": "00123456", "answers": {"1a.1": "3/2"}}].'
 _WHO = ("id", "number", "username", "email", "canvas")

@@ -14,11 +14,11 @@ import pypdfium2
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream, String
 from pikepdf.models.metadata import decode_pdf_date
 
-from problemgen.lms import limits
 from problemgen.lms.exchange import Problem, Submission
-from problemgen.lms.limits import UnreadableError
 from problemgen.lms.reading.page_ink import Box, inked, is_as_issued
 from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY, TICK_SEPARATOR
+from problemgen.support import limits
+from problemgen.support.limits import UnreadableError
 from problemgen.support.pdfium_lock import PDFIUM_LOCK
 
 _DEEPEST_FIELD = 20

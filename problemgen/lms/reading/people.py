@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 
 from problemgen.lms.exchange import IdKind
-from problemgen.lms.tables.cells import Cell
-from problemgen.lms.tables.headings import Role, fold, role_of, tidy
-from problemgen.lms.tables.table import Row, Table
-from problemgen.lms.tables.workbooks import KEPT_DIGITS
+from problemgen.lms.tables.headings import Role, role_of
+from problemgen.support.tables.cells import Cell
+from problemgen.support.tables.table import Row, Table
+from problemgen.support.tables.tidying import fold, tidy
+from problemgen.support.tables.workbooks import KEPT_DIGITS
 
 # In order of preference as a student's id.
 ID_KINDS: tuple[IdKind, ...] = ("number", "username", "email", "canvas", "participant")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from problemgen.lms.exchange import Roster, Student
-from problemgen.lms.limits import UnreadableError
 from problemgen.lms.reading.people import ID_KINDS, People, identifier, is_ruined
-from problemgen.lms.tables.headings import fold, role_of
-from problemgen.lms.tables.table import OVERFLOW, Row, Table, listed, named, read_file, read_tables
+from problemgen.lms.tables.headings import role_of
+from problemgen.support.limits import UnreadableError
+from problemgen.support.tables.table import OVERFLOW, Row, Table, listed, named, read_file, read_tables
+from problemgen.support.tables.tidying import fold
 
 _FAULTS_SHOWN = 20
 

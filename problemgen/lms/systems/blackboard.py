@@ -4,8 +4,8 @@ import re
 
 from problemgen.errors import UserError
 from problemgen.lms.systems.gradebooks import MAXIMUM, Column, System
-from problemgen.lms.tables.cells import guard
 from problemgen.lms.tables.writing import csv_text
+from problemgen.support.tables.cells import guard
 
 _NOT_IN_POINTS = re.compile(r"(?:up to [^\[\]]*|Percentage|Letter|Complete/Incomplete|Text)\] ?\|\d+$")
 

@@ -4,8 +4,8 @@ import re
 
 from problemgen.lms.exchange import IdKind
 from problemgen.lms.systems.gradebooks import MAXIMUM, Column, System
-from problemgen.lms.tables.cells import guard
 from problemgen.lms.tables.writing import csv_text
+from problemgen.support.tables.cells import guard
 
 _KEYS: dict[IdKind, str] = {"number": "OrgDefinedId", "username": "Username"}
 

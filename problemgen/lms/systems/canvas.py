@@ -5,8 +5,8 @@ import re
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Account, IdKind
 from problemgen.lms.systems.gradebooks import Column, System
-from problemgen.lms.tables.cells import guard
 from problemgen.lms.tables.writing import csv_text
+from problemgen.support.tables.cells import guard
 
 _KEYS: dict[IdKind, str] = {"canvas": "ID", "number": "SIS User ID", "username": "SIS Login ID"}
 _TAKEN_FOR_A_TOTAL = re.compile(r"(?:Current|Final) (?:Score|Points|Grade)|Override (?:Score|Grade)")

@@ -11,10 +11,11 @@ from problemgen.errors import UserError
 from problemgen.lms.exchange import Export, IdKind, Score
 from problemgen.lms.reading.accounts import RowFinder
 from problemgen.lms.reading.people import People
-from problemgen.lms.tables.cells import ABSENT, Cell
-from problemgen.lms.tables.headings import role_of, tidy
-from problemgen.lms.tables.table import Table, listed, named, read_file, read_tables
+from problemgen.lms.tables.headings import role_of
 from problemgen.support.counts import counted, marks_text
+from problemgen.support.tables.cells import ABSENT, Cell
+from problemgen.support.tables.table import Table, listed, named, read_file, read_tables
+from problemgen.support.tables.tidying import tidy
 
 # A maximum in a heading, perhaps with its thousands set apart.
 MAXIMUM = r"(?P<maximum>\d(?:[\d.,]|[ '’](?=\d{3}))*)"

@@ -1,1 +1,1 @@
-"""Spreadsheets and CSV files, read and written."""
+"""What the headings and times in a class's tables mean, and writing such tables."""

@@ -1,11 +1,10 @@
 """What the usual column headings mean."""
 
 import re
-import unicodedata
-from functools import lru_cache
 from typing import Literal
 
 from problemgen.lms.exchange import IdKind
+from problemgen.support.tables.tidying import fold
 
 # `id` is a heading that does not say whose id it is. `other` is known to hold nothing of use.
 Role = IdKind | Literal["id", "name", "first", "last", "time", "field", "answer", "other"]
@@ -42,21 +41,6 @@ _ASKED: dict[Role, re.Pattern[str]] = {
     "number": re.compile(r"student(?:id|number)|matrikelnummer"),
     "email": re.compile(r"your\w{0,30}email"),
 }
-
-
-# With a terminal's colour codes, which a script may leave in what it prints.
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")
-
-
-def tidy(text: str) -> str:
-    """One line, singly spaced, with accents composed and invisible spaces dropped."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
-
-
-@lru_cache(maxsize=20_000)
-def fold(text: str) -> str:
-    """Letters and digits alone, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 _ROLES = {fold(heading): role for role, headings in _HEADINGS.items() for heading in headings.split(",")}

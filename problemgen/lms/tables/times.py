@@ -12,7 +12,7 @@ from functools import lru_cache
 from dateutil.parser import parserinfo
 
 from problemgen.lms.exchange import DateOrder
-from problemgen.lms.limits import UnreadableError
+from problemgen.support.limits import UnreadableError
 
 _ENGLISH = parserinfo()
 _WEEKDAY = r"(?:(?P<weekday>(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\.?,? )?"

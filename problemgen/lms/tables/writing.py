@@ -8,7 +8,7 @@ from types import MappingProxyType
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from problemgen.errors import UserError
-from problemgen.lms.tables.cells import guard
+from problemgen.support.tables.cells import guard
 
 Rows = Iterable[Sequence[str | float | None]]
 _UNIX = 3

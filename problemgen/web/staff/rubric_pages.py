@@ -6,9 +6,9 @@ from werkzeug.exceptions import NotFound
 
 from problemgen.course.grading.rubrics import change_rubric
 from problemgen.errors import UserError
-from problemgen.lms.tables.cells import Cell
 from problemgen.questions.variant import Answer, RubricPoint
 from problemgen.support.counts import counted, marks_text
+from problemgen.support.tables.cells import Cell
 from problemgen.web.base import Typed, page, posted
 from problemgen.web.site import site
 from problemgen.web.staff.common import box_of, staff_routes, who

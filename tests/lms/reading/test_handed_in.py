@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from problemgen.lms import limits
 from problemgen.lms.exchange import Account, Expected, Note, Problem, Student, Submission
 from problemgen.lms.reading.accounts import account_of, belongs_to
 from problemgen.lms.reading.handed_in import read_submissions
+from problemgen.support import limits
 from tests.lms.filling import fill
 from tests.lms.samples import FIELDS, WORKSHEET, blank_form, ods, read, xlsx, zipped
 

@@ -1,10 +1,10 @@
 import pytest
 
 from problemgen.lms.exchange import Expected
-from problemgen.lms.limits import UnreadableError
 from problemgen.lms.systems.moodle.grading_worksheet import participants
 from problemgen.lms.tables.headings import role_of
-from problemgen.lms.tables.table import read_tables
+from problemgen.support.limits import UnreadableError
+from problemgen.support.tables.table import read_tables
 
 MONDAY, FRIDAY = "Monday, 4 January 2027, 3:08 PM", "Friday, 8 January 2027, 5:00 PM"
 

@@ -2,8 +2,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from problemgen.lms.limits import UnreadableError
 from problemgen.lms.tables.times import date_order, read_time
+from problemgen.support.limits import UnreadableError
 
 PARIS = ZoneInfo("Europe/Paris")
 DAY_FIRST = ["4. 3. 2026", "4.3.2026", "04.03.26", "4/3/2026", "4 / 3 / 2026", "04-03-2026", "4 3 2026"]

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from problemgen.errors import UserError
-from problemgen.lms.tables.table import read_rows
+from problemgen.support.tables.table import read_rows
 from tests.lms.samples import write_table
 
 AWKWARD = [

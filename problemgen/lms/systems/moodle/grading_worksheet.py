@@ -19,12 +19,12 @@ from problemgen.lms.systems.gradebooks import (
     scaled,
     shows_work,
 )
-from problemgen.lms.tables.cells import Cell, guard
-from problemgen.lms.tables.headings import fold, tidy
-from problemgen.lms.tables.table import Row, Table
 from problemgen.lms.tables.times import date_order, read_time
 from problemgen.lms.tables.writing import csv_text
 from problemgen.support.counts import marks_text
+from problemgen.support.tables.cells import Cell, guard
+from problemgen.support.tables.table import Row, Table
+from problemgen.support.tables.tidying import fold, tidy
 
 # Moodle finds these only as it spells them.
 _REQUIRED = {fold(heading): heading for heading in ("Identifier", "Grade", "Last modified (grade)")}

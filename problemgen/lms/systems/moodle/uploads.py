@@ -4,8 +4,8 @@ import re
 
 from problemgen.lms.exchange import Account, IdKind
 from problemgen.lms.systems.gradebooks import Column, System
-from problemgen.lms.tables.cells import guard
 from problemgen.lms.tables.writing import csv_text
+from problemgen.support.tables.cells import guard
 
 _KEYS: dict[IdKind, str] = {"number": "ID number", "email": "Email address", "username": "Username"}
 

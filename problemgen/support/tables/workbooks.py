@@ -13,10 +13,10 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from problemgen.lms import limits
-from problemgen.lms.limits import UnreadableError
-from problemgen.lms.tables.cells import Cell
-from problemgen.lms.tables.workbook_entries import Entry, entries_by_sheet
+from problemgen.support import limits
+from problemgen.support.limits import UnreadableError
+from problemgen.support.tables.cells import Cell
+from problemgen.support.tables.workbook_entries import Entry, entries_by_sheet
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"

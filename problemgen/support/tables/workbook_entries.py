@@ -12,7 +12,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from problemgen.lms.limits import check_cells
+from problemgen.support.limits import check_cells
 
 Position = tuple[int, int]
 

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from problemgen.errors import UserError, did_you_mean
-from problemgen.lms import limits
-from problemgen.lms.limits import UnreadableError
-from problemgen.lms.tables.cells import ABSENT, Cell, unguard
-from problemgen.lms.tables.decoding import decode
-from problemgen.lms.tables.headings import fold, tidy
-from problemgen.lms.tables.workbooks import is_workbook, read_sheets
+from problemgen.support import limits
+from problemgen.support.limits import UnreadableError
+from problemgen.support.tables.cells import ABSENT, Cell, unguard
+from problemgen.support.tables.decoding import decode
+from problemgen.support.tables.tidying import fold, tidy
+from problemgen.support.tables.workbooks import is_workbook, read_sheets
 
 # Says whether a heading is one that the caller is looking for.
 Recogniser = Callable[[str], object]

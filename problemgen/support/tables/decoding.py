@@ -11,7 +11,7 @@ from charset_normalizer.constant import IANA_SUPPORTED
 from charset_normalizer.utils import iana_name
 
 from problemgen.errors import UserError
-from problemgen.lms.limits import UnreadableError
+from problemgen.support.limits import UnreadableError
 
 # Bytes are hardly ever valid in these by chance.
 _UNICODE = ("utf_8", "utf_16")

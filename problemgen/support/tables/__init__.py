@@ -1,0 +1,1 @@
+"""Reading spreadsheets and CSV files as users save them."""
