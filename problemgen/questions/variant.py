@@ -14,7 +14,8 @@ from problemgen.support.placed_boxes import PLACED
 Style = Literal["computation", "proof", "critique", "sketch", "concept"]
 Point = tuple[float, float]
 Stroke = Literal["solid", "dashed", "dotted", "thin"]
-Marker = Literal["dot", "circle", "square", "triangle", "cross"]
+Marker = Literal["dot", "circle", "square", "triangle", "cross", "speck"]
+Fill = Literal["light", "dark", "white", "hatched", "black", "crossed"]
 Side = Literal["above", "below", "left", "right", "centre"]
 
 _OWN_LINE = re.compile(r"\s*(\||```|([-*+>]|#+|\d+\.) )|[^$\n]*\|")
@@ -45,9 +46,9 @@ class Axis:
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    """Something drawn, in the axes' units. Lines and areas are cut off at the axes' ranges."""
+    """Something drawn, in the axes' units, and cut off at their ranges. A bar is two opposite corners."""
 
-    shape: Literal["line", "area", "points", "labels"]
+    shape: Literal["line", "area", "points", "labels", "bars"]
     points: tuple[Point, ...]
     stroke: Stroke = "solid"
     marker: Marker = "dot"
@@ -56,6 +57,7 @@ class Trace:
     sizes: tuple[float, ...] = ()
     side: Side = "above"
     legend: str = ""
+    fill: Fill = "light"
 
 
 @dataclass(frozen=True, slots=True)

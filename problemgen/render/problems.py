@@ -6,7 +6,7 @@ from problemgen.questions.variant import Figure
 from problemgen.render.pictures.breaking import pieces
 from problemgen.render.pictures.formula import FormulaError
 from problemgen.render.pictures.picture import EM
-from problemgen.render.pictures.plotting import label
+from problemgen.render.pictures.plotting import label, labels_collide
 from problemgen.render.prose import Formula, paragraphs, runs
 from problemgen.render.templating import LINE
 
@@ -45,6 +45,10 @@ def figure_problems(figure: Figure) -> list[str]:
             label(text)
         except FormulaError as error:
             problems.append(str(error))
+    if not problems and any(trace.shape == "bars" for trace in figure.traces) and labels_collide(figure):
+        problems.append(
+            "The labels along the x axis overlap. Give the figure more `width`, or `horizontal: true`."
+        )
     return list(dict.fromkeys(problems))
 
 

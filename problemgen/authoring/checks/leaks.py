@@ -177,8 +177,9 @@ def _insertions(
         templates |= {(*slot.place, *inner): text for inner, text in option_templates(slot).items()}
     for place, figure in figures.items():
         templates |= {(*place, "describe"): figure.describe, (*place, "caption"): figure.caption}
+        formulas[*place, "names"] = figure.names
         for name, axis in (("x", figure.x), ("y", figure.y)):
-            templates[*place, name, "label"] = axis.label
+            templates[*place, name, "label"] = axis.label or ""
             formulas |= {(*place, name, "ticks"): axis.ticks, (*place, name, "labels"): axis.labels}
         for index, trace in enumerate(figure.draw):
             templates[*place, "draw", index, "legend"] = trace.legend

@@ -1,15 +1,28 @@
 """Summaries of a list of numbers, as in R. `mean` is under [Probability](#probability)."""
 
 import math
+from fractions import Fraction
 from functools import cmp_to_key
 
 import sympy
 
-from problemgen.maths.library import Anything, Items, Whole, function
+from problemgen.maths.library import Anything, Flag, Items, Scalar, Whole, function
 from problemgen.maths.numeric.precision import square_root
+from problemgen.maths.statistics.chart_numbers import Whiskered, binned, five_numbers, in_order, whiskered
 from problemgen.maths.statistics.parameters import unit_interval
 from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import Expr, UndefinedError, Value, approximate, compare, map_leaves, scalar
+from problemgen.maths.values import (
+    Expr,
+    UndefinedError,
+    Value,
+    approximate,
+    as_value,
+    compare,
+    map_leaves,
+    scalar,
+)
+
+_USUAL_REACH = sympy.Rational(3, 2)
 
 
 def _deviations(items: tuple[Value, ...]) -> list[Expr]:
@@ -76,3 +89,30 @@ def quantile(x: Items, probs: Anything, type: Whole = 7) -> Value:
         return (1 - share) * at(below) + share * at(below + 1)
 
     return map_leaves(probs, one)
+
+
+@function()
+def fivenum(x: Items) -> Value:
+    """The least value, Tukey's lower hinge, the median, the upper hinge and the greatest value."""
+    return five_numbers(in_order(x))
+
+
+@function()
+def boxplot_stats(x: Items, whiskers: Scalar = _USUAL_REACH, quartiles: Whole | None = None) -> Value:
+    """What a `boxplot` figure draws: `stats`, its five levels from the lowest, and `out`, its outliers."""
+    return box_and_whiskers(x, approximate(whiskers), quartiles)._asdict()
+
+
+def box_and_whiskers(values: Value, reach: Fraction, quartiles: int | None) -> Whiskered:
+    ordered = in_order(values)
+    if quartiles is None:
+        return whiskered(ordered, five_numbers(ordered)[1:4], reach)
+    box = quantile(as_value(ordered), as_value(Fraction(n, 4) for n in (1, 2, 3)), quartiles)
+    return whiskered(ordered, list(map(approximate, box)), reach)
+
+
+@function()
+def hist(x: Items, breaks: Anything | None = None, right: Flag = True) -> Value:
+    """What a `histogram` figure draws: its `breaks`, `counts` and `density`."""
+    bins = binned(x, breaks, right)
+    return {"breaks": bins.breaks, "counts": bins.counts, "density": bins.density}

@@ -29,14 +29,14 @@ def _record(value: Value) -> Mapping[str, Value]:
     return value
 
 
-def _refitted(value: Value) -> Fitting:
+def refitted(value: Value) -> Fitting:
     if "coef" not in _record(value):
         raise MathsError("expected what `lm` or `glm` gives")
     return fitting(ModelSpec(value["formula"], tuple(value["data"].items()), value["family"], value["link"]))
 
 
 Fields: TypeAlias = Annotated[Mapping[str, Value], _record]
-Fit: TypeAlias = Annotated[Fitting, _refitted]
+Fit: TypeAlias = Annotated[Fitting, refitted]
 
 
 def _columns(data: Value) -> dict[str, Value]:

@@ -21,7 +21,7 @@ from problemgen.questions.files.program import (
 )
 from problemgen.questions.files.prose_templates import BOXED, expressions
 from problemgen.questions.files.question import Question, Slot
-from problemgen.questions.files.schema import FigureSpec
+from problemgen.questions.files.schema import FIGURE_EXPRESSIONS, PANEL, FigureSpec
 from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.files.yaml_file import FileError, Place
 
@@ -145,14 +145,23 @@ class _Audit:
             figures: list[FigureSpec] = getattr(owner, key) or []
             for index, figure in enumerate(figures):
                 here = (*place, key, index)
-                yield from self._prose(here, figure, "describe", "caption")
-                for name, axis in (("x", figure.x), ("y", figure.y)):
-                    yield from self._prose((*here, name), axis, "label")
-                    yield from self._expressions((*here, name), axis, "range", "ticks", "labels")
-                for number, trace in enumerate(figure.draw):
-                    inner = (*here, "draw", number)
-                    yield from self._expressions(inner, trace, *trace.shapes, "labels", "sizes", "when")
-                    yield from self._prose(inner, trace, "legend")
+                yield from self._expressions(here, figure, "panels")
+                outside = self.known, self.in_prose
+                if figure.panels:
+                    self.known, self.in_prose = self.known | {PANEL}, self.in_prose | {PANEL}
+                yield from self._figure(here, figure)
+                self.known, self.in_prose = outside
+
+    def _figure(self, place: Place, figure: FigureSpec) -> _Faults:
+        yield from self._prose(place, figure, "describe", "caption")
+        yield from self._expressions(place, figure, *FIGURE_EXPRESSIONS)
+        for name, axis in (("x", figure.x), ("y", figure.y)):
+            yield from self._prose((*place, name), axis, "label")
+            yield from self._expressions((*place, name), axis, "range", "ticks", "labels")
+        for number, trace in enumerate(figure.draw):
+            inner = (*place, "draw", number)
+            yield from self._expressions(inner, trace, *trace.shapes, "labels", "sizes", "when")
+            yield from self._prose(inner, trace, "legend")
 
     def _prose(self, place: Place, owner: Any, *keys: str) -> _Faults:
         for key in keys:

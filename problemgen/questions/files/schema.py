@@ -76,9 +76,15 @@ def about(description: str, default: Any = ..., **limits: Any) -> Any:
     return Field(default, description=description, **limits)
 
 
+def _as_axis(data: Any) -> Any:
+    if isinstance(data, dict):
+        return data
+    return {"range" if isinstance(data, list) else "label": data}
+
+
 class AxisSpec(Spec):
-    range: Expression = about("The lowest and highest values: [0, 10].")
-    label: Prose = ""
+    range: Expression = about("The lowest and highest values: [0, 10]. By default, what is drawn.", "")
+    label: Prose | None = None
     ticks: Expression = about("Where the ticks go. Round values are chosen by default.", "")
     labels: Expression = about("One label for each tick.", "")
 
@@ -111,16 +117,71 @@ class TraceSpec(Spec):
         return self
 
 
+# Each kind of figure but the plain one, with the settings that only it takes.
+_FIGURE_SETTINGS = {
+    "histogram": ("breaks", "right", "density"),
+    "boxplot": ("by", "names", "horizontal", "whiskers", "quartiles"),
+    "bars": ("names", "horizontal"),
+    "residuals": (),
+    "qq": (),
+}
+FIGURE_EXPRESSIONS = (
+    "histogram",
+    "boxplot",
+    "bars",
+    "residuals",
+    "qq",
+    "breaks",
+    "by",
+    "names",
+    "whiskers",
+    "quartiles",
+)
+# What each entry of `panels` is called in the rest of its figure.
+PANEL = "panel"
+_ShortAxis = Annotated[AxisSpec, BeforeValidator(_as_axis, json_schema_input_type=AxisSpec | str | list[Any])]
+
+
 class FigureSpec(Spec):
     describe: Prose = about("What a screen reader says. In a question it must not give an answer away.")
-    x: AxisSpec
-    y: AxisSpec
+    x: _ShortAxis = about("The axis across, or just its label.", AxisSpec.model_construct())
+    y: _ShortAxis = about("The upright axis, or just its label.", AxisSpec.model_construct())
     draw: OneOrMore[TraceSpec] = about("Leave it out for blank axes.", [])
-    width: float = about("Of the plotting area, in centimetres.", 6, ge=1, le=15)
-    height: float = about("Of the plotting area, in centimetres.", 4, ge=1, le=15)
+    histogram: Expression = about("A list of numbers.", "")
+    boxplot: Expression = about("A list of numbers, or a record or list of such lists.", "")
+    bars: Expression = about("A record or list of heights, a record of such series, or texts to count.", "")
+    residuals: Expression = about("A fit, whose residuals are plotted against its fitted values.", "")
+    qq: Expression = about("A fit or a list of numbers, for a normal Q-Q plot.", "")
+    breaks: Expression = about("A histogram's edges, or about how many bins it has.", "")
+    right: bool = about("Whether a value on an edge counts in the bin that ends there.", True)
+    density: bool | None = about("Densities in place of counts. By default, if the widths differ.", None)
+    by: Expression = about("The group of each value in a box plot.", "")
+    names: Expression = about("One label for each box or category.", "")
+    horizontal: bool = about("Whether boxes or bars lie on their side.", False)
+    whiskers: Expression = about("How many box lengths they may reach: 1.5, or 0 for no limit.", "")
+    quartiles: Expression = about("A type of `quantile` for the box, in place of Tukey's hinges.", "")
+    panels: Expression = about("A list. The figure is drawn for each `panel` in it, lettered A, B, C…", "")
+    width: float | None = about("Of the plotting area, in centimetres.", None, ge=1, le=15)
+    height: float | None = about("Of the plotting area, in centimetres.", None, ge=1, le=15)
     grid: bool = False
     axes: bool = about("False for a diagram.", True)
     caption: Prose = ""
+
+    @property
+    def kind(self) -> str:
+        """Empty for plain axes."""
+        return next((kind for kind in _FIGURE_SETTINGS if getattr(self, kind)), "")
+
+    @model_validator(mode="after")
+    def _settings_fit_the_kind(self) -> Self:
+        if len(kinds := [kind for kind in _FIGURE_SETTINGS if getattr(self, kind)]) > 1:
+            raise ValueError(f"give `{kinds[0]}` or `{kinds[1]}`, not both; a list of figures may hold each")
+        for key in sorted(self.model_fields_set.difference(_FIGURE_SETTINGS.get(self.kind, ()))):
+            if kinds := [f"`{kind}`" for kind, settings in _FIGURE_SETTINGS.items() if key in settings]:
+                raise ValueError(f"`{key}` is only for a figure with {' or '.join(kinds)}")
+        if not (self.kind or self.draw or (self.x.range and self.y.range)):
+            raise ValueError("blank axes need a `range` under both `x` and `y`")
+        return self
 
 
 class MistakeSpec(Spec):

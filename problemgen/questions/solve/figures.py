@@ -2,21 +2,29 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import groupby
+from string import ascii_uppercase
 
-import sympy
-
-from problemgen.maths.functions.display import dec
 from problemgen.maths.printing.latex import prose
 from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import Expr, Value, approximate, entries, scalar
-from problemgen.questions.files.schema import AxisSpec, FigureSpec, TraceSpec
+from problemgen.maths.values import Expr, Value, entries, scalar
+from problemgen.questions.files.schema import PANEL, FigureSpec, TraceSpec
 from problemgen.questions.files.yaml_file import Place
+from problemgen.questions.solve.axes import Scale, build_axis, drawable
+from problemgen.questions.solve.charts import Chart, build_chart
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.variant import Axis, Figure, Point, Trace
 
 _CURVE_STEPS = 120
-_MAX_TICKS = 100
+_MAX_PANELS = 12
+# The plotting areas, in centimetres, at which two panels and three fill a line.
+_PANEL_OF_TWO, _PANEL_OF_THREE = (5.4, 3.2), (3.7, 2.8)
+# Among more points than this, those within so many centimetres of another are not drawn again.
+_CROWD, _TOUCHING = 300, 0.03
+# Stands for an axis whose range is not yet known.
+_ENDLESS = Axis("", -math.inf, math.inf, ())
 _FLOAT_FUNCTIONS: dict[str, Callable[..., float]] = {
     "Add": lambda *terms: sum(terms),
     "Mul": lambda *factors: math.prod(factors),
@@ -28,92 +36,129 @@ _FLOAT_FUNCTIONS: dict[str, Callable[..., float]] = {
 }
 
 
+# One entry of `draw`, which needs the axes to become traces.
+_Layer = Callable[[Axis, Axis], list[Trace]]
+
+
 def build_figures(graph: Graph, place: Place, specs: list[FigureSpec]) -> tuple[Figure, ...]:
-    return tuple(_figure(graph, (*place, index), spec) for index, spec in enumerate(specs))
+    figures: list[Figure] = []
+    for index, spec in enumerate(specs):
+        here = (*place, index)
+        figures += _panels(graph, here, spec) if spec.panels else [_figure(graph, here, spec)]
+    return tuple(figures)
 
 
-def _figure(graph: Graph, place: Place, spec: FigureSpec) -> Figure:
-    x, y = _axis(graph, (*place, "x"), spec.x), _axis(graph, (*place, "y"), spec.y)
-    traces: list[Trace] = []
+def _panels(graph: Graph, place: Place, spec: FigureSpec) -> Iterator[Figure]:
+    with graph.blaming((*place, "panels")):
+        panels = entries(graph.value((*place, "panels"), spec.panels))
+        if not 1 <= len(panels) <= _MAX_PANELS:
+            raise MathsError(f"a figure has from 1 to {_MAX_PANELS} panels")
+    size = _PANEL_OF_TWO if len(panels) in (1, 2, 4) else _PANEL_OF_THREE
+    for letter, panel in zip(ascii_uppercase, panels, strict=False):
+        scope = graph.replacing({PANEL: panel})
+        scope.boxed = graph.boxed
+        figure = _figure(scope, place, spec, size)
+        caption = f"**{letter}** {figure.caption}".strip()
+        yield replace(figure, description=f"{letter}: {figure.description}", caption=caption)
+
+
+def _figure(graph: Graph, place: Place, spec: FigureSpec, size: Point | None = None) -> Figure:
+    chart = _chart(graph, place, spec)
+    width, height = size or (chart.width, chart.height)
+    width, height = spec.width or width, spec.height or height
+    layers = list(_layers(graph, place, spec))
+
+    def traces(x: Axis, y: Axis) -> Iterator[Trace]:
+        yield from chart.traces
+        for here, layer in layers:
+            with graph.blaming(here):
+                drawn = layer(x, y)
+            yield from drawn
+
+    def reached(coordinate: int, x: Axis) -> Iterator[float]:
+        return (point[coordinate] for trace in traces(x, _ENDLESS) for point in trace.points)
+
+    x = build_axis(graph, (*place, "x"), spec.x, chart.x, reached(0, _ENDLESS))
+    y = build_axis(graph, (*place, "y"), spec.y, chart.y, reached(1, x))
+    cell = (x.high - x.low) / width * _TOUCHING, (y.high - y.low) / height * _TOUCHING
+    thinned = tuple(_thinned(trace, cell) for trace in traces(x, y))
+    description = graph.prose((*place, "describe"), spec.describe)
+    caption = graph.prose((*place, "caption"), spec.caption)
+    return Figure(description, x, y, thinned, width, height, spec.grid, spec.axes, caption)
+
+
+def _chart(graph: Graph, place: Place, spec: FigureSpec) -> Chart:
+    def setting(key: str) -> Value | None:
+        return graph.value((*place, key), getattr(spec, key)) if getattr(spec, key) else None
+
+    if not spec.kind:
+        return Chart((), Scale(), Scale())
+    with graph.blaming((*place, spec.kind)):
+        return build_chart(spec, setting)
+
+
+def _layers(graph: Graph, place: Place, spec: FigureSpec) -> Iterator[tuple[Place, _Layer]]:
     for index, trace in enumerate(spec.draw):
         here = (*place, "draw", index)
         if graph.holds((*here, "when"), trace.when):
             with graph.blaming(here):
-                traces += _traces(graph, here, trace, x, y)
-    description = graph.prose((*place, "describe"), spec.describe)
-    caption = graph.prose((*place, "caption"), spec.caption)
-    return Figure(description, x, y, tuple(traces), spec.width, spec.height, spec.grid, spec.axes, caption)
+                layer = _layer(graph, here, trace)
+            yield here, layer
 
 
-def _number(value: Value) -> float:
-    number = approximate(scalar(value))
-    if abs(number) > 10**100:
-        raise MathsError("this number is too large to draw")
-    return float(number)
-
-
-def _axis(graph: Graph, place: Place, spec: AxisSpec) -> Axis:
-    with graph.blaming(place):
-        ends = entries(graph.value((*place, "range"), spec.range))
-        if len(ends) != 2 or not _number(ends[0]) < _number(ends[1]):
-            raise MathsError("a range is two numbers, the lower first")
-        low, high = map(_number, ends)
-        ticks = entries(graph.value((*place, "ticks"), spec.ticks)) if spec.ticks else _round_ticks(low, high)
-        labels = entries(graph.value((*place, "labels"), spec.labels)) if spec.labels else None
-        if len(ticks) > _MAX_TICKS or (labels is not None and len(labels) != len(ticks)):
-            raise MathsError(f"an axis has at most {_MAX_TICKS} ticks, and one label for each")
-        texts = map(prose, labels or (ticks if spec.ticks else map(dec, ticks)))
-        marked = tuple(zip(map(_number, ticks), texts, strict=True))
-    return Axis(graph.prose((*place, "label"), spec.label), low, high, marked)
-
-
-def _round_ticks(low: float, high: float) -> tuple[Expr, ...]:
-    unit = sympy.Integer(10) ** math.floor(math.log10((high - low) / 6))
-    step = next(unit * size for size in (1, 2, 5, 10) if (high - low) / float(unit * size) <= 7)
-    first, last = math.ceil(low / float(step) - 1e-9), math.floor(high / float(step) + 1e-9)
-    return tuple(step * index for index in range(first, last + 1))
+def _thinned(trace: Trace, cell: Point) -> Trace:
+    """A crowd of points looks the same with one to each tiny cell, and is far smaller."""
+    if trace.shape != "points" or len(trace.points) <= _CROWD or trace.labels or trace.sizes:
+        return trace
+    kept = {(x // cell[0], y // cell[1]): (x, y) for x, y in trace.points}
+    marker = "speck" if trace.marker == "dot" else trace.marker
+    return replace(trace, points=tuple(sorted(kept.values())), marker=marker)
 
 
 def _points(value: Value) -> tuple[Point, ...]:
     points = [entries(point) for point in entries(value)]
     if any(len(point) != 2 for point in points):
         raise MathsError("expected a list of points, such as [(0, 1), (2, 3)] or zip(xs, ys)")
-    return tuple((_number(x), _number(y)) for x, y in points)
+    return tuple((drawable(x), drawable(y)) for x, y in points)
 
 
-def _traces(graph: Graph, place: Place, spec: TraceSpec, x: Axis, y: Axis) -> Iterator[Trace]:
+def _layer(graph: Graph, place: Place, spec: TraceSpec) -> _Layer:
     (shape,) = spec.shapes
     value = graph.value((*place, shape), getattr(spec, shape))
     legend = graph.prose((*place, "legend"), spec.legend)
-    if shape in ("points", "at"):
-        points = _points(value)
-        labels, sizes = (
-            entries(graph.value((*place, key), getattr(spec, key) or "[]")) for key in ("labels", "sizes")
-        )
-        if {len(labels), len(sizes)} - {0, len(points)}:
-            raise MathsError("give one label, and one size, for each point")
-        texts = tuple(prose((label,)) for label in labels)
-        yield Trace(
-            "points" if shape == "points" else "labels",
-            points,
-            marker=spec.marker,
-            labels=texts,
-            sizes=tuple(map(_number, sizes)),
-            side=spec.side,
-            legend=legend,
-        )
-        return
-    for index, points in enumerate(_strokes(shape, value, x, y)):
-        yield Trace(
-            "area" if shape == "area" else "line", points, spec.stroke, legend="" if index else legend
-        )
+    if shape not in ("points", "at"):
+        return partial(_lines, spec, value, legend)
+    points = _points(value)
+    labels, sizes = (
+        entries(graph.value((*place, key), getattr(spec, key) or "[]")) for key in ("labels", "sizes")
+    )
+    if {len(labels), len(sizes)} - {0, len(points)}:
+        raise MathsError("give one label, and one size, for each point")
+    marks = Trace(
+        "points" if shape == "points" else "labels",
+        points,
+        marker=spec.marker,
+        labels=tuple(prose((label,)) for label in labels),
+        sizes=tuple(map(drawable, sizes)),
+        side=spec.side,
+        legend=legend,
+    )
+    return lambda x, y: [marks]
+
+
+def _lines(spec: TraceSpec, value: Value, legend: str, x: Axis, y: Axis) -> list[Trace]:
+    (shape,) = spec.shapes
+    return [
+        Trace("area" if shape == "area" else "line", points, spec.stroke, legend="" if index else legend)
+        for index, points in enumerate(_strokes(shape, value, x, y))
+    ]
 
 
 def _strokes(shape: str, value: Value, x: Axis, y: Axis) -> list[tuple[Point, ...]]:
     if shape == "curve":
         return _curve(scalar(value), x, y)
     if shape in ("horizontal", "vertical"):
-        levels = map(_number, value if isinstance(value, tuple) else (value,))
+        levels = map(drawable, value if isinstance(value, tuple) else (value,))
         across = shape == "horizontal"
         return [((x.low, at), (x.high, at)) if across else ((at, y.low), (at, y.high)) for at in levels]
     rows = entries(value)
@@ -125,6 +170,8 @@ def _curve(formula: Expr, x: Axis, y: Axis) -> list[tuple[Point, ...]]:
     """The curve in pieces, broken where it has no value or runs far off the axes."""
     if len(formula.free_symbols) > 1:
         raise MathsError("a curve is a formula in one symbol")
+    if x is _ENDLESS:
+        return []
     height, margin = _as_float_function(formula), 2 * (y.high - y.low)
 
     def point(step: int) -> Point | None:
@@ -146,7 +193,7 @@ def _as_float_function(formula: Expr) -> Callable[[float], float]:
     if formula.is_Symbol:
         return float
     if formula.is_number:
-        constant = _number(formula)
+        constant = drawable(formula)
         return lambda _: constant
     if (combine := _FLOAT_FUNCTIONS.get(formula.func.__name__)) is None:
         raise MathsError(f"a curve cannot use {formula.func.__name__}")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise, zip_longest
 from math import sqrt
 
-from problemgen.questions.variant import Axis, Figure, Marker, Point, Side, Stroke, Trace
+from problemgen.questions.variant import Axis, Figure, Fill, Marker, Point, Side, Stroke, Trace
 from problemgen.render.pictures.clipping import clip_area, clip_line, inside
 from problemgen.render.pictures.formula import typeset
 from problemgen.render.pictures.picture import EM, Contour, Inset, Picture, polyline, rectangle
@@ -14,7 +14,7 @@ from problemgen.render.prose import Formula, runs
 
 # A centimetre, when the type size is 11 pt.
 _CM = EM * 72 / 2.54 / 11
-_LABEL, _SMALL = 0.88, 0.8
+_LABEL, _SMALL, _SMALLEST = 0.88, 0.8, 0.6
 _AXIS_LINE, _TICK, _GAP, _RADIUS = 50, 230, 220, 200
 _LEGEND_SAMPLE, _LEGEND_ROW = 1900, 1200
 _AREA, _GRID, _WHITE = "#dddddd", "#cccccc", "#ffffff"
@@ -24,6 +24,18 @@ _STROKES: dict[Stroke, tuple[float, tuple[float, ...]]] = {
     "dotted": (100, (1, 230)),
     "thin": (42, ()),
 }
+_BAR_LINE, _HATCH_LINE, _HATCH_STEP = 42, 32, 330
+# Each fill's colour, and the slopes of its hatching.
+_FILLS: dict[Fill, tuple[str, tuple[int, ...]]] = {
+    "light": (_AREA, ()),
+    "dark": ("#777777", ()),
+    "white": (_WHITE, ()),
+    "hatched": (_WHITE, (1,)),
+    "black": ("#000000", ()),
+    "crossed": (_WHITE, (1, -1)),
+}
+# A speck's diameter among a few points, and among so many that larger ones would merge.
+_SPECK, _FINE_SPECK, _FEW_SPECKS = 210, 120, 1000
 _SIDES: dict[Side, tuple[int, int]] = {
     "above": (0, 1),
     "below": (0, -1),
@@ -44,6 +56,9 @@ def draw(figure: Figure) -> Picture:
         if trace.shape == "area":
             canvas.area(trace)
     canvas.frame()
+    for trace in figure.traces:
+        if trace.shape == "bars":
+            canvas.bars(trace)
     for trace in sorted(figure.traces, key=lambda trace: trace.shape != "line"):
         canvas.trace(trace)
     canvas.legend()
@@ -120,7 +135,7 @@ class _Canvas:
         lines += [polyline([(0, y), (-_TICK, y)]) for y, _ in ys]
         self.shapes.append(Contour(" ".join(lines), _AXIS_LINE))
         self.cover(-_TICK, -_TICK, 0, 0)
-        scale = _uncrowded(xs)
+        scale = max(_SMALLEST, _uncrowded(xs))
         for x, text in xs:
             self.write(text, (x, -_TICK), "below", _GAP, scale)
         for y, text in ys:
@@ -142,8 +157,18 @@ class _Canvas:
         if corners := clip_area([self.place(point) for point in trace.points], self.width, self.height):
             self.shapes.append(Contour(polyline(corners) + " Z", colour=_AREA))
 
+    def bars(self, trace: Trace) -> None:
+        corners = [self.place(point) for point in trace.points]
+        for one, other in zip(corners[::2], corners[1::2], strict=True):
+            left, right = sorted(min(max(x, 0), self.width) for x in (one[0], other[0]))
+            bottom, top = sorted(min(max(y, 0), self.height) for y in (one[1], other[1]))
+            self.shapes += _bar(trace.fill, left, bottom, right - left, top - bottom)
+
     def trace(self, trace: Trace) -> None:
         points = [self.place(point) for point in trace.points]
+        if trace.shape == "points" and trace.marker == "speck" and not trace.labels:
+            self.shapes += _specks([point for point in points if inside(point, self.width, self.height)])
+            return
         if trace.shape == "line":
             self.shapes += [_line(line, trace.stroke) for line in clip_line(points, self.width, self.height)]
         for point, text, size in zip_longest(points, trace.labels[: len(points)], trace.sizes[: len(points)]):
@@ -171,6 +196,8 @@ class _Canvas:
                 self.shapes.append(_line([(x, y), (x + sample, y)], trace.stroke))
             elif trace.shape == "area":
                 self.shapes.append(Contour(rectangle(x, y - sample / 2, sample, sample), colour=_AREA))
+            elif trace.shape == "bars":
+                self.shapes += _bar(trace.fill, x, y - sample / 2, sample, sample)
             elif trace.shape == "points":
                 self.shapes += _marker(trace.marker, (x + sample / 2, y), _RADIUS)
             self.write(trace.legend, (x + sample, y), "right", 1.5 * _GAP)
@@ -188,16 +215,42 @@ def _ticks(axis: Axis, length: float) -> Iterator[tuple[float, str]]:
             yield share * length, text
 
 
+def labels_collide(figure: Figure) -> bool:
+    """Whether the labels along the x axis overlap even in the smallest type."""
+    return _uncrowded(list(_ticks(figure.x, figure.width * _CM))) < _SMALLEST * 0.9
+
+
 def _uncrowded(ticks: list[tuple[float, str]]) -> float:
-    """The type size at which neighbouring labels do not touch, within reason."""
+    """The type size at which neighbouring labels do not touch."""
     labelled = [(x, label(text).width + 300) for x, text in ticks if text]
     fits = (2 * abs(b - a) / (first + second) for (a, first), (b, second) in pairwise(labelled))
-    return max(0.6, min([_SMALL, *fits]))
+    return min([_SMALL, *fits])
 
 
 def _line(points: list[Point], stroke: Stroke) -> Contour:
     width, dashes = _STROKES[stroke]
     return Contour(polyline(points), width, dashes=dashes)
+
+
+def _bar(fill: Fill, left: float, bottom: float, width: float, height: float) -> list[Contour]:
+    colour, slopes = _FILLS[fill]
+    outline = rectangle(left, bottom, width, height)
+    hatching = [
+        polyline([(left + x, bottom + y) for x, y in line])
+        for slope in slopes
+        for start in range(-round(height + width), round(height + width), _HATCH_STEP)
+        for line in clip_line([(0, start), (width, start + slope * width)], width, height)
+    ]
+    inside_lines = [Contour(" ".join(hatching), _HATCH_LINE)] if hatching else []
+    return [Contour(outline, colour=colour), *inside_lines, Contour(outline, _BAR_LINE)]
+
+
+def _specks(points: list[Point]) -> list[Contour]:
+    """Each is the round end of a line too short to see, which takes a tenth of the bytes of a circle."""
+    if not points:
+        return []
+    path = " ".join(polyline([(x, y), (x + 1, y)]) for x, y in points)
+    return [Contour(path, _SPECK if len(points) <= _FEW_SPECKS else _FINE_SPECK)]
 
 
 def _marker(marker: Marker, at: Point, radius: float) -> list[Contour]:
@@ -206,6 +259,8 @@ def _marker(marker: Marker, at: Point, radius: float) -> list[Contour]:
     def around(*offsets: Point) -> list[Point]:
         return [(x + across * radius, y + up * radius) for across, up in offsets]
 
+    if marker == "speck":
+        return _specks([at])
     if marker == "cross":
         return [Contour(f"{polyline(around((-1, -1), (1, 1)))} {polyline(around((-1, 1), (1, -1)))}", 75)]
     if marker == "square":
