@@ -74,6 +74,8 @@ class Figure:
     # False for a diagram, such as a graph or a tree.
     axes: bool = True
     caption: str = ""
+    # Among panels, printed at its top left.
+    letter: str = ""
 
 
 @dataclass(frozen=True, slots=True)

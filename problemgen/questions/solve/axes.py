@@ -49,7 +49,7 @@ def build_axis(graph: Graph, place: Place, spec: AxisSpec, scale: Scale, drawn: 
             ticks = names = entries(graph.value((*place, "ticks"), spec.ticks))
         else:
             ticks = _usual_ticks(scale, low, high, is_fitted=not spec.range)
-            names = scale.categories or tuple(map(dec, ticks))
+            names = tuple(filter(None, scale.categories) if scale.categories else map(dec, ticks))
         if spec.labels:
             names = entries(graph.value((*place, "labels"), spec.labels))
         if len(ticks) > _MAX_TICKS or len(names) != len(ticks):
@@ -91,7 +91,7 @@ def _round_ends(low: float, high: float) -> tuple[float, float]:
 
 def _usual_ticks(scale: Scale, low: float, high: float, is_fitted: bool) -> tuple[Expr, ...]:
     if scale.kind == "categories":
-        return tuple(map(sympy.Integer, range(1, len(scale.categories) + 1)))
+        return tuple(sympy.Integer(at) for at, name in enumerate(scale.categories, 1) if name)
     if scale.edges and is_fitted and all(10**6 % edge.denominator == 0 for edge in scale.edges):
         every = math.ceil(len(scale.edges) / _MAX_EDGE_TICKS)
         if every <= 2:

@@ -58,8 +58,7 @@ def _panels(graph: Graph, place: Place, spec: FigureSpec) -> Iterator[Figure]:
         scope = graph.replacing({PANEL: panel})
         scope.boxed = graph.boxed
         figure = _figure(scope, place, spec, size)
-        caption = f"**{letter}** {figure.caption}".strip()
-        yield replace(figure, description=f"{letter}: {figure.description}", caption=caption)
+        yield replace(figure, description=f"{letter}: {figure.description}", letter=letter)
 
 
 def _figure(graph: Graph, place: Place, spec: FigureSpec, size: Point | None = None) -> Figure:

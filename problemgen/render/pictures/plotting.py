@@ -15,6 +15,7 @@ from problemgen.render.prose import Formula, runs
 # A centimetre, when the type size is 11 pt.
 _CM = EM * 72 / 2.54 / 11
 _LABEL, _SMALL, _SMALLEST = 0.88, 0.8, 0.6
+_DIGIT, _ASCENDER = 680, 740
 _AXIS_LINE, _TICK, _GAP, _RADIUS = 50, 230, 220, 200
 _LEGEND_SAMPLE, _LEGEND_ROW = 1900, 1200
 _AREA, _GRID, _WHITE = "#dddddd", "#cccccc", "#ffffff"
@@ -62,6 +63,8 @@ def draw(figure: Figure) -> Picture:
     for trace in sorted(figure.traces, key=lambda trace: trace.shape != "line"):
         canvas.trace(trace)
     canvas.legend()
+    if figure.letter:
+        canvas.write(f"**{figure.letter}**", (EM / 2, canvas.top), "above", _GAP, scale=1)
     return canvas.picture()
 
 
@@ -114,8 +117,9 @@ class _Canvas:
         if not text:
             return
         picture = label(text)
-        # At least a digit's height, so that labels in a row share a baseline.
-        width, height, depth = picture.width * scale, max(picture.height, 680) * scale, picture.depth * scale
+        # Ordinary letters count as a digit's height, so that labels in a row share a baseline.
+        tallest = picture.height if picture.height > _ASCENDER else _DIGIT
+        width, height, depth = picture.width * scale, tallest * scale, picture.depth * scale
         across, up = _SIDES[side]
         x = at[0] - width / 2 + across * (width / 2 + gap)
         y = at[1] + {1: gap + depth, 0: -270 * scale, -1: -gap - height}[up]
