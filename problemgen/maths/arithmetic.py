@@ -4,7 +4,7 @@ import ast
 import math
 import operator
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import sympy
@@ -20,6 +20,8 @@ from problemgen.maths.values import (
     compare,
     contains,
     equal,
+    fraction,
+    parts_of,
     real,
     scalar,
 )
@@ -31,6 +33,8 @@ _MAX_FACTORIAL = 1_000
 
 
 def broadcast(combine: Callable[[Expr, Expr], Expr], left: Value, right: Value) -> Value:
+    if isinstance(left, sympy.Rational) and isinstance(right, sympy.Rational):
+        return _of_fractions(combine, left.p, left.q, right.p, right.q)
     if isinstance(left, tuple) and isinstance(right, tuple):
         if len(left) != len(right):
             raise MathsError(f"lists of {len(left)} and {len(right)} entries cannot be combined")
@@ -42,15 +46,21 @@ def broadcast(combine: Callable[[Expr, Expr], Expr], left: Value, right: Value) 
     return bounded(combine(scalar(left), scalar(right)))
 
 
+@lru_cache(maxsize=16_384)
+def _of_fractions(combine: Callable[[Expr, Expr], Expr], p: int, q: int, r: int, s: int) -> Expr:
+    """Most arithmetic is on a few small fractions, and Python's integers are far quicker to look up."""
+    return bounded(combine(fraction(p, q), fraction(r, s)))
+
+
 def bounded(result: Expr) -> Expr:
-    numbers = (result,) if result.is_Rational else result.atoms(sympy.Rational)
-    if any(max(number.p.bit_length(), number.q.bit_length()) > _MAX_BITS for number in numbers):
-        raise UndefinedError("a number has grown past 3,000 digits")
+    for part in parts_of(result):
+        if part.is_Rational and max(part.p.bit_length(), part.q.bit_length()) > _MAX_BITS:
+            raise UndefinedError("a number has grown past 3,000 digits")
     return real(result)
 
 
 def _height(formula: Expr) -> int:
-    return max((max(abs(n.p), n.q) for n in formula.atoms(sympy.Rational)), default=1)
+    return max((max(abs(n.p), n.q) for n in parts_of(formula) if n.is_Rational), default=1)
 
 
 def _check_power(base_height: int, exponent: Expr) -> None:

@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import sympy
 
 from problemgen.errors import did_you_mean
-from problemgen.maths.arithmetic import COMPARISONS, OPERATORS, broadcast
+from problemgen.maths.arithmetic import COMPARISONS, OPERATORS
 from problemgen.maths.chance import Chance
 from problemgen.maths.library import library
 from problemgen.maths.syntax import MathsError, parse
@@ -20,6 +21,7 @@ from problemgen.maths.values import (
     check_size,
     describe,
     entries,
+    fraction,
     truth,
     whole,
 )
@@ -96,7 +98,7 @@ class _Evaluation:
                 self._charge_for(entry)
 
     def constant(self, node: ast.Constant, local: _Locals) -> Value:
-        return as_value(node.value)
+        return _literal(node)
 
     def name(self, node: ast.Name, local: _Locals) -> Value:
         for names in (local, self.scope, CONSTANTS):
@@ -112,7 +114,7 @@ class _Evaluation:
         operand = self.value(node.operand, local)
         if isinstance(node.op, ast.Not):
             return not truth(operand)
-        return broadcast(lambda a, b: a * b, as_value(-1 if isinstance(node.op, ast.USub) else 1), operand)
+        return OPERATORS[ast.Mult](fraction(-1 if isinstance(node.op, ast.USub) else 1, 1), operand)
 
     def logical(self, node: ast.BoolOp, local: _Locals) -> Value:
         combine = all if isinstance(node.op, ast.And) else any
@@ -215,6 +217,11 @@ class _Evaluation:
         raise MathsError(
             "* spreads a list only inside a list or a call, and : slices only in one pair of [ ]"
         )
+
+
+@lru_cache(maxsize=16_384)
+def _literal(node: ast.Constant) -> Value:
+    return as_value(node.value)
 
 
 def unknown_function(name: str, known: Mapping[str, Value] | set[str]) -> str:

@@ -9,7 +9,7 @@ import inspect
 import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
 
 import sympy
@@ -47,12 +47,13 @@ Items: TypeAlias = Annotated[tuple[Any, ...], entries]
 # A list of numbers, or a table of any depth.
 Numbers: TypeAlias = Annotated[tuple[Any, ...], _numbers]
 Matrix: TypeAlias = Annotated[Any, as_matrix]
+_Check: TypeAlias = Callable[[Value], Any]
 
 # What sympy and Python raise when arguments are of the right type but make no sense.
 REFUSALS = (ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError, RecursionError)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Function:
     name: str
     body: Callable[..., Any]
@@ -76,23 +77,34 @@ class Function:
             return tuple(self.call([entry, *arguments[1:]], keywords, chance) for entry in arguments[0])
         if self.random and chance is None:
             raise MathsError(f"{self.name} is random, so it belongs under `sample` or `given`")
+        checks, named_checks = _checks(self, len(arguments), tuple(keywords))
         try:
-            bound = self.signature.bind(*arguments, **keywords)
-        except TypeError as error:
-            raise MathsError(f"{self.usage}: {error}") from None
-        try:
-            for name, argument in bound.arguments.items():
-                parameter = self.signature.parameters[name]
-                check = parameter.annotation
-                many = parameter.kind is parameter.VAR_POSITIONAL
-                bound.arguments[name] = tuple(map(check, argument)) if many else check(argument)
+            checked = [check(argument) for check, argument in zip(checks, arguments, strict=True)]
+            named = {name: check(keywords[name]) for name, check in named_checks}
             source = (chance,) if self.random else ()
-            result = as_value(self.body(*source, *bound.args, **bound.kwargs))
+            result = as_value(self.body(*source, *checked, **named))
             return bounded(result) if isinstance(result, sympy.Expr) else result
         except MathsError as error:
             raise type(error)(f"{self.usage}: {error}") from None
         except REFUSALS as error:
             raise MathsError(f"{self.usage} cannot use these arguments: {error}") from None
+
+
+@lru_cache(maxsize=2_048)
+def _checks(
+    called: Function, count: int, keywords: tuple[str, ...]
+) -> tuple[list[_Check], list[tuple[str, _Check]]]:
+    """The check for each argument of a call of this shape. Matching them to parameters is slow."""
+    try:
+        bound = called.signature.bind(*range(count), **dict.fromkeys(keywords))
+    except TypeError as error:
+        raise MathsError(f"{called.usage}: {error}") from None
+    check_of = {name: called.signature.parameters[name].annotation for name in bound.arguments}
+    checks = []
+    for name, positions in bound.arguments.items():
+        if name not in keywords:
+            checks += [check_of[name]] * (len(positions) if isinstance(positions, tuple) else 1)
+    return checks, [(name, check_of[name]) for name in keywords]
 
 
 _FUNCTIONS: dict[str, Function] = {}
@@ -115,10 +127,10 @@ def function(*, name: str = "", entrywise: bool = False) -> Callable[[_Body], _B
     return register
 
 
-def _check_of(annotation: Any) -> Callable[[Value], Any]:
+def _check_of(annotation: Any) -> _Check:
     # `Whole | None` is an optional argument: None is only ever its default.
     annotated = annotation if get_origin(annotation) is Annotated else get_args(annotation)[0]
-    check: Callable[[Value], Any] = annotated.__metadata__[0]
+    check: _Check = annotated.__metadata__[0]
     return check
 
 

@@ -7,12 +7,14 @@ without passing `scalar`, and all text is `Words`, which it refuses.
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import mpmath
 import sympy
 from sympy.core.sympify import CantSympify
 
+from problemgen.maths.numeric.constants import binary_digits
 from problemgen.maths.numeric.from_sympy import vanishes
 from problemgen.maths.syntax import MathsError
 
@@ -23,6 +25,8 @@ Expr: TypeAlias = Any
 
 MAX_ENTRIES = 20_000
 _DIGITS = 60
+_BITS = mpmath.libmp.dps_to_prec(_DIGITS)
+_NO_REAL_NUMBER = (*map(type, (sympy.zoo, sympy.nan, sympy.I)), sympy.AccumBounds)
 
 
 class UndefinedError(MathsError):
@@ -78,6 +82,19 @@ def symbol(name: str) -> Expr:
     return sympy.Symbol(name, real=True)
 
 
+@lru_cache(maxsize=16_384)
+def fraction(top: int, bottom: int) -> Expr:
+    return sympy.Rational(top, bottom)
+
+
+def parts_of(formula: Expr) -> list[Expr]:
+    """The formula and all that it is made of. This is several times as fast as sympy's `atoms`."""
+    parts = [formula]
+    for part in parts:
+        parts += part.args
+    return parts
+
+
 def describe(value: Value) -> str:
     kinds = {bool: "a truth value", str: "text", tuple: "a list", frozenset: "a set", dict: "a record"}
     for kind, name in kinds.items():
@@ -99,7 +116,7 @@ def as_value(result: Any) -> Value:
     if isinstance(result, sympy.logic.boolalg.BooleanAtom):
         return bool(result)
     if isinstance(result, int | Fraction):
-        return sympy.Rational(result.numerator, result.denominator)
+        return fraction(result.numerator, result.denominator)
     if isinstance(result, dict):
         return {as_value(key): as_value(entry) for key, entry in result.items()}
     if isinstance(result, set | frozenset):
@@ -192,7 +209,10 @@ def is_finite(value: Value) -> bool:
 
 def sort_key(value: Value) -> tuple[Any, ...]:
     if isinstance(value, sympy.Expr) and value.is_number and value is not sympy.nan:
-        return (0, Fraction(value.p, value.q) if value.is_Rational else float(value), str(value))
+        if value.is_Rational:
+            size = value.p if value.q == 1 else Fraction(value.p, value.q)
+            return (0, size, str(size))
+        return (0, float(value), str(value))
     if isinstance(value, str):
         return (1, len(value), value)
     if isinstance(value, tuple):
@@ -206,12 +226,15 @@ def real(result: Expr) -> Expr:
     """Refuses what sympy answers with a complex number or with no number."""
     if result.is_Rational:
         return result
-    if result.has(sympy.zoo, sympy.nan, sympy.I, sympy.AccumBounds) or any(
-        power.base.is_Rational and power.base < 0 and power.exp.is_number and not power.exp.is_Integer
-        for power in result.atoms(sympy.Pow)
-    ):
+    if any(isinstance(part, _NO_REAL_NUMBER) or _is_root_of_negative(part) for part in parts_of(result)):
         raise UndefinedError("the result is undefined, as a division by 0 or the logarithm of -1 is")
     return result
+
+
+def _is_root_of_negative(part: Expr) -> bool:
+    if not (part.is_Pow and part.base.is_Rational and part.base.p < 0):
+        return False
+    return part.exp.is_number and not part.exp.is_Integer
 
 
 def approximate(number: Expr) -> Fraction:
@@ -220,6 +243,13 @@ def approximate(number: Expr) -> Fraction:
         return Fraction(number.p, number.q)
     if not number.is_number:
         raise MathsError(f"expected a number, found the formula {number}")
+    return _approximate(number)
+
+
+@lru_cache(maxsize=4_096)
+def _approximate(number: Expr) -> Fraction:
+    if quickly := binary_digits(number, _BITS):
+        return quickly
     digits = number.evalf(_DIGITS, maxn=4 * _DIGITS)
     if not (digits.is_Float or digits.is_zero):
         raise UndefinedError(f"{number} is not a finite real number")
@@ -282,9 +312,11 @@ def contains(collection: Value, entry: Value) -> bool:
 def round_half_away(number: Expr, places: int) -> Fraction:
     if abs(places) > _DIGITS // 2:
         raise MathsError(f"rounding is limited to {_DIGITS // 2} places")
-    scale = Fraction(10) ** places
-    scaled = approximate(number) * scale
-    # The nudge keeps a disguised tie, such as ln(4)/ln(16), from falling just short.
-    nudge = 0 if number.is_Rational else Fraction(1, 10 ** (_DIGITS - 15))
-    size = int(abs(scaled) + Fraction(1, 2) + nudge)
-    return (size if scaled >= 0 else -size) / scale
+    top, bottom = approximate(number).as_integer_ratio()
+    up, down = 10 ** max(places, 0), 10 ** max(-places, 0)
+    units, rest = divmod(abs(top) * up, bottom * down)
+    shortfall = bottom * down - 2 * rest
+    # A disguised tie, such as ln(4)/ln(16), may fall just short.
+    if shortfall <= 0 or (not number.is_Rational and shortfall * 10 ** (_DIGITS - 15) <= 2 * bottom * down):
+        units += 1
+    return Fraction((units if top >= 0 else -units) * down, up)

@@ -16,7 +16,15 @@ from problemgen.questions.giveaways import Exposure, clash, exposure, inseparabl
 from problemgen.questions.paper import Paper
 from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.solve.examples import example
-from problemgen.questions.solve.graph import Graph, UnsuitableError, blaming, define, outer_scope
+from problemgen.questions.solve.graph import (
+    Graph,
+    SharingGraph,
+    UnsuitableError,
+    blaming,
+    define,
+    outer_scope,
+)
+from problemgen.questions.solve.memo import Memo
 from problemgen.questions.solve.open_wording import with_open_form
 from problemgen.questions.solve.solving import finish, make_answers, shuffling
 from problemgen.questions.variant import Givens, Variant
@@ -42,6 +50,7 @@ class Sampler:
     draws: int = 0
     failures: Counter[tuple[int, str]] = field(default_factory=Counter)
     _streams: dict[str, Chance] = field(default_factory=dict)
+    _memo: Memo = field(default_factory=Memo)
 
     def _stream(self, purpose: str) -> Chance:
         """Separate streams keep the numbers the same when a story or an option is added."""
@@ -80,7 +89,7 @@ class Sampler:
         for name, definition in (*program.sample.items(), *program.given.items()):
             with blaming(question, definition.place):
                 drawn[name] = define(definition, drawn, self._stream("numbers"))
-        graph = Graph(question, outer | {name: drawn[name] for name in program.given})
+        graph = SharingGraph(question, outer | {name: drawn[name] for name in program.given}, self._memo)
         scope = ChainMap(graph, drawn)  # type: ignore[arg-type]
         for index, condition in enumerate(question.spec.require):
             with blaming(question, ("require", index)):

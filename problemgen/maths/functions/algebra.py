@@ -12,6 +12,7 @@ from problemgen.maths.values import Expr, UndefinedError, Value, entries, scalar
 
 _MAX_ORDER = 20
 _MAX_DEGREE = 100
+_STAND_IN = sympy.Dummy()
 
 # These search, so an unforeseen formula can take them minutes.
 SEARCHING = frozenset(
@@ -69,7 +70,21 @@ def equation(left: Scalar, right: Scalar) -> Value:
 @lru_cache(maxsize=256)
 def diff(formula: Scalar, variable: Symbol, order: Whole = 1) -> Expr:
     """The derivative."""
-    return sympy.diff(formula, variable, _order(order))
+    return _derivative(formula, variable) if order == 1 else sympy.diff(formula, variable, _order(order))
+
+
+@lru_cache(maxsize=1_024)
+def _derivative(formula: Expr, variable: Expr) -> Expr:
+    """By the sum and product rules, since variants mostly differ in their coefficients and sympy is slow."""
+    parts = formula.args
+    if formula.is_Add:
+        return sympy.Add(*(_derivative(term, variable) for term in parts))
+    if not formula.is_Mul:
+        return sympy.diff(formula, variable)
+    varying = (index for index, factor in enumerate(parts) if variable in factor.free_symbols)
+    return sympy.Add(
+        *(sympy.Mul(*parts[:i], _derivative(parts[i], variable), *parts[i + 1 :]) for i in varying)
+    )
 
 
 @function(entrywise=True)
@@ -107,13 +122,12 @@ def roots(formula: Scalar, variable: Symbol) -> list[Expr]:
 
 def _simple_root(formula: Expr, variable: Expr) -> Expr | None:
     """The root when the top of the formula is linear in x or in e^x; the general solver is far slower."""
-    stand_in = sympy.Dummy()
     for inner in (variable, sympy.exp(variable)):
-        top, bottom = formula.xreplace({inner: stand_in}).as_numer_denom()
-        constant, slope = top.xreplace({stand_in: sympy.S.Zero}), top.diff(stand_in)
+        top, bottom = formula.xreplace({inner: _STAND_IN}).as_numer_denom()
+        constant, slope = top.xreplace({_STAND_IN: sympy.S.Zero}), _derivative(top, _STAND_IN)
         if constant.is_Rational and slope.is_Rational and slope != 0:
             root = -constant / slope
-            if bottom.xreplace({stand_in: root}).is_positive and (inner is variable or root > 0):
+            if bottom.xreplace({_STAND_IN: root}).is_positive and (inner is variable or root > 0):
                 return root if inner is variable else sympy.log(root)
     return None
 

@@ -27,7 +27,7 @@ WORK_PER_ANSWER = 20_000
 
 ZERO, UNIT, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
 # Flint has one precision for the whole process.
-_PRECISION_LOCK = threading.Lock()
+PRECISION_LOCK = threading.Lock()
 
 
 class NotReal(Exception):
@@ -87,7 +87,7 @@ class Calculator:
         self.known: dict[Node, Real] = {}
 
     def value(self, node: Node) -> Real:
-        with _PRECISION_LOCK:
+        with PRECISION_LOCK:
             outer = ctx.prec
             try:
                 while True:

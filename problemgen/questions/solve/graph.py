@@ -1,8 +1,9 @@
 """The values of one variant, each worked out when first needed."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from typing import Any, TypeVar
 
 from problemgen.maths.chance import Chance
 from problemgen.maths.language import CONSTANTS, Defined, evaluate
@@ -15,9 +16,12 @@ from problemgen.questions.files.program import Definition
 from problemgen.questions.files.prose_templates import BOXED, fill
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError, Place
+from problemgen.questions.solve.memo import Memo, signature
 from problemgen.questions.solve.runaways import RunawayError, overrun_problem
 from problemgen.questions.variant import Givens
 from problemgen.support.watchdog import Overrun, watched
+
+Outcome = TypeVar("Outcome")
 
 
 class UnsuitableError(FileError):
@@ -79,10 +83,19 @@ class Graph(Mapping[str, Value]):
 
     def __getitem__(self, name: str) -> Value:
         if name not in self._values:
-            definition = self.program.solve[name]
-            with self.blaming(definition.place):
-                self._values[name] = define(definition, self)
+            self._values[name] = self._worked_out(self.program.solve[name])
         return self._values[name]
+
+    def _worked_out(self, definition: Definition) -> Value:
+        with self.blaming(definition.place):
+            return define(definition, self)
+
+    def get(self, name: str, default: Value = None) -> Value:
+        return self[name] if name in self else default
+
+    def once(self, task: Hashable, work: Callable[..., Outcome], *arguments: Any) -> Outcome:
+        """The outcome of `work`, which must depend only on `task` and on the values that it reads here."""
+        return work(*arguments)
 
     def __contains__(self, name: object) -> bool:
         return name in self._values or name in self.program.solve
@@ -110,18 +123,82 @@ class Graph(Mapping[str, Value]):
         return blaming(self.question, place, self.given_sources)
 
     def value(self, place: Place, expression: str, words: tuple[str, ...] = ()) -> Value:
+        return self.once(("value", expression, words), self._value, place, expression, words)
+
+    def _value(self, place: Place, expression: str, words: tuple[str, ...]) -> Value:
         with self.blaming(place):
             return evaluate(expression, with_words(words, self))
 
     def holds(self, place: Place, condition: str) -> bool:
+        return self.once(("holds", condition), self._holds, place, condition)
+
+    def _holds(self, place: Place, condition: str) -> bool:
         with self.blaming(place):
             return truth(evaluate(condition, self))
 
     def prose(self, place: Place, template: str, *, as_typed: bool = False) -> str:
+        return self.once((template, as_typed, self.boxed), self._prose, place, template, as_typed)
+
+    def _prose(self, place: Place, template: str, as_typed: bool) -> str:
         # A file's own value of that name comes first.
         scope = ChainMap(self, {BOXED: self.boxed}) if BOXED in template else self  # type: ignore[arg-type]
         with self.blaming(place):
             return fill(template, scope, as_typed=as_typed)
+
+
+class SharingGraph(Graph):
+    """One of many variants, which does no work that another has done on the same values."""
+
+    def __init__(self, question: Question, known: Mapping[str, Value], memo: Memo) -> None:
+        super().__init__(question, known)
+        self._memo = memo
+        self._signatures: dict[str, Hashable] = {}
+        # The names that the task in hand has read, in order.
+        self._read: dict[str, None] = {}
+
+    def __getitem__(self, name: str) -> Value:
+        if name in self._values:
+            self._read[name] = None
+            return self._values[name]
+        if name in self.program.solve:
+            self._read[name] = None
+        return super().__getitem__(name)
+
+    def _worked_out(self, definition: Definition) -> Value:
+        if definition.parameters is not None:
+            # A function is tied to its own variant's values.
+            return super()._worked_out(definition)
+        # What a step reads is no concern of the task that reads the step.
+        outer, self._read = self._read, {}
+        try:
+            return self.once(definition.place, super()._worked_out, definition)
+        finally:
+            self._read = outer
+
+    def _signature(self, name: str) -> Hashable:
+        self._read[name] = None
+        if name not in self._signatures:
+            try:
+                self._signatures[name] = signature(self[name])
+            except UnsuitableError:
+                # The task meets this fault again, and knows what to make of it.
+                return None
+        return self._signatures[name]
+
+    def once(self, task: Hashable, work: Callable[..., Outcome], *arguments: Any) -> Outcome:
+        if found := self._memo.find(task, self._signature):
+            outcome: Outcome = found.outcome
+            return outcome
+        outer, self._read = self._read, {}
+        try:
+            outcome = work(*arguments)
+            read = {name: self._signature(name) for name in self._read}
+        finally:
+            outer.update(self._read)
+            self._read = outer
+        if None not in read.values() and signature(outcome):
+            self._memo.keep(task, read.items(), outcome)
+        return outcome
 
 
 def is_derivable(question: Question, definition: Definition, known: Iterable[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from problemgen.answers.marker import mark, mistake_text, model_text
@@ -13,19 +13,28 @@ from problemgen.maths.printing.splicing import without_unit_factors
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError
 from problemgen.questions.files.question import Question, Slot
-from problemgen.questions.files.yaml_file import FileError
+from problemgen.questions.files.schema import FigureSpec
+from problemgen.questions.files.yaml_file import FileError, Place
 from problemgen.questions.solve import hints
 from problemgen.questions.solve.figures import build_figures
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import build_key, options_of
-from problemgen.questions.solve.runaways import RunawayError
 from problemgen.questions.solve.table_boxes import with_table_boxes
 from problemgen.questions.solve.twins import twin_options
-from problemgen.questions.variant import Answer, Givens, Part, RubricPoint, Variant
+from problemgen.questions.variant import Answer, Figure, Givens, Part, RubricPoint, Variant
 
 Arrange = Callable[[Slot, tuple[str, ...]], tuple[str, ...]]
 # An author who writes a factor of 1 into a chain, as in 1*p + 0*(1 - p), means it to be seen.
 _WRITTEN_ONE = re.compile(r"(?<![\w.^])1\s*[*(a-zA-Z]")
+
+
+@dataclass(frozen=True, slots=True)
+class _Trial:
+    """A key that has been tried on the marker, the text that earned full marks, and how that was read."""
+
+    key: Key
+    model: str = ""
+    read_as: str = ""
 
 
 def solve(question: Question, givens: Givens) -> Variant:
@@ -61,29 +70,48 @@ def make_answers(
     """
     answers = {}
     for slot in graph.question.slots:
-        options = options_of(graph, slot)
+        options = graph.once(("options", slot.name), options_of, graph, slot)
         order = arrange(slot, tuple(options)) if options else ()
         printed = {id: options[id] for id in order}
-        key = build_key(graph, slot, printed)
-        with graph.blaming(slot.place):
-            if strict and key.several and len(key.value.split(",")) == key.options:
-                raise UndefinedError("every option is right, so ticking them all would earn the marks")
-            if strict and twin_options(graph.question, slot, tuple(options.values())):
-                raise UndefinedError("two options are the same, or equal in value")
-            try:
-                key = _told_apart(key, graph, strict=strict and key.traits.letters != "ticked")
-                answers[slot.name] = _answer(graph, slot, key, tuple(printed.values())), order
-            except (FileError, RunawayError):
-                raise
-            except UserError as error:
-                raise MathsError(str(error)) from None
+        task = ("answer", slot.name, strict, *printed.items())
+        answers[slot.name] = graph.once(task, _verified_answer, graph, slot, printed, strict), order
     return answers
 
 
-def _told_apart(key: Key, graph: Graph, *, strict: bool) -> Key:
+def _verified_answer(graph: Graph, slot: Slot, printed: dict[str, str], strict: bool) -> Answer:
+    key, options = build_key(graph, slot, printed), tuple(printed.values())
+    with graph.blaming(slot.place):
+        if strict and key.several and len(key.value.split(",")) == key.options:
+            raise UndefinedError("every option is right, so ticking them all would earn the marks")
+        if strict and options and twin_options(graph.question, slot, tuple(sorted(options))):
+            raise UndefinedError("two options are the same, or equal in value")
+        try:
+            trial = graph.once((key, strict), _tried, key, graph, strict)
+            return _answer(graph, slot, trial, options)
+        except FileError:
+            raise
+        except UserError as error:
+            raise MathsError(str(error)) from None
+
+
+def _tried(key: Key, graph: Graph, strict: bool) -> _Trial:
+    # Only a witness's condition reads the question's values.
+    scope = graph if key.condition else None
+    if key.mistakes:
+        key = _told_apart(key, scope, strict=strict and key.traits.letters != "ticked")
+    if key.traits.by_hand:
+        return _Trial(key)
+    model = model_text(key)
+    result = mark(key, model, scope)
+    if result.verdict != Verdict.CORRECT:
+        raise MathsError(f"the key `{model}` is marked {result.verdict}: {result.reason}")
+    return _Trial(key, model, result.read_as)
+
+
+def _told_apart(key: Key, scope: Graph | None, *, strict: bool) -> Key:
     kept = replace(key, mistakes=())
     for mistake in key.mistakes:
-        result = mark(kept, mistake_text(key, mistake), graph)
+        result = mark(kept, mistake_text(key, mistake), scope)
         if result.verdict != Verdict.CORRECT and result.mistake not in [other.id for other in kept.mistakes]:
             kept = replace(kept, mistakes=(*kept.mistakes, mistake))
         elif strict and result.mistake != mistake.id:
@@ -92,8 +120,8 @@ def _told_apart(key: Key, graph: Graph, *, strict: bool) -> Key:
     return kept
 
 
-def _answer(graph: Graph, slot: Slot, key: Key, options: tuple[str, ...]) -> Answer:
-    spec, place = slot.spec, slot.place
+def _answer(graph: Graph, slot: Slot, trial: _Trial, options: tuple[str, ...]) -> Answer:
+    spec, place, key = slot.spec, slot.place, trial.key
     value = graph.get(slot.name) if key.traits.is_solved else None
     scale = spec.worth / (sum(point.marks for point in spec.rubric) or 1)
     rubric = tuple(
@@ -103,11 +131,7 @@ def _answer(graph: Graph, slot: Slot, key: Key, options: tuple[str, ...]) -> Ans
     if key.traits.by_hand:
         model = shown = graph.prose((*place, "model"), spec.model) or " ".join(point.text for point in rubric)
     else:
-        model = model_text(key)
-        result = mark(key, model, graph)
-        if result.verdict != Verdict.CORRECT:
-            raise MathsError(f"the key `{model}` is marked {result.verdict}: {result.reason}")
-        shown = hints.shown(key, value, model, result.read_as, options)
+        model, shown = trial.model, hints.shown(key, value, trial.model, trial.read_as, options)
         if spec.chain and not _WRITTEN_ONE.search(spec.chain):
             shown = without_unit_factors(shown)
     label, ask = graph.prose((*place, "label"), spec.label), graph.prose((*place, "ask"), spec.ask)
@@ -120,6 +144,10 @@ def _answer(graph: Graph, slot: Slot, key: Key, options: tuple[str, ...]) -> Ans
     return Answer(slot.name, label, spec.worth, key, model, shown, hint, ask, options, rubric, shape)
 
 
+def _figures(graph: Graph, place: Place, specs: list[FigureSpec]) -> tuple[Figure, ...]:
+    return graph.once(place, build_figures, graph, place, specs) if specs else ()
+
+
 def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) -> Variant:
     question, spec = graph.question, graph.question.spec
     parts = tuple(
@@ -128,8 +156,8 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
             graph.prose(("parts", index, "ask"), part.ask),
             tuple(answers[name][0] for name in part.answers),
             graph.prose(("parts", index, "solution"), part.solution),
-            build_figures(graph, ("parts", index, "figure"), part.figure),
-            build_figures(graph, ("parts", index, "solution_figure"), part.solution_figure),
+            _figures(graph, ("parts", index, "figure"), part.figure),
+            _figures(graph, ("parts", index, "solution_figure"), part.solution_figure),
         )
         for index, part in enumerate(spec.parts)
     )
@@ -144,6 +172,6 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
         graph.prose(("text",), spec.text),
         parts,
         Givens(graph.given_sources(), story, orders),
-        build_figures(graph, ("figure",), spec.figure),
+        _figures(graph, ("figure",), spec.figure),
     )
     return with_table_boxes(graph, variant)
