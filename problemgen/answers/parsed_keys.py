@@ -12,7 +12,7 @@ from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.answers.records import Key, Mistake, Result
 from problemgen.answers.scoring.tolerance import parse_tolerance
 from problemgen.errors import UserError, did_you_mean
-from problemgen.maths.numeric.points import real_points
+from problemgen.maths.numeric.points import FEWEST, real_points
 from problemgen.maths.numeric.tree import CONTAINERS, Node, Unreadable, map_entries
 
 MAX_DIGITS = 100
@@ -72,7 +72,7 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
 
     def check_real(entry: Node) -> Node:
         if entry.varies:
-            real_points(entry, ranges_of(key.variables))
+            real_points(entry, ranges_of(key.variables), FEWEST)
         elif marking.compare.value(entry) is None:
             raise Unreadable("key-not-real")
         return entry

@@ -64,7 +64,7 @@ class Allowance:
 
 
 def sign_of(value: Real) -> int:
-    return 1 if value > 0 else -1 if value < 0 else 0
+    return 0 if value == 0 else 1 if value > 0 else -1 if value < 0 else 0
 
 
 def midpoint(value: Real) -> fmpq:
@@ -155,6 +155,8 @@ class Calculator:
         return result
 
     def _defined(self, body: Node, parameters: tuple[str, ...], arguments: tuple[Node, ...]) -> Real:
+        if not parameters:
+            return self._value(body)
         bound = dict(zip(parameters, map(self._value, arguments), strict=False))
         if all(self.point.get(name) is value for name, value in bound.items()):
             return self._value(body)
@@ -208,7 +210,7 @@ class Calculator:
         return self._checked(left - right)
 
     def _exp(self, x: Real) -> Real:
-        if not _size(x) < MAX_MAGNITUDE_BITS:
+        if not abs(x) < MAX_MAGNITUDE_BITS:
             raise OutOfRange
         return UNIT if x == 0 else self._ball(arb.exp, x)
 

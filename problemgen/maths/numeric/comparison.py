@@ -19,7 +19,7 @@ from problemgen.maths.numeric.balls import (
     midpoint,
 )
 from problemgen.maths.numeric.jumps import JUMPING, points_at_jumps
-from problemgen.maths.numeric.points import Range, any_points, points_near, real_points
+from problemgen.maths.numeric.points import WANTED, Range, any_points, points_near, real_points
 from problemgen.maths.numeric.tree import Node, call, difference, product
 
 # Two formulas without these agree everywhere once they agree on a few points of each sign.
@@ -83,9 +83,10 @@ class Comparer:
         if not gap.varies:
             return self.value(gap) == 0
         domain = domain or wanted
-        points = self._points(gap, domain)
+        is_smooth = not _has_kink(gap)
+        points = self._points(gap, domain, SMOOTH_POINTS if is_smooth else WANTED)
         affordable = max(FEWEST_POINTS, self.work.left // (6 * gap.size))
-        if not _has_kink(gap):
+        if is_smooth:
             return self._vanishes(gap, points[: min(affordable, SMOOTH_POINTS)])
         if not self._vanishes(gap, points[:affordable]):
             return False
@@ -100,10 +101,10 @@ class Comparer:
             for point in chain(nearby, at_jumps)
         )
 
-    def _points(self, gap: Node, domain: Node) -> Sequence[Point]:
-        points = real_points(domain, self.variables)
+    def _points(self, gap: Node, domain: Node, enough: int) -> Sequence[Point]:
         if not any(node.text in _FACTORIALS and node.op == "call" and node.varies for node in gap.walk()):
-            return points
+            return real_points(domain, self.variables, enough)
+        points = real_points(domain, self.variables)
         real = [variable.name for variable in self.variables if not variable.integer]
 
         def size(point: Point) -> fmpq:
@@ -120,7 +121,7 @@ class Comparer:
             return False
         allowed = product(_exactly(fmpq(1, 50)), call("abs", wanted))
         room = difference(allowed, call("abs", difference(answer, wanted)))
-        points = real_points(wanted, self.variables)[:FEWEST_POINTS]
+        points = real_points(wanted, self.variables, FEWEST_POINTS)
         return 2 * sum(self.sign(room, point) == 1 for point in points) > len(points)
 
     def sign(self, formula: Node, point: Point) -> int | None:

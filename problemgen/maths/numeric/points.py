@@ -93,13 +93,13 @@ def any_points(variables: tuple[Range, ...], count: int) -> list[Point]:
 
 
 @lru_cache(maxsize=2048)
-def real_points(formula: Node, variables: tuple[Range, ...]) -> tuple[Point, ...]:
+def real_points(formula: Node, variables: tuple[Range, ...], count: int = WANTED) -> tuple[Point, ...]:
     """Points at which a key is real. Those where it is zero say little, so only a few come first."""
     found: list[Point] = []
     zeros: list[Point] = []
     work = Allowance(60_000)
     for index in range(TRIED if formula.varies else WANTED):
-        if len(found) >= WANTED or work.left < 0:
+        if len(found) >= count or work.left < 0:
             break
         point = _point(variables, index)
         with suppress(NotReal, OutOfRange, TooMuchWork):
@@ -108,7 +108,7 @@ def real_points(formula: Node, variables: tuple[Range, ...]) -> tuple[Point, ...
                 zeros.append(point)
             if not is_zero or len(zeros) <= FEWEST:
                 found.append(point)
-    found += zeros[FEWEST:][: WANTED - len(found)]
+    found += zeros[FEWEST:][: count - len(found)]
     if len(found) < FEWEST:
         raise UserError("The key is real for too few values of its variables: give each variable a range.")
     return tuple(found)

@@ -91,7 +91,10 @@ class Graph(Mapping[str, Value]):
             return define(definition, self)
 
     def get(self, name: str, default: Value = None) -> Value:
-        return self[name] if name in self else default
+        # Each call of a function asks for it here first, and a KeyError is slow.
+        if name not in self:
+            return default
+        return self[name]
 
     def once(self, task: Hashable, work: Callable[..., Outcome], *arguments: Any) -> Outcome:
         """The outcome of `work`, which must depend only on `task` and on the values that it reads here."""

@@ -1,7 +1,7 @@
 """Work that one variant of a question has done, kept for the others that read the same values.
 
 A task's outcome depends only on the values that it reads, and each value decides which is read next. So the
-outcomes of a task form a tree, which asks for one name at each fork and never for one that the task would not.
+outcomes of a task form a tree, which asks for a name at each fork, and only for those that the task would.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -55,13 +55,14 @@ class Memo:
 
 
 def signature(value: Value) -> Hashable:
-    """Equal only for values that nothing can tell apart, unlike `true` and 1. None for one that is too large."""
+    """Equal only for values that nothing can tell apart, unlike `true` and 1. None if it is too large."""
     parts, waiting = [], [value]
     for part in waiting:
         if isinstance(part, sympy.Rational):
             parts.append((part.p, part.q))
         elif isinstance(part, tuple | frozenset | dict):
-            if len(waiting) + len(part) > _MOST_PARTS:
+            # Special records, such as a fit, work out their fields only when asked.
+            if type(part) not in (tuple, frozenset, dict) or len(waiting) + len(part) > _MOST_PARTS:
                 return None
             parts.append((type(part), len(part)))
             waiting += part.items() if isinstance(part, dict) else part

@@ -15,7 +15,8 @@ from problemgen.answers.kinds.steps.chains import Statement
 from problemgen.answers.numeric.ranges import ranges_of
 from problemgen.maths.numeric import tree
 from problemgen.maths.numeric.balls import Point, midpoint
-from problemgen.maths.numeric.points import real_points, simple_points
+from problemgen.maths.numeric.comparison import SMOOTH_POINTS
+from problemgen.maths.numeric.points import WANTED, real_points, simple_points
 from problemgen.maths.numeric.tree import Node, decimal_of, difference, product
 
 # The signs that left minus right may have.
@@ -55,13 +56,16 @@ class Checker:
         self.model, self.start, self.end = model, start, end
         self.domain = _domain(start, end)
         self.ranges = ranges_of(marking.key.variables)
-        self.points = real_points(self.domain, self.ranges) if self.ranges else ({},)
+        self.first_points = self._points(SMOOTH_POINTS)
         self.simple = simple_points(self.ranges) if self.ranges else ()
+
+    def _points(self, count: int = WANTED) -> tuple[Point, ...]:
+        return real_points(self.domain, self.ranges, count) if self.ranges else ({},)
 
     def counterexample(self, left: Node, relation: str, right: Node) -> Point | None:
         gap = difference(left, right)
-        is_equation = relation == "="
-        for point in (*self.simple[: 8 if is_equation else 60], *self.points[: 20 if is_equation else None]):
+        simple, others = (8, self.first_points) if relation == "=" else (60, self._points())
+        for point in (*self.simple[:simple], *others):
             sign = self.compare.sign(gap, point)
             if sign is None or sign in SIGNS[relation]:
                 continue
@@ -87,7 +91,7 @@ class Checker:
 
     def _is_multiple(self, gap: Node, known: Node) -> bool:
         """Whether one varying gap is a positive constant times another."""
-        point = next((point for point in self.points if self.compare.sign(known, point)), None)
+        point = next((point for point in self._points() if self.compare.sign(known, point)), None)
         if not known.varies or not point or self.compare.sign(product(gap, known), point) != 1:
             return False
         values = tuple(map(tree.rational, point.values()))
