@@ -29,6 +29,12 @@ parts:
         mistakes: [{value: inverse + 10, say: Too many by ten.}]
       line: {value: f(x)}
       above: {unknowns: [n], condition: n > a, value: 9, mistakes: [{value: a, say: Not above.}]}
+    figure:
+      describe: Two lines.
+      panels: [1, 2]
+      x: {range: [0, 1]}
+      y: {range: [0, 9]}
+      draw: [{curve: panel*x + a}]
     solution: It is << either >>.
     solution_figure:
       describe: A line.
