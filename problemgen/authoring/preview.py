@@ -23,7 +23,7 @@ from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Item
 from problemgen.questions.solve.examples import example
 from problemgen.questions.solve.open_wording import with_open_form
-from problemgen.questions.sources import load_sheet
+from problemgen.questions.sources import files_beside, load_sheet
 from problemgen.questions.variant import Variant
 from problemgen.render.html import problem_html, prose_html, question_html, solution_html
 from problemgen.render.pictures.svg import share_glyphs
@@ -120,8 +120,21 @@ class Preview:
 
 
 def _digest(files: Sequence[Path]) -> str:
-    states = [(path, path.stat().st_mtime_ns, path.stat().st_size) for path in files]
+    """It covers the pictures and data that the files name, which may be missing."""
+    states = [_state(path) for path in files]
+    named = [state[0].parent / name for state in states for name in _named_by(*state)]
+    states += [_state(path) for path in named if path.is_file()]
     return hashlib.sha256(ascii(states).encode("ascii")).hexdigest()
+
+
+def _state(path: Path) -> tuple[Path, int, int]:
+    return path, path.stat().st_mtime_ns, path.stat().st_size
+
+
+@lru_cache(maxsize=512)
+def _named_by(path: Path, changed: int, size: int) -> list[str]:
+    """The page asks for its stamp all the time, so a file is read only when it has changed."""
+    return files_beside(path)
 
 
 @lru_cache(maxsize=512)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from problemgen.answers.records import Key, Shape
+from problemgen.questions.companion import Companion
 from problemgen.support.placed_boxes import PLACED
 
 Style = Literal["computation", "proof", "critique", "sketch", "concept"]
@@ -48,7 +49,7 @@ class Axis:
 class Trace:
     """Something drawn, in the axes' units, and cut off at their ranges. A bar is two opposite corners."""
 
-    shape: Literal["line", "area", "points", "labels", "bars"]
+    shape: Literal["line", "area", "points", "labels", "bars", "image"]
     points: tuple[Point, ...]
     stroke: Stroke = "solid"
     marker: Marker = "dot"
@@ -58,6 +59,8 @@ class Trace:
     side: Side = "above"
     legend: str = ""
     fill: Fill = "light"
+    # A PNG, JPEG or SVG that fills the plotting area.
+    image: Companion | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +79,15 @@ class Figure:
     caption: str = ""
     # Among panels, printed at its top left.
     letter: str = ""
+
+    @property
+    def bare_image(self) -> Companion | None:
+        """Its picture file, if nothing else is drawn."""
+        return (
+            self.traces[0].image
+            if len(self.traces) == 1 and not (self.axes or self.grid or self.letter)
+            else None
+        )
 
 
 @dataclass(frozen=True, slots=True)

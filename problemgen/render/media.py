@@ -12,7 +12,7 @@ from problemgen.render.pictures.breaking import pieces
 from problemgen.render.pictures.formula import FormulaError, typeset
 from problemgen.render.pictures.picture import EM, Picture
 from problemgen.render.pictures.plotting import draw
-from problemgen.render.pictures.svg import inline_svg
+from problemgen.render.pictures.svg import data_address, inline_svg
 from problemgen.render.prose import Formula
 
 # A formula within this height and depth fits between lines. A taller one pushes them apart, with clearance.
@@ -75,7 +75,15 @@ class Screen(Medium):
         return "<wbr>".join(drawn)
 
     def figure(self, figure: Figure) -> Markup:
-        return Markup(inline_svg(draw(figure)))
+        picture = draw(figure)
+        if not figure.bare_image:
+            return Markup(inline_svg(picture))
+        # `data-served` says that it names no file of the templates.
+        return Markup('<img data-served class="picture" src="{}" alt="{}" style="{}">').format(
+            data_address(figure.bare_image),
+            figure.description,
+            f"width:{picture.width / EM:.2f}em;max-width:100%;background:#fff",
+        )
 
 
 class ForgivingScreen(Screen):

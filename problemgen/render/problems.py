@@ -16,7 +16,10 @@ _FAULTS = (
         re.compile(r"(?<!\\)\$(?!\d)"),
         r"A $ has no partner. Close the formula, or write \$ for a dollar sign.",
     ),
-    (re.compile(r"!\[[^\]]*\]\("), "Images are not printed. Declare a figure instead."),
+    (
+        re.compile(r"!\[[^\]]*\]\("),
+        "Markdown's images are not printed. Add a `figure` with `image` and `describe`.",
+    ),
     (re.compile(r"\\[a-zA-Z]{2,}"), "LaTeX outside $…$ is printed as it stands. Put it in a formula."),
 )
 

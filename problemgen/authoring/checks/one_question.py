@@ -17,6 +17,7 @@ from problemgen.questions.files.audit import static_faults
 from problemgen.questions.files.cut_wording import doubtful_comments
 from problemgen.questions.files.question import Question
 from problemgen.questions.marking.whole_variant import QuestionMarker
+from problemgen.questions.solve.illustrating import picture_faults
 
 # Below this share of draws, the sampler would now and then give up while issuing an assignment.
 _UNSAFE_ACCEPTANCE = 0.005
@@ -26,7 +27,7 @@ _EASY_TO_COPY = 0.4
 
 def check_question(question: Question, size: int, seed: str) -> Report:
     report = Report(question.id, question.path)
-    if faults := static_faults(question):
+    if faults := [*static_faults(question), *picture_faults(question)]:
         return replace(report, problems=once_each(map(Finding.of, faults)))
     found = survey(question, size, seed)
     marker = QuestionMarker(lambda: question, found.drawn)

@@ -14,6 +14,7 @@ from pydantic import (
 
 from problemgen.answers.kinds.registry import KINDS, Traits
 from problemgen.answers.records import Form, Kind
+from problemgen.questions.files.beside import file_name
 from problemgen.questions.variant import Marker, Side, Stroke, Style
 
 _Entry = TypeVar("_Entry")
@@ -124,6 +125,7 @@ _FIGURE_SETTINGS = {
     "bars": ("names", "horizontal"),
     "residuals": (),
     "qq": (),
+    "image": ("choose",),
 }
 FIGURE_EXPRESSIONS = (
     "histogram",
@@ -136,10 +138,20 @@ FIGURE_EXPRESSIONS = (
     "names",
     "whiskers",
     "quartiles",
+    "choose",
 )
 # What each entry of `panels` is called in the rest of its figure.
 PANEL = "panel"
 _ShortAxis = Annotated[AxisSpec, BeforeValidator(_as_axis, json_schema_input_type=AxisSpec | str | list[Any])]
+
+
+def _without_tags(name: Any) -> Any:
+    if isinstance(name, str) and "<<" in name:
+        raise ValueError("list every file under `image`, and put what picks one under `choose`")
+    return name
+
+
+_PictureName = Annotated[str, BeforeValidator(_without_tags), file_name(".png", ".jpg", ".jpeg", ".svg")]
 
 
 class FigureSpec(Spec):
@@ -152,6 +164,8 @@ class FigureSpec(Spec):
     bars: Expression = about("A record or list of heights, a record of such series, or texts to count.", "")
     residuals: Expression = about("A fit, whose residuals are plotted against its fitted values.", "")
     qq: Expression = about("A fit or a list of numbers, for a normal Q-Q plot.", "")
+    image: OneOrMore[_PictureName] = about("A PNG, JPEG or SVG file, or a list to `choose` from.", [])
+    choose: Expression = about("Which `image`: its name, or its place in the list from 0.", "")
     breaks: Expression = about("A histogram's edges, or about how many bins it has.", "")
     right: bool = about("Whether a value on an edge counts in the bin that ends there.", True)
     density: bool | None = about("Densities in place of counts. By default, if the widths differ.", None)
@@ -164,7 +178,7 @@ class FigureSpec(Spec):
     width: float | None = about("Of the plotting area, in centimetres.", None, ge=1, le=15)
     height: float | None = about("Of the plotting area, in centimetres.", None, ge=1, le=15)
     grid: bool = False
-    axes: bool = about("False for a diagram.", True)
+    axes: bool | None = about("False for a diagram. An `image` has none unless this is true.", None)
     caption: Prose = ""
 
     @property
@@ -179,6 +193,10 @@ class FigureSpec(Spec):
         for key in sorted(self.model_fields_set.difference(_FIGURE_SETTINGS.get(self.kind, ()))):
             if kinds := [f"`{kind}`" for kind, settings in _FIGURE_SETTINGS.items() if key in settings]:
                 raise ValueError(f"`{key}` is only for a figure with {' or '.join(kinds)}")
+        if len(self.image) > 1 and not self.choose:
+            raise ValueError("add `choose`, to say which of these pictures is shown")
+        if self.kind and not self.describe.strip():
+            raise ValueError("`describe` is empty; say what is shown, for those who cannot see it")
         if not (self.kind or self.draw or (self.x.range and self.y.range)):
             raise ValueError("blank axes need a `range` under both `x` and `y`")
         return self

@@ -70,7 +70,7 @@ def _fitted_range(scale: Scale, drawn: Iterable[float]) -> tuple[float, float]:
     if scale.kind == "categories":
         return 0.4, len(scale.categories) + 0.6
     if scale.kind == "unit":
-        return 0, 1
+        return 0.0, 1.0
     values = [value for value in drawn if math.isfinite(value)]
     if not values:
         raise MathsError("add a `range`, since nothing that is drawn sets one")

@@ -78,7 +78,7 @@ def _histogram(spec: FigureSpec, setting: Setting) -> Chart:
     bins = binned(setting("histogram"), setting("breaks"), spec.right)
     # With unequal widths only a density shows each bin's share truly.
     is_density = len(set(bins.widths)) > 1 if spec.density is None else spec.density
-    heights = bins.density if is_density else bins.counts
+    heights: Sequence[Fraction | int] = bins.density if is_density else bins.counts
     corners: list[Point] = []
     for (left, right), height in zip(pairwise(bins.breaks), heights, strict=True):
         corners += [(float(left), 0), (float(right), float(height))]

@@ -15,6 +15,7 @@ from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.solve.axes import Scale, build_axis, drawable
 from problemgen.questions.solve.charts import Chart, build_chart
 from problemgen.questions.solve.graph import Graph
+from problemgen.questions.solve.illustrating import picture_chart
 from problemgen.questions.variant import Axis, Figure, Point, Trace
 
 _CURVE_STEPS = 120
@@ -62,9 +63,7 @@ def _panels(graph: Graph, place: Place, spec: FigureSpec) -> Iterator[Figure]:
 
 
 def _figure(graph: Graph, place: Place, spec: FigureSpec, size: Point | None = None) -> Figure:
-    chart = _chart(graph, place, spec)
-    width, height = size or (chart.width, chart.height)
-    width, height = spec.width or width, spec.height or height
+    chart = picture_chart(graph, place, spec, size) if spec.image else _chart(graph, place, spec, size)
     layers = list(_layers(graph, place, spec))
 
     def traces(x: Axis, y: Axis) -> Iterator[Trace]:
@@ -79,21 +78,22 @@ def _figure(graph: Graph, place: Place, spec: FigureSpec, size: Point | None = N
 
     x = build_axis(graph, (*place, "x"), spec.x, chart.x, reached(0, _ENDLESS))
     y = build_axis(graph, (*place, "y"), spec.y, chart.y, reached(1, x))
-    cell = (x.high - x.low) / width * _TOUCHING, (y.high - y.low) / height * _TOUCHING
+    cell = (x.high - x.low) / chart.width * _TOUCHING, (y.high - y.low) / chart.height * _TOUCHING
     thinned = tuple(_thinned(trace, cell) for trace in traces(x, y))
     description = graph.prose((*place, "describe"), spec.describe)
     caption = graph.prose((*place, "caption"), spec.caption)
-    return Figure(description, x, y, thinned, width, height, spec.grid, spec.axes, caption)
+    has_axes = not spec.image if spec.axes is None else spec.axes
+    return Figure(description, x, y, thinned, chart.width, chart.height, spec.grid, has_axes, caption)
 
 
-def _chart(graph: Graph, place: Place, spec: FigureSpec) -> Chart:
+def _chart(graph: Graph, place: Place, spec: FigureSpec, size: Point | None) -> Chart:
     def setting(key: str) -> Value | None:
         return graph.value((*place, key), getattr(spec, key)) if getattr(spec, key) else None
 
-    if not spec.kind:
-        return Chart((), Scale(), Scale())
     with graph.blaming((*place, spec.kind)):
-        return build_chart(spec, setting)
+        chart = build_chart(spec, setting) if spec.kind else Chart((), Scale(), Scale())
+    width, height = size or (chart.width, chart.height)
+    return replace(chart, width=spec.width or width, height=spec.height or height)
 
 
 def _layers(graph: Graph, place: Place, spec: FigureSpec) -> Iterator[tuple[Place, _Layer]]:

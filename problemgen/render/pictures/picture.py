@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from problemgen.questions.companion import Companion
 from problemgen.questions.variant import Point
 
 EM = 1000
@@ -63,6 +64,8 @@ class Picture:
     shapes: tuple[Contour, ...] = ()
     glyphs: tuple[Glyph, ...] = ()
     insets: tuple[Inset, ...] = ()
+    # A file that is stretched over the width and the height, behind all else.
+    image: Companion | None = None
 
 
 def segments(path: str) -> list[tuple[str, str]]:

@@ -96,7 +96,10 @@ class _Canvas:
 
     def picture(self) -> Picture:
         edge = 2 * _AXIS_LINE
-        plot = Picture(self.width, self.height, 0, "", shapes=tuple(self.shapes), insets=tuple(self.insets))
+        image = next((trace.image for trace in self.figure.traces if trace.image), None)
+        plot = Picture(
+            self.width, self.height, 0, "", shapes=tuple(self.shapes), insets=tuple(self.insets), image=image
+        )
         # The baseline is the x axis, so that figures side by side line up.
         return Picture(
             width=self.right - self.left + 2 * edge,

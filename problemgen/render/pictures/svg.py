@@ -1,12 +1,20 @@
 """A Picture as SVG."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 
+from problemgen.questions.companion import Companion
 from problemgen.render.pictures.picture import EM, Outline, Picture
 
 _DEFINITIONS = re.compile(r'<defs class="glyphs">(.*?)</defs>')
+_MEDIA_TYPES = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
+
+
+def data_address(image: Companion) -> str:
+    """The file itself as a URL, so that a page needs no other and gives no name away."""
+    return f"data:{_MEDIA_TYPES[image.name.rpartition('.')[2]]};base64,{b64encode(image.content).decode()}"
 
 
 def inline_svg(picture: Picture, spoken: bool = True) -> str:
@@ -66,6 +74,11 @@ def _body(picture: Picture) -> str:
 
 
 def _elements(picture: Picture, outlines: dict[int, Outline]) -> Iterator[str]:
+    if picture.image:
+        yield (
+            f'<image transform="scale(1 -1)" y="{-picture.height:.0f}" width="{picture.width:.0f}" '
+            f'height="{picture.height:.0f}" preserveAspectRatio="none" href="{data_address(picture.image)}"/>'
+        )
     for shape in picture.shapes:
         if shape.stroke:
             dashes = f' stroke-dasharray="{" ".join(map(str, shape.dashes))}"' if shape.dashes else ""

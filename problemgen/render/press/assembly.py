@@ -11,6 +11,7 @@ from urllib.parse import quote
 from problemgen.questions.paper import DRAWING_KEY, IDENTITY_KEY
 from problemgen.render.places import BoxPlace, PagePlaces, Places
 from problemgen.render.press.blocks import Block, GlyphSet, Page, PdfValue, Spot
+from problemgen.render.press.embedded_images import embed_image
 from problemgen.render.press.fonts.embedding import embed_fonts
 from problemgen.render.press.pagination import Placed, paginate
 from problemgen.render.press.passages import Plan, Role
@@ -143,6 +144,8 @@ class _Assembly:
         for font, numbers in block.glyphs.items():
             self.glyphs.setdefault(font, set()).update(numbers)
         self.objects |= block.objects
+        for name in sorted(block.images.difference(self.objects)):
+            self.objects[name] = embed_image(self.writer, self.parts.glyph_set.images[name])
 
     def running(self, blocks: list[Block], y: float) -> list[Placed]:
         """Places a running head or foot. A foot starts at y; a head, whose y is negative, ends there."""

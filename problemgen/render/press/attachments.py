@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import b64decode
+from decimal import Decimal
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -33,6 +34,15 @@ def attach(writer: Writer, encoded: str, page: Page) -> list[AttachedPage]:
             name = f"Attached{zlib.crc32(encoded.encode())}-{number}"
             pages.append(AttachedPage(name, reference, _fitted(name, drawing, page)))
         return pages
+
+
+def copy_drawing(writer: Writer, content: bytes) -> bytes:
+    """The reference of a PDF's one page, as a drawing that fills the unit square."""
+    with pikepdf.open(BytesIO(content)) as pdf:
+        drawing = pdf.pages[0].as_form_xobject()
+        box = pikepdf.Rectangle(pikepdf.Array(drawing.BBox.as_list()))
+        drawing.Matrix = [Decimal(f"{1 / box.width:.12f}"), 0, 0, Decimal(f"{1 / box.height:.12f}"), 0, 0]
+        return _Copier(writer).copy(drawing)
 
 
 def _fitted(name: str, drawing: pikepdf.Object, page: Page) -> Slice:

@@ -6,6 +6,7 @@ Lengths are CSS pixels from a block's top left corner, with y downwards.
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from problemgen.questions.companion import Companion
 from problemgen.render.places import BoxKind
 
 # Stands for the maths font among the names of text fonts.
@@ -58,6 +59,8 @@ class Block(NamedTuple):
     glyphs: dict[str, frozenset[int]]
     objects: dict[str, PdfStream]
     has_table: bool = False
+    # The names of the question's own pictures, whose bytes are kept once, in the `GlyphSet`.
+    images: frozenset[str] = frozenset()
 
 
 class Page(NamedTuple):
@@ -89,8 +92,10 @@ class GlyphSet:
 
     names: dict[str, str] = field(default_factory=dict)
     glyphs: dict[str, dict[int, FontGlyph]] = field(default_factory=dict)
+    images: dict[str, Companion] = field(default_factory=dict)
 
     def add(self, other: "GlyphSet") -> None:
         self.names |= other.names
+        self.images |= other.images
         for font, glyphs in other.glyphs.items():
             self.glyphs.setdefault(font, {}).update(glyphs)

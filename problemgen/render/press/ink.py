@@ -1,10 +1,11 @@
 """A Picture as PDF drawing operators."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from unicodedata import combining
 
+from problemgen.questions.companion import Companion
 from problemgen.render.pictures.picture import EM, Contour, Glyph, Picture, segments
 from problemgen.render.press.blocks import MATHS, Block
 
@@ -23,7 +24,18 @@ def fill_gaps(block: Block, pictures: Sequence[Picture]) -> Block:
     slices = (
         piece._replace(ink=_GAPS.sub(lambda gap: inks[int(gap[1])], piece.ink)) for piece in block.slices
     )
-    return block._replace(slices=tuple(slices), glyphs=block.glyphs | {MATHS: frozenset().union(*numbers)})
+    glyphs = block.glyphs | {MATHS: frozenset().union(*numbers)}
+    return block._replace(slices=tuple(slices), glyphs=glyphs, images=frozenset(images_in(pictures)))
+
+
+def images_in(pictures: Iterable[Picture]) -> dict[str, Companion]:
+    """The files that figures show, by the names that their ink gives them."""
+    images = (inset.picture.image for picture in pictures for inset in picture.insets)
+    return {_image_name(image): image for image in images if image}
+
+
+def _image_name(image: Companion) -> str:
+    return f"Picture{image.digest[:16]}"
 
 
 @lru_cache(maxsize=8192)
@@ -34,6 +46,8 @@ def _picture_ink(picture: Picture) -> tuple[bytes, frozenset[int]]:
 
 
 def _operators(picture: Picture, outlines: set[int]) -> Iterator[str]:
+    if picture.image:
+        yield f"q {picture.width:.0f} 0 0 {picture.height:.0f} 0 0 cm /{_image_name(picture.image)} Do Q"
     yield from map(_shape, picture.shapes)
     if picture.glyphs:
         outlines.update(glyph.outline.number for glyph in picture.glyphs)

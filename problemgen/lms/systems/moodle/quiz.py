@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 from math import lcm
+from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from problemgen.answers.records import Key
@@ -26,6 +27,8 @@ _DECIMALS = (
     "<p><em>Type each number as a decimal, such as 0.25, even where an exact value is asked for: "
     "fractions and percentages are marked wrong. Keep full precision between parts.</em></p>"
 )
+# Moodle's type is about 15 pixels high, which is our 11 points.
+_PIXELS_PER_CM = 96 / 2.54
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -153,12 +156,16 @@ class _Html:
 
     def add_figures(self, figures: Iterable[Figure]) -> None:
         for figure in figures:
-            name = f"figure{len(self._element)}.svg"
+            image = figure.bare_image
+            name = f"figure{len(self._element)}{PurePosixPath(image.name).suffix if image else '.svg'}"
             file = SubElement(self._element, "file", name=name, path="/", encoding="base64")
-            file.text = b64encode(figure_svg(figure).encode("utf-8")).decode("ascii")
+            file.text = b64encode(image.content if image else figure_svg(figure).encode("utf-8")).decode(
+                "ascii"
+            )
             caption = f"<br>{_phrase(figure.caption)}" if figure.caption else ""
             description = _inert(escape(figure.description))
-            self.add(f'<p><img src="@@PLUGINFILE@@/{name}" alt="{description}">{caption}</p>')
+            size = f' width="{figure.width * _PIXELS_PER_CM:.0f}" class="img-fluid"' if image else ""
+            self.add(f'<p><img src="@@PLUGINFILE@@/{name}" alt="{description}"{size}>{caption}</p>')
 
 
 def _inert(html: str) -> str:

@@ -29,10 +29,11 @@ from problemgen.render.media import Print
 from problemgen.render.pictures.formula import FormulaError, outline_numbered
 from problemgen.render.press.blocks import MATHS, Block, GlyphSet
 from problemgen.render.press.fonts.glyphs import maths_glyph, text_glyph
-from problemgen.render.press.ink import fill_gaps
+from problemgen.render.press.ink import fill_gaps, images_in
 from problemgen.render.press.passages import Passage
 from problemgen.render.press.weasy.painting import elements, paint
 from problemgen.render.press.weasy.shortcuts import take_shortcuts
+from problemgen.render.press.weasy.svg_drawing import ready_for_pdf
 from problemgen.render.templating import Templates
 
 _PIXELS_PER_MM = 96 / 25.4
@@ -156,7 +157,10 @@ class Typesetter:
             character for html, _ in lifted.values() for character in self._unprintable.get(html, ())
         }
         blocks = [[filled[source] for source in passage] for passage in sources]
-        return blocks, self._glyph_set(filled.values()), sorted(unprintable)
+        glyph_set = self._glyph_set(filled.values())
+        images = images_in(picture for _, pictures in lifted.values() for picture in pictures)
+        glyph_set.images = {name: ready_for_pdf(image) for name, image in images.items()}
+        return blocks, glyph_set, sorted(unprintable)
 
     def _sources(self, passage: Passage) -> list[str]:
         try:
