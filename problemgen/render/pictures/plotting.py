@@ -64,7 +64,7 @@ def draw(figure: Figure) -> Picture:
         canvas.trace(trace)
     canvas.legend()
     if figure.letter:
-        canvas.write(f"**{figure.letter}**", (EM / 2, canvas.top), "above", _GAP, scale=1)
+        canvas.write(rf"$\mathbf{{{figure.letter}}}$", (EM / 2, canvas.top), "above", _GAP, scale=1)
     return canvas.picture()
 
 
