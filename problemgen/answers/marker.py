@@ -9,6 +9,7 @@ from flint import fmpq
 
 from problemgen.answers.bare_keys import bare_key, typed_as
 from problemgen.answers.context import Marking
+from problemgen.answers.local.reading import read_answer, read_with_english
 from problemgen.answers.notation import start_marking
 from problemgen.answers.parsed_keys import ParsedKey, parse_key, scheme_of
 from problemgen.answers.records import Key, Mistake, Reading, Result, Verdict
@@ -22,7 +23,10 @@ from problemgen.answers.syntax.printer import plain, shown
 from problemgen.maths.numeric import tree
 from problemgen.maths.numeric.balls import NotReal
 from problemgen.maths.numeric.tree import Node, Unreadable
-from problemgen.support.messages import message
+from problemgen.maths.printing.decimal_commas import local_typed
+from problemgen.support.languages.catalogues import find_language
+from problemgen.support.messages import Detail, Message, message
+from problemgen.support.translation import current_language, speaking
 
 
 def _listed_mistake(result: Result, answer: Node, parsed: ParsedKey, marking: Marking) -> Result | None:
@@ -47,6 +51,19 @@ def _position(problem: Unreadable, typed: str) -> int:
     return max(0, min(problem.position, len(typed) - 1))
 
 
+def _in_local_numbers(why: Message) -> Message:
+    """An author's own message was rewritten with its variant."""
+    if not why.details or why.code == "listed-mistake" or not current_language().has_decimal_comma:
+        return why
+
+    def local(detail: Detail) -> Detail:
+        if isinstance(detail, Message):
+            return _in_local_numbers(detail)
+        return local_typed(detail) if isinstance(detail, str) else detail
+
+    return Message(why.code, tuple(map(local, why.details)))
+
+
 def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result:
     """Judges one answer. `scope` holds the names in a witness's condition. A bad key raises UserError."""
     parsed = parse_key(key)
@@ -54,11 +71,13 @@ def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result
         return Result(Verdict.BLANK, 0.0, message("blank"))
     marking = start_marking(key, scope)
     try:
-        answer = parsed.scheme.read(typed, marking, parsed.wanted)
+        answer, english = read_with_english(typed, parsed, marking)
         result = parsed.scheme.judge(answer, parsed.wanted, marking)
     except Unreadable as problem:
         wrong = wrong_on_every_reading(typed, problem, parsed, marking)
-        return wrong or Result(Verdict.UNREADABLE, None, problem.why, position=_position(problem, typed))
+        return wrong or Result(
+            Verdict.UNREADABLE, None, _in_local_numbers(problem.why), position=_position(problem, typed)
+        )
     if result.credit is not None and result.credit < 1:
         # The verdict stands even if the search for its cause runs into a limit.
         with suppress(Unreadable, NotReal):
@@ -66,10 +85,10 @@ def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result
                 result = listed
             elif result.verdict is Verdict.INCORRECT and key.traits.valued:
                 result = name_slip(result, answer, parsed.wanted, marking)
-        result = second_reading(typed, result, parsed, marking) or result
+        result = second_reading(typed, english, result, parsed, marking) or result
     if result.verdict is Verdict.UNREADABLE:
         return result
-    return Result(result.verdict, result.credit, result.why, shown(answer), result.mistake)
+    return Result(result.verdict, result.credit, _in_local_numbers(result.why), shown(answer), result.mistake)
 
 
 def read(key: Key, typed: str) -> Reading:
@@ -78,9 +97,17 @@ def read(key: Key, typed: str) -> Reading:
     if is_blank(typed):
         return Reading("")
     try:
-        return Reading(shown(parsed.scheme.read(typed, start_marking(key), parsed.wanted)))
+        return Reading(shown(read_answer(typed, parsed, start_marking(key))))
     except Unreadable as problem:
-        return Reading("", str(problem), _position(problem, typed))
+        return Reading("", str(_in_local_numbers(problem.why)), _position(problem, typed))
+
+
+def as_key_text(key: Key, typed: str) -> str:
+    """An answer written as a key is, with decimal points and English words."""
+    try:
+        return read_with_english(typed, parse_key(key), start_marking(key))[1]
+    except Unreadable:
+        return typed
 
 
 def judge(
@@ -90,14 +117,20 @@ def judge(
     vars: Iterable[str] = (),
     positive: Iterable[str] = (),
     dp: int | None = None,
+    language: str | None = None,
     **settings: Any,
 ) -> Result:
     """Compares an answer with a key, all or nothing.
 
     `settings` are further fields of `Key`, such as `sf`, `tolerance` and `unit`. A `witness` key is a
     condition on `vars`, or on `unknowns` that are formulas in `vars`. A `steps` key is a model chain.
+    `language` is that of the answer and the reason. The key always has decimal points.
     """
-    return mark(bare_key(kind, key, vars, positive, {"dp": dp, **settings}), typed_as(str, answer, "answer"))
+    bare, typed = bare_key(kind, key, vars, positive, {"dp": dp, **settings}), typed_as(str, answer, "answer")
+    if language is None:
+        return mark(bare, typed)
+    with speaking(find_language(typed_as(str, language, "language"))):
+        return mark(bare, typed)
 
 
 def _model_place(entry: Node, marking: Marking) -> int | None:

@@ -14,6 +14,7 @@ from problemgen.answers.scoring.tolerance import parse_tolerance
 from problemgen.errors import UserError, did_you_mean
 from problemgen.maths.numeric.points import FEWEST, real_points
 from problemgen.maths.numeric.tree import CONTAINERS, Node, Unreadable, map_entries
+from problemgen.support.translation import ENGLISH, speaking
 
 MAX_DIGITS = 100
 MAX_UNIT_LENGTH = 60
@@ -23,8 +24,8 @@ class Scheme(Protocol):
     """A kind's module. `like` is the key, or None while the key itself is being read.
 
     It may also have `shows(mistake, answer, wanted, marking)`, where being judged equal is not the test
-    of a listed mistake, and `hint(key, shape)` or `stand_in(key, shape, wanted)`, where fixed text in
-    its record will not do; `model(key)`, where the key's own text would not earn full marks; and
+    of a listed mistake, `hint(key, shape)`, which starts its hint; `stand_in(key, shape, wanted)`, where
+    the text in its record will not do; `model(key)`, where the key's own text would not earn full marks; and
     `samples(answer, marking)`, for the class report to tell which answers are alike.
     """
 
@@ -87,7 +88,9 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
 
 
 @lru_cache(maxsize=4096)
+@speaking(ENGLISH)
 def parse_key(key: Key) -> ParsedKey:
+    """A key has decimal points and English words, whatever the language of its sheet."""
     _check_settings(key)
     if "=" in key.value and key.traits.entries == "one":
         from problemgen.answers.kinds.equation.equations import refuse_equation

@@ -9,17 +9,11 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from problemgen.support.placed_boxes import PLACED
+from problemgen.support.prose_spans import SPAN
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
 _MARKDOWN.enable(["table", "smartquotes"]).disable(["image", "code"])
 
-# Formulas are lifted out first, so that Markdown sees none of their `|`, `*` and `_`.
-_SPAN = re.compile(
-    r"""\\. | (?P<ticks>`+).+?(?P=ticks)
-    | \$\$(?P<display>(?:\\.|[^\\$])+)\$\$(?P<stop>[.,;:]?)
-    | \$(?!\d[^$]*(?:\s\$[^\s.,;:)]|\$\d))(?P<inline>(?:\\.|[^\\$\n]|\n(?!\s*\n))+)\$""",
-    re.VERBOSE | re.DOTALL,
-)
 # A formula's number stands between two of this hieroglyph, which emphasis and quotes take for a letter.
 _HOLE = "\U00013000"
 # A tag, or a formula's place with what must stay on its line.
@@ -40,7 +34,7 @@ SetFormula = Callable[[Formula, str, str], str]
 def runs(text: str) -> Iterator[str | Formula]:
     """The stretches of Markdown and the formulas between them."""
     start = 0
-    for span in _SPAN.finditer(text):
+    for span in SPAN.finditer(text):
         if span["display"] or span["inline"]:
             yield text[start : span.start()]
             if span["display"]:
@@ -53,6 +47,7 @@ def runs(text: str) -> Iterator[str | Formula]:
 
 def paragraphs(text: str, set_formula: SetFormula, inline: bool = False) -> list[Markup]:
     """Each paragraph, list and table; or, inline, the one run of text with no paragraph around it."""
+    # Formulas are lifted out first, so that Markdown sees none of their `|`, `*` and `_`.
     skeleton = ""
     formulas: list[Formula] = []
     for run in runs(text.replace(_HOLE, "")):

@@ -8,7 +8,9 @@ import pytest
 
 from problemgen.answers.marker import judge
 
-FILES = [Path(__file__).with_name(name) for name in ("cases.jsonl", "more_cases.jsonl")]
+FILES = [
+    Path(__file__).with_name(name) for name in ("cases.jsonl", "more_cases.jsonl", "language_cases.jsonl")
+]
 CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 

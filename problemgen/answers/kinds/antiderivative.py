@@ -9,7 +9,7 @@ from flint import fmpq
 from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.notation import start_marking
 from problemgen.answers.numeric.samples import sampled
-from problemgen.answers.records import Key, Result, Variable, Verdict
+from problemgen.answers.records import Key, Result, Shape, Variable, Verdict
 from problemgen.answers.scoring.entries import HALF, judge_entry
 from problemgen.answers.syntax.one_value import EQUALS, read_value
 from problemgen.answers.syntax.tokens import split
@@ -17,6 +17,7 @@ from problemgen.maths.numeric import tree
 from problemgen.maths.numeric.points import Range, real_points
 from problemgen.maths.numeric.tree import Node, Notation, Unreadable, call, difference, rational, rewritten
 from problemgen.support.messages import message
+from problemgen.support.translation import gettext
 
 _CONSTANT = re.compile(r"[^\W\d_](?:_?\{?\d\}?)?|(?i:const(?:ant)?|cst|cte)")
 _REMARK = re.compile(r",? (?:where|with|for) \w is an?(?: arbitrary| real)? constant\.?$")
@@ -154,3 +155,7 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
 
 def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
     return _compared(_with_constant(answer, _TRIED[0]), mistake, marking).credit == 1
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return gettext("general form")

@@ -6,6 +6,7 @@ from problemgen.answers.syntax.letters import letters_in
 from problemgen.answers.wording.named_options import options_in_words
 from problemgen.maths.numeric.tree import MAX_LENGTH, Node, Unreadable
 from problemgen.support.messages import message
+from problemgen.support.translation import gettext
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
@@ -42,4 +43,4 @@ def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
 
 
 def hint(key: Key, shape: Shape) -> str:
-    return "all letters that apply" if key.several else "one letter"
+    return gettext("all letters that apply") if key.several else gettext("one letter")

@@ -6,6 +6,7 @@ from problemgen.answers.scoring.entries import accuracy_asked, are_only_inaccura
 from problemgen.answers.scoring.plus_or_minus import judge_pair
 from problemgen.answers.syntax.intervals import UNSOLVED, read_intervals
 from problemgen.maths.numeric.tree import Node, bare, infinite
+from problemgen.support.translation import gettext
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
@@ -60,4 +61,4 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
 
 
 def hint(key: Key, shape: Shape) -> str:
-    return "interval, with open or closed ends" if key.ends_count else "interval"
+    return gettext("interval, with open or closed ends") if key.ends_count else gettext("interval")

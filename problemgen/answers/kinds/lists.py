@@ -12,6 +12,7 @@ from problemgen.answers.syntax.numbering import BEFORE_LETTERS, BEFORE_VALUES, w
 from problemgen.answers.syntax.separators import read_entries
 from problemgen.maths.numeric.tree import MAX_ENTRIES, Node, Unreadable, bare, difference, is_formula, product
 from problemgen.support.messages import message
+from problemgen.support.translation import gettext
 
 
 def _matching(typed: str, marking: Marking, expected: int) -> Node:
@@ -100,8 +101,13 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
 
 
 def hint(key: Key, shape: Shape) -> str:
-    noun = "letters" if key.options else "points" if shape.points else "values"
-    return "points in order" if key.path else f"{shape.entries} {noun} in order"
+    if key.path:
+        return gettext("points in order")
+    if key.options:
+        return gettext("{count} letters in order", count=shape.entries)
+    if shape.points:
+        return gettext("{count} points in order", count=shape.entries)
+    return gettext("{count} values in order", count=shape.entries)
 
 
 def stand_in(key: Key, shape: Shape, wanted: Node) -> Key:

@@ -20,6 +20,7 @@ from problemgen.answers.syntax.tokens import (
 )
 from problemgen.maths.numeric.tree import MAX_ENTRIES, Node, Unreadable, map_entries, product
 from problemgen.support.messages import message
+from problemgen.support.translation import current_language, gettext
 
 
 def _without_factor(tokens: Tokens) -> tuple[Tokens, Tokens]:
@@ -57,6 +58,15 @@ def _plain_rows(tokens: Tokens) -> list[Tokens]:
     return [row for row in rows if trimmed(row, SEPARATORS)]
 
 
+def _is_run_together(cells: list[list[Tokens]], like: Node) -> bool:
+    """Whether all the entries are in one row or, where lists take semicolons, in one column."""
+    rows, columns = len(like.args), len(like.args[0].args)
+    if len(cells) * len(cells[0]) != rows * columns:
+        return False
+    is_one_column = len(cells[0]) == 1 < columns and current_language().has_decimal_comma
+    return is_one_column or len(cells) == 1 < rows
+
+
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
     factor, tokens = _without_factor(without_overall_label(marking.tokens(typed), marking))
     start = tokens[0].position
@@ -70,8 +80,7 @@ def read(typed: str, marking: Marking, like: Node | None) -> Node:
     for row in cells:
         if len(row) != len(cells[0]):
             raise Unreadable("ragged-rows", at=row[0][0].position)
-    is_one_row = len(cells) == 1 and not bracketed
-    if like and is_one_row and len(like.args) > 1 and len(cells[0]) == len(like.args) * (columns or 0):
+    if like and not bracketed and _is_run_together(cells, like):
         raise Unreadable("rows-run-together", at=start)
     read_rows = (Node("list", tuple(read_unlabelled(cell, marking) for cell in row)) for row in cells)
     table = Node("matrix", tuple(read_rows))
@@ -107,3 +116,7 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
 
 def stand_in(key: Key, shape: Shape, wanted: Node) -> Key:
     return replace(key, value=f"[{', '.join(['0'] * MAX_ENTRIES)}]")
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return gettext("row by row, with ; between rows")

@@ -6,6 +6,7 @@ from problemgen.answers.syntax.letters import letters_in
 from problemgen.answers.syntax.numbering import BEFORE_LETTERS, without_numbering
 from problemgen.maths.numeric.tree import Node
 from problemgen.support.messages import message
+from problemgen.support.translation import gettext
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
@@ -54,4 +55,8 @@ def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
 
 
 def hint(key: Key, shape: Shape) -> str:
-    return "letters in order" + ("; not all belong" if key.options > len(key.after) else "")
+    return (
+        gettext("letters in order; not all belong")
+        if key.options > len(key.after)
+        else gettext("letters in order")
+    )

@@ -32,8 +32,7 @@ class Traits:
     by_hand: bool = False
     # It may use any of the question's symbols when its key has none.
     any_symbol: bool = False
-    # How its hint starts, and whether that goes on to say "exact", or "in terms of" its variables.
-    hint: str = ""
+    # Whether its hint goes on to say "exact", or "in terms of" its variables.
     hint_says_exact: bool = False
     hint_names_variables: bool = True
     # The key that previews read against, in place of the secret one.
@@ -74,15 +73,15 @@ KINDS = {
     "expression": replace(_SINGLE, takes=(*_OF_A_VALUE, "unit"), width=14, manual_because=_MANY_WAYS),
     "antiderivative": Traits(
         _HERE + "antiderivative", ("value", "valid", "mistakes"), valued=True, written_as="antiderivative",
-        hint="general form", stand_in="0", width=16, manual_because=_MANY_WAYS,
+        stand_in="0", width=16, manual_because=_MANY_WAYS,
     ),
     "equation": Traits(
         _HERE + "equation.equations", ("value", "mistakes"), follows=True, written_as="equation",
-        hint="an equation", width=16, manual_because="an equation can be rearranged in many ways",
+        width=16, manual_because="an equation can be rearranged in many ways",
     ),
     "words": Traits(
         _HERE + "words", ("value", "mistakes"), follows=True, shared_by_key=True, written_as="term",
-        hint="a word or two", hint_names_variables=False,
+        hint_names_variables=False,
         manual_because="a person decides the terms that are not listed",
     ),
     "interval": Traits(
@@ -96,12 +95,12 @@ KINDS = {
     ),
     "set": Traits(
         _HERE + "sets", _OF_NUMBERS, valued=True, entries="in any order",
-        hint="set, in any order", hint_says_exact=True, stand_in="{}",
+        hint_says_exact=True, stand_in="{}",
         manual_because="gaps cannot take entries in any order",
     ),
     "matrix": Traits(
         _HERE + "matrix", _OF_NUMBERS, valued=True, entries="in rows",
-        hint="row by row, with ; between rows", hint_says_exact=True, manual_because=None,
+        hint_says_exact=True, manual_because=None,
     ),
     "choice": Traits(
         _HERE + "choice", ("value", "mistakes", "last"), needs=("options",), letters="ticked",
@@ -109,7 +108,7 @@ KINDS = {
     ),
     "witness": Traits(
         _HERE + "witness", ("value", "mistakes"), needs=("condition", "unknowns"),
-        hint="any that works", width=9, manual_because="many answers are right",
+        width=9, manual_because="many answers are right",
     ),
     "steps": Traits(
         _HERE + "steps.kind", ("milestones",), needs=("chain",),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from problemgen.answers.context import Marking, correct, incorrect, review
-from problemgen.answers.records import Result, Verdict
+from problemgen.answers.records import Key, Result, Shape, Verdict
 from problemgen.answers.scoring.entries import (
     accuracy_asked,
     are_only_inaccurate,
@@ -16,6 +16,7 @@ from problemgen.answers.scoring.plus_or_minus import both_signs, centre_and_reac
 from problemgen.answers.syntax.separators import read_entries
 from problemgen.maths.numeric.tree import Node, bare, is_formula, negative
 from problemgen.support.messages import message
+from problemgen.support.translation import gettext
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
@@ -69,3 +70,7 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     if wrong and is_complete and all(any(are_only_inaccurate([one]) for one in row) for row in wrong):
         return replace(result, why=message("entries-inaccurate", len(wrong), accuracy_asked(marking)))
     return result
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return gettext("set, in any order")

@@ -16,6 +16,7 @@ from problemgen.maths.numeric.balls import NotReal, OutOfRange, Pole
 from problemgen.maths.numeric.comparison import SMOOTH_POINTS
 from problemgen.maths.numeric.points import Range, real_points
 from problemgen.maths.numeric.tree import Node, Unreadable, bare, is_formula
+from problemgen.support.translation import gettext
 
 _NEAR = fmpq(1, 10**9)
 _KIND_OF = {"list": lists, "set": sets, "matrix": matrix}
@@ -116,3 +117,7 @@ def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
 def stand_in(key: Key, shape: Shape, wanted: Node) -> Key:
     """A witness must have its example's shape, so the question has to state that."""
     return key
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return gettext("any that works")

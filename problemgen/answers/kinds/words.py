@@ -4,8 +4,9 @@ import re
 import unicodedata
 
 from problemgen.answers.context import Marking, correct, incorrect, review
-from problemgen.answers.records import Key, Result
+from problemgen.answers.records import Key, Result, Shape
 from problemgen.maths.numeric.tree import Node, Unreadable
+from problemgen.support.translation import gettext
 
 _ARTICLE = re.compile(r"\Aan? ")
 # The space of "a symmetric" matters, and so does that between two digits.
@@ -46,3 +47,7 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
 
 def model(key: Key) -> str:
     return key.value.partition("|")[0].strip()
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return gettext("a word or two")

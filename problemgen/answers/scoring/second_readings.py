@@ -5,6 +5,13 @@ from contextlib import suppress
 from itertools import product
 
 from problemgen.answers.context import Marking, review
+from problemgen.answers.local.numerals import (
+    has_numbers,
+    with_commas_taken_otherwise,
+    with_points_taken_otherwise,
+)
+from problemgen.answers.local.reading import read_answer
+from problemgen.answers.notation import start_marking
 from problemgen.answers.parsed_keys import ParsedKey
 from problemgen.answers.records import Result, Verdict
 from problemgen.answers.syntax.printer import shown
@@ -13,6 +20,7 @@ from problemgen.answers.wording.word_lists import WORD_LISTS
 from problemgen.maths.numeric.tree import Node, Unreadable
 from problemgen.support.dates import may_be_date
 from problemgen.support.messages import message
+from problemgen.support.translation import ENGLISH, current_language, speaking
 
 # Nobody types these in a long answer, and reading one several times would take too long.
 MAX_LENGTH = 200
@@ -53,7 +61,7 @@ _MAX_SEPARATORS = 4
 
 
 def _judged(typed: str, parsed: ParsedKey, marking: Marking) -> tuple[Node, Result]:
-    answer = parsed.scheme.read(typed, marking, parsed.wanted)
+    answer = read_answer(typed, parsed, marking)
     return answer, parsed.scheme.judge(answer, parsed.wanted, marking)
 
 
@@ -86,8 +94,34 @@ def _other_unit(typed: str, parsed: ParsedKey, marking: Marking) -> Result | Non
     return None
 
 
-def second_reading(typed: str, first: Result, parsed: ParsedKey, marking: Marking) -> Result | None:
-    """For an answer that lost marks as it was first read."""
+def _other_marks(typed: str, first: Result, parsed: ParsedKey, marking: Marking) -> Result | None:
+    """Under a decimal comma, `1.500`, `1,500` or `{1,5}` earns more if its mark is taken the other way."""
+    for others, doubt in (
+        (with_points_taken_otherwise(typed), review("doubtful-point")),
+        (with_commas_taken_otherwise(typed), review("doubtful-comma")),
+    ):
+        for other in others:
+            with suppress(Unreadable):
+                result = _judged(other, parsed, start_marking(marking.key, marking.scope))[1]
+                if result.verdict is Verdict.REVIEW or (result.credit or 0) > (first.credit or 0):
+                    return doubt
+    return None
+
+
+def second_reading(
+    typed: str, english: str, first: Result, parsed: ParsedKey, marking: Marking
+) -> Result | None:
+    """For an answer that lost marks as it was first read, which was as the text `english`."""
+    if current_language() is ENGLISH:
+        return _in_english(typed, first, parsed, marking)
+    has_two_marks = current_language().has_decimal_comma and has_numbers(marking.key)
+    if has_two_marks and (doubt := _other_marks(typed, first, parsed, marking)):
+        return doubt
+    with speaking(ENGLISH):
+        return _in_english(english, first, parsed, marking)
+
+
+def _in_english(typed: str, first: Result, parsed: ParsedKey, marking: Marking) -> Result | None:
     if not marking.key.traits.valued or len(typed) > MAX_LENGTH:
         return None
     for pattern, replacement, doubt in _READINGS:

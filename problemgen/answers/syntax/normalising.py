@@ -59,13 +59,16 @@ COMMANDS = {
 }  # fmt: skip
 
 Replacement = str | Callable[[re.Match[str]], str]
+Rules = tuple[tuple[re.Pattern[str], Replacement], ...]
+# A text, and for each of its characters the index in what was typed.
+Rewritten = tuple[str, list[int]]
 
 
-def _rules(*rules: tuple[str, Replacement]) -> tuple[tuple[re.Pattern[str], Replacement], ...]:
-    return tuple((re.compile(pattern), replacement) for pattern, replacement in rules)
+def rules(*written: tuple[str, Replacement]) -> Rules:
+    return tuple((re.compile(pattern), replacement) for pattern, replacement in written)
 
 
-LATEX_RULES = _rules(
+LATEX_RULES = rules(
     (r"(?<![\w.^/])(\d{1,9}) ?\\vulgar\{(\d+)\}\{(\d+)\}", lambda m: f"({m[1]}+{m[2]}/{m[3]})"),
     (r"\\vulgar", "\\frac"),
     (r"\\mathbb ?\{?R\}?", "ℝ"),
@@ -83,7 +86,7 @@ LATEX_RULES = _rules(
     (r"(\\(?:frac|binom)) +(\d) ?(\d)(?!\.?\d)", lambda m: f"{m[1]}{{{m[2]}}}{{{m[3]}}}"),
 )
 _WORDS = WORD_LISTS["patterns"]
-PLAIN_RULES = _rules(
+PLAIN_RULES = rules(
     (r"\$", ""),
     (r"\*\*", "^"),
     # The indices that R prints beside a vector or a matrix.
@@ -111,7 +114,7 @@ PLAIN_RULES = _rules(
     (r"(?i)\bpi\(\)", "pi"),
 )
 _HAS_WORD = re.compile("[A-Za-z]{3}")
-_WORD_RULES = _rules(
+_WORD_RULES = rules(
     (rf"(?i) ?(?<![a-z])(?:{_WORDS['percent']})\b", "%"),
     (rf"(?i)\b(?:{_WORDS['about']})(?= )", "≈"),
     (rf"(?i)\b(?:{_WORDS['undefined']})\b", "undefined"),
@@ -121,22 +124,22 @@ _WORD_RULES = _rules(
     (rf"(?i)\b(?:{_WORDS['empty']})\b", "∅"),
 )
 # These hold only where their letter is not one of the question's own.
-_TIMES_RULES = _rules(
+_TIMES_RULES = rules(
     # `2 x 2`, of single digits, is more often the size of a table.
     (r"(?<=[\d.]\d) ?[xX] ?(?=\.?\d)|(?<=\d) ?[xX] ?(?=[\d.][\d.])", "*"),
     (r"(?<=[\d)]) x (?=\(|[a-z]+\()|(?<=\)) x ", "*"),
 )
-_EXPONENT_RULES = _rules((r"(?<=\d)(?: [eE] ?|E )(?=[-+]?\d+(?![\w(^/*]|\.\d))", "e"))
+_EXPONENT_RULES = rules((r"(?<=\d)(?: [eE] ?|E )(?=[-+]?\d+(?![\w(^/*]|\.\d))", "e"))
 _MAY_HAVE_LETTER_SIGN = re.compile(r"[\d)] ?[xXeE]")
 # Most answers are a plain number or fraction, which no rule would change.
 _ALREADY_NORMAL = re.compile(r"-?[0-9]+(?:[./][0-9]+)?")
-EDGE_RULES = _rules(
+EDGE_RULES = rules(
     (r"^\s+|\s+$", ""),
     (r'^["`]|["`]$', ""),
     # A spreadsheet's apostrophe, and the punctuation that ends a sentence.
     (r"^'|(?<!\.)\.$|[,;]$", ""),
 )
-SPACES = _rules((r"\s{2,}|[^\S ]", lambda m: "\n" if "\n" in m[0] or "\r" in m[0] else " "))
+SPACES = rules((r"\s{2,}|[^\S ]", lambda m: "\n" if "\n" in m[0] or "\r" in m[0] else " "))
 
 
 def _accented(name: str, accent: str) -> str:
@@ -148,7 +151,7 @@ def is_blank(typed: str) -> bool:
     return BLANK.fullmatch(typed) is not None
 
 
-def _from_unicode(typed: str) -> tuple[str, list[int]]:
+def _from_unicode(typed: str) -> Rewritten:
     pieces: list[str] = []
     places: list[int] = []
     script = ""
@@ -171,10 +174,8 @@ def _from_unicode(typed: str) -> tuple[str, list[int]]:
     return "".join(pieces), places
 
 
-def _apply(
-    rules: tuple[tuple[re.Pattern[str], Replacement], ...], text: str, places: list[int]
-) -> tuple[str, list[int]]:
-    for pattern, replacement in rules:
+def rewrite(changes: Rules, text: str, places: list[int]) -> Rewritten:
+    for pattern, replacement in changes:
         if not pattern.search(text):
             continue
         pieces, moved, done = [], [], 0
@@ -187,7 +188,7 @@ def _apply(
     return text, places
 
 
-def normalise(typed: str, words: Container[str] = ()) -> tuple[str, list[int]]:
+def normalise(typed: str, words: Container[str] = ()) -> Rewritten:
     """The text in its one spelling, and for each character its index in what was typed.
 
     `words` are those that the question gives a meaning.
@@ -199,13 +200,13 @@ def normalise(typed: str, words: Container[str] = ()) -> tuple[str, list[int]]:
     text, places = (typed, list(range(len(typed)))) if typed.isascii() else _from_unicode(typed)
     if len(text) > 3 * MAX_LENGTH:
         raise Unreadable("too-long", MAX_LENGTH)
-    text, places = _apply(SPACES, text, places)
+    text, places = rewrite(SPACES, text, places)
     if "\\" in text:
-        text, places = _apply(LATEX_RULES + SPACES, text, places)
+        text, places = rewrite(LATEX_RULES + SPACES, text, places)
     if _MAY_HAVE_LETTER_SIGN.search(text):
         if "x" not in words and "X" not in words:
-            text, places = _apply(_TIMES_RULES, text, places)
+            text, places = rewrite(_TIMES_RULES, text, places)
         if "E" not in words:
-            text, places = _apply(_EXPONENT_RULES, text, places)
+            text, places = rewrite(_EXPONENT_RULES, text, places)
     word_rules = _WORD_RULES if _HAS_WORD.search(text) else ()
-    return _apply(PLAIN_RULES + word_rules + EDGE_RULES, text, places)
+    return rewrite(PLAIN_RULES + word_rules + EDGE_RULES, text, places)

@@ -6,6 +6,8 @@ from itertools import accumulate
 from problemgen.answers.syntax.normalising import GREEK
 from problemgen.answers.syntax.vocabulary import parts_of
 from problemgen.maths.numeric.tree import Node, decimal_of
+from problemgen.maths.printing.decimal_commas import local_latex
+from problemgen.support.translation import gettext, pgettext
 
 # Groups of LaTeX inside one another. The typesetter gives up not far beyond this.
 MAX_TYPESET_DEPTH = 16
@@ -13,7 +15,7 @@ _GROUP_EDGE = re.compile(r"(\{|\\left)|\}|\\right")
 SUM, SIGNED, PRODUCT, POWER, ATOM = range(5)
 _BINDING = {"sum": SUM, "negative": SIGNED, "either-sign": SIGNED, "product": PRODUCT, "quotient": PRODUCT}
 _RELATIONS = {"=": "=", "<": "<", ">": ">", "<=": r"\le", ">=": r"\ge", "": r";\quad"}
-_CONSTANTS = {"e": "e", "pi": r"\pi", "oo": r"\infty", "undefined": r"\text{undefined}"}
+_CONSTANTS = {"e": "e", "pi": r"\pi", "oo": r"\infty"}
 _PLAIN_NAME = re.compile(r"[^(\[|]*")
 _PIECE = re.compile(r"[^\W\d_]\w*'*|.", re.DOTALL)
 _NOTATION_SIGNS = {
@@ -32,6 +34,10 @@ def _binding(node: Node) -> int:
     if node.op == "power" or (node.op == "number" and not node.text.replace(".", "").isdigit()):
         return POWER
     return _BINDING.get(node.op, ATOM)
+
+
+def _as_words(words: str) -> str:
+    return rf"\text{{{words}}}"
 
 
 def _safe(word: str) -> str:
@@ -111,7 +117,7 @@ def latex(node: Node) -> str:
         case "variable" | "name":
             return _name(node.text)
         case "constant":
-            return _CONSTANTS[node.text]
+            return _CONSTANTS.get(node.text) or _as_words(gettext("undefined"))
         case "sum":
             signs = ["" if term.op in ("negative", "either-sign") else "+ " for term in args[1:]]
             rest = [sign + _bracketed(term, SIGNED) for sign, term in zip(signs, args[1:], strict=True)]
@@ -150,7 +156,7 @@ def latex(node: Node) -> str:
             rows = r" \\ ".join(_joined(row.args, " & ") for row in args)
             return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
         case "interval" if "?" in node.text:
-            return _joined(args, r"\text{ to }")
+            return _joined(args, _as_words(f" {pgettext('between the ends of an interval', 'to')} "))
         case "interval":
             return rf"\left{node.text[0]}{_joined(args)}\right{node.text[1]}"
         case "union":
@@ -160,7 +166,7 @@ def latex(node: Node) -> str:
         case "step":
             return f"{_RELATIONS[node.text]} {latex(args[0])}"
         case "letters":
-            return rf"\text{{{', '.join(node.text) or 'none'}}}"
+            return _as_words(", ".join(node.text) or pgettext("no option chosen", "none"))
     return ""
 
 
@@ -168,7 +174,11 @@ def shown(answer: Node) -> str:
     """The answer as LaTeX, or a note in its place if it is nested too deeply to typeset."""
     written = latex(answer)
     depths = accumulate(1 if opening else -1 for opening in _GROUP_EDGE.findall(written))
-    return written if max(depths, default=0) <= MAX_TYPESET_DEPTH else r"\text{(too deeply nested to show)}"
+    return (
+        local_latex(written)
+        if max(depths, default=0) <= MAX_TYPESET_DEPTH
+        else _as_words(gettext("(too deeply nested to show)"))
+    )
 
 
 def _typed(node: Node, unless: int) -> str:

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from flint import fmpq
 
 from problemgen.answers.context import Marking
+from problemgen.answers.local.reading import read_answer
 from problemgen.answers.notation import start_marking
 from problemgen.answers.numeric.samples import sampled
 from problemgen.answers.parsed_keys import parse_key
@@ -35,7 +36,7 @@ def value_of(key: Key, text: str, option_ids: tuple[str, ...] = ()) -> Value | N
     parsed, marking = parse_key(key), start_marking(key)
     ids = dict(zip(ascii_uppercase, option_ids, strict=False))
     try:
-        node = parsed.scheme.read(text, marking, parsed.wanted)
+        node = read_answer(text, parsed, marking)
         if node.op == "letters":
             chosen = tuple(ids.get(letter, letter) for letter in node.text)
             return Value(chosen if key.traits.letters == "ordered" else frozenset(chosen))

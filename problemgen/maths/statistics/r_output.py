@@ -7,8 +7,10 @@ import sympy
 
 from problemgen.errors import did_you_mean
 from problemgen.maths.functions.display import dec, table
+from problemgen.maths.printing.decimal_commas import KEPT_POINT
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Latex, Value, compare
+from problemgen.support.translation import current_language
 
 _ANOVA = {"df": "Df", "ss": "Sum Sq", "ms": "Mean Sq", "f": "F value", "p": "Pr(>F)"}
 _DEVIANCE = {"df": "Df", "deviance": "Deviance", "resid_df": "Resid. Df", "resid_deviance": "Resid. Dev"}
@@ -31,6 +33,12 @@ _GLM_FOOT = {
 _MARKUP = re.compile(r"[\\`*_$<\[&]")
 
 
+def _decimal(value: Value, places: int) -> Latex:
+    """R prints a point in every language."""
+    printed: Latex = dec(value, places)
+    return Latex(printed.replace(".", KEPT_POINT)) if current_language().has_decimal_comma else printed
+
+
 def _cell(field: str, value: Value, places: int) -> Value:
     if value is sympy.nan:
         return ""
@@ -40,8 +48,8 @@ def _cell(field: str, value: Value, places: int) -> Value:
         places = max(places, 4)
         smallest = sympy.Rational(1, 10**places)
         if compare(value, smallest) < 0:
-            return Latex(f"{{<}}{dec(smallest, places)}")
-    return dec(value, places)
+            return Latex(f"{{<}}{_decimal(smallest, places)}")
+    return _decimal(value, places)
 
 
 def _headings(result: Mapping[str, Value]) -> tuple[dict[str, str], dict[str, str]]:

@@ -14,15 +14,17 @@ from problemgen.questions.files.question import Slot
 from problemgen.questions.marking.written import as_written
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.runaways import RunawayError
+from problemgen.support.translation import ENGLISH, speaking
 
 # What is raised when a value leads to no answer at all.
 NO_VALUE = (MathsError, UserError, *REFUSALS)
 _PLAIN_FRACTION_BITS = 40
 
 
-def exact_value(key: Key, typed: str) -> Value | None:
-    """None if the answer is blank, unreadable, not real, or too elaborate for sympy to handle at once."""
-    written = as_written(key, typed)
+@speaking(ENGLISH)
+def exact_value(key: Key, text: str) -> Value | None:
+    """Of a key or a listed mistake. None if it is not real, or too elaborate for sympy to handle at once."""
+    written = as_written(key, text)
     return written.value if written else None
 
 

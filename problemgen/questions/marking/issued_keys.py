@@ -8,7 +8,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import sympy
@@ -19,6 +19,7 @@ from problemgen.maths.values import leaves
 from problemgen.questions.marking.carrying import NO_VALUE
 from problemgen.questions.marking.written import WrittenValue, as_written
 from problemgen.questions.variant import Variant
+from problemgen.support.translation import ENGLISH, cached_by_language, speaking
 
 # Beyond what rounding explains, no right answer differs in size from its key by this share.
 _DRIFT = 0.01
@@ -39,7 +40,7 @@ class IssuedKeys:
                 if answer.key.traits.valued:
                     self._holders[answer.name][replace(answer.key, mistakes=())].add(index)
         self._sized = cache(self._sizes)
-        self.whose = lru_cache(maxsize=4_096)(self._whose)
+        self.whose = cached_by_language(maxsize=4_096)(self._whose)
 
     def _sizes(self, name: str) -> list[tuple[Key, _Size | None, set[int]]]:
         return [(key, _key_size(key), who) for key, who in self._holders.get(name, {}).items()]
@@ -57,6 +58,7 @@ class IssuedKeys:
         return frozenset().union(*(who for key, who in near if mark(key, text).verdict == Verdict.CORRECT))
 
 
+@speaking(ENGLISH)
 def _key_size(key: Key) -> _Size | None:
     """None where a right answer may have quite another size, or the key has none."""
     if key.tolerance or key.unit or key.percent or key.traits.written_as != "value":

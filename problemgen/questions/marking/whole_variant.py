@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from problemgen.answers.marker import mark
+from problemgen.answers.local.numerals import with_points_taken_otherwise
+from problemgen.answers.marker import as_key_text, mark
 from problemgen.answers.records import Result, Verdict
 from problemgen.errors import UserError
 from problemgen.questions.files.question import Question
-from problemgen.questions.marking.outcomes import LOSES_MARKS
+from problemgen.questions.marking.outcomes import LOSES_MARKS, MAY_FOLLOW
 from problemgen.questions.variant import Answer, Variant
 from problemgen.support.messages import Message, message
+from problemgen.support.translation import cached_by_language, current_language
 
 if TYPE_CHECKING:
     from problemgen.questions.marking.follow_through import FollowThrough
@@ -24,7 +26,7 @@ class QuestionMarker:
         self._question = question
         self._issued = issued
         # Students who share a variant mostly type the same things.
-        self._mark = lru_cache(maxsize=4_096)(mark)
+        self._mark = cached_by_language(maxsize=4_096)(mark)
 
     @cached_property
     def _follow_through(self) -> "FollowThrough":
@@ -46,12 +48,9 @@ class QuestionMarker:
         """
         lost = lost or {}
         typed = {name: text for name, text in typed.items() if name not in lost}
-        results = {
-            answer.name: self._judge(variant, answer, typed.get(answer.name, ""))
-            for answer in variant.answers
-        }
-        if any(result.verdict in LOSES_MARKS for result in results.values()):
-            results = self._follow_through.revise(variant, typed, results)
+        results = self._followed_through(variant, typed)
+        if current_language().has_decimal_comma:
+            results |= self._doubts_from_points(variant, typed, results)
         # Last, so that what was worked out from an accepted answer still follows through.
         for answer in variant.answers:
             result, further = results[answer.name], (accepted or {}).get(answer.name, ())
@@ -65,6 +64,29 @@ class QuestionMarker:
         """The names of all that an answer is worked out from."""
         return self._follow_through.program.upstream.get(name, ())
 
+    def _followed_through(self, variant: Variant, typed: Mapping[str, str]) -> dict[str, Result]:
+        results = {
+            answer.name: self._judge(variant, answer, typed.get(answer.name, ""))
+            for answer in variant.answers
+        }
+        if any(result.verdict in LOSES_MARKS for result in results.values()):
+            return self._follow_through.revise(variant, typed, results)
+        return results
+
+    def _doubts_from_points(
+        self, variant: Variant, typed: Mapping[str, str], results: Mapping[str, Result]
+    ) -> dict[str, Result]:
+        """A person decides what follows from a wrong `1.500` only if its point is taken the other way."""
+        doubts = {}
+        slips = (a.name for a in variant.answers if a.key.traits.valued and results[a.name].credit != 1)
+        for slip in slips:
+            for other in with_points_taken_otherwise(typed.get(slip, "")):
+                for name, result in self._followed_through(variant, {**typed, slip: other}).items():
+                    first = results[name]
+                    if first.credit is not None and (result.credit or 0) > first.credit:
+                        doubts[name] = Result(Verdict.REVIEW, None, message(MAY_FOLLOW), first.read_as)
+        return doubts
+
     def _judge(self, variant: Variant, answer: Answer, text: str) -> Result:
         if answer.key.condition and text.strip():
             return mark(answer.key, text, self._follow_through.graph(variant))
@@ -77,7 +99,7 @@ def _same(answer: Answer, text: str, accepted: str) -> bool:
     if not answer.key.traits.has_one_answer:
         return False
     try:
-        key = replace(answer.key, value=accepted, mistakes=(), forms=())
+        key = replace(answer.key, value=as_key_text(answer.key, accepted), mistakes=(), forms=())
         return mark(key, text).verdict == Verdict.CORRECT
     except UserError:
         # An accepted answer that the marker cannot read counts only letter for letter.

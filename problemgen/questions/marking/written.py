@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import sympy
 
+from problemgen.answers.local.reading import read_answer
 from problemgen.answers.notation import start_marking
 from problemgen.answers.numeric.exact_value import value_of
 from problemgen.answers.parsed_keys import parse_key
@@ -77,7 +78,7 @@ def as_written(key: Key, typed: str) -> WrittenValue | None:
         return None
     parsed, marking = parse_key(key), start_marking(key)
     try:
-        answer = parsed.scheme.read(typed, marking, parsed.wanted)
+        answer = read_answer(typed, parsed, marking)
     except Unreadable:
         return None
     value = value_of(answer, marking)

@@ -6,23 +6,17 @@ from dataclasses import replace
 import sympy
 
 from problemgen.answers.parsed_keys import scheme_of
-from problemgen.answers.records import Key, Shape
+from problemgen.answers.records import Form, Key, Shape
 from problemgen.answers.scoring.tolerance import parse_tolerance
 from problemgen.maths.functions.display import dec, matrix
+from problemgen.maths.printing.decimal_commas import local_typed
 from problemgen.maths.printing.latex import bracket, latex, prose
 from problemgen.maths.values import Value, entries, symbol
 from problemgen.questions.variant import printed_unit
+from problemgen.support.translation import gettext
 
-_FORMS = {
-    "lowest-terms": "in lowest terms",
-    "single-log": "as a single logarithm",
-    "decimal": "as a decimal",
-    "integer": "as a whole number",
-    "expanded": "multiplied out",
-    "factored": "factorised",
-}
 # A comma or semicolon ends a clause of an author's hint, unless it is in a formula or brackets, or is quoted.
-_CLAUSE = re.compile(r"(?:\$[^$]*\$|\([^)]*\)|`[^`]*`| [;,]|, as in|[^;,])+")
+_CLAUSE = re.compile(r"(?:\$[^$]*\$|\([^)]*\)|`[^`]*`| [;,]|\d,\d|, as in|[^;,])+")
 _ABOUT_TYPING = re.compile(
     r"(?i)\btyped?\b|`|\{\} for|separated by|joined by|row by row|between rows|bracket|^exact$"
 )
@@ -52,16 +46,16 @@ def is_directed(key: Key, ask: str) -> bool:
 
 def usual_hint(key: Key, shape: Shape) -> str:
     kind, opening = key.traits, getattr(scheme_of(key), "hint", None)
-    words = [opening(key, shape) if opening else kind.hint]
+    words = [opening(key, shape) if opening else ""]
     names_variables = key.variables and kind.hint_names_variables
     if names_variables:
         words.append(_in_terms_of(key))
     if key.dp is not None:
-        words.append(f"{key.dp} d.p." if key.dp else "nearest whole number")
+        words.append(gettext("{count} d.p.", count=key.dp) if key.dp else gettext("nearest whole number"))
     elif key.sf:
-        words.append(f"{key.sf} s.f.")
+        words.append(gettext("{count} s.f.", count=key.sf))
     elif kind.hint_says_exact and not (key.names or names_variables or _has_margin(key)):
-        words.append("exact")
+        words.append(gettext("exact"))
     return ", ".join(filter(None, words + _demands(key)))
 
 
@@ -77,25 +71,41 @@ def hint_on_paper(key: Key, own_hint: str, wording: str, label: str) -> str:
     if unnamed and key.traits.hint_names_variables and "in terms of" not in said:
         wanted.append(_in_terms_of(key))
     if key.dp is not None and not re.search(rf"\b{key.dp}\W*(d\.?p|decimal)", said):
-        wanted.append(f"to {key.dp} d.p." if key.dp else "to the nearest whole number")
+        wanted.append(
+            gettext("to {count} d.p.", count=key.dp) if key.dp else gettext("to the nearest whole number")
+        )
     if key.sf and not re.search(rf"\b{key.sf}\W*(s\.?f|significant)", said):
-        wanted.append(f"to {key.sf} s.f.")
+        wanted.append(gettext("to {count} s.f.", count=key.sf))
     if key.unit:
-        wanted.append(f"in {_unit_as_prose(key)}")
+        wanted.append(gettext("in {unit}", unit=_unit_as_prose(key)))
     return ", ".join([*own, *wanted, *_demands(key)])
 
 
 def _in_terms_of(key: Key) -> str:
-    return "in terms of " + ", ".join(f"${latex(symbol(v.name))}$" for v in key.variables)
+    return gettext(
+        "in terms of {letters}", letters=", ".join(f"${latex(symbol(v.name))}$" for v in key.variables)
+    )
 
 
 def _demands(key: Key) -> list[str]:
     words = []
     if _has_margin(key):
-        words.append(f"to within {key.tolerance.strip('± ')}")
+        words.append(gettext("to within {tolerance}", tolerance=local_typed(key.tolerance.strip("± "))))
     if key.percent:
-        words.append("in per cent")
-    return words + [_FORMS[form] for form in key.forms] + [f"without {name}" for name in key.without]
+        words.append(gettext("in per cent"))
+    words += map(_form_in_words, key.forms)
+    return words + [gettext("without {function}", function=name) for name in key.without]
+
+
+def _form_in_words(form: Form) -> str:
+    return {
+        "lowest-terms": gettext("in lowest terms"),
+        "single-log": gettext("as a single logarithm"),
+        "decimal": gettext("as a decimal"),
+        "integer": gettext("as a whole number"),
+        "expanded": gettext("multiplied out"),
+        "factored": gettext("factorised"),
+    }[form]
 
 
 def _unit_as_prose(key: Key) -> str:

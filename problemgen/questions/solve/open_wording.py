@@ -9,6 +9,7 @@ from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.solve.figures import build_figures
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.hints import hint_on_paper
+from problemgen.questions.solve.localising import with_local_numbers
 from problemgen.questions.solve.table_boxes import check_cells
 from problemgen.questions.variant import Answer, Part, Variant, continued
 
@@ -20,7 +21,9 @@ def with_open_form(question: Question, variant: Variant) -> Variant:
     letters = {part.letter for part in variant.parts}
     parts = tuple(_part(graph, part, letters) for part in variant.parts)
     text = graph.prose(("text",), question.spec.text)
-    return replace(variant, open_form=replace(variant, text=text, parts=parts, open_form=None))
+    return replace(
+        variant, open_form=with_local_numbers(replace(variant, text=text, parts=parts, open_form=None))
+    )
 
 
 def _part(graph: Graph, part: Part, letters: set[str]) -> Part:

@@ -19,9 +19,11 @@ from problemgen.questions.solve import hints
 from problemgen.questions.solve.figures import build_figures
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import build_key, options_of
+from problemgen.questions.solve.localising import localised
 from problemgen.questions.solve.table_boxes import with_table_boxes
 from problemgen.questions.solve.twins import twin_options
 from problemgen.questions.variant import Answer, Figure, Givens, Part, RubricPoint, Variant
+from problemgen.support.translation import ENGLISH, speaking
 
 Arrange = Callable[[Slot, tuple[str, ...]], tuple[str, ...]]
 # An author who writes a factor of 1 into a chain, as in 1*p + 0*(1 - p), means it to be seen.
@@ -60,10 +62,11 @@ def shuffling(stream: Callable[[str], Chance]) -> Arrange:
     return arrange
 
 
+@speaking(ENGLISH)
 def make_answers(
     graph: Graph, arrange: Arrange, *, strict: bool
 ) -> dict[str, tuple[Answer, tuple[str, ...]]]:
-    """Each answer, with the printed order of its options.
+    """Each answer, with the printed order of its options. The same numbers pass in every language.
 
     Where a listed mistake cannot be told from the key or another mistake, `strict` refuses the
     numbers; otherwise that mistake is left out. It also refuses two options that are alike.
@@ -174,4 +177,4 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
         Givens(graph.given_sources(), story, orders),
         _figures(graph, ("figure",), spec.figure),
     )
-    return with_table_boxes(graph, variant)
+    return localised(with_table_boxes(graph, variant))

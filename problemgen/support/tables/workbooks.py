@@ -17,6 +17,7 @@ from problemgen.support import limits
 from problemgen.support.limits import UnreadableError
 from problemgen.support.tables.cells import Cell
 from problemgen.support.tables.workbook_entries import Entry, entries_by_sheet
+from problemgen.support.translation import current_language
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -106,8 +107,8 @@ def _as_typed(number: Decimal, code: str) -> str:
         fraction = Fraction(number).limit_denominator(10_000)
         return str(fraction) if isclose(fraction, number, rel_tol=1e-13) else ""
     if "#,##0" in code and abs(number) >= 1000:
-        # It may have been the pair `4,240`.
-        return f"{number:,f}"
+        # It may have been the pair `4,240`. Under a decimal comma, a space leaves both meanings open.
+        return f"{number:,f}".replace(",", " " if current_language().has_decimal_comma else ",")
     if (places := re.fullmatch(r"0+\.(0+)", code)) and len(f"{number:f}".partition(".")[2]) < len(places[1]):
-        return f"{number:.{len(places[1])}f}"
+        return f"{number:.{len(places[1])}f}".replace(".", current_language().decimal_mark)
     return ""

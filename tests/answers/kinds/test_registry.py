@@ -30,10 +30,9 @@ TOYS = {
         ("value", "valid", "mistakes"),
         valued=True,
         entries="one",
-        hint="an hour on the dial",
         stand_in="0",
     ),
-    "word": Traits("tests.answers.kinds.toy_word", ("value", "mistakes"), hint="a single word", lines=2),
+    "word": Traits("tests.answers.kinds.toy_word", ("value", "mistakes"), lines=2),
 }
 QUESTION = """\
 title: Clocks

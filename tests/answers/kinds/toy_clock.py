@@ -9,3 +9,7 @@ read = single.read
 def judge(answer, wanted, marking):
     given, right = (rational(int(marking.compare.value(node)) % 12) for node in (answer, wanted))
     return single.judge(given, right, marking)
+
+
+def hint(key, shape):
+    return "an hour on the dial"

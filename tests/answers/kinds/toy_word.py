@@ -12,3 +12,7 @@ def read(typed, marking, like):
 def judge(answer, wanted, marking):
     verdict, credit = (Verdict.CORRECT, 1.0) if answer.text == wanted.text else (Verdict.INCORRECT, 0.0)
     return Result(verdict, credit, message("verbatim", "The words were compared."))
+
+
+def hint(key, shape):
+    return "a single word"

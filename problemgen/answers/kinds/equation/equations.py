@@ -19,6 +19,7 @@ from problemgen.answers.syntax.tokens import Token, Tokens, find, is_word, outer
 from problemgen.errors import UserError
 from problemgen.maths.numeric.points import real_points
 from problemgen.maths.numeric.tree import Node, Unreadable, difference, is_formula
+from problemgen.support.translation import gettext
 
 MAX_SIDES = 6
 _HAT = re.compile(f"{HAT}|_?hat")
@@ -119,3 +120,7 @@ def refuse_equation(marking: Marking) -> None:
                 f"The key '{key.value[:200]}' is an equation, but kind '{key.kind}' is for one value. "
                 "Use kind 'equation', or give only the side that is asked for."
             )
+
+
+def hint(key: Key, shape: Shape) -> str:
+    return gettext("an equation")

@@ -16,6 +16,7 @@ from problemgen.answers.records import Key, Result, Shape
 from problemgen.answers.scoring.structure import structure
 from problemgen.maths.numeric.balls import Point, TooMuchWork
 from problemgen.maths.numeric.tree import Node
+from problemgen.support.translation import gettext
 
 
 def read(typed: str, marking: Marking, like: Node | None) -> Node:
@@ -139,7 +140,9 @@ def shows(mistake: Node, answer: Node, wanted: Node, marking: Marking) -> bool:
 
 
 def hint(key: Key, shape: Shape) -> str:
-    return "steps joined by =" if key.relation == "=" else "steps joined by =, <, <=, > or >="
+    return (
+        gettext("steps joined by =") if key.relation == "=" else gettext("steps joined by =, <, <=, > or >=")
+    )
 
 
 def stand_in(key: Key, shape: Shape, wanted: Node) -> Key:

@@ -10,9 +10,18 @@ from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
 
+from problemgen.support.translation import current_language
+
 # What may not follow the digits that a pattern fixes, since it would change their value.
-ARITHMETIC = (*(f"*{sign}*" for sign in ("/", r"\*", "^", "+", ":", "(", "%")), "*.*-*", "*.*.*", "*,*,*")
+ARITHMETIC = (
+    *(f"*{sign}*" for sign in ("/", r"\*", "^", "+", ":", "(", "%")),
+    "*.*-*",
+    "*,*-*",
+    "*.*.*",
+    "*,*,*",
+)
 WORDS = ("* *", "*e*", "*p*", "*x*")
+_EXCHANGED_MARKS = str.maketrans(".,", ",.")
 
 
 def rounded(value: Fraction, places: int) -> Decimal:
@@ -30,6 +39,11 @@ def _with_either_mark(written: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(forms))
 
 
+def as_usually_typed(text: str) -> list[str]:
+    """With the language's decimal mark, and then with a calculator's point."""
+    return list(dict.fromkeys([text.replace(".", current_language().decimal_mark), text]))
+
+
 def _without_zeros(text: str) -> Iterator[str]:
     """The text, and each shorter one that drops final zeros after the point."""
     yield text
@@ -40,14 +54,16 @@ def _without_zeros(text: str) -> Iterator[str]:
 
 def spellings(value: Decimal) -> list[str]:
     """The usual ways of typing exactly this number, starting with its own."""
-    text = f"{value:f}"
+    text, has_comma = f"{value:f}", current_language().has_decimal_comma
     forms = _with_either_mark(_without_zeros(text if "." in text else f"{text}.00"))
     if abs(value) >= 1000:
-        forms += [f"{value:,f}", f"{value:,f}".replace(",", " ")]
+        spaced = f"{value:,f}".replace(",", " ")
+        forms += [f"{value:,f}".translate(_EXCHANGED_MARKS if has_comma else {}), *as_usually_typed(spaced)]
     if value and not Decimal("0.01") <= abs(value) < 10_000:
         digits, _, exponent = f"{value.normalize():e}".partition("e")
-        forms += [f"{digits}e{int(exponent)}", f"{digits}e{int(exponent):+03}"]
-    return list(dict.fromkeys([text, *forms]))
+        for power in (f"e{int(exponent)}", f"e{int(exponent):+03}"):
+            forms += as_usually_typed(digits + power)
+    return list(dict.fromkeys([*as_usually_typed(text), *forms]))
 
 
 def _beginnings(cells: set[int], places: int) -> Iterator[str]:

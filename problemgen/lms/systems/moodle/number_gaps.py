@@ -8,7 +8,14 @@ from math import ceil, floor
 from string import ascii_lowercase
 
 from problemgen.answers.records import Key
-from problemgen.lms.systems.moodle.decimals import ARITHMETIC, WORDS, between, rounded, spellings
+from problemgen.lms.systems.moodle.decimals import (
+    ARITHMETIC,
+    WORDS,
+    as_usually_typed,
+    between,
+    rounded,
+    spellings,
+)
 
 # Moodle stores a row for each alternative.
 MOST_ALTERNATIVES = 200
@@ -79,7 +86,12 @@ def _with_unit(texts: Sequence[str], key: Key) -> list[str]:
     """A student may well copy the unit, unless it has a sign that Moodle's patterns use."""
     if not key.unit or set(key.unit) & set("*}#~\\&<>"):
         return []
-    return [f"{text}{space}{key.unit}" for text in texts for space in ("", " ")]
+    return [
+        f"{typed}{space}{key.unit}"
+        for text in texts
+        for typed in as_usually_typed(text)
+        for space in ("", " ")
+    ]
 
 
 def alternatives(
@@ -106,8 +118,8 @@ def alternatives(
             text for target in targets for text in _range(target, key, places_for(target.value, key, places))
         ]
     exact = [text for decimal in right for text in spellings(decimal)]
-    found = [f"={text}" for text in (*exact, *_with_unit(exact[:1], key))]
-    found += [f"%50%{half:f}" for half in halves if half not in right]
+    found = [f"={text}" for text in (*exact, *_with_unit([f"{right[0]:f}"], key))]
+    found += [f"%50%{text}" for half in halves if half not in right for text in as_usually_typed(f"{half:f}")]
     if ranges:
         with_unit = _with_unit([text for text in ranges if "," not in text and text[0] != "."], key)[1::2]
         letters = [f"*{letter}*" for letter in ascii_lowercase] if key.unit else []
@@ -118,5 +130,5 @@ def alternatives(
         raise _too_wide()
     for slip, feedback in slips:
         written = dict.fromkeys([f"{as_asked(slip):f}", f"{as_asked(slip).normalize():f}"])
-        found += [f"%0%{text}{feedback}" for text in written]
+        found += [f"%0%{typed}{feedback}" for text in written for typed in as_usually_typed(text)]
     return found
