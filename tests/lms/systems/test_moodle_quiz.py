@@ -19,6 +19,8 @@ from problemgen.lms.systems.moodle.number_gaps import NeedsPersonError
 from problemgen.lms.systems.moodle.quiz import Pool, moodle_xml
 from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sources import load_sheet
+from problemgen.support.languages.catalogues import find_language
+from problemgen.support.translation import speaking
 
 GAP = re.compile(r"\{(\d+):([A-Z_]+):(.*?)(?<!\\)\}")
 
@@ -247,3 +249,12 @@ def test_a_reader_of_printed_tables_keeps_the_mark(tmp_path):
     (question,) = questions(export_quiz(load_sheet([str(path)]), 1, "1"), "cloze")
     ((_, _, body),) = gaps(question)
     assert [numerical_credit(body, typed) for typed in ("0.9007", "0.9015", "0.9011")] == [1, 1, 0]
+
+
+def test_a_german_gap_shows_a_comma_and_never_takes_it_for_thousands(variants):
+    with speaking(find_language("de")):
+        decimal = gap_for(variants, Key("number", "2.135", dp=3, unit="kg"))
+        whole = gap_for(variants, Key("exact", "2135"))
+    assert decimal.startswith("=2,135~")
+    assert [numerical_credit(decimal, t) for t in ("2.135", "2,1351 kg", "2135", "2,135-1")] == [1, 1, 0, 0]
+    assert [numerical_credit(whole, t) for t in ("2135", "2.135", "2 135", "2,135")] == [1, 1, 1, 0]
