@@ -1,12 +1,15 @@
-"""A photo, or a PDF that was made from photos, may say where it was taken."""
+"""A photo may say where it was taken, and so may a PDF, a document or a zip that holds one."""
 
 import base64
 import re
 import struct
 import zlib
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING
+
+from problemgen.support.zip_members import MEMBER_START, ZipChanger
 
 if TYPE_CHECKING:
     import pikepdf
@@ -16,7 +19,7 @@ _SEGMENT = re.compile(rb"\xff\xe1(..)(?:Exif\0|http://ns\.adobe\.com/x)", re.DOT
 _PLACE = re.compile(rb"GPS(?:Latitude|Longitude)")
 _XMP_PLACE = re.compile(rb"(?:GPS|Gps)\w{1,30}(?:=[\"']|>)([^\"'<]*)")
 # A moving photo's film gives its place as in +51.5007-000.1246/.
-_FILM_PLACE = re.compile(rb"([+-]\d\d\.\d{3,12}[+-]\d{3}\.\d{3,12})")
+_FILM_PLACE = re.compile(rb"[+-]\d\d\.\d{3,12}[+-]\d{3}\.\d{3,12}")
 _PICTURE_NAME = re.compile(
     r"\.(?:jpe?g|jfif|png|hei[cf]|avif|tiff?|dng|webp|gif|jxl|mov|mp4)$", re.IGNORECASE
 )
@@ -30,6 +33,11 @@ _GPS_TAG, _ENTRY_BYTES, _MOST_ENTRIES = 0x8825, 12, 200
 _VALUE_BYTES = {3: 2, 4: 4, 5: 8, 10: 8}
 # More than any photo, and little enough to hold.
 _MOST_UNPACKED = 64_000_000
+# A photo may lie in a document, in a student's zip, in the zip of a whole class.
+_ZIP_DEPTH, _MOST_UNZIPPED = 3, 200_000_000
+_ZIP_NAME = re.compile(r"\.(?:zip|docx|pptx|xlsx|od[tps]|pages)$", re.IGNORECASE)
+# How .doc, .ppt and .xls files start. Their photos lie in them as they were.
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _UNPACKERS = {
     "/FlateDecode": lambda data: zlib.decompressobj().decompress(data, _MOST_UNPACKED),
     "/ASCII85Decode": lambda data: base64.a85decode(data.strip().removesuffix(b"~>")),
@@ -38,21 +46,46 @@ _UNPACKERS = {
 
 def without_geotags(name: str, data: bytes) -> bytes:
     """The same bytes, unless there was something to take out."""
-    is_picture = _PICTURE_START.match(data)
-    if not is_picture and b"%PDF" in data[:1024] and not data.startswith(b"PK"):
+    return _cleared(ZipChanger(_MOST_UNZIPPED), _ZIP_DEPTH, name, data)
+
+
+def is_locked_pdf(data: bytes) -> bool:
+    """Nothing can be taken out of a PDF that needs a password."""
+    import pikepdf
+
+    try:
+        pikepdf.open(BytesIO(data)).close()
+    except pikepdf.PikepdfError as error:
+        return isinstance(error, pikepdf.PasswordError)
+    return False
+
+
+def _cleared(zips: ZipChanger, depth: int, name: str, data: bytes) -> bytes:
+    if _PICTURE_START.match(data):
+        return _cleared_picture(data)
+    if data.startswith(_OLD_OFFICE):
+        return _without_gps(data)
+    if b"%PDF" in data[:1024] and not data.startswith(b"PK"):
         may_tell = b"/DCTDecode" in data or b"/Metadata" in data or _SEGMENT.search(data)
         return _cleared_pdf(data) if may_tell else data
-    return _cleared_picture(data) if is_picture or _PICTURE_NAME.search(name) else data
+    if depth and (data.startswith(MEMBER_START) or _ZIP_NAME.search(name)):
+        return zips.changed(data, partial(_cleared, zips, depth - 1))
+    return _cleared_picture(data) if _PICTURE_NAME.search(name) else data
 
 
 def _cleared_picture(data: bytes) -> bytes:
     """Nothing is decoded, so this works on what cannot be opened, and without the `scan` extra."""
-    data = _without_png_notes(data) if data.startswith(_PNG) else _blanked(data)
+    data = _without_gps(_without_png_notes(data) if data.startswith(_PNG) else _blanked(data))
+    return _FILM_PLACE.sub(lambda place: b" " * len(place[0]), data)
+
+
+def _without_gps(data: bytes) -> bytes:
+    """Only the values are blanked, so nothing moves."""
     cleared = bytearray(data)
     for header in _TIFF.finditer(data):
         with suppress(struct.error):
             _blank_gps(cleared, header.start())
-    for place in (*_XMP_PLACE.finditer(data), *_FILM_PLACE.finditer(data)):
+    for place in _XMP_PLACE.finditer(data):
         cleared[place.start(1) : place.end(1)] = b" " * len(place[1])
     return bytes(cleared)
 
