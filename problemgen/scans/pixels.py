@@ -44,7 +44,7 @@ def patches(mask: Pixels, least_area: float) -> list[tuple[int, int, int, int]]:
     if not inked.size:
         return []
     # Labelling takes as long over bare rows as over ink, so one is left of each run of them.
-    has_ink = inked.any(axis=1)
+    has_ink: Pixels = inked.max(axis=1) > 0
     rows = np.flatnonzero(has_ink | np.append(False, has_ink[:-1]))
     stats = cv2.connectedComponentsWithStats(inked[rows])[2][1:].tolist()
     return [

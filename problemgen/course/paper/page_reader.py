@@ -11,6 +11,7 @@ import numpy as np
 
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.paper_contents import BoxReading
+from problemgen.course.store.printings import PrintedSide
 from problemgen.questions.paper import TICK_SEPARATOR
 from problemgen.scans.alignment import Placement, placed_by_symbols, straighten
 from problemgen.scans.door import ScanFile
@@ -18,6 +19,7 @@ from problemgen.scans.finding_codes import find_page, upright
 from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage, Rect
 from problemgen.scans.handwriting.model_files import FOLDER_VARIABLE, load_recogniser
 from problemgen.scans.handwriting.recogniser import Recogniser
+from problemgen.scans.matching_print import MATCHING_DPI, placed_by_print
 from problemgen.scans.page_contents import BoxState, PageFinding, Sighting
 from problemgen.scans.page_reading import read_page
 from problemgen.scans.pixels import Pixels, darkness, patches, square
@@ -80,20 +82,32 @@ def _read(store: Store, grey: Pixels | Message) -> ReadPage:
     image = store.files.keep("page.png", compact(upright(dark, sighting)))
     if not (side := store.printings.side(sighting.code)):
         return ReadPage(image, message("page-not-ours", str(sighting.code)))
-    clean, model, placement = side.clean(CLEAN_DPI), recogniser(), placed_by_symbols(sighting, side.page)
-    found = read_page(
-        dark,
-        placement,
-        side.page,
-        None if isinstance(model, Message) else model,
-        None if clean is None else np.asarray(clean),
-    )
+    clean, placement = side.clean(CLEAN_DPI), placed_by_symbols(sighting, side.page)
+    found = read_page(dark, placement, side.page, _model(), None if clean is None else np.asarray(clean))
     boxes = tuple(_readings(dark, placement, side.page, found))
     if found.strays and not any(box.state in (BoxState.WRITTEN, BoxState.TICKED) for box in boxes):
         # Someone who has used none of the boxes may have answered elsewhere on the page.
         elsewhere = message("ink-elsewhere")
         boxes = tuple(replace(box, state=BoxState.DOUBTFUL, doubt=box.doubt or elsewhere) for box in boxes)
     return ReadPage(image, found.problem, sighting, side.sheet, boxes, bool(found.strays), found.unused)
+
+
+def read_without_codes(store: Store, image: str, side: PrintedSide) -> list[BoxReading]:
+    """The boxes of a kept page that a person says is this side. Empty unless all of them are found."""
+    if (clean := side.clean(MATCHING_DPI)) is None or not store.files.path(image).is_file():
+        return []
+    dark = cv2.bitwise_not(_decoded(store.files.path(image).read_bytes()))
+    if not (placement := placed_by_print(dark, side.page, np.asarray(clean))):
+        return []
+    found = read_page(dark, placement, side.page, _model())
+    # The kept copy has lost its faintest ink, and no code vouches for the page, so a person sees every box.
+    by_hand = message("placed-by-hand")
+    boxes = () if found.problem else _readings(dark, placement, side.page, found)
+    return [replace(box, state=BoxState.DOUBTFUL, doubt=by_hand) for box in boxes]
+
+
+def _model() -> Recogniser | None:
+    return None if isinstance(model := recogniser(), Message) else model
 
 
 def _readings(
@@ -137,9 +151,7 @@ def is_same_ink(one: bytes, other: bytes, dots_count: bool) -> bool:
     """Whether neither of two crops of a box has a stroke, or perhaps a dot, that the other lacks."""
     if not (one and other):
         return False
-    first, second = (
-        np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_GRAYSCALE)) for png in (one, other)
-    )
+    first, second = _decoded(one), _decoded(other)
     if first.shape != second.shape:
         return False
     least = _DOT if dots_count else _DUST
@@ -147,3 +159,7 @@ def is_same_ink(one: bytes, other: bytes, dots_count: bool) -> bool:
         patches((ink < _INK_GREY) & (cv2.erode(near, square(_SAME_STROKE)) == _PAPER_GREY), least)
         for ink, near in ((first, second), (second, first))
     )
+
+
+def _decoded(png: bytes) -> Pixels:
+    return np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_GRAYSCALE))

@@ -5,10 +5,11 @@ from problemgen.course.paper.scripts import printed_sides
 from problemgen.course.paper.submitting import choose, submit
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import InkKind, IssuedSheet
-from problemgen.course.store.paper_contents import BoxReading, ScannedPage, WrittenBox
+from problemgen.course.store.paper_contents import BoxReading, ScannedPage
 from problemgen.course.store.printings import PrintedSide
 from problemgen.errors import UserError
 from problemgen.questions.paper import TICK_SEPARATOR
+from problemgen.scans.extra import missing_extra
 from problemgen.scans.geometry import BoxUse
 from problemgen.scans.page_codes import parse_page_code
 from problemgen.scans.page_contents import BoxState
@@ -33,17 +34,15 @@ def side_with_code(store: Store, typed: str) -> PrintedSide:
 
 def place(store: Store, scan: int, sheet: IssuedSheet, page: int | None, who: str) -> None:
     """Say which page of which sheet a scan shows. With no page, it is a further side of that script."""
-    with store.writing():
-        chosen = numbered(store, scan)
-        _place(store, chosen, sheet, None if page is None else _side(store, chosen, sheet, page), who)
+    chosen = numbered(store, scan)
+    _place(store, chosen, sheet, None if page is None else _side(store, chosen, sheet, page), who)
 
 
 def place_by_code(store: Store, scan: int, typed: str, who: str) -> None:
-    with store.writing():
-        chosen, side = numbered(store, scan), side_with_code(store, typed)
-        if store.scans.is_aligned(scan) and chosen.code != str(side.code):
-            raise UserError(f"Scan {scan} prints the code {chosen.code}.")
-        _place(store, chosen, store.sheet(side.sheet), side, who)
+    chosen, side = numbered(store, scan), side_with_code(store, typed)
+    if store.scans.is_aligned(scan) and chosen.code != str(side.code):
+        raise UserError(f"Scan {scan} prints the code {chosen.code}.")
+    _place(store, chosen, store.sheet(side.sheet), side, who)
 
 
 def _side(store: Store, scan: ScannedPage, sheet: IssuedSheet, page: int) -> PrintedSide:
@@ -67,28 +66,37 @@ def _side(store: Store, scan: ScannedPage, sheet: IssuedSheet, page: int) -> Pri
 def _place(store: Store, scan: ScannedPage, sheet: IssuedSheet, side: PrintedSide | None, who: str) -> None:
     if not scan.image or scan.field:
         raise UserError(f"Scan {scan.id} is not a picture of a page, so it cannot be placed.")
-    choose(store, scan.id, "withdrawn")
-    store.scans.set_aside(scan.id, False)
-    if side:
-        store.scans.set_place(scan.id, sheet.id, side.code.page, str(side.code))
-        submit(store, store.scans.page(scan.id), _boxes(store, scan.id, side), scan.delivery.hold)
-    else:
-        store.scans.set_place(scan.id, sheet.id, None, scan.code)
-    _sides_changed(store, scan.sheet, sheet.id)
-    what = f"page {side.code.page}" if side else "a further side"
-    store.log(who, sheet.student.id, f"Scan {scan.id} ({scan.source}) is {what} of their script.")
+    # Finding the boxes takes a second or so, and students' saves must not wait for that.
+    readings = _readings(store, scan, side) if side and not store.scans.is_aligned(scan.id) else []
+    with store.writing():
+        was_on = store.scans.page(scan.id).sheet
+        choose(store, scan.id, "withdrawn")
+        store.scans.set_aside(scan.id, False)
+        if side:
+            store.scans.set_place(scan.id, sheet.id, side.code.page, str(side.code))
+            store.scans.set_readings(scan.id, readings)
+            boxes = [box for box in store.scans.boxes_on(scan.id) if box.field in _kinds(side)]
+            submit(store, store.scans.page(scan.id), boxes, scan.delivery.hold)
+        else:
+            store.scans.set_place(scan.id, sheet.id, None, scan.code)
+        _sides_changed(store, was_on, sheet.id)
+        what = f"page {side.code.page}" if side else "a further side"
+        store.log(who, sheet.student.id, f"Scan {scan.id} ({scan.source}) is {what} of their script.")
 
 
-def _boxes(store: Store, scan: int, side: PrintedSide) -> list[WrittenBox]:
-    """Without its corner codes nothing on a page can be found, so a person reads every box from the whole."""
-    kinds = {box.name.partition(TICK_SEPARATOR)[0]: _KINDS.get(box.use, "writing") for box in side.page.boxes}
-    if not store.scans.is_aligned(scan):
-        unfound = message("box-not-found")
-        readings = (
-            BoxReading(field, kind, BoxState.DOUBTFUL, doubt=unfound) for field, kind in kinds.items()
-        )
-        store.scans.set_readings(scan, readings)
-    return [box for box in store.scans.boxes_on(scan) if box.field in kinds]
+def _readings(store: Store, scan: ScannedPage, side: PrintedSide) -> list[BoxReading]:
+    """Crops, if the page's print shows where its boxes are. If not, a person reads each from the whole."""
+    if side.page.boxes and not missing_extra():
+        from problemgen.course.paper.page_reader import read_without_codes
+
+        if found := read_without_codes(store, scan.image, side):
+            return found
+    unfound = message("box-not-found")
+    return [BoxReading(field, kind, BoxState.DOUBTFUL, doubt=unfound) for field, kind in _kinds(side).items()]
+
+
+def _kinds(side: PrintedSide) -> dict[str, InkKind]:
+    return {box.name.partition(TICK_SEPARATOR)[0]: _KINDS.get(box.use, "writing") for box in side.page.boxes}
 
 
 def set_aside(store: Store, scan: int, who: str, undo: bool = False) -> None:

@@ -107,7 +107,8 @@ class ScannedPages:
         """A box that is read again keeps its id, and so whatever people have said about it."""
         self._db.run_many(
             "INSERT INTO readings (scan, field, kind, state, text, doubt, crop) VALUES (?, ?, ?, ?, ?, ?, ?) "
-            "ON CONFLICT (scan, field) DO UPDATE SET text = excluded.text, doubt = excluded.doubt",
+            "ON CONFLICT (scan, field) DO UPDATE SET "
+            "text = excluded.text, doubt = excluded.doubt, crop = excluded.crop",
             [
                 (scan, box.field, box.kind, box.state, box.text, box.doubt and dump(box.doubt), box.crop)
                 for box in readings

@@ -9,10 +9,11 @@ import pikepdf
 import pytest
 from PIL import Image
 
+from benchmarks.paper import spoiling
 from problemgen.course.handin.intake import mark_files
 from problemgen.course.handin.submissions import held
 from problemgen.course.issue.handouts import sheet_path
-from problemgen.course.paper import confirming, scripts, taking_in, writers
+from problemgen.course.paper import confirming, placing, scripts, taking_in, writers
 from problemgen.course.store.contents import Deadline
 from problemgen.support.messages import message
 from tests.course.classroom import gradebook, marks, right, run, scores, sheet, write_csv
@@ -133,6 +134,18 @@ def test_a_page_without_codes_is_placed_by_hand_and_read_by_a_person(store, tmp_
     assert set(scores(store, "001")) == {None} and "2a_square" in confirming.waiting_counts(store)
     run("pages", store.folder, 1, "--aside")
     assert marks(store, "001") == {}
+
+
+def test_a_page_placed_by_hand_has_crops_only_as_the_page_that_it_is(store, tmp_path):
+    page, own = without_codes(one_page(store, "001", {"2a_square": "46"})), sheet(store, "001")
+    (path := tmp_path / "torn.jpg").write_bytes(spoiling.photographed(page, PER_MM, np.random.default_rng(1)))
+    mark_files(store, [path])
+    index = page_of(store, "001", "2a_square")
+    placing.place(store, 1, own, 2 - index, "Ana")
+    assert not any(store.scans.crop(box.id) for box in store.scans.boxes_on(1))
+    placing.place(store, 1, own, index + 1, "Ana")
+    ((_, box),) = confirming.waiting(store, "2a_square")
+    assert box.reading == "46" and store.scans.crop(box.id) and set(scores(store, "001")) == {None}
 
 
 def test_writing_outside_the_boxes_is_not_taken_for_blanks(store, tmp_path):
