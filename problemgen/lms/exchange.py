@@ -1,10 +1,16 @@
 """What is read from outside files, and what is written back. Plain data that knows no assignment."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# Draws a page as it was issued, in grey, at so many dots to the inch. None if its copy is lost.
+CleanPage = Callable[[float], "Image | None"]
 
 # `number` is the institution's student number, `canvas` is Canvas's own user id, and `participant`
 # is Moodle's number for one student in one assignment.
@@ -159,6 +165,10 @@ class Expected:
     labels: Mapping[str, str] = field(default_factory=dict)
     # The files were sent to the desk, so their names mean something and their folders do not.
     are_uploads: bool = False
+    # By a PDF's identity, the pages of each printing of its sheet. They show what a pen has added.
+    clean_pages: Callable[[str], Sequence[Sequence[CleanPage]]] = lambda _: ()
+    # A PDF that is drawn on will be read as paper too.
+    reads_ink: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,4 +2,4 @@
 
 import threading
 
-PDFIUM_LOCK = threading.Lock()
+PDFIUM_LOCK = threading.RLock()

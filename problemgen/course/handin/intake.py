@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -25,6 +26,7 @@ from problemgen.course.handin.submissions import (
     work_of,
 )
 from problemgen.course.paper.piles import take_files
+from problemgen.course.paper.scripts import clean_pages
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Received
 from problemgen.course.store.paper_contents import ScannedPage
@@ -40,6 +42,7 @@ from problemgen.lms.exchange import (
     Submission,
 )
 from problemgen.lms.reading.handed_in import read_with_scans
+from problemgen.scans.extra import missing_extra
 from problemgen.support.files import scratch_folder
 from problemgen.support.messages import Message, message
 from problemgen.support.name_lists import listed
@@ -88,6 +91,8 @@ def mark_files(
         students,
         store.labels(),
         are_uploads=are_uploads,
+        clean_pages=partial(clean_pages, store, store.all_sheets()),
+        reads_ink=not missing_extra(),
     )
     progress("Reading", 0)
     with scratch_folder(store.private, ".scans-") as tray:

@@ -10,9 +10,20 @@ from problemgen.render.documents import Writing
 
 def writing_of(store: Store, mark: Mark) -> tuple[Writing, ...]:
     """The answer's box, unless it is known to be empty, and then each picture that was attached to it."""
-    written = store.scans.box(mark.box) if mark.box else None
-    crops = [crop_of(store, written)] if written and (written.text or not written.blank) else []
-    return (*crops, *(_whole_page(store, scan) for scan in mark.attached))
+    own = _own_writing(store, mark, store.scans.box(mark.box)) if mark.box else []
+    return (*own, *(_whole_page(store, scan) for scan in mark.attached))
+
+
+def _own_writing(store: Store, mark: Mark, written: WrittenBox) -> list[Writing]:
+    """An answer that is not in its box is shown by the sides on which it may stand."""
+    is_read = written.kind != "picture"
+    is_answered = bool(mark.retyped or written.text) if is_read else not mark.typed.strip()
+    if written.is_bare and is_answered:
+        sides = [side.id for side in store.scans.with_loose_ink(mark.sheet)]
+        sides.sort(key=lambda scan: scan != written.scan)
+        if sides:
+            return [_whole_page(store, scan, is_read and scan == sides[0]) for scan in sides]
+    return [crop_of(store, written)] if written.text or not written.blank else []
 
 
 def crop_of(store: Store, written: WrittenBox) -> Writing:

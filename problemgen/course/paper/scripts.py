@@ -1,5 +1,6 @@
 """Whose pages have come back, and which pages still need a person."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from problemgen.course.handin.submissions import work_of
@@ -8,7 +9,18 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.course.store.paper_contents import ScannedPage
 from problemgen.course.store.printings import PrintedSide
+from problemgen.lms.exchange import CleanPage
 from problemgen.questions.paper import TICK_SEPARATOR
+
+# A sharp page with no code is not among these, since it may be further working.
+_WORTH_RETAKING = (
+    "page-blurred",
+    "page-too-dark",
+    "page-too-small",
+    "page-too-many-pixels",
+    "page-several-codes",
+    "page-damaged",
+)
 
 
 @dataclass(slots=True)
@@ -34,6 +46,13 @@ def printed_sides(store: Store, sheet: IssuedSheet) -> list[PrintedSide]:
     printings = store.printings.of_sheet(sheet.id)
     returned = [sides for sides in printings if any(str(side.code) in seen for side in sides)]
     return list((returned or printings or [[]])[-1])
+
+
+def clean_pages(store: Store, sheets: Sequence[IssuedSheet], identity: str) -> list[list[CleanPage]]:
+    """For each printing of the sheet with this identity, its pages before anyone wrote on them."""
+    own = (sheet for sheet in sheets if sheet.identity == identity)
+    printings = (sides for sheet in own for sides in store.printings.of_sheet(sheet.id))
+    return [[side.clean for side in sides if not side.is_back] for sides in printings]
 
 
 def missing_pages(store: Store, sheet: IssuedSheet) -> list[int]:
@@ -73,7 +92,17 @@ def tally(store: Store) -> ScriptTally:
 
 def unplaced(store: Store) -> list[ScannedPage]:
     """The pages that count for nobody, and that no person has yet decided about."""
-    return [page for page in store.scans.pages() if page.state in ("unknown", "unusable") and not page.sheet]
+    pages = (page for page in store.scans.pages() if page.state in ("unknown", "unusable") and not page.sheet)
+    return [page for page in pages if not _was_retaken(store, page)]
+
+
+def _was_retaken(store: Store, photo: ScannedPage) -> bool:
+    """A spoilt photo does not say which page it is, so the script must now be whole."""
+    if not (photo.own and photo.sender and photo.problem and photo.problem.code in _WORTH_RETAKING):
+        return False
+    later = (page for page in store.scans.of_sheet(photo.sender) if page.id > photo.id)
+    is_followed = any(page.own and page.standing == "counted" and page.field == photo.field for page in later)
+    return is_followed and bool(photo.field or not missing_pages(store, store.sheet(photo.sender)))
 
 
 def needing_a_person(store: Store) -> list[ScannedPage]:

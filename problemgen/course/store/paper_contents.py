@@ -148,6 +148,13 @@ class WrittenBox:
         return self.state is BoxState.EMPTY
 
     @property
+    def is_bare(self) -> bool:
+        """Whether no ink was found in it, whatever may stand beside it."""
+        is_outside = self.doubt is not None and self.doubt.code in ("ink-beside-box", "ink-elsewhere")
+        # A crop of tick boxes shows a ring round an option too.
+        return self.blank or (is_outside and self.kind != "ticks")
+
+    @property
     def text(self) -> str:
         return self.confirmation.text if self.confirmation else self.reading
 

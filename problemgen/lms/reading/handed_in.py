@@ -172,7 +172,7 @@ class _Intake:
             return
         from problemgen.lms.reading.pdf_forms import read_pdf
 
-        found = read_pdf(origin.source, data)
+        found = read_pdf(origin.source, data, self._expected)
         if isinstance(found, Problem) and found.has_only_pages:
             self._set_apart(self._copied(origin, data) if found.identity else origin, data, found)
             return
@@ -232,7 +232,7 @@ class _Intake:
         elif origin.suffix == ".pdf" or data.startswith(b"%PDF-"):
             from problemgen.lms.reading.pdf_forms import read_pdf
 
-            self._note(origin, [read_pdf(origin.source, data)])
+            self._note(origin, [read_pdf(origin.source, data, self._expected)])
         elif origin.suffix in _JSON_SUFFIXES:
             self._note(
                 origin, read_answers(origin.source, json_table(data, self._expected.encoding), self._expected)

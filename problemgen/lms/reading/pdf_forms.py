@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -14,8 +14,8 @@ import pypdfium2
 from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream, String
 from pikepdf.models.metadata import decode_pdf_date
 
-from problemgen.lms.exchange import Problem, Submission
-from problemgen.lms.reading.page_ink import Box, inked, is_as_issued
+from problemgen.lms.exchange import CleanPage, Expected, Problem, Submission
+from problemgen.lms.reading.page_ink import Box, has_loose_ink, inked, is_as_issued, overlap
 from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY, TICK_SEPARATOR
 from problemgen.support import limits
 from problemgen.support.limits import UnreadableError
@@ -25,13 +25,15 @@ _DEEPEST_FIELD = 20
 _PUSH_BUTTON = 1 << 16
 _PAGES_READ = 500
 _MARKUP = ("/FreeText", "/Ink", "/Stamp")
+_NOTHING_EXPECTED = Expected()
+_OUTSIDE = "Something is written or drawn outside the boxes, and may be this answer. Look at the PDF."
 _ASK_AGAIN = "Ask for the filled-in PDF itself, saved and not printed, or enter the answers by hand."
 
 
-def read_pdf(source: str, data: bytes) -> Submission | Problem:
+def read_pdf(source: str, data: bytes, expected: Expected = _NOTHING_EXPECTED) -> Submission | Problem:
     try:
         with Pdf.open(BytesIO(data), inherit_page_attributes=False) as pdf:
-            found = _read(source, pdf, data)
+            found = _read(source, pdf, data, expected)
     except pikepdf.PasswordError:
         return Problem(source, "It is locked with a password. Ask for a copy without one.")
     except (pikepdf.PikepdfError, ValueError, TypeError, RuntimeError):
@@ -47,7 +49,7 @@ def printed_text(data: bytes) -> str:
     return ""
 
 
-def _read(source: str, pdf: Pdf, data: bytes) -> Submission | Problem:
+def _read(source: str, pdf: Pdf, data: bytes, expected: Expected) -> Submission | Problem:
     pages = [_dictionaries(page.obj.get("/Annots")) for page in pdf.pages]
     widgets = [note for notes in pages for note in notes if note.get("/Subtype") == "/Widget"]
     # Some viewers edit the form's own list and others the pages, and Preview breaks the link between them.
@@ -87,7 +89,14 @@ def _read(source: str, pdf: Pdf, data: bytes) -> Submission | Problem:
     written_over |= _flattened(pdf, data, pages, copies)
     damaged = _damaged(pdf, copies, written_over)
     answers = {name: texts[-1] if texts else "" for name, texts in copies.items()}
-    drawn_on = bool(written_over) or any(note.get("/Subtype") in _MARKUP for notes in pages for note in notes)
+    printings = expected.clean_pages(identity)
+    is_loose = _has_loose_markup(pages) or _has_loose_drawing(pdf, data, pages, printings)
+    # A page that was added has no code, so reading it as paper would not tie it to this sheet.
+    has_added_pages = bool(printings) and len(pages) > max(map(len, printings))
+    if is_loose and (has_added_pages or not expected.reads_ink):
+        damaged = {name: _OUTSIDE for name, texts in copies.items() if not texts} | damaged
+    has_markup = any(note.get("/Subtype") in _MARKUP for notes in pages for note in notes)
+    drawn_on = bool(written_over) or is_loose or has_markup
     return Submission(source, answers, damaged, identity=identity, saved=_saved(pdf), drawn_on=drawn_on)
 
 
@@ -199,12 +208,31 @@ def _box(note: Object) -> Box:
 def _written_over(pages: list[list[Object]]) -> Iterator[str]:
     """Empty fields and tick boxes under a text box or a drawing, which is how markup tools answer."""
     for notes in pages:
-        marks = [_box(note) for note in notes if note.get("/Subtype") in _MARKUP]
+        marks = _boxes(notes, *_MARKUP)
         for note in notes if marks else ():
-            if note.get("/Subtype") == "/Widget" and not _text(_inherited(note, "/V")).strip():
-                left, bottom, right, top = _box(note)
-                if any(m[0] < right and m[2] > left and m[1] < top and m[3] > bottom for m in marks):
-                    yield _name_and_letter(note)[0]
+            is_empty = note.get("/Subtype") == "/Widget" and not _text(_inherited(note, "/V")).strip()
+            if is_empty and any(overlap(mark, _box(note)) for mark in marks):
+                yield _name_and_letter(note)[0]
+
+
+def _boxes(notes: list[Object], *kinds: str) -> list[Box]:
+    return [_box(note) for note in notes if note.get("/Subtype") in kinds]
+
+
+def _has_loose_markup(pages: list[list[Object]]) -> bool:
+    for notes in pages:
+        marks = _boxes(notes, *_MARKUP)
+        widgets = _boxes(notes, "/Widget") if marks else []
+        if not all(any(overlap(mark, widget) for widget in widgets) for mark in marks):
+            return True
+    return False
+
+
+def _has_loose_drawing(
+    pdf: Pdf, data: bytes, pages: list[list[Object]], printings: Sequence[Sequence[CleanPage]]
+) -> bool:
+    redrawn = (index for index in range(min(len(pages), _PAGES_READ)) if not is_as_issued(pdf.pages[index]))
+    return has_loose_ink(data, {index: _boxes(pages[index], "/Widget") for index in redrawn}, printings)
 
 
 def _flattened(pdf: Pdf, data: bytes, pages: list[list[Object]], copies: dict[str, list[str]]) -> set[str]:

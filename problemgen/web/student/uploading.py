@@ -1,16 +1,20 @@
 """Files that a student hands in on their page. They are read as `mark` reads them, and kept."""
 
 from dataclasses import asdict, replace
+from functools import partial
 
 from flask import Response, g, jsonify, request
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge, UnprocessableEntity
 
 from problemgen.course.handin.rehearsal import end_rehearsal
 from problemgen.course.handin.rules import same_answer
+from problemgen.course.paper.scripts import clean_pages
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Work
-from problemgen.lms.exchange import Note, Problem, Submission
+from problemgen.lms.exchange import Expected, Note, Problem, Submission
 from problemgen.lms.reading.handed_in import read_upload
+from problemgen.support.geotags import is_locked_pdf
+from problemgen.support.messages import message
 from problemgen.web import limits
 from problemgen.web.base import download
 from problemgen.web.site import behind_link, charge, site
@@ -76,9 +80,12 @@ def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
         raise UnprocessableEntity("This is not a PDF. Choose the sheet that you filled in.")
     if len(store.hand_ins.files_from(sheet.id, UPLOADED)) >= limits.FILES_PER_SHEET:
         raise UnprocessableEntity("This sheet has had too many uploads. Type your answers on this page.")
-    pdf = next(read_upload(_NAME, data))
+    pdf = next(read_upload(_NAME, data, Expected(clean_pages=partial(clean_pages, store, [sheet]))))
     assert not isinstance(pdf, Note)
-    if isinstance(pdf, Problem):
+    is_locked = isinstance(pdf, Problem) and is_locked_pdf(data)
+    if isinstance(pdf, Problem) and is_locked:
+        cause, advice = pdf.message, str(message("scan-locked"))
+    elif isinstance(pdf, Problem):
         cause = pdf.message
         advice = (
             "No answers could be read from this PDF. Type into its boxes and use Save, or type on this page. "
@@ -91,7 +98,8 @@ def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
         cause = advice = f"An answer in this PDF is over {limits.ANSWER_CHARACTERS:,} characters."
     else:
         return pdf
-    file = store.files.keep(_NAME, data)
+    # Its photos may say where they were taken, and nobody could read it anyway.
+    file = "" if is_locked else store.files.keep(_NAME, data)
     with store.writing():
         end_rehearsal(store)
         store.hand_ins.add_problem(sheet.id, Problem(UPLOADED, cause, file=file))

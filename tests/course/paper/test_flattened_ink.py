@@ -3,6 +3,7 @@
 import pikepdf
 import pytest
 
+from problemgen.course.handin import intake
 from problemgen.course.handin.intake import mark_files
 from problemgen.course.issue.handouts import sheet_path
 from problemgen.course.paper import confirming, taking_in
@@ -68,3 +69,44 @@ def test_a_page_that_was_only_typed_into_is_not_drawn(store, monkeypatch):
     monkeypatch.delattr(pdf_forms, "inked")
     (found,) = read_upload("sheet.pdf", typed(store))
     assert not found.damaged and not found.drawn_on
+
+
+def in_margin(store, path, how):
+    path.write_bytes(typed(store))
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        page = pdf.add_blank_page() if how == "on an added page" else pdf.pages[1]
+        if how == "as a note":
+            note = pikepdf.Dictionary(Subtype=pikepdf.Name.Ink, Rect=[200, 90, 260, 120])
+            note.InkList, note.C = [[205, 95, 230, 115, 255, 95]], [0, 0, 1]
+            page.Annots.append(pdf.make_indirect(note))
+        else:
+            page.contents_add(b"q\n", prepend=True)
+            stroke = b"" if how == "not at all" else b"0 0 1 RG 0.8 w 205 95 m 230 115 l 255 95 l S"
+            page.contents_add(b"\nQ " + stroke)
+        pdf.save(path)
+    return path
+
+
+def test_ink_that_touches_no_box_holds_the_empty_ones_and_is_shown(store, tmp_path):
+    mark_files(store, [in_margin(store, tmp_path / "margin.pdf", "on the page")])
+    assert scores(store, "001") == [1, None, None, None, None]
+    assert [side.page for side in store.scans.with_loose_ink(sheet(store, "001").id)] == [2]
+
+
+def test_ink_on_an_added_page_holds_the_empty_boxes(store, tmp_path):
+    mark_files(store, [in_margin(store, tmp_path / "longer.pdf", "on an added page")])
+    assert scores(store, "001") == [1, None, None, None, None]
+
+
+@pytest.mark.parametrize("how", ["on the page", "as a note"])
+def test_where_ink_cannot_be_read_the_empty_boxes_go_to_a_marker(store, tmp_path, monkeypatch, how):
+    for module in (intake, taking_in):
+        monkeypatch.setattr(module, "missing_extra", lambda: message("scan-extra-missing"))
+    mark_files(store, [in_margin(store, tmp_path / "margin.pdf", how)])
+    assert scores(store, "001") == [1, None, None, None, None]
+    assert "outside the boxes" in marks(store, "001")["2a_square"].reason
+
+
+def test_a_page_that_a_viewer_only_rewrote_has_no_ink(store, tmp_path):
+    mark_files(store, [in_margin(store, tmp_path / "saved.pdf", "not at all")])
+    assert scores(store, "001") == [1, 0, 0, 0, 0] and store.scans.pages() == []

@@ -6,11 +6,12 @@ import pytest
 
 from problemgen.course import by_hand
 from problemgen.course.handin.intake import mark_files
-from problemgen.course.paper import confirming, placing
+from problemgen.course.paper import confirming, placing, scripts
+from problemgen.course.paper.own_writing import writing_of
 from problemgen.course.paper.taking_in import take_photos
 from problemgen.course.store.database import now
 from tests.course.classroom import marks, right, run, scores, sheet
-from tests.course.paper.pens import encoded, page_of, saved, written
+from tests.course.paper.pens import PER_MM, encoded, page_of, saved, sides, written
 
 SETTLED, WAITING = [0, 0, 3, 0, 0], [None, None, 3, None, None]
 
@@ -84,3 +85,38 @@ def test_a_students_own_word_that_a_box_is_blank_counts(store):
     assert scores(store, "001") == WAITING
     confirming.confirm_own(store, own, {marks(store, "001")["1a_half"].box: ""}, now())
     assert scores(store, "001")[:2] == [0, None]
+
+
+def test_an_answer_from_outside_its_box_is_shown_by_the_side_that_has_it(store, tmp_path):
+    scan(store, tmp_path / "a.tiff", script(store))
+    scrap = add_scrap(store, tmp_path)
+    confirming.confirm(store, {marks(store, "001")["1a_half"].box: "46"}, "Ana")
+    by_hand.override(store, sheet(store, "001").id, "3a_why", 1, "Ana", "")
+    shown = {name: writing_of(store, mark) for name, mark in marks(store, "001").items()}
+    for name in ("1a_half", "3a_why"):
+        assert [(each.scan, each.is_page) for each in shown[name]] == [(scrap, True)]
+    assert [each.is_page for each in shown["2a_square"]] == [False] and shown["1b_quarter"] == ()
+
+
+def test_prose_just_beside_its_box_is_shown_by_its_page(store, tmp_path):
+    pages, index = script(store), page_of(store, "001", "3a_why")
+    (rect,) = (box.rect for box in sides(store, "001")[index].page.boxes if box.name == "3a_why")
+    at = (round((rect.x + rect.width + 2) * PER_MM), round((rect.y + 8) * PER_MM))
+    cv2.putText(pages[index], "so", at, cv2.FONT_HERSHEY_SIMPLEX, 1.5, 0, 4)
+    scan(store, tmp_path / "a.tiff", pages)
+    mark = marks(store, "001")["3a_why"]
+    assert store.scans.box(mark.box).doubt.code == "ink-beside-box"
+    assert [each.is_page for each in writing_of(store, mark)] == [True]
+
+
+def test_a_blurred_photo_needs_nobody_once_the_script_is_whole(store):
+    own, pages = sheet(store, "001"), script(store)
+    (blurred,) = take_photos(
+        store, own, "a.png", encoded([cv2.GaussianBlur(pages[1], (0, 0), 6)], "PNG"), now()
+    )
+    scrap = scribbled(np.full((2339, 1654), 255, np.uint8))
+    (working,) = take_photos(store, own, "b.png", encoded([scrap], "PNG"), now())
+    take_photos(store, own, "c.png", encoded(pages[:1], "PNG"), now())
+    assert scripts.unplaced(store) == [blurred, working]
+    take_photos(store, own, "d.png", encoded(pages[1:], "PNG"), now())
+    assert scripts.unplaced(store) == [working]

@@ -1,3 +1,4 @@
+import io
 from datetime import timedelta
 from io import BytesIO
 
@@ -254,6 +255,14 @@ def test_an_upload_that_cannot_be_read_is_kept_up_to_a_limit(web, store, pdf, mo
     assert "No answers" in web.student().upload(sent).json["error"]
     assert "too many uploads" in web.student().upload(pdf).json["error"]
     assert [store.files.path(each.file).read_bytes() for each in store.hand_ins.problems(1)] == [sent]
+
+
+def test_a_pdf_with_a_password_is_reported_and_not_kept(web, store, pdf):
+    with pikepdf.open(io.BytesIO(pdf)) as opened:
+        opened.save(locked := io.BytesIO(), encryption=pikepdf.Encryption(user="a", owner="b"))
+    assert "password" in web.student().upload(locked.getvalue()).json["error"]
+    assert [each.file for each in store.hand_ins.problems(1)] == [""]
+    assert list(store.files.folder.rglob("*.pdf")) == []
 
 
 def test_an_upload_that_waits_for_a_choice_takes_no_room(web, store, pdf):
