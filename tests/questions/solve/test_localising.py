@@ -47,7 +47,7 @@ def verdicts(asked, typed, accepted=None):
 
 def test_a_seed_gives_the_same_keys_and_their_german_models_earn_full_marks():
     with_commas = 0
-    for item in load_sheet(["logistic"]).items:
+    for item in load_sheet(["tables"]).items:
         variant = draw(item.question, "1")
         with speaking(ENGLISH):
             english = draw(item.question, "1")
