@@ -52,8 +52,12 @@ class Defined:
 
 def evaluate(source: str, scope: Mapping[str, Value], chance: Chance | None = None) -> Value:
     """The value of `source`. Random functions work only when given a source of chance."""
+    return evaluate_tree(parse(source).tree, scope, chance)
+
+
+def evaluate_tree(tree: ast.expr, scope: Mapping[str, Value], chance: Chance | None = None) -> Value:
     try:
-        return _Evaluation(scope, chance).value(parse(source).tree, {})
+        return _Evaluation(scope, chance).value(tree, {})
     except RecursionError:
         raise MathsError("functions or values are nested too deeply") from None
 

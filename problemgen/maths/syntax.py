@@ -28,7 +28,9 @@ _TOKEN = re.compile(
 )
 _LONE_EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
 _LITERAL = "_literal_"
-_LAMBDA = "_lambda_"
+# Python keeps these words for itself, but they are natural names for a value or a column.
+_RESPELT = {word: f"_{word}_" for word in ("lambda", "yield", "class", "pass", "return", "break")}
+_RESTORED = {respelt: word for word, respelt in _RESPELT.items()}
 
 
 class MathsError(Exception):
@@ -65,7 +67,7 @@ def parse(source: str) -> Parsed:
 def _respell(token: re.Match[str], literals: list[str | Fraction]) -> str:
     """Hides literals from Python, which would round decimals and read LaTeX's backslashes as escapes."""
     if token["name"]:
-        return _LAMBDA if token["name"] == "lambda" else token["name"]
+        return _RESPELT.get(token["name"], token["name"])
     if token["glued"]:
         raise MathsError(f"write a * after the {token['number']} in `{token.string.strip()}`")
     if token["number"] and len(token["number"]) > MAX_DIGITS:
@@ -109,12 +111,15 @@ class _Scan:
             if not isinstance(node.func, ast.Name) or node.func.id.startswith(_LITERAL):
                 raise MathsError("only a named function can be called; write * to multiply")
             self.calls.add(node.func.id)
-        if isinstance(node, ast.keyword) and node.arg == _LAMBDA:
+        if isinstance(node, ast.keyword) and node.arg == _RESPELT["lambda"]:
             node.arg = "lambda_"
+        if isinstance(node, ast.Attribute):
+            node.attr = _RESTORED.get(node.attr, node.attr)
         inner = bound
         for generator in getattr(node, "generators", ()):
             generator.iter = self.visit(generator.iter, inner, depth + 1)
-            inner |= {name.id for name in ast.walk(generator.target) if isinstance(name, ast.Name)}
+            targets = (name.id for name in ast.walk(generator.target) if isinstance(name, ast.Name))
+            inner |= {_RESTORED.get(name, name) for name in targets}
             generator.ifs = [self.visit(test, inner, depth + 1) for test in generator.ifs]
         for field, child in ast.iter_fields(node):
             if field in ("generators", "func"):
@@ -130,8 +135,7 @@ class _Scan:
         if index.isdigit() and int(index) < len(self.literals):
             literal: Any = self.literals[int(index)]
             return ast.Constant(literal)
-        if node.id == _LAMBDA:
-            node.id = "lambda"
+        node.id = _RESTORED.get(node.id, node.id)
         if node.id not in bound:
             self.names.add(node.id)
         return node

@@ -14,6 +14,7 @@ import mpmath
 import sympy
 from sympy.core.sympify import CantSympify
 
+from problemgen.maths.lazy_record import LazyRecord
 from problemgen.maths.numeric.constants import binary_digits
 from problemgen.maths.numeric.from_sympy import vanishes
 from problemgen.maths.syntax import MathsError
@@ -109,7 +110,7 @@ def describe(value: Value) -> str:
 
 def as_value(result: Any) -> Value:
     """What a Python function returned, as a value."""
-    if isinstance(result, sympy.Expr | bool | Words | sympy.Set | sympy.Eq):
+    if isinstance(result, sympy.Expr | bool | Words | sympy.Set | sympy.Eq | LazyRecord):
         return result
     if isinstance(result, str):
         return Words(result)

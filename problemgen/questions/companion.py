@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -30,6 +31,9 @@ class Companion:
     @property
     def content(self) -> bytes:
         return zlib.decompress(self.packed)
+
+    def as_address(self, media_type: str) -> str:
+        return f"data:{media_type};base64,{b64encode(self.content).decode('ascii')}"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> Any:

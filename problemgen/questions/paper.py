@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
+from problemgen.errors import UserError
+from problemgen.questions.companion import Companion
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.variant import Answer, Part, Variant
 
@@ -64,6 +67,23 @@ class Paper:
     @property
     def marks(self) -> float:
         return sum(variant.marks for variant in self.variants)
+
+    @property
+    def data_files(self) -> tuple[Companion, ...]:
+        owners: dict[str, Variant] = {}
+        for variant in self.variants:
+            if file := variant.givens.data:
+                first = owners.setdefault(file.name.lower(), variant)
+                if first.givens.data != file:
+                    raise UserError(
+                        f"{first.question} and {variant.question} both call their data {file.name}. "
+                        "Give one of them another `file`."
+                    )
+        return tuple(variant.givens.data for variant in owners.values() if variant.givens.data)
+
+    def data_beside(self, sheet: Path) -> dict[Path, Companion]:
+        """Where its data files go. Their names have no other dot, so no two sheets' can coincide."""
+        return {sheet.with_name(f"{sheet.stem}.{file.name}"): file for file in self.data_files}
 
     @property
     def minutes(self) -> int:

@@ -8,7 +8,7 @@ from itertools import combinations, islice
 
 from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
-from problemgen.maths.values import UndefinedError, truth
+from problemgen.maths.values import UndefinedError, Value, truth
 from problemgen.questions.files.audit import audited
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError
@@ -92,10 +92,20 @@ class Sampler:
         graph = SharingGraph(question, outer | {name: drawn[name] for name in program.given}, self._memo)
         scope = ChainMap(graph, drawn)  # type: ignore[arg-type]
         for index, condition in enumerate(question.spec.require):
+            # A table is dear to draw, so it waits for the first condition that needs it.
+            if question.spec.data and program.reads_data(condition):
+                self._add_data(graph, drawn)
             with blaming(question, ("require", index)):
                 if not truth(evaluate(condition, scope)):
                     raise UndefinedError(f"`{condition.strip()}` was false")
+        self._add_data(graph, drawn)
         return graph
+
+    def _add_data(self, graph: Graph, drawn: dict[str, Value]) -> None:
+        if self.question.spec.data and not graph.data:
+            from problemgen.questions.data.drawing_rows import draw_table
+
+            graph.with_data(draw_table(self.question, drawn, self._stream("data")))
 
 
 def fingerprint(question: Question, values: dict[str, str], story: dict[str, str]) -> Hashable:

@@ -19,6 +19,9 @@ Marker = Literal["dot", "circle", "square", "triangle", "cross", "speck"]
 Fill = Literal["light", "dark", "white", "hatched", "black", "crossed"]
 Side = Literal["above", "below", "left", "right", "centre"]
 
+# What a question's expressions call its table of data, and the name of that table's file.
+DATA, DATA_FILE = "data", "data_file"
+
 _OWN_LINE = re.compile(r"\s*(\||```|([-*+>]|#+|\d+\.) )|[^$\n]*\|")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -161,6 +164,8 @@ class Givens:
     story: dict[str, str]
     # For each answer that has options, their ids in printed order.
     orders: dict[str, tuple[str, ...]]
+    # The student's CSV file. `values` has the start of its digest, which tells variants apart.
+    data: Companion | None = None
 
 
 @dataclass(frozen=True, slots=True)

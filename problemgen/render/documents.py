@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from problemgen.questions.companion import Companion
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.paper import Paper
 
@@ -109,6 +110,12 @@ class Document:
     def exam(self) -> Exam:
         """Only the paper that is sat has a cover, page breaks and a formula sheet."""
         return self.paper.exam if self.view in ("sheet", "reveal") else NO_EXAM
+
+    @property
+    def data_files(self) -> tuple[Companion, ...]:
+        """Those to attach. A sheet in the pile is only for printing."""
+        is_in_pile = self.stamp and not self.identity
+        return () if is_in_pile or self.view == "key" else self.paper.data_files
 
     @property
     def is_problem_sheet(self) -> bool:

@@ -11,6 +11,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from problemgen.errors import UserError
+from problemgen.questions.companion import Companion
 from problemgen.questions.paper import Field
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
@@ -84,9 +85,15 @@ def question_html(
     after_part: Callable[[Part], str] | None = None,
     own_options: bool = False,
     templates: Path | None = None,
+    data_address: Callable[[Companion], str] | None = None,
 ) -> Markup:
-    """A question with nothing secret in it. The callbacks, such as Jinja macros, return Markup."""
-    arguments = (number, variant, answer_input, after_part, own_options)
+    """A question with nothing secret in it. The callbacks, such as Jinja macros, return Markup.
+
+    `data_address` says where a server has the question's data file. Without it, the link holds the file.
+    """
+    arguments: list[object] = [number, variant, answer_input, after_part, own_options]
+    if data_address and variant.givens.data:
+        arguments.append(data_address(variant.givens.data))
     return _fragment(templates, "question.html", "question", *arguments)
 
 

@@ -87,6 +87,7 @@ def write_practice(
         path: replace(sheet, view=view, identity=identity if view in ("sheet", "reveal") else "")
         for view, path in files.items()
     }
+    tables = write_data(paper, files.get("sheet") or next(iter(files.values())))
     pdfs = {path: document for path, document in documents.items() if _is_pdf(path)}
     for path in documents.keys() - pdfs.keys():
         from problemgen.render.html import html_page
@@ -95,13 +96,22 @@ def write_practice(
         with replacing(path) as file:
             file.write(page.encode())
     if not pdfs:
-        return Written(list(documents), warnings)
+        return Written([*documents, *tables], warnings)
     from problemgen.render.pdf import PdfFile, write_pdfs
 
     warnings += background.run(
         write_pdfs, [PdfFile(path, [document]) for path, document in pdfs.items()], layout
     )
-    return Written(list(documents), warnings)
+    return Written([*documents, *tables], warnings)
+
+
+def write_data(paper: Paper, sheet: Path) -> list[Path]:
+    """Writes the paper's data files beside the sheet's own file."""
+    beside = paper.data_beside(sheet)
+    for path, data in beside.items():
+        with replacing(path) as file:
+            file.write(data.content)
+    return list(beside)
 
 
 def _unused_templates(layout: Layout) -> list[str]:

@@ -14,6 +14,7 @@ from problemgen.course.issue.handouts import layout_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Link, Role
 from problemgen.course.store.database import now
+from problemgen.questions.companion import Companion
 from problemgen.render.html import question_html, share_glyphs
 from problemgen.web import limits
 from problemgen.web.base import units
@@ -47,13 +48,23 @@ class Site:
     def _render_blank(self, number: int, variant: int, _revision: int) -> Markup:
         reply = get_template_attribute("replies.html", "reply")
         blank = question_html(
-            number, self.store.variant(variant), reply, own_options=True, templates=self.layout.templates
+            number,
+            self.store.variant(variant),
+            reply,
+            own_options=True,
+            templates=self.layout.templates,
+            data_address=own_data_address,
         )
         return Markup(share_glyphs(blank))
 
     def close(self) -> None:
         self.scan_uploads.close()
         self.upkeep.close()
+
+
+def own_data_address(file: Companion) -> str:
+    """From a student's page. It is the same for classmates who share a variant, as the cached HTML is."""
+    return f"data/{file.digest[:16]}/{file.name}"
 
 
 def site() -> Site:

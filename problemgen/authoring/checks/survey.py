@@ -19,6 +19,8 @@ _MOST_FAILED_VARIANTS = 8
 _REPEATS_PER_VARIANT = 5
 _LEAST_REPEATS = 40
 _TRIES_PER_STORY = 20
+# A solved variant with a table of data takes megabytes, so only this many are held at once.
+_MOST_TABLES = 40
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ class Survey:
 
     @cached_property
     def solved(self) -> list[tuple[Variant, Graph]]:
-        return [(variant, Graph.of(self.question, variant.givens)) for variant in self.variants]
+        sample = self.variants[:_MOST_TABLES] if self.question.spec.data else self.variants
+        return [(variant, Graph.of(self.question, variant.givens)) for variant in sample]
 
 
 def survey(question: Question, size: int, seed: str) -> Survey:

@@ -15,6 +15,7 @@ from problemgen.questions.variant import Answer
 from problemgen.render.documents import Document, Layout, Stamp
 from problemgen.render.pdf import PdfFile, write_pdfs
 from problemgen.render.places import BoxPlace, PagePlaces, Places
+from problemgen.render.practice import write_data
 from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage, Rect
 from problemgen.scans.page_codes import new_assignment_code, new_sheet_code
 from problemgen.support.files import replacing, scratch_folder, write_whole
@@ -53,6 +54,8 @@ def print_sheets(
         _record(store, sheets, documents, placed, clean.path.read_bytes())
         for path, draft in fillable.items():
             _copy(draft.path, path)
+        for sheet in sheets if own else ():
+            write_data(store.paper(sheet), handouts.sheet_path(store, sheet))
         if pile:
             _copy(clean.path, store.folder / "print.pdf")
     return warnings

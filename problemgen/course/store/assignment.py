@@ -296,7 +296,7 @@ class Store:
 
     def add_avoided(self, number: int, used: Iterable[Givens]) -> None:
         for givens in used:
-            self._db.insert("avoided", number=number, givens=dump(givens))
+            self._db.insert("avoided", number=number, givens=dump(replace(givens, data=None)))
 
     def answer(self, variant: int, field: str) -> Answer:
         """The key, model answer and rubric of one field in one variant."""

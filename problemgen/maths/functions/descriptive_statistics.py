@@ -1,10 +1,13 @@
 """Summaries of a list of numbers, as in R. `mean` is under [Probability](#probability)."""
 
 import math
+import operator
 from fractions import Fraction
 from functools import cmp_to_key
+from typing import Any
 
 import sympy
+from flint import fmpq
 
 from problemgen.maths.library import Anything, Flag, Items, Scalar, Whole, function
 from problemgen.maths.numeric.precision import square_root
@@ -25,6 +28,11 @@ from problemgen.maths.values import (
 _USUAL_REACH = sympy.Rational(3, 2)
 
 
+def _are_rational(items: tuple[Value, ...]) -> bool:
+    """Then flint can work on them, which on thousands of rows is many times quicker than sympy."""
+    return all(isinstance(item, sympy.Rational) for item in items)
+
+
 def _deviations(items: tuple[Value, ...]) -> list[Expr]:
     if len(items) < 2:
         raise UndefinedError("it takes at least two values")
@@ -37,6 +45,10 @@ def cov(x: Items, y: Items) -> Expr:
     """The sample covariance, with divisor n - 1."""
     if len(x) != len(y):
         raise MathsError(f"lists of {len(x)} and {len(y)} entries cannot be paired")
+    if len(x) > 1 and _are_rational(x) and _are_rational(y):
+        xs, ys = ([fmpq(number.p, number.q) for number in items] for items in (x, y))
+        products = sum(map(operator.mul, xs, ys), fmpq()) - sum(xs, fmpq()) * sum(ys, fmpq()) / len(x)
+        return sympy.Rational(int(products.p), int(products.q)) / (len(x) - 1)
     return sympy.Add(*(a * b for a, b in zip(_deviations(x), _deviations(y), strict=True))) / (len(x) - 1)
 
 
@@ -72,7 +84,8 @@ def quantile(x: Items, probs: Anything, type: Whole = 7) -> Value:
     """
     if not 1 <= type <= 9:
         raise MathsError("the type is from 1 to 9")
-    if not (ordered := sorted(map(scalar, x), key=cmp_to_key(compare))):
+    order: Any = (lambda number: fmpq(number.p, number.q)) if _are_rational(x) else cmp_to_key(compare)
+    if not (ordered := sorted(map(scalar, x), key=order)):
         raise UndefinedError("the list is empty")
 
     def at(place: int) -> Expr:

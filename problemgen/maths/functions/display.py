@@ -1,5 +1,6 @@
 """Printing, for use inside `<< >>`."""
 
+import re
 from fractions import Fraction
 
 import sympy
@@ -8,10 +9,11 @@ from problemgen.maths.library import Anything, Items, Scalar, Text, Whole, funct
 from problemgen.maths.printing.latex import bracket, latex, prose
 from problemgen.maths.printing.plain import typed
 from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import Latex, compare, entries, round_half_away
+from problemgen.maths.values import Latex, Value, compare, entries, round_half_away
 from problemgen.support.placed_boxes import box_mark
 
-_MAX_PLACES = 12
+_MAX_PLACES, _MOST_LISTED = 12, 30
+_MARKUP = re.compile(r"[\\`*_$<\[&]")
 _SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 
 
@@ -94,6 +96,29 @@ def table(rows: Items, header: Items = (), stub: Items = ()) -> str:
     rule = [":--" if stub else ":-:", *[":-:"] * (len(top) - 1)]
     lines = [[prose(cell).replace("|", r"\|") for cell in row] for row in (top, *body)]
     return "\n\n" + "\n".join(f"| {' | '.join(line)} |" for line in (lines[0], rule, *lines[1:])) + "\n\n"
+
+
+@function()
+def head(data: Anything, rows: Whole = 6) -> str:
+    """The first rows of a record of columns, as a table with numbers in decimals: `head(data)`."""
+    if not isinstance(data, dict) or rows < 1:
+        raise MathsError("expected a record of columns, such as `data`, and at least one row")
+    columns = [_as_listed(entries(column)[:rows]) for column in data.values()]
+    return table(tuple(zip(*columns, strict=True)), tuple(literally(str(name)) for name in data))
+
+
+def _as_listed(column: tuple[Value, ...]) -> list[Value]:
+    if all(isinstance(entry, sympy.Rational) for entry in column):
+        is_enough = (p for p in range(_MOST_LISTED) if all((x * 10**p).is_Integer for x in column))
+        places = next(is_enough, _MAX_PLACES)
+        return [dec(entry, places) for entry in column]
+    words = (str(entry).upper() if isinstance(entry, bool) else entry for entry in column)
+    return [literally(entry) if isinstance(entry, str) else entry for entry in words]
+
+
+def literally(text: str) -> str:
+    """Prose that prints as this text, whatever signs it has."""
+    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 @function(entrywise=True)

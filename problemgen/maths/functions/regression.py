@@ -91,9 +91,9 @@ def _check_nested(small: Fitting, large: Fitting) -> None:
     if (small.y, small.model.family, small.model.link) != (large.y, large.model.family, large.model.link):
         raise MathsError("the two models must have the same response, family and link")
     shift = [a - b for a, b in zip(small.matrix.offset, large.matrix.offset, strict=True)]
-    for values in (*map(list, zip(*small.matrix.rows, strict=True)), shift):
-        left = least_squares(large.matrix.rows, values, [Fraction(0)] * large.n).deviances
-        if small.width >= large.width or sum(left) * 10**30 > sum(value**2 for value in values):
+    for values in (*small.matrix.columns, shift):
+        left = least_squares(large.matrix.columns, values, [Fraction(0)] * large.n).deviance
+        if small.width >= large.width or (left and left * 10**30 > sum(value**2 for value in values)):
             raise MathsError("the first model must be a special case of the second")
 
 
@@ -160,7 +160,7 @@ def _predictors(fit: Fitting, newdata: Value, coef: tuple[Value, ...]) -> list[t
         raise MathsError(f"the model has {fit.width} coefficients")
     matrix = model_matrix(fit.formula, fit.data, _columns(newdata))
     number = as_value if matrix.is_exact else kept
-    rows = [list(map(number, row)) for row in matrix.rows]
+    rows = [list(map(number, row)) for row in zip(*matrix.columns, strict=True)]
     return [
         (sympy.Add(number(shift), *(scalar(b) * x for b, x in zip(coef, row, strict=True))), row)
         for row, shift in zip(rows, matrix.offset, strict=True)

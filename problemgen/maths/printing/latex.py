@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from decimal import ROUND_DOWN, Context
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +12,8 @@ from sympy.printing.latex import LatexPrinter
 
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Expr, Latex, Value, describe, entries
+
+_LONG_DIGITS = 6
 
 is_tidying = ContextVar("is_tidying", default=True)
 
@@ -48,6 +51,8 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
     def _print_Rational(self, number: Expr) -> str:
         if number.q == 1:
             return str(number.p)
+        if is_tidying.get() and _is_long(number):
+            return _in_decimals(number)
         return rf"{'-' if number.p < 0 else ''}\frac{{{abs(number.p)}}}{{{number.q}}}"
 
     def _print_log(self, log: Expr, exp: str | None = None) -> str:
@@ -100,6 +105,20 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
     def _print_Interval(self, interval: Expr) -> str:
         inside = f"{self._print(interval.start)}, {self._print(interval.end)}"
         return bracket(inside, "(" if interval.left_open else "[", ")" if interval.right_open else "]")
+
+
+def _is_long(number: Expr) -> bool:
+    """Whether a fraction is too long to be read as one, as a fitted coefficient or a p-value is."""
+    return bool(abs(number.p) >= 10**8 and abs(number.p) * number.q >= 10**19)
+
+
+def _in_decimals(number: Expr) -> str:
+    """Its first digits, with dots that show it goes on."""
+    digits = max(_LONG_DIGITS, len(str(abs(number.p) // number.q)) + 1)
+    decimal = Context(digits, ROUND_DOWN).divide(number.p, number.q)
+    if (exponent := decimal.adjusted()) < -_LONG_DIGITS:
+        return rf"{decimal.scaleb(-exponent):f}\ldots \times 10^{{{exponent}}}"
+    return rf"{decimal:f}{{\ldots}}"
 
 
 def _is_decay(factor: Expr) -> bool:

@@ -4,25 +4,33 @@ numpy holds the decimals as objects. Its own floats could let two machines disag
 converges, and so about whether a draw is repeated.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, DecimalException, localcontext
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from flint import fmpq, fmpq_mat
 
 from problemgen.maths.numeric.precision import DECIMALS, as_decimal
 from problemgen.maths.statistics.families import ErrorFamily, LinkFunction
 from problemgen.maths.values import UndefinedError
+from problemgen.support.repeats import per_object
 
 Rows = list[list[Fraction]]
 
-_MAX_ITERATIONS = 100
+MAX_ITERATIONS = 100
 _SETTLED = Decimal("1e-24")
 _COLLINEAR = Fraction(1, 10**30)
-_NO_ESTIMATE = "the fit does not converge, as when the data are separated or a group's counts are all 0"
+NO_ESTIMATE = "the fit does not converge, as when the data are separated or a group's counts are all 0"
+
+
+class ByRow(NamedTuple):
+    fitted: list[Fraction]
+    # Each observation's share of the deviance, and of Pearson's statistic.
+    deviances: list[Fraction]
+    pearsons: list[Fraction]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,23 +38,26 @@ class Estimates:
     coef: list[Fraction]
     # The covariance matrix, before it is multiplied by the dispersion.
     unscaled: Rows
-    fitted: list[Fraction]
-    # Each observation's share of the deviance, and of Pearson's statistic.
-    deviances: list[Fraction]
-    pearsons: list[Fraction]
+    deviance: Fraction
+    pearson: Fraction
+    # Few questions ask for these, and they cost more than the fit.
+    by_row: Callable[[], ByRow]
 
 
 def _matrix(rows: Sequence[Sequence[Fraction | Decimal]]) -> Any:
-    return fmpq_mat([[fmpq(*entry.as_integer_ratio()) for entry in row] for row in rows])
+    return fmpq_mat([per_object(lambda entry: fmpq(*entry.as_integer_ratio()), row) for row in rows])
 
 
 def _fractions(matrix: Any) -> Rows:
     return [[Fraction(int(entry.p), int(entry.q)) for entry in row] for row in matrix.tolist()]
 
 
-def inverse_cross_product(rows: Rows) -> Any:
-    x = _matrix(rows)
-    cross = x.transpose() * x
+def inverse_cross_product(columns: Rows) -> Any:
+    return _inverse_cross_product(_matrix(columns))
+
+
+def _inverse_cross_product(transposed: Any) -> Any:
+    cross = transposed * transposed.transpose()
     if cross.det() != 0:
         inverse = cross.inv()
         # Rounding hides the exact dependence between columns such as ln(x) and ln(x^2).
@@ -56,26 +67,33 @@ def inverse_cross_product(rows: Rows) -> Any:
     raise UndefinedError("the coefficients cannot be told apart: some column follows from the others")
 
 
-def least_squares(rows: Rows, y: list[Fraction], offset: list[Fraction]) -> Estimates:
-    if not rows[0]:
-        squares = [(a - b) ** 2 for a, b in zip(y, offset, strict=True)]
-        return Estimates([], [], offset, squares, squares)
-    x, inverse = _matrix(rows), inverse_cross_product(rows)
-    coef = inverse * (x.transpose() * _matrix([[a - b] for a, b in zip(y, offset, strict=True)]))
-    fitted = [row[0] + shift for row, shift in zip(_fractions(x * coef), offset, strict=True)]
-    squares = [(a - b) ** 2 for a, b in zip(y, fitted, strict=True)]
-    return Estimates([row[0] for row in _fractions(coef)], _fractions(inverse), fitted, squares, squares)
+def least_squares(columns: Rows, y: list[Fraction], offset: list[Fraction]) -> Estimates:
+    """There may be no `columns`, for the model that is its offset alone."""
+    response = _matrix([y])
+    gaps, coef, inverse = response - _matrix([offset]), fmpq_mat(1, 0), fmpq_mat(0, 0)
+    if columns:
+        transposed = _matrix(columns)
+        inverse = _inverse_cross_product(transposed)
+        coef = gaps * transposed.transpose() * inverse
+        gaps -= coef * transposed
+    ((squares,),) = _fractions(gaps * gaps.transpose())
+
+    def by_row() -> ByRow:
+        shares = [gap**2 for gap in _fractions(gaps)[0]]
+        return ByRow(_fractions(response - gaps)[0], shares, shares)
+
+    return Estimates(_fractions(coef)[0], _fractions(inverse), squares, squares, by_row)
 
 
 def fisher_scoring(
-    rows: Rows,
+    columns: Rows,
     response: list[Fraction],
     offset: list[Fraction],
     trials: list[Fraction],
     family: ErrorFamily,
     link: LinkFunction,
 ) -> Estimates:
-    """`rows` may have no columns, for the model that is its offset alone."""
+    """There may be no `columns`, for the model that is its offset alone."""
     import numpy as np
 
     def decimals(values: Any) -> Any:
@@ -85,13 +103,14 @@ def fisher_scoring(
         # Grouped data repeat their values, and an exponential is dear.
         return np.frompyfunc(cache(rule), inputs, outputs)
 
-    x, y, shift, weights = map(decimals, (rows, response, offset, trials))
+    x = decimals(columns).T
+    y, shift, weights = map(decimals, (response, offset, trials))
     coef: Any = []
     inverse = fmpq_mat(0, 0)
     try:
         with localcontext(DECIMALS):
-            eta = each(link.of_mean)(_starting_means(y, weights, family)) if rows[0] else shift
-            for _ in range(_MAX_ITERATIONS if rows[0] else 0):
+            eta = each(link.of_mean)(_starting_means(y, weights, family)) if columns else shift
+            for _ in range(MAX_ITERATIONS if columns else 0):
                 mean, slope = each(link.inverse, outputs=2)(eta)
                 weighted = x.T * (weights * slope**2 / each(family.variance)(mean))
                 inverse = _matrix(weighted @ x).inv()
@@ -100,18 +119,19 @@ def fisher_scoring(
                 if max(abs(eta - previous)) <= _SETTLED * (1 + max(abs(eta))):
                     break
             else:
-                if rows[0]:
-                    raise UndefinedError(_NO_ESTIMATE)
+                if columns:
+                    raise UndefinedError(NO_ESTIMATE)
             mean = each(link.inverse, outputs=2)(eta)[0]
             variance = each(family.variance)(mean)
             if min(variance) <= 0:
-                raise UndefinedError(_NO_ESTIMATE)
+                raise UndefinedError(NO_ESTIMATE)
             deviances = abs(weights * each(family.deviance, inputs=2)(y, mean))
             pearsons = weights * (y - mean) ** 2 / variance
     except (DecimalException, ZeroDivisionError):
-        raise UndefinedError(_NO_ESTIMATE) from None
+        raise UndefinedError(NO_ESTIMATE) from None
     coef, mean, deviances, pearsons = (list(map(Fraction, v)) for v in (coef, mean, deviances, pearsons))
-    return Estimates(coef, _fractions(inverse), mean, deviances, pearsons)
+    deviance, pearson = sum(deviances, Fraction(0)), sum(pearsons, Fraction(0))
+    return Estimates(coef, _fractions(inverse), deviance, pearson, lambda: ByRow(mean, deviances, pearsons))
 
 
 def _starting_means(y: Any, weights: Any, family: ErrorFamily) -> Any:

@@ -1,12 +1,15 @@
 """A model and its data, fitted and made into the record that an author reads."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import sympy
 
 from problemgen.maths.functions.continuous_distributions import pf, pnorm, pt
+from problemgen.maths.lazy_record import LazyRecord
 from problemgen.maths.numeric.precision import DECIMALS, as_decimal, kept, square_root
 from problemgen.maths.statistics.estimation import (
     Estimates,
@@ -15,23 +18,35 @@ from problemgen.maths.statistics.estimation import (
     least_squares,
 )
 from problemgen.maths.statistics.families import FAMILIES, LINKS, log_factorial
-from problemgen.maths.statistics.model_formula import INTERCEPT, column, model_matrix, read_formula
+from problemgen.maths.statistics.model_formula import (
+    INTERCEPT,
+    column,
+    is_rational,
+    model_matrix,
+    read_formula,
+)
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import (
     Expr,
     UndefinedError,
     Value,
+    Words,
     approximate,
     as_value,
     describe,
-    leaves,
     scalar,
 )
+from problemgen.support.repeats import per_object
 
 _EXACT_BITS = 1_000
 # Rounding leaves about this much where the true value is 0.
 _NOISE = Fraction(1, 10**22)
 _MAX_WORK = 5_000_000
+# A GLM with more rows than this is fitted in floats, and keeps fewer digits.
+_MOST_ROWS_IN_DECIMALS = 100
+_FLOAT_DIGITS, _FLOAT_NOISE = 12, Fraction(1, 10**13)
+_BY_ROW = ("fitted", "residuals", "pearson_residuals")
+_ONE = Fraction(1)
 
 
 @dataclass(frozen=True)
@@ -41,6 +56,10 @@ class ModelSpec:
     # Empty for a model from `lm`.
     family: str
     link: str
+
+    def __hash__(self) -> int:
+        """Hashing every row would cost more than a prediction does."""
+        return hash((self.formula, self.family, *(values[:20] for _, values in self.columns)))
 
 
 class Fitting:
@@ -52,58 +71,67 @@ class Fitting:
         self.is_linear = model.family in ("", "gaussian") and model.link == "identity"
         response = column(self.formula.response, self.data)
         self.y, self.trials = self._response(response)
-        self.is_exact = self.is_linear and self.matrix.is_exact
-        self.is_exact &= all(scalar(entry).is_Rational for entry in leaves(response))
+        self.is_exact = self.is_linear and self.matrix.is_exact and is_rational(response)
         self.n, self.width = len(self.y), len(self.matrix.names)
+        self.is_in_floats = not self.is_linear and self.n > _MOST_ROWS_IN_DECIMALS
+        self._noise = _FLOAT_NOISE if self.is_in_floats else _NOISE
         self.null_width = self.matrix.ends.get(INTERCEPT, 0)
         if self.n * self.width**2 > _MAX_WORK and not self.is_linear:
             raise MathsError(f"rows × coefficients² may be at most {_MAX_WORK:,}")
-        inverse_cross_product(self.matrix.rows)
+        inverse_cross_product(self.matrix.columns)
         self._estimates: dict[int, Estimates] = {}
 
     def _response(self, response: tuple[Value, ...]) -> tuple[list[Fraction], list[Fraction]]:
-        is_binomial = self.model.family.endswith("binomial")
-        if is_binomial and isinstance(response[0], tuple):
-            pairs = [[approximate(scalar(count)) for count in pair] for pair in response]
-        elif any(isinstance(entry, str) for entry in response):
+        rows = per_object(self._observed, response)
+        return [y for y, _ in rows], [trials for _, trials in rows]
+
+    def _observed(self, entry: Value) -> tuple[Fraction, Fraction]:
+        """A row's response, and its number of trials."""
+        if isinstance(entry, str):
             raise MathsError('the response must be numbers; code text as [y == "yes" for y in ys]')
+        if self.model.family.endswith("binomial") and isinstance(entry, tuple):
+            counts = [approximate(scalar(count)) for count in entry]
+            if (trials := sum(counts, Fraction(0))) <= 0:
+                raise UndefinedError("every row needs at least one trial")
+            y = counts[0] / trials
         else:
-            pairs = [[y, 1 - y] for y in (approximate(scalar(entry)) for entry in response)]
-        trials = [a + b for a, b in pairs]
-        if min(trials) <= 0:
-            raise UndefinedError("every row needs at least one trial")
-        y = [a / (a + b) for a, b in pairs]
-        if not all(self.family.allows(as_decimal(entry)) for entry in y):
+            y, trials = approximate(scalar(entry)), _ONE
+            counts = [y]
+        if not (self.is_linear or self.family.allows(as_decimal(y))):
             raise UndefinedError(f"the response is outside the range of the {self.model.family} family")
-        if not self.family.has_dispersion and any(a.denominator * b.denominator > 1 for a, b in pairs):
+        if not self.family.has_dispersion and any(count.denominator > 1 for count in counts):
             raise MathsError("the response must be whole numbers; for proportions, write cbind(yes, no)")
         return y, trials
 
     def estimates(self, width: int) -> Estimates:
         """Of the model that has only so many of the columns."""
         if width not in self._estimates:
-            rows, offset = [row[:width] for row in self.matrix.rows], self.matrix.offset
+            data, model = (self.matrix.columns[:width], self.y, self.matrix.offset), self.model
             if self.is_linear:
-                found = least_squares(rows, self.y, offset)
+                found = least_squares(*data)
+            elif self.is_in_floats:
+                from problemgen.maths.statistics.large_fits import scoring_in_floats
+
+                found = scoring_in_floats(*data, self.trials, model.family, model.link)
             else:
-                found = fisher_scoring(rows, self.y, offset, self.trials, self.family, LINKS[self.model.link])
+                found = fisher_scoring(*data, self.trials, self.family, LINKS[model.link])
             self._estimates[width] = found
         return self._estimates[width]
 
     def number(self, value: Fraction) -> Expr:
         if self.is_exact and (value.numerator * value.denominator).bit_length() <= _EXACT_BITS:
             return as_value(value)
-        return kept(value)
+        return kept(value, _FLOAT_DIGITS) if self.is_in_floats else kept(value)
 
     def _denoised(self, value: Fraction, scale: Fraction = Fraction(1)) -> Expr:
-        return sympy.S.Zero if not self.is_exact and abs(value) < _NOISE * scale else self.number(value)
+        return sympy.S.Zero if not self.is_exact and abs(value) < self._noise * scale else self.number(value)
 
     def root(self, value: Expr) -> Expr:
         return square_root(value) if self.is_exact else kept(DECIMALS.sqrt(as_decimal(approximate(value))))
 
     def deviance(self, width: int) -> Fraction:
-        total = sum(self.estimates(width).deviances, Fraction(0))
-        return total if self.is_exact or total > _NOISE**2 else Fraction(0)
+        total = self.estimates(width).deviance
+        return total if self.is_exact or total > self._noise**2 else Fraction(0)
 
     @cached_property
     def dispersion(self) -> Expr:
@@ -111,13 +139,13 @@ class Fitting:
             return sympy.S.One
         if self.n == self.width:
             return sympy.nan
-        pearson = sum(self.estimates(self.width).pearsons, Fraction(0))
-        return self._denoised(pearson / (self.n - self.width), _NOISE)
+        pearson = self.estimates(self.width).pearson
+        return self._denoised(pearson / (self.n - self.width), self._noise)
 
     def _tests(self) -> dict[str, Value]:
         """With no residual variation there are coefficients, but no tests."""
         found, df = self.estimates(self.width), self.n - self.width
-        sizes = [max(abs(row[j]) for row in self.matrix.rows) for j in range(self.width)]
+        sizes = [max(map(abs, _distinct(values))) for values in self.matrix.columns]
         largest = max(abs(b) * size for b, size in zip(found.coef, sizes, strict=True))
         largest = largest if self.is_linear else max(largest, Fraction(1))
         coef = [self._denoised(b, largest / size) for b, size in zip(found.coef, sizes, strict=True)]
@@ -157,46 +185,59 @@ class Fitting:
         if self.family.has_dispersion:
             return sympy.nan
         if self.model.family == "poisson":
-            saturated = sum(map(_poisson_at_mean, self.y))
+            saturated = sum(times * _poisson_at_mean(y) for y, _, times in self._tally())
         else:
             # A binomial probability is a ratio of Poisson ones.
-            pairs = zip(self.y, self.trials, strict=True)
             saturated = sum(
-                _poisson_at_mean(y * m) + _poisson_at_mean(m - y * m) - _poisson_at_mean(m) for y, m in pairs
+                times * (_poisson_at_mean(y * m) + _poisson_at_mean(m - y * m) - _poisson_at_mean(m))
+                for y, m, times in self._tally()
             )
-        return kept(deviance - 2 * saturated + 2 * self.width)
+        return self.number(deviance - 2 * saturated + 2 * self.width)
+
+    def _tally(self) -> Iterator[tuple[Fraction, Fraction, int]]:
+        """Each response with its trials, and how often the two come together."""
+        pairs = zip(*(map(Fraction.as_integer_ratio, each) for each in (self.y, self.trials)), strict=True)
+        return ((Fraction(*y), Fraction(*m), times) for (y, m), times in Counter(pairs).items())
+
+    def by_row(self, field: str) -> tuple[Expr, ...]:
+        found = self.estimates(self.width).by_row()
+        if field == "fitted":
+            return tuple(map(self.number, found.fitted))
+        gaps = [self._denoised(y - mean, abs(y)) for y, mean in zip(self.y, found.fitted, strict=True)]
+        if self.is_linear:
+            return tuple(gaps)
+        squares = found.deviances if field == "residuals" else found.pearsons
+        roots = (self.number(Fraction(DECIMALS.sqrt(as_decimal(square)))) for square in squares)
+        return tuple(root * ((gap.p > 0) - (gap.p < 0)) for gap, root in zip(gaps, roots, strict=True))
 
     @cached_property
     def record(self) -> Value:
-        found = self.estimates(self.width)
-        gaps = [self._denoised(y - mean, abs(y)) for y, mean in zip(self.y, found.fitted, strict=True)]
+        ready = {
+            "formula": self.model.formula,
+            "family": self.model.family,
+            "link": self.model.link,
+            "names": self.matrix.names,
+            **self._tests(),
+            "deviance": self._denoised(self.deviance(self.width), self._noise),
+            "df": self.n - self.width,
+            "null_deviance": self.number(self.deviance(self.null_width)),
+            "null_df": self.n - self.null_width,
+            "dispersion": self.dispersion,
+            "aic": self._aic(),
+            **(self._linear_fields() if self.is_linear else {}),
+        }
+        # These go back to the model, so that a record does not keep all of a fit's working in memory.
+        later = {Words(field): partial(_by_row, self.model, field) for field in _BY_ROW}
+        data = {as_value(name): values for name, values in self.data.items()}
+        return LazyRecord(as_value(ready) | {Words("data"): data}, later)
 
-        def residuals(squares: list[Fraction]) -> list[Expr]:
-            if self.is_linear:
-                return gaps
-            roots = (kept(DECIMALS.sqrt(as_decimal(square))) for square in squares)
-            return [root * ((gap.p > 0) - (gap.p < 0)) for gap, root in zip(gaps, roots, strict=True)]
 
-        return as_value(
-            {
-                "formula": self.model.formula,
-                "data": self.data,
-                "family": self.model.family,
-                "link": self.model.link,
-                "names": self.matrix.names,
-                **self._tests(),
-                "fitted": map(self.number, found.fitted),
-                "residuals": residuals(found.deviances),
-                "pearson_residuals": residuals(found.pearsons),
-                "deviance": self._denoised(self.deviance(self.width), _NOISE),
-                "df": self.n - self.width,
-                "null_deviance": self.number(self.deviance(self.null_width)),
-                "null_df": self.n - self.null_width,
-                "dispersion": self.dispersion,
-                "aic": self._aic(),
-                **(self._linear_fields() if self.is_linear else {}),
-            }
-        )
+def _distinct(values: list[Fraction]) -> Iterable[Fraction]:
+    return {id(value): value for value in values}.values()
+
+
+def _by_row(model: ModelSpec, field: str) -> tuple[Expr, ...]:
+    return fitting(model).by_row(field)
 
 
 @lru_cache(maxsize=4_096)

@@ -2,21 +2,25 @@
 
 import itertools
 import math
+import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial, reduce
 
 from problemgen.maths.language import Defined, evaluate
 from problemgen.maths.printing.plain import typed
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError, Value, approximate, describe, leaves, scalar, sort_key
+from problemgen.support.repeats import per_object
 
 Columns = Mapping[str, Value]
 _Term = tuple[str, ...]
 
 MAX_COEFFICIENTS = 60
 INTERCEPT = "(Intercept)"
+_ZERO, _ONE = Fraction(0), Fraction(1)
 _VARIABLE = re.compile(r"[^\W\d]\w*(?:\(.*\))?")
 _OWN_FUNCTIONS = {
     **{f"{name}()": Defined(("x",), "x", {}) for name in ("I", "factor", "offset")},
@@ -36,7 +40,7 @@ class ModelFormula:
 @dataclass(frozen=True, slots=True)
 class ModelMatrix:
     names: list[str]
-    rows: list[list[Fraction]]
+    columns: list[list[Fraction]]
     offset: list[Fraction]
     # Each term's name, and how many columns it and the terms before it have.
     ends: dict[str, int]
@@ -107,22 +111,44 @@ def _levels(variable: str, data: Columns) -> list[Value] | None:
     return sorted(set(values), key=sort_key) if variable.startswith("factor(") else None
 
 
+def _fractions(values: tuple[Value, ...]) -> list[Fraction]:
+    return per_object(lambda value: approximate(scalar(value)), values)
+
+
+def _level_name(level: Value) -> str:
+    return str(level).upper() if isinstance(level, bool) else typed(level)
+
+
+def _indicator(level: Value, value: Value) -> Fraction:
+    return _ONE if value == level else _ZERO
+
+
+def _combined(
+    combine: Callable[[Fraction, Fraction], Fraction], columns: list[list[Fraction]]
+) -> list[Fraction]:
+    return reduce(lambda one, other: list(map(combine, one, other)), columns)
+
+
 def _coded(
     variable: str, levels: list[Value] | None, new: Columns, has_baseline: bool
 ) -> dict[str, list[Fraction]]:
     values = column(variable, new)
     if levels is None:
-        return {variable: [approximate(scalar(value)) for value in values]}
+        return {variable: _fractions(values)}
     if len(levels) < 2:
         raise UndefinedError(f"{variable} has only one level")
-    if unknown := [value for value in values if value not in levels]:
+    if unknown := [value for value in dict.fromkeys(values) if value not in levels]:
         raise MathsError(f"the model has no level {unknown[0]} of {variable}")
     return {
-        variable + (str(level).upper() if isinstance(level, bool) else typed(level)): [
-            Fraction(value == level) for value in values
-        ]
+        variable + (str(level).upper() if isinstance(level, bool) else typed(level)): per_object(
+            partial(_indicator, level), values
+        )
         for level in levels[has_baseline:]
     }
+
+
+def is_rational(values: tuple[Value, ...]) -> bool:
+    return all(per_object(lambda entry: all(scalar(leaf).is_Rational for leaf in leaves(entry)), values))
 
 
 def model_matrix(formula: ModelFormula, data: Columns, new: Columns) -> ModelMatrix:
@@ -145,17 +171,17 @@ def model_matrix(formula: ModelFormula, data: Columns, new: Columns) -> ModelMat
         # As in R, the first variable's levels change fastest.
         for backwards in itertools.product(*(coding.items() for coding in reversed(codings))):
             name = ":".join(label for label, _ in reversed(backwards)) or INTERCEPT
-            parts = [values for _, values in backwards] or [[Fraction(1)] * size]
-            columns.append((name, [math.prod(row[1:], start=row[0]) for row in zip(*parts, strict=True)]))
+            parts = [values for _, values in backwards] or [[_ONE] * size]
+            columns.append((name, _combined(operator.mul, parts)))
         ends[":".join(term) or INTERCEPT] = len(columns)
     if not columns:
         raise MathsError("the model has no terms")
-    offsets = [[approximate(scalar(x)) for x in column(name, new)] for name in formula.offsets]
+    offsets = [_fractions(column(name, new)) for name in formula.offsets]
     used = tuple(column(name, new) for name in (*levels, *formula.offsets) if not levels.get(name))
     return ModelMatrix(
         names=[name for name, _ in columns],
-        rows=[list(row) for row in zip(*(values for _, values in columns), strict=True)],
-        offset=[sum((offset[i] for offset in offsets), Fraction(0)) for i in range(size)],
+        columns=[values for _, values in columns],
+        offset=_combined(operator.add, offsets or [[_ZERO] * size]),
         ends=ends,
-        is_exact=all(scalar(value).is_Rational for value in leaves(used)),
+        is_exact=all(map(is_rational, used)),
     )

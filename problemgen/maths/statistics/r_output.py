@@ -1,12 +1,11 @@
 """Fitted models and ANOVA tables, laid out under R's headings."""
 
-import re
 from collections.abc import Mapping
 
 import sympy
 
 from problemgen.errors import did_you_mean
-from problemgen.maths.functions.display import dec, table
+from problemgen.maths.functions.display import dec, literally, table
 from problemgen.maths.printing.decimal_commas import KEPT_POINT
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Latex, Value, compare
@@ -30,7 +29,6 @@ _GLM_FOOT = {
     "dispersion": "Dispersion",
     "aic": "AIC",
 }
-_MARKUP = re.compile(r"[\\`*_$<\[&]")
 
 
 def _decimal(value: Value, places: int) -> Latex:
@@ -97,7 +95,7 @@ def r_tables(result: Mapping[str, Value], gaps: Mapping[str, Value], places: int
 
     fields = list(filter(is_shown, columns))
     rows = tuple(tuple(entry(f, result[f][i], name) for f in fields) for i, name in enumerate(names))
-    stub = tuple(_MARKUP.sub(r"\\\g<0>", name) for name in names)
+    stub = tuple(map(literally, names))
     printed = table(rows, ("", *(columns[field] for field in fields)), stub)
     if beneath := [field for field in foot if gaps.get(field) != ""]:
         line = tuple(entry(field, result[field]) for field in beneath)

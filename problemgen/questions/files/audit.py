@@ -9,6 +9,7 @@ from problemgen.errors import did_you_mean
 from problemgen.maths.language import CONSTANTS, unknown_function
 from problemgen.maths.library import library
 from problemgen.maths.syntax import MathsError, parse
+from problemgen.questions.files.data_plan import ROWS, data_plan, listed_names
 from problemgen.questions.files.program import (
     Definition,
     Program,
@@ -24,6 +25,7 @@ from problemgen.questions.files.question import Question, Slot
 from problemgen.questions.files.schema import FIGURE_EXPRESSIONS, PANEL, FigureSpec
 from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.files.yaml_file import FileError, Place
+from problemgen.questions.variant import DATA, DATA_FILE
 
 
 @lru_cache(maxsize=256)
@@ -36,7 +38,8 @@ def audited(question: Question) -> Program:
 def static_faults(question: Question) -> list[FileError]:
     """Every fault that shows without drawing a variant, even in a branch that is seldom taken."""
     audit = _Audit(question)
-    return [question.document.error(place, problem) for place, problem in audit.faults()]
+    faults = [question.document.error(place, problem) for place, problem in audit.faults()]
+    return [*faults, *audit.unreadable_data]
 
 
 _Faults = Iterator[tuple[Place, str]]
@@ -49,7 +52,10 @@ class _Audit:
         self.sample = section("sample", spec.sample)
         self.solve = solve_definitions(question)
         self.base = {*spec.symbols, *(["story"] if spec.stories else [])}
-        self.known = {*self.base, *spec.given, *self.solve}
+        self.of_data = {DATA, DATA_FILE} if spec.data else set()
+        self.known = {*self.base, *spec.given, *self.of_data, *self.solve}
+        self.columns = spec.data.columns if spec.data else {}
+        self.unreadable_data: list[FileError] = []
         self.in_prose = self.known | {BOXED}
 
     def faults(self) -> _Faults:
@@ -85,8 +91,27 @@ class _Audit:
             if name in self.base:
                 yield definition.place, "this name is already a symbol"
             above.add(name)
+        yield from self._data(above)
         for index, condition in enumerate(self.spec.require):
             yield from self._expression(("require", index), condition, self.known | above)
+
+    def _data(self, drawn: set[str]) -> _Faults:
+        if not (data := self.spec.data):
+            return
+        for name in sorted(self.of_data & {*drawn, *self.solve}):
+            yield (DATA,), f"the name '{name}' now stands for this table, so rename your own"
+        if data.rows:
+            yield from self._expression((DATA, "rows"), data.rows, drawn)
+        try:
+            above, faults = {*drawn, ROWS, *listed_names(self.question, data)}, list[tuple[Place, str]]()
+            for name, formula in data.columns.items():
+                faults += self._expression((DATA, "columns", name), formula, above)
+                above.add(name)
+            yield from faults
+            if not faults:
+                data_plan(self.question)
+        except FileError as error:
+            self.unreadable_data.append(error)
 
     def _cycles(self) -> _Faults:
         try:
@@ -192,6 +217,10 @@ class _Audit:
         for name in sorted(parsed.names - known - CONSTANTS.keys()):
             if place[0] in ("sample", "given") and (name in self.known or name in self.sample):
                 yield place, f"'{name}' must be defined above this line"
+            elif place[0] == DATA and (name in self.known or name in self.columns):
+                yield place, f"'{name}' must be under `sample` or `given`, or be a column above this one"
+            elif name in self.columns and name not in self.sample:
+                yield place, f"'{name}' is a column; write data.{name}"
             elif name in self.sample:
                 remedy = f"add `{name}: {name}` under `given` to use it here"
                 yield place, f"'{name}' is private to `sample`; {remedy}"

@@ -36,7 +36,9 @@ def named_files(node: object, place: Place = ()) -> Iterator[tuple[Place, str]]:
     if isinstance(node, _Named):
         yield place, str(node)
     elif isinstance(node, BaseModel):
-        yield from named_files({key: getattr(node, key) for key in sorted(node.model_fields_set)}, place)
+        fields = type(node).model_fields
+        written = {fields[key].alias or key: getattr(node, key) for key in sorted(node.model_fields_set)}
+        yield from named_files(written, place)
     elif isinstance(node, dict | list):
         for key, inner in node.items() if isinstance(node, dict) else enumerate(node):
             if type(inner) is not str:

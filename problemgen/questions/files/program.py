@@ -10,6 +10,7 @@ from problemgen.maths.syntax import MathsError, parse
 from problemgen.questions.files.question import Question, Slot
 from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.files.yaml_file import Place
+from problemgen.questions.variant import DATA, DATA_FILE
 
 _DOMAINS = {
     "real": ("-oo", "oo", False),
@@ -51,6 +52,10 @@ class Program:
     def story_matters(self) -> bool:
         """Whether two variants that differ only in their story have different answers."""
         return any("story" in names for names in self.upstream.values())
+
+    def reads_data(self, expression: str) -> bool:
+        reads = Definition((), expression).reads
+        return not reads.union(*(self.upstream.get(name, ()) for name in reads)).isdisjoint((DATA, DATA_FILE))
 
 
 def option_templates(slot: Slot) -> dict[tuple[str, str], str]:

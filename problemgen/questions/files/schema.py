@@ -1,8 +1,10 @@
 """The shape of a question file. The descriptions appear in editors, through the JSON Schema."""
 
+import re
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -50,6 +52,12 @@ def mistakes_as_list(data: Any) -> Any:
     return mistakes
 
 
+def _all_real(data: Any) -> Any:
+    """A list of letters stands for real ones."""
+    is_listed = isinstance(data, list) and all(isinstance(entry, str) for entry in data)
+    return dict.fromkeys(data, "real") if is_listed else data
+
+
 def _folded(data: Any) -> Any:
     return data.strip().lower() if isinstance(data, str) else data
 
@@ -63,8 +71,12 @@ Prose = Annotated[str, BeforeValidator(_as_written, json_schema_input_type=_AnyS
 Expression = Annotated[str, BeforeValidator(_as_expression, json_schema_input_type=_AnyScalar)]
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
 Signature = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*(\([A-Za-z0-9_, ]*\))?$")]
+CsvName = Annotated[str, file_name(".csv")]
 Marks = Annotated[float, Field(gt=0, le=1000)]
 OneOrMore = Annotated[list[_Entry], BeforeValidator(_as_list)]
+Symbols = Annotated[
+    dict[Name, Prose], BeforeValidator(_all_real, json_schema_input_type=dict[Name, Prose] | list[Name])
+]
 Folded = BeforeValidator(_folded)
 Registered = GetPydanticSchema(lambda _, schema_of: schema_of(Literal[*KINDS]))
 
@@ -317,8 +329,32 @@ class PartSpec(Spec):
     )
 
 
+def _data_file_name(name: str) -> str:
+    if not (found := re.fullmatch(r"([A-Za-z0-9][A-Za-z0-9_-]{0,59})(\.csv)?", name.strip(), re.IGNORECASE)):
+        raise ValueError("name it like trial-2.csv, with only plain letters, digits, - and _ before the .csv")
+    return f"{found[1]}.csv"
+
+
+class DataSpec(Spec):
+    file: Annotated[str, AfterValidator(_data_file_name)] = about(
+        "What the student's CSV file is called. By default, the question's name.", ""
+    )
+    source: CsvName = about("A CSV file in the question's folder to take rows from.", "", alias="from")
+    rows: Expression = about("How many, up to 10,000. By default, all those of `from`.", "")
+    gaps: Literal["refuse", "drop"] = about("What to do with a row of `from` that lacks a value.", "refuse")
+    columns: dict[Name, Expression] = about("A formula for each column. It may use those above it.", {})
+    keep: OneOrMore[str] = about("The columns that students get, in order. By default, all.", [])
+
+    @model_validator(mode="after")
+    def _has_rows(self) -> Self:
+        if not (self.source or (self.rows and self.columns)):
+            raise ValueError("give `rows` and `columns`, or a CSV file under `from`")
+        return self
+
+
 class ExampleSpec(Spec):
     given: dict[Name, Expression] = {}
+    data: CsvName = about("A CSV file with its rows. By default they are drawn, always the same.", "")
     story: int = about("Which story, counting from 1.", 1, ge=1)
     expect: dict[Name, Expression] = about("Values to check; a decimal is compared to its own places.", {})
 
@@ -329,10 +365,11 @@ class QuestionSpec(Spec):
     style: Annotated[Style, Folded] = "computation"
     minutes: int = about("How long a student needs.", 5, ge=1, le=600)
     topics: OneOrMore[str] = []
-    symbols: dict[Name, Prose] = about("Letters in formulas: real, positive, integer, natural or (0, 1).", {})
+    symbols: Symbols = about("Letters in formulas: real, positive, integer, natural or (0, 1).", {})
     stories: list[dict[Name, Prose]] = about("Contexts with the same fields, read as story.field.", [])
     sample: dict[Signature, Expression] = about("Random choices, top to bottom, that stay private.", {})
     given: dict[Name, Expression] = about("What the student is told; stored with an assignment.", {})
+    data: DataSpec | None = about("A table for each student, who gets it as a CSV file.", None)
     require: OneOrMore[Expression] = about("Conditions that every variant meets.", [])
     solve: dict[Signature, Expression] = about("Values worked forwards from the givens.", {})
     notation: dict[str, Prose] = about("Shorthand that students may use in chains.", {})

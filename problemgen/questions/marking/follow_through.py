@@ -11,6 +11,7 @@ from problemgen.answers.marker import mark
 from problemgen.answers.records import Result, Verdict
 from problemgen.maths.functions.algebra import SEARCHING
 from problemgen.maths.values import Value
+from problemgen.questions.companion import Companion
 from problemgen.questions.files.audit import audited
 from problemgen.questions.files.question import Question
 from problemgen.questions.marking.carrying import exact_value, is_tame, trivialises
@@ -38,13 +39,15 @@ class FollowThrough:
         self.program = audited(question)
         self.slots = {slot.name: slot for slot in question.slots}
         self.whose_key = IssuedKeys(issued).whose
-        self._graph = lru_cache(maxsize=512)(self._build_graph)
+        # A graph with a table of data is large.
+        self._graph = lru_cache(maxsize=8 if question.spec.data else 512)(self._build_graph)
 
     def graph(self, variant: Variant) -> Graph:
-        return self._graph(tuple(variant.givens.values.items()), tuple(variant.givens.story.items()))
+        givens = variant.givens
+        return self._graph(tuple(givens.values.items()), tuple(givens.story.items()), givens.data)
 
-    def _build_graph(self, values: _Pairs, story: _Pairs) -> Graph:
-        return Graph.of(self.question, Givens(dict(values), dict(story), {}))
+    def _build_graph(self, values: _Pairs, story: _Pairs, data: Companion | None) -> Graph:
+        return Graph.of(self.question, Givens(dict(values), dict(story), {}, data))
 
     def searches(self, source: str, target: str) -> bool:
         """Whether working from one value to another makes sympy search, as solving an equation does."""

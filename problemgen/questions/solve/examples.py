@@ -10,12 +10,13 @@ from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
 from problemgen.maths.printing.plain import source
 from problemgen.maths.values import Value, equal, leaves, round_half_away
+from problemgen.questions.companion import Companion
 from problemgen.questions.files.audit import audited
 from problemgen.questions.files.program import option_ids
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.files.yaml_file import FileError
-from problemgen.questions.solve.graph import Graph, blaming, is_derivable, outer_scope
+from problemgen.questions.solve.graph import Graph, blaming, define, is_derivable, outer_scope
 from problemgen.questions.solve.keys import spellings_of
 from problemgen.questions.solve.solving import finish, make_answers, shuffling
 from problemgen.questions.variant import Givens, Variant
@@ -48,7 +49,27 @@ def _graph(question: Question, index: int) -> Graph:
         wanted = ", ".join(f"`{name}`" for name in lacking)
         problem = f"this pinned example has no value for {wanted}. Add that to its `given`"
         raise question.document.error((*place, "given"), problem)
-    return Graph.of(question, Givens(values, story, {}))
+    if pinned.data and not spec.data:
+        raise question.document.error((*place, "data"), "the question has no `data` section")
+    return Graph.of(
+        question, Givens(values, story, {}, _rows(question, index, values, story) if spec.data else None)
+    )
+
+
+def _rows(question: Question, index: int, pinned: Mapping[str, str], story: Mapping[str, str]) -> Companion:
+    """Those of the example's own file, or else a table that is drawn the same every time."""
+    from problemgen.questions.data.drawing_rows import draw_table, pinned_table
+
+    if name := question.spec.examples[index].data:
+        return pinned_table(question, ("examples", index, "data"), name)
+    program, drawn = audited(question), outer_scope(question, story)
+    chance = Chance("example", str(index))
+    for name, definition in (*program.sample.items(), *program.given.items()):
+        with blaming(question, definition.place):
+            drawn[name] = (
+                evaluate(pinned[name], drawn) if name in pinned else define(definition, drawn, chance)
+            )
+    return draw_table(question, drawn, chance)
 
 
 def _lacking(question: Question, pinned: Collection[str], story: Mapping[str, str]) -> list[str]:

@@ -11,6 +11,7 @@ from problemgen.maths.library import library
 from problemgen.maths.printing.plain import source
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError, Value, as_value, symbol, truth
+from problemgen.questions.companion import Companion
 from problemgen.questions.files.audit import audited
 from problemgen.questions.files.program import Definition
 from problemgen.questions.files.prose_templates import BOXED, fill
@@ -18,7 +19,7 @@ from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError, Place
 from problemgen.questions.solve.memo import Memo, signature
 from problemgen.questions.solve.runaways import RunawayError, overrun_problem
-from problemgen.questions.variant import Givens
+from problemgen.questions.variant import DATA, Givens
 from problemgen.support.watchdog import Overrun, watched
 
 Outcome = TypeVar("Outcome")
@@ -79,7 +80,21 @@ class Graph(Mapping[str, Value]):
                 raise question.document.error(definition.place, "this given has no value in the variant")
             with blaming(question, definition.place):
                 known[name] = evaluate(givens.values.get(name, definition.source), known)
-        return cls(question, known)
+        if question.spec.data and not givens.data:
+            raise question.document.error((DATA,), "the variant was issued without a table of data")
+        return cls(question, known).with_data(givens.data if question.spec.data else None)
+
+    def with_data(self, file: Companion | None) -> "Graph":
+        if file:
+            # Only a question with data pays for loading numpy.
+            from problemgen.questions.data.data_file import data_scope
+
+            self._values |= data_scope(file)
+        return self
+
+    @property
+    def data(self) -> Companion | None:
+        return self._values[DATA].file if self.question.spec.data and DATA in self._values else None
 
     def __getitem__(self, name: str) -> Value:
         if name not in self._values:
@@ -120,6 +135,8 @@ class Graph(Mapping[str, Value]):
         for name, definition in self.program.given.items():
             with blaming(self.question, definition.place):
                 sources[name] = source(self._values[name])
+        if self.data:
+            sources[DATA] = source(self.data.digest[:16])
         return sources
 
     def blaming(self, place: Place) -> AbstractContextManager[None]:

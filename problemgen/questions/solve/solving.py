@@ -174,7 +174,7 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
         spec.minutes,
         graph.prose(("text",), spec.text),
         parts,
-        Givens(graph.given_sources(), story, orders),
+        Givens(graph.given_sources(), story, orders, graph.data),
         _figures(graph, ("figure",), spec.figure),
     )
     return localised(with_table_boxes(graph, variant))

@@ -8,10 +8,12 @@ from itertools import groupby, pairwise
 from typing import BinaryIO
 from urllib.parse import quote
 
+from problemgen.questions.companion import Companion
 from problemgen.questions.paper import DRAWING_KEY, IDENTITY_KEY
 from problemgen.render.places import BoxPlace, PagePlaces, Places
 from problemgen.render.press.blocks import Block, GlyphSet, Page, PdfValue, Spot
 from problemgen.render.press.embedded_images import embed_image
+from problemgen.render.press.embedded_tables import embed_tables
 from problemgen.render.press.fonts.embedding import embed_fonts
 from problemgen.render.press.pagination import Placed, paginate
 from problemgen.render.press.passages import Plan, Role
@@ -56,7 +58,7 @@ def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> list[Pl
     assembly = _Assembly(parts, Writer(file), identity, is_stamped)
     whole_leaves = len(plans) > 1 or (is_stamped and not identity)
     places = [assembly.add_document(plan, whole_leaves) for plan in plans]
-    assembly.close(plans[0].title)
+    assembly.close(plans[0].title, plans[0].data_files if len(plans) == 1 else ())
     return places
 
 
@@ -231,7 +233,7 @@ class _Assembly:
                     boxes.append(BoxPlace(spot.target, spot.kind, spot.option, left * k, top * k, *size))
         return PagePlaces(page.width * k, page.height * k, tuple(boxes))
 
-    def close(self, title: str) -> None:
+    def close(self, title: str, data_files: Sequence[Companion]) -> None:
         writer = self.writer
         fonts = writer.add(embed_fonts(writer, self.glyphs, self.parts.glyph_set))
         resources: PdfValue = {"Font": fonts, "XObject": {**self.objects}}
@@ -241,6 +243,7 @@ class _Assembly:
         info = b"/Title%s/Producer(problemgen)" % text_string(title)
         if self.identity:
             info += IDENTITY_KEY.encode() + text_string(self.identity)
+        catalog += embed_tables(writer, data_files)
         catalog += self.revealer.close()
         catalog += self.form.catalog_entry
         writer.close(b"<<%s>>" % catalog, b"<<%s>>" % info)

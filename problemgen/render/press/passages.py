@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from typing import Literal, NamedTuple
 
 from problemgen.errors import UserError
+from problemgen.questions.companion import Companion
 from problemgen.questions.paper import Field
 from problemgen.questions.variant import Part, Variant
 from problemgen.render.arrangement import (
@@ -52,6 +53,7 @@ class Plan(NamedTuple):
     # A PDF in base 64, whose pages follow.
     attached: str = ""
     stamp: Stamp | None = None
+    data_files: tuple[Companion, ...] = ()
 
 
 class Contents:
@@ -90,7 +92,15 @@ class Contents:
         header = self._number(Passage("front.html", "header", running))
         footer = self._number(Passage("front.html", "footer", (document.footer,)))
         return Plan(
-            title, body, header, footer, document.identity, tuple(breaks), exam.formulas_pdf, document.stamp
+            title,
+            body,
+            header,
+            footer,
+            document.identity,
+            tuple(breaks),
+            exam.formulas_pdf,
+            document.stamp,
+            document.data_files,
         )
 
     def _number(self, passage: Passage) -> int:
@@ -160,6 +170,8 @@ def _front(document: Document, layout: Layout) -> Iterator[_Call]:
 def _problem(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[_Call | Field]:
     problem = problem_of(variant)
     yield _call("problem", "heading", number, problem.title, problem.marks)
+    if problem.givens.data:
+        yield _call("data", "attached", problem.givens.data.name, "problem-text")
     yield _call("problem", "statement", problem.text, problem.figures)
     is_compact = view == "sheet" and not layout.space
     for part in with_axes_gathered(problem.parts) if is_compact else problem.parts:
@@ -182,6 +194,8 @@ def _question(number: int, variant: Variant, view: View, layout: Layout) -> Iter
         yield _call(
             "question", "heading", number, variant.title, variant.style, variant.minutes, variant.marks
         )
+        if variant.givens.data:
+            yield _call("data", "attached", variant.givens.data.name)
         yield _call("question", "statement", variant.text, variant.figures)
         for part in variant.parts:
             yield from _part(number, variant, part, view, layout)

@@ -42,6 +42,7 @@ def practice_app(sheets: Sequence[Sheet], layout: Layout = USUAL_LAYOUT) -> Flas
     app.add_url_rule("/question/<path:id>", view_func=practice.question)
     app.add_url_rule("/new/<path:id>", view_func=practice.new_numbers)
     app.add_url_rule("/solution/<path:id>", view_func=practice.solution)
+    app.add_url_rule("/data/<path:id>/<name>", view_func=practice.data_file)
     app.add_url_rule("/read/<path:id>", view_func=practice.read, methods=["POST"])
     app.add_url_rule("/check/<path:id>", view_func=practice.check, methods=["POST"])
     # A fault in a question file is the author's to read, and nothing here is secret.
@@ -69,6 +70,7 @@ class _Practice:
         dear = {
             "question": limits.PAGE_UNITS,
             "new_numbers": limits.PAGE_UNITS,
+            "data_file": limits.PAGE_UNITS,
             "print_sheet": limits.PDF_UNITS,
         }
         self._allowance.spend(request.remote_addr, dear.get(request.endpoint or "") or units())
@@ -95,6 +97,7 @@ class _Practice:
             number=self._number(id),
             variant=variant,
             seed=_seed(),
+            data_address=lambda file: url_for("data_file", id=id, name=file.name, seed=_seed()),
             topic=_topic(),
             following=self._items[following[0]] if following else None,
         )
@@ -126,6 +129,12 @@ class _Practice:
     def solution(self, id: str) -> Response:
         parts = self._asked(id).parts
         return jsonify({part.letter: solution_html(part, self._layout.templates) for part in parts})
+
+    def data_file(self, id: str, name: str) -> Response:
+        file = self._asked(id).givens.data
+        if not file or file.name != name:
+            raise NotFound("The question has no such data file.")
+        return download(file.content, file.name)
 
     def print_sheet(self) -> Response:
         """One question with the numbers on the screen, or several with new numbers."""

@@ -19,7 +19,7 @@ from problemgen.scans.extra import missing_extra
 from problemgen.web import limits
 from problemgen.web.base import Answers, download, page, posted
 from problemgen.web.previews import reading
-from problemgen.web.site import behind_link, charge, site
+from problemgen.web.site import behind_link, charge, own_data_address, site
 from problemgen.web.student.attempts import own_sheet
 from problemgen.web.student.disclosure import Disclosure, disclosure
 from problemgen.web.student.photo_review import attached_pictures, reviewed_pages, sent_by
@@ -41,6 +41,7 @@ def sheet_page() -> str:
         sheet=sheet,
         attempts=store.attempts(sheet.student.id),
         blank_questions=site().blank_questions,
+        own_data_address=own_data_address,
         # Names this sheet in the browser's storage, whichever link opened it.
         storage=digest(sheet.identity),
         state=_state(sheet, shown),
@@ -100,6 +101,18 @@ def sheet_pdf() -> Response:
         with limits.pdf_turn():
             print_sheets(store, [sheet], handouts.own_layout(site().layout, sheet))
     return download(path.read_bytes(), path.name)
+
+
+@routes.get("/data/<tag>/<name>")
+def data_file(tag: str, name: str) -> Response:
+    """Only the student's own attempts are searched, so a classmate's address finds nothing."""
+    store = site().store
+    charge(limits.PAGE_UNITS)
+    for sheet in store.attempts(own_sheet().student.id):
+        for file in store.paper(sheet).data_files:
+            if own_data_address(file) == f"data/{tag}/{name}":
+                return download(file.content, file.name)
+    raise NotFound("Your sheet has no such data file.")
 
 
 @routes.get("/feedback.pdf")

@@ -17,11 +17,13 @@ from problemgen.answers.records import Key
 from problemgen.lms.exchange import Export
 from problemgen.lms.systems.moodle.gaps import TYPED, Gaps, gaps_for, own_hint
 from problemgen.lms.systems.moodle.number_gaps import NeedsPersonError
+from problemgen.questions.companion import Companion
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.html import figure_svg, prose_mathjax
 from problemgen.render.prose import fill_boxes
 from problemgen.support.counts import counted, marks_text
+from problemgen.support.translation import gettext
 
 _DECIMALS = (
     "<p><em>Type each number as a decimal, such as 0.25, even where an exact value is asked for: "
@@ -154,6 +156,12 @@ class _Html:
             filter(None, [self._text.text, *(_NOT_XML.sub("", block) for block in blocks)])
         )
 
+    def add_data(self, data: Companion) -> None:
+        file = SubElement(self._element, "file", name=data.name, path="/", encoding="base64")
+        file.text = b64encode(data.content).decode("ascii")
+        words = escape(gettext("Download the data: {name}", name=data.name))
+        self.add(f'<p><a href="@@PLUGINFILE@@/{data.name}" download="{data.name}">{words}</a></p>')
+
     def add_figures(self, figures: Iterable[Figure]) -> None:
         for figure in figures:
             image = figure.bare_image
@@ -201,6 +209,8 @@ def _question(
     text = _Html(question, "questiontext")
     has_numbers = any(f":{TYPED}:" in box for box in (*boxes.values(), *cells.values()))
     text.add(_DECIMALS if has_numbers else "", _prose(variant.text))
+    if variant.givens.data:
+        text.add_data(variant.givens.data)
     text.add_figures(variant.figures)
     for part in variant.parts[: variant.parts.index(asked[-1]) + 1]:
         text.add(str(fill_boxes(_lettered(part, part.ask), lambda name: cells.get(name, ""))))

@@ -1,0 +1,1 @@
+"""Formulas for the columns of a data set, worked out for thousands of rows at once."""
