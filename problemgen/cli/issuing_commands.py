@@ -118,6 +118,11 @@ def batch(
     made = counted(issued.sheets, "version" if versions else "sheet")
     say([f"Issued {made} in {folder}.", *batch_lines(issued)])
     say([describe(deadline)] if due else [])
+    if issued.has_data:
+        say(
+            f"Each sheet's data is attached to its PDF in {folder / 'students'}, and lies beside it as a CSV "
+            f"file. print.pdf has none: hand them out by the {'version' if versions else 'id'} in its name."
+        )
     if versions:
         say(f"Print {folder / 'print.pdf'}. The keys are in {folder / 'private' / 'keys'}.")
         say(f"Afterwards, say who wrote each: problemgen assign {folder} COPY STUDENT")

@@ -165,6 +165,8 @@ class Expected:
     labels: Mapping[str, str] = field(default_factory=dict)
     # The files were sent to the desk, so their names mean something and their folders do not.
     are_uploads: bool = False
+    # The headings of each question's data file, which students may hand back with their work.
+    data_columns: Sequence[Collection[str]] = ()
     # By a PDF's identity, the pages of each printing of its sheet. They show what a pen has added.
     clean_pages: Callable[[str], Sequence[Sequence[CleanPage]]] = lambda _: ()
     # A PDF that is drawn on will be read as paper too.

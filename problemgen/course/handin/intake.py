@@ -91,6 +91,7 @@ def mark_files(
         students,
         store.labels(),
         are_uploads=are_uploads,
+        data_columns=store.data_columns(),
         clean_pages=partial(clean_pages, store, store.all_sheets()),
         reads_ink=not missing_extra(),
     )

@@ -41,6 +41,7 @@ class Issued:
     # The ids of the questions that came with problemgen, which anyone can read.
     bundled: tuple[str, ...]
     warnings: tuple[str, ...]
+    has_data: bool
 
 
 def issue(
@@ -90,6 +91,7 @@ def _issued(store: Store, sheet: Sheet, wanted: Sequence[int], warnings: Sequenc
         most_shared=most_shared([issued.variant_ids for issued in sheets]),
         bundled=tuple(question.id for question in questions if is_bundled(Path(question.path))),
         warnings=tuple(warnings),
+        has_data=bool(store.data_columns()),
     )
 
 

@@ -1,5 +1,6 @@
 """An assignment's folder and what was issued from it."""
 
+import csv
 import json
 import re
 import stat
@@ -131,6 +132,11 @@ class Store:
 
     def titles(self) -> dict[int, str]:
         return {number: variant.title for number, variant in self._first_variants().items()}
+
+    def data_columns(self) -> list[list[str]]:
+        """The headings of each question's data file, for the questions that have one."""
+        files = (variant.givens.data for variant in self._first_variants().values())
+        return [next(csv.reader(file.content.decode("utf-8-sig").splitlines())) for file in files if file]
 
     def _first_variants(self) -> dict[int, Variant]:
         firsts = self._db.rows("SELECT number, min(id) FROM variants GROUP BY number ORDER BY number")

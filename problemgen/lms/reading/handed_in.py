@@ -14,8 +14,10 @@ from problemgen.lms.exchange import Account, Expected, Extension, Finding, Note,
 from problemgen.lms.reading.accounts import account_of
 from problemgen.lms.reading.answer_tables import FieldFinder, read_answers
 from problemgen.lms.reading.json_answers import json_table
+from problemgen.lms.reading.returned_data import NOT_ANSWERS, data_sheets
 from problemgen.lms.systems.moodle.grading_worksheet import Participant, is_worksheet, participants
 from problemgen.support import limits
+from problemgen.support.counts import counted
 from problemgen.support.limits import UnreadableError
 from problemgen.support.tables.table import read_file, read_tables
 
@@ -85,6 +87,7 @@ class _Intake:
         self._keeper = keep
         self._finder = FieldFinder(expected)
         self._found: list[Finding] = []
+        self._returned_data: list[_Origin] = []
         self._participants: dict[str, Participant] = {}
         # Counted over one zip and those inside it.
         self._zip_files = self._zip_bytes = 0
@@ -92,6 +95,25 @@ class _Intake:
     def findings(self) -> Iterator[Finding]:
         for finding in self._found:
             yield finding if isinstance(finding, Note) else self._as_listed(finding)
+        yield from self._about_returned_data()
+
+    def _about_returned_data(self) -> Iterator[Finding]:
+        """A student who sent nothing else has sent the wrong file, which is not the same as no work."""
+        sent = [
+            *(each for each in self._found if not isinstance(each, Note)),
+            *(s.about for s in self._scans),
+        ]
+        senders = {each.account.value for each in sent if each.account}
+        passed_over = []
+        for origin in self._returned_data:
+            if origin.account and origin.account.value not in senders:
+                why = f"{NOT_ANSWERS} Ask for the filled-in sheet."
+                yield self._as_listed(Problem(origin.source, why, account=origin.account, file=origin.copy))
+            else:
+                passed_over.append(origin.source)
+        if passed_over:
+            others = f" Passed over too: {counted(len(passed_over) - 1, 'other data file')}."
+            yield Note(passed_over[0], NOT_ANSWERS + (others if passed_over[1:] else ""))
 
     def scans(self) -> Iterator[Scanned]:
         for scan in self._scans:
@@ -112,7 +134,7 @@ class _Intake:
         if not path.is_dir():
             self._add_file(path)
             return
-        before = len(self._found) + len(self._scans)
+        before = self._count()
         for folder, folders, files in os.walk(path, onerror=self._add_unopened_folder):
             folders[:] = sorted(name for name in folders if not _is_clutter([name]))
             if _STORE in files:
@@ -124,8 +146,11 @@ class _Intake:
             for name in sorted(files):
                 if not _is_clutter([name]):
                     self._add_file(Path(folder, name))
-        if len(self._found) + len(self._scans) == before:
+        if self._count() == before:
             self._found.append(Problem(str(path), "The folder has no files in it."))
+
+    def _count(self) -> int:
+        return len(self._found) + len(self._scans) + len(self._returned_data)
 
     def _add_unopened_folder(self, error: OSError) -> None:
         self._found.append(Problem(str(error.filename), f"{error.strerror}."))
@@ -249,6 +274,11 @@ class _Intake:
 
     def _add_tables(self, origin: _Origin, data: bytes) -> None:
         tables = read_tables(data, self._finder.recognises, self._expected.encoding)
+        if returned := data_sheets(data, self._expected, self._finder):
+            self._returned_data.append(origin)
+            tables = [t for t in tables if t.sheet not in returned and any(map(self._finder, t.header))]
+            if not tables:
+                return
         if origin.account is None and is_worksheet(tables[0]):
             listed = {person.number: person for person in participants(tables[0], self._expected)}
             self._participants |= listed

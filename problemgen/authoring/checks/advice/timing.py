@@ -41,7 +41,9 @@ def _answering(answer: Answer) -> float:
 
 def mistimed(survey: Survey) -> Iterator[Finding]:
     needed, stated = round(fmean(map(minutes_needed, survey.drawn))), survey.question.spec.minutes
-    if abs(stated - needed) > max(1, _LEEWAY * needed):
+    # Work at a computer takes time that the answers and the words do not show.
+    is_explained = survey.question.spec.data and stated > needed
+    if abs(stated - needed) > max(1, _LEEWAY * needed) and not is_explained:
         problem = (
             f"By its answers and its words, this question takes {needed} minutes, not {stated}. "
             f"Write `minutes: {needed}`, or change what it asks"
