@@ -11,18 +11,22 @@ stories:
 sample:
   p_count: integer(3, 5)
   n_count: pick({4, 5, 6} - {p_count})
-  cuts: sorted(subset(seq(7, 15), 2))
-  scores: subset(set(seq(1, 19)) - set(cuts), p_count + n_count)/20
+  size: p_count + n_count
+  cuts: sorted(subset(range(7, 15), 2)) + [0, 1]
+  # One score lies between the thresholds, and one above them.
+  placed: '[integer(cuts[0] + 1, cuts[1] - 1), integer(cuts[1] + 1, 19)]'
+  scores: sorted([*placed, *subset(set(range(1, 20)) - {*cuts, *placed}, size - 2)])/20
+  # The positives take the first of these ranks, which are turned over if that is worse than chance.
+  drawn: shuffle(range(size))
+  ranks: drawn if 2*sum(drawn[:p_count]) > p_count*(size - 1) else size - 1 - drawn
 given:
-  positives: sorted(scores[:p_count], reverse=true)
-  negatives: sorted(scores[p_count:], reverse=true)
+  positives: sorted([scores[rank] for rank in ranks[:p_count]], reverse=true)
+  negatives: sorted([scores[rank] for rank in ranks[p_count:]], reverse=true)
   low: cuts[0]/20
   high: cuts[1]/20
   scale: pick(1/2, 1/3, 1/4)
 require:
-  - scale*max(scores) < low
-  - max(scores) > high
-  - any(low < score < high for score in scores)
+  - scale*scores[-1] < low
   - 1/2 < auc < 1
 solve:
   P: len(positives)

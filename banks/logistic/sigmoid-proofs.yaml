@@ -25,7 +25,7 @@ notation:
   f(z): 1/(1 + e^(-<< k >>*(<< z - m >>)))
   p: f(z)
   f'(z): << diff(curve, z) >>
-  f''(z): << diff(curve, z, 2) >>
+  f''(z): << diff(diff(curve, z), z) >>
   p': f'(z)
   p'': f''(z)
   u': << k >>

@@ -30,6 +30,8 @@ from problemgen.support.translation import current_language, speaking
 
 
 def _listed_mistake(result: Result, answer: Node, parsed: ParsedKey, marking: Marking) -> Result | None:
+    if not parsed.mistakes:
+        return None
     key = marking.key
     lenient = replace(marking, key=replace(key, in_question=False, forms=(), without=()))
     for mistake, listed in parsed.mistakes:
@@ -89,6 +91,17 @@ def mark(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> Result
     if result.verdict is Verdict.UNREADABLE:
         return result
     return Result(result.verdict, result.credit, _in_local_numbers(result.why), shown(answer), result.mistake)
+
+
+def stands_apart(key: Key, typed: str, scope: Mapping[str, Any] | None = None) -> bool:
+    """Whether a readable answer is plainly neither right nor a listed mistake. `mark` would also ask why."""
+    parsed, marking = parse_key(key), start_marking(key, scope)
+    try:
+        answer = read_answer(typed, parsed, marking)
+        result = parsed.scheme.judge(answer, parsed.wanted, marking)
+        return result.verdict is not Verdict.CORRECT and not _listed_mistake(result, answer, parsed, marking)
+    except (Unreadable, NotReal):
+        return False
 
 
 def read(key: Key, typed: str) -> Reading:

@@ -53,7 +53,7 @@ def _of_fractions(combine: Callable[[Expr, Expr], Expr], p: int, q: int, r: int,
 
 
 def bounded(result: Expr) -> Expr:
-    for part in parts_of(result):
+    for part in (result,) if result.is_Rational else parts_of(result):
         if part.is_Rational and max(part.p.bit_length(), part.q.bit_length()) > _MAX_BITS:
             raise UndefinedError("a number has grown past 3,000 digits")
     return real(result)

@@ -46,6 +46,9 @@ class Latex(Words):
     __slots__ = ()
 
 
+_READY = sympy.Expr | bool | Words | sympy.Set | sympy.Eq | LazyRecord
+
+
 class Phi(sympy.Function):  # type: ignore[misc]
     """The standard normal distribution function, kept by name because students type it so."""
 
@@ -110,13 +113,15 @@ def describe(value: Value) -> str:
 
 def as_value(result: Any) -> Value:
     """What a Python function returned, as a value."""
-    if isinstance(result, sympy.Expr | bool | Words | sympy.Set | sympy.Eq | LazyRecord):
+    if isinstance(result, _READY):
         return result
+    if isinstance(result, int):
+        return fraction(result, 1)
     if isinstance(result, str):
         return Words(result)
     if isinstance(result, sympy.logic.boolalg.BooleanAtom):
         return bool(result)
-    if isinstance(result, int | Fraction):
+    if isinstance(result, Fraction):
         return fraction(result.numerator, result.denominator)
     if isinstance(result, dict):
         return {as_value(key): as_value(entry) for key, entry in result.items()}
@@ -283,6 +288,8 @@ def compare(left: Value, right: Value) -> int:
 
 def equal(left: Value, right: Value) -> bool:
     """Equality of value, however each side is written."""
+    if isinstance(left, sympy.Rational) and isinstance(right, sympy.Rational):
+        return bool(left.p == right.p and left.q == right.q)
     if left == right:
         return True
     if isinstance(left, sympy.Expr) and isinstance(right, sympy.Expr):

@@ -40,10 +40,10 @@ def _words(text: str, start: int, known: Vocabulary) -> list[tuple[str, str, int
     if whole.lower() in ("and", "or") and whole not in known.words:
         return [(whole.lower(), whole, start, end)]
     found, index = [], start
-    while match := known.pattern.match(text, index):
-        kind, name = known.words[match[0]]
-        found.append((kind, name, index, match.end()))
-        index = match.end()
+    while spelling := known.spelling_at(text, index):
+        kind, name = known.words[spelling]
+        found.append((kind, name, index, index + len(spelling)))
+        index += len(spelling)
         if not _WORD_GOES_ON.match(text, index) or (name == "log" and text[index] == "_"):
             return found
     return [("word", whole, start, end)]

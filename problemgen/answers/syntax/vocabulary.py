@@ -103,10 +103,21 @@ def _spellings(parts: Parts, base: str, joined: bool) -> Iterator[str]:
 class Vocabulary:
     # Each spelling, with its kind of token and its name.
     words: dict[str, tuple[str, str]]
-    pattern: re.Pattern[str]
+    # The lengths of the spellings that start with each character, longest first.
+    lengths: dict[str, list[int]]
+    phrases: re.Pattern[str] | None
     variables: tuple[str, ...]
     names: tuple[str, ...]
     definitions: dict[str, Notation] = field(default_factory=dict)
+
+    def spelling_at(self, text: str, index: int) -> str:
+        """The phrase, or else the longest word, that starts here. One pattern for all is slow to make."""
+        if self.phrases and (phrase := self.phrases.match(text, index)):
+            return phrase[0]
+        for length in self.lengths.get(text[index : index + 1], ()):
+            if (spelling := text[index : index + length]) in self.words:
+                return spelling
+        return ""
 
 
 @lru_cache(maxsize=512)
@@ -141,11 +152,15 @@ def vocabulary(
         words |= dict.fromkeys(_spellings(parts_of(spelling), parts_of(spelling).base, True), ("name", name))
     words |= {normalise(name)[0]: (kind, name) for name, kind in declared.items()}
     words |= {spelling: ("name", name) for name, spelling in spelt.items()}
-    longest_first = sorted(filter(None, words), key=len, reverse=True)
+    lengths: dict[str, list[int]] = {}
+    for initial, length in sorted({(word[0], len(word)) for word in words if word}, reverse=True):
+        lengths.setdefault(initial, []).append(length)
+    if not phrases:
+        return Vocabulary(words, lengths, None, variables, names)
     patterns = {phrase: phrase_pattern(phrase) for phrase in phrases}
-    pattern = re.compile("|".join([*patterns.values(), *map(re.escape, longest_first)]))
-    return Vocabulary(PhraseBook(words, patterns) if phrases else words, pattern, variables, names)
+    any_phrase = re.compile("|".join(patterns.values()))
+    return Vocabulary(PhraseBook(words, patterns), lengths, any_phrase, variables, names)
 
 
 # For answers made of letters, in which `C` and `e` are letters like any other.
-NO_WORDS = Vocabulary({}, re.compile("(?!)"), (), ())
+NO_WORDS = Vocabulary({}, {}, None, (), ())

@@ -7,6 +7,7 @@ from functools import lru_cache
 from problemgen.authoring.checks.findings import Finding
 from problemgen.authoring.checks.printed import pieces
 from problemgen.questions.files.question import Question
+from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.variant import Figure, Variant
 from problemgen.render.problems import figure_problems, prose_problems
 from problemgen.render.prose import Formula, runs
@@ -40,16 +41,20 @@ _ANYWHERE = (
 _NOT_ALGEBRA = re.compile(
     r"(?:_|\\(?:text\w*|mathrm|operatorname|begin))\s*(?:\{[^{}]*\}|\\?\w)|\\[dt]?frac\s*\d"
 )
-_ORDINARY_NUMBER = re.compile(r"(?<!\d)(?:[3-9]|\d{2,6})(?!\d)")
+_ORDINARY_NUMBER = re.compile(r"\d(?<!\d\d)(?:\d{1,5}|(?<=[3-9]))(?!\d)")
 _CODE = re.compile(r"(`+).+?\1", re.DOTALL)
 
 
 def printing_problems(question: Question, variants: Sequence[Variant]) -> Iterator[Finding]:
     """Typesetting is slow, so of texts that differ only in ordinary numbers, one is read."""
-    seen = set()
+    seen: set[tuple[Place, str]] = set()
+    met: set[tuple[Place, str]] = set()
     for variant in variants:
         for place, printed in pieces(question, variant):
             text = printed if isinstance(printed, str) else " ".join(_figure_texts(printed))
+            if (place, text) in met:
+                continue
+            met.add((place, text))
             outline = (place, _ORDINARY_NUMBER.sub("2", text))
             if outline not in seen:
                 seen.add(outline)

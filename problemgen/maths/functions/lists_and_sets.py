@@ -4,7 +4,7 @@ import itertools
 import math
 import operator
 from collections.abc import Iterable
-from functools import cmp_to_key, reduce
+from functools import cmp_to_key, lru_cache, reduce
 
 import sympy
 
@@ -33,11 +33,12 @@ def range_(start: Whole, stop: Whole | None = None, step: Whole = 1) -> range:
 
 
 @function()
-def seq(first: Scalar, last: Scalar, step: Scalar = sympy.S.One) -> list[Value]:
+@lru_cache(maxsize=64)
+def seq(first: Scalar, last: Scalar, step: Scalar = sympy.S.One) -> tuple[Value, ...]:
     """Numbers from `first` to `last`, both included: `seq(0, 1, 1/4)`."""
     count = math.floor(approximate((last - first) / step)) + 1
     check_size(count)
-    return [first + index * step for index in range(count)]
+    return tuple(first + index * step for index in range(count))
 
 
 @function()

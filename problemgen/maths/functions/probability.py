@@ -83,8 +83,9 @@ def chi2_point(df: Whole, level: Scalar = _FIVE_PERCENT) -> Expr:
     """The upper `level` point of chi-square, to 3 decimal places as in a table: `chi2_point(1)` is 3.841."""
     if not 1 <= df <= _MAX_DF or not 1e-9 < float(level) < 1:
         raise UndefinedError(f"df must be from 1 to {_MAX_DF}, and the level between 0 and 1")
-    # Bisect on the midpoints between thousandths, which finds the rounded value directly.
-    low, high = 0, 1_000_000
+    # The bound is past the point for any level allowed. Bisect on the midpoints between thousandths, which
+    # finds the rounded value directly.
+    low, high = 0, 1_000 * (2 * df + 75)
     while low < high:
         middle = (low + high) // 2
         if mpmath.gammainc(df / 2, (middle + 0.5) / 2000, regularized=True) > float(level):

@@ -6,6 +6,7 @@ digits, than every scale and literal met on the way; until then the precision ri
 
 import threading
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from flint import arb, ctx, fmpq, fmpz
 
@@ -73,6 +74,12 @@ def midpoint(value: Real) -> fmpq:
 
 def _size(value: Real) -> Real:
     return -value if value < 0 else value
+
+
+@lru_cache(maxsize=4_096)
+def _at_fraction(function: Callable[[arb], arb], top: int, bottom: int, precision: int) -> arb:
+    """Each step of a proof, and each variant, takes the same exponentials at the same points."""
+    return function(arb(fmpq(top, bottom)))
 
 
 class Calculator:
@@ -199,7 +206,9 @@ class Calculator:
 
     def _ball(self, function: Callable[[arb], arb], x: Real, cost: int = 1) -> Real:
         self.work.spend(cost * (1 + self.precision**2 // 700_000))
-        return self._checked(function(arb(x)))
+        if isinstance(x, fmpq):
+            return self._checked(_at_fraction(function, int(x.p), int(x.q), self.precision))
+        return self._checked(function(x))
 
     def _divide(self, top: Real, bottom: Real) -> Real:
         if bottom == 0:

@@ -30,6 +30,11 @@ def untidied() -> Iterator[None]:
 
 def positive_first(total: Expr) -> list[Expr]:
     """A sum's terms as people order them: `1 - p` rather than `-p + 1`, and `1 + e^x`."""
+    return list(_ordered_terms(total))
+
+
+@lru_cache(maxsize=1_024)
+def _ordered_terms(total: Expr) -> list[Expr]:
     terms: list[Expr] = total.as_ordered_terms()
     if len(terms) == 2 and terms[1] == 1 and terms[0].has(sympy.exp, sympy.E):
         terms.reverse()

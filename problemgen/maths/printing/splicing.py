@@ -80,9 +80,10 @@ def splice_latex(before: str, value: Value, after: str) -> str:
 
 def _without_repeat(lead: str, printed: str, after: str) -> str | None:
     """The formula so far, if the value would only repeat its last step, as in `p = 5/6 = 5/6`."""
+    if not (printed.startswith("=") or lead.endswith(("=", r"\approx"))) or not _SIDE_ENDS.match(after):
+        return None
     recent = lead[-120:]
-    last = _LAST_SIDE.search(recent)
-    if not last or not _SIDE_ENDS.match(after):
+    if not (last := _LAST_SIDE.search(recent)):
         return None
     if last["relation"]:
         # A formula that is only `3 = 3` may be a check that two things agree.

@@ -119,6 +119,12 @@ def _expand(nodes: list[_Node], scope: Mapping[str, Value], pieces: list[str | t
             _expand(next(taken, []), scope, pieces)
 
 
+@lru_cache(maxsize=8_192)
+def _crosses_dollar(literal: str) -> bool:
+    """Whether it starts inside a formula and ends outside one, or the reverse."""
+    return sum(map(bool, _DOLLARS.findall(literal))) % 2 == 1
+
+
 def fill(template: str, scope: Mapping[str, Value], *, as_typed: bool = False) -> str:
     """The finished prose or, with `as_typed`, a formula in the students' grammar."""
     pieces: list[str | tuple[Value]] = []
@@ -126,7 +132,7 @@ def fill(template: str, scope: Mapping[str, Value], *, as_typed: bool = False) -
     text, in_maths = "", False
     for index, piece in enumerate(pieces):
         if isinstance(piece, str):
-            in_maths ^= sum(map(bool, _DOLLARS.findall(piece))) % 2 == 1
+            in_maths ^= _crosses_dollar(piece)
             text += piece
             continue
         following = next((later for later in pieces[index + 1 : index + 8] if later != ""), "")
@@ -139,4 +145,4 @@ def fill(template: str, scope: Mapping[str, Value], *, as_typed: bool = False) -
             raise MathsError(f"a text may have at most {MAX_LENGTH:,} characters")
     if in_maths:
         raise MathsError(r"a $ is never closed; write \$ for a dollar sign")
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
+    return re.sub(r"\n\n\n+", "\n\n", text).strip()

@@ -172,7 +172,6 @@ class SharingGraph(Graph):
     def __init__(self, question: Question, known: Mapping[str, Value], memo: Memo) -> None:
         super().__init__(question, known)
         self._memo = memo
-        self._givens = dict.fromkeys(known)
         self._signatures: dict[str, Hashable] = {}
         # The names that the task in hand has read, in order.
         self._read: dict[str, None] = {}
@@ -198,7 +197,7 @@ class SharingGraph(Graph):
 
     def replacing(self, values: Mapping[str, Value]) -> Graph:
         # What is read from the new graph is not seen here, so it may be anything.
-        self._read.update(self._givens)
+        self._read.update({name: None for name in self._values if name not in self.program.solve})
         return super().replacing(values)
 
     def _signature(self, name: str) -> Hashable:

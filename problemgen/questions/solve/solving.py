@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
-from problemgen.answers.marker import mark, mistake_text, model_text
-from problemgen.answers.records import Key, Verdict
+from problemgen.answers.marker import mark, mistake_text, model_text, stands_apart
+from problemgen.answers.records import Key, Result, Verdict
 from problemgen.errors import UserError
 from problemgen.maths.chance import Chance
 from problemgen.maths.printing.splicing import without_unit_factors
@@ -114,13 +114,22 @@ def _tried(key: Key, graph: Graph, strict: bool) -> _Trial:
 def _told_apart(key: Key, scope: Graph | None, *, strict: bool) -> Key:
     kept = replace(key, mistakes=())
     for mistake in key.mistakes:
-        result = mark(kept, mistake_text(key, mistake), scope)
-        if result.verdict != Verdict.CORRECT and result.mistake not in [other.id for other in kept.mistakes]:
+        rival = _taken_for(kept, mistake_text(key, mistake), scope)
+        if not rival:
             kept = replace(kept, mistakes=(*kept.mistakes, mistake))
-        elif strict and result.mistake != mistake.id:
-            rival = "the right answer" if result.verdict == Verdict.CORRECT else "another mistake's answer"
-            raise UndefinedError(f'the mistake "{mistake.say}" gives {rival}')
+        elif strict and rival.mistake != mistake.id:
+            whose = "the right answer" if rival.verdict == Verdict.CORRECT else "another mistake's answer"
+            raise UndefinedError(f'the mistake "{mistake.say}" gives {whose}')
     return kept
+
+
+def _taken_for(key: Key, typed: str, scope: Graph | None) -> Result | None:
+    """The result, if the text passes for the right answer or for one of the key's listed mistakes."""
+    if stands_apart(key, typed, scope):
+        return None
+    result = mark(key, typed, scope)
+    is_listed = result.mistake in [other.id for other in key.mistakes]
+    return result if result.verdict == Verdict.CORRECT or is_listed else None
 
 
 def _answer(graph: Graph, slot: Slot, trial: _Trial, options: tuple[str, ...]) -> Answer:
