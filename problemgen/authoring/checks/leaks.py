@@ -175,6 +175,7 @@ def _insertions(
         answer = slot.spec
         templates |= {(*slot.place, key): getattr(answer, key) or "" for key in ("label", "ask", "hint")}
         templates |= {(*slot.place, *inner): text for inner, text in option_templates(slot).items()}
+        figures |= {(*slot.place, "figures", id): figure for id, figure in answer.figures.items()}
     for place, figure in figures.items():
         templates |= {(*place, "describe"): figure.describe, (*place, "caption"): figure.caption}
         formulas[*place, "names"] = figure.names

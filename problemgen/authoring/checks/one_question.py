@@ -16,8 +16,8 @@ from problemgen.authoring.checks.survey import Survey, survey
 from problemgen.questions.files.audit import static_faults
 from problemgen.questions.files.cut_wording import doubtful_comments
 from problemgen.questions.files.question import Question
+from problemgen.questions.illustrations.illustrating import picture_faults
 from problemgen.questions.marking.whole_variant import QuestionMarker
-from problemgen.questions.solve.illustrating import picture_faults
 
 # Below this share of draws, the sampler would now and then give up while issuing an assignment.
 _UNSAFE_ACCEPTANCE = 0.005

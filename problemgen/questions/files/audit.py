@@ -153,6 +153,8 @@ class _Audit:
         for id in spec.last:
             if isinstance(spec.options, dict) and id not in spec.options:
                 yield (*place, "last"), f"no option has the id '{id}'.{did_you_mean(id, spec.options)}"
+        for id, figure in spec.figures.items():
+            yield from self._figure((*place, "figures", id), figure)
         yield from self._blocks(slot)
 
     def _blocks(self, slot: Slot) -> _Faults:

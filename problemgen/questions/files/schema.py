@@ -214,6 +214,11 @@ class FigureSpec(Spec):
         return self
 
 
+def figure_option(id: str) -> str:
+    """Stands for the text of an option that is only a figure, until its letter is known."""
+    return f"[figure:{id}]"
+
+
 class MistakeSpec(Spec):
     value: Expression = about("The wrong answer.")
     say: Prose = about("What the student is told. Name the slip without giving the answer.")
@@ -256,6 +261,7 @@ class AnswerSpec(Spec):
     ends: bool = about("Whether an interval's open or closed ends count.", False)
     path: bool = about("The points form a curve, so collinear ones are optional.", False)
     options: dict[Name, Prose] | Expression = about("Each option's id and text, or a formula for them.", "")
+    figures: dict[Name, FigureSpec] = about("Options that are figures, by their ids.", {})
     shuffle: bool = about("Whether the options are shuffled.", True)
     varies: bool = about("False if the verdict never changes, and is computed only to follow through.", True)
     last: OneOrMore[Prose] = about("The ids of options that stay at the end, such as None of these.", [])
@@ -270,6 +276,15 @@ class AnswerSpec(Spec):
     rubric: OneOrMore[Annotated[RubricSpec, under("point")]] = about("Points for a person to award.", [])
     model: Prose = about("A model answer in prose. By default, the rubric.", "")
     on_paper: bool = about("A drawing or other work that has no box.", False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _figures_are_options(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not isinstance(data.get("figures"), dict):
+            return data
+        if not isinstance(options := data.get("options", {}), dict):
+            raise ValueError("beside `figures`, write `options` as `id: text` lines")
+        return data | {"options": {id: figure_option(id) for id in data["figures"]} | options}
 
     @property
     def stated_kind(self) -> Kind | None:
@@ -301,6 +316,8 @@ class AnswerSpec(Spec):
                 raise ValueError(f"`{key}` is only for answers of kind {', '.join(kinds)}")
         if traits.needs_rounding and not self.is_approximate:
             raise ValueError(f"an answer of kind {kind} needs `dp`, `sf` or `tolerance`")
+        if any(figure.panels for figure in self.figures.values()):
+            raise ValueError("an option is one figure, so it cannot have `panels`")
         if self.last and not self.options:
             raise ValueError("`last` is only for answers with `options`")
         if self.unit and (self.percent or self.options):
@@ -327,6 +344,13 @@ class PartSpec(Spec):
     open: Annotated[OpenSpec, under("ask")] | None = about(
         "The problem sheet's wording, which stands in for the answers' asks, options and blocks.", None
     )
+
+    @model_validator(mode="after")
+    def _letters_name_one_figure_each(self) -> Self:
+        pictured = sum(1 for answer in self.answers.values() if answer.figures)
+        if pictured and (pictured > 1 or any(figure.panels for figure in self.figure)):
+            raise ValueError("two sets of figures here would both be lettered from A; give each its own part")
+        return self
 
 
 def _data_file_name(name: str) -> str:

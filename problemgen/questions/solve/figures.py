@@ -12,10 +12,10 @@ from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Expr, Value, entries, scalar
 from problemgen.questions.files.schema import PANEL, FigureSpec, TraceSpec
 from problemgen.questions.files.yaml_file import Place
-from problemgen.questions.solve.axes import Scale, build_axis, drawable
-from problemgen.questions.solve.charts import Chart, build_chart
+from problemgen.questions.illustrations.axes import Scale, build_axis, drawable
+from problemgen.questions.illustrations.charts import Chart, build_chart
+from problemgen.questions.illustrations.illustrating import picture_chart
 from problemgen.questions.solve.graph import Graph
-from problemgen.questions.solve.illustrating import picture_chart
 from problemgen.questions.variant import Axis, Figure, Point, Trace
 
 _CURVE_STEPS = 120
@@ -54,12 +54,15 @@ def _panels(graph: Graph, place: Place, spec: FigureSpec) -> Iterator[Figure]:
         panels = entries(graph.value((*place, "panels"), spec.panels))
         if not 1 <= len(panels) <= _MAX_PANELS:
             raise MathsError(f"a figure has from 1 to {_MAX_PANELS} panels")
-    size = _PANEL_OF_TWO if len(panels) in (1, 2, 4) else _PANEL_OF_THREE
     for letter, panel in zip(ascii_uppercase, panels, strict=False):
         scope = graph.replacing({PANEL: panel})
         scope.boxed = graph.boxed
-        figure = _figure(scope, place, spec, size)
-        yield replace(figure, description=f"{letter}: {figure.description}", letter=letter)
+        yield lettered_figure(scope, place, spec, letter, len(panels))
+
+
+def lettered_figure(graph: Graph, place: Place, spec: FigureSpec, letter: str, among: int) -> Figure:
+    figure = _figure(graph, place, spec, _PANEL_OF_TWO if among in (1, 2, 4) else _PANEL_OF_THREE)
+    return replace(figure, description=f"{letter}: {figure.description}", letter=letter)
 
 
 def _figure(graph: Graph, place: Place, spec: FigureSpec, size: Point | None = None) -> Figure:

@@ -20,6 +20,7 @@ from problemgen.questions.solve.figures import build_figures
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import build_key, options_of
 from problemgen.questions.solve.localising import localised
+from problemgen.questions.solve.option_figures import with_option_figures
 from problemgen.questions.solve.table_boxes import with_table_boxes
 from problemgen.questions.solve.twins import twin_options
 from problemgen.questions.variant import Answer, Figure, Givens, Part, RubricPoint, Variant
@@ -174,6 +175,8 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
         for index, part in enumerate(spec.parts)
     )
     orders = {name: order for name, (_, order) in answers.items() if order}
+    if any(slot.spec.figures for slot in question.slots):
+        parts = tuple(with_option_figures(graph, index, part, orders) for index, part in enumerate(parts))
     # Plain text, so that a process which only prints the variant need not import sympy.
     story = {str(name): str(text) for name, text in graph.get("story", {}).items()}
     variant = Variant(

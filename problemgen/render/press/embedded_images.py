@@ -11,7 +11,7 @@ _PNG_SIGNATURE_BYTES = 8
 
 
 def embed_image(writer: Writer, image: Companion) -> bytes:
-    """Its reference. A raster is grey or RGB, in 8 bits, as `questions/files/rasters` makes it."""
+    """Its reference. A raster is grey or RGB, in 8 bits, as `questions/illustrations/rasters` makes it."""
     if image.name.endswith(".pdf"):
         from problemgen.render.press.attachments import copy_drawing
 

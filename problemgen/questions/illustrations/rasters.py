@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
 
 from problemgen.errors import UserError
 
@@ -46,6 +46,8 @@ def inner_raster(content: bytes, longest_cm: float) -> tuple[str, bytes]:
 @contextmanager
 def _opened(content: bytes) -> Iterator[Image.Image]:
     too_large = UserError(f"has more than {MOST_MEGAPIXELS} million pixels; save a smaller copy")
+    # Importing WeasyPrint turns this on, and half a picture would then be printed without a word.
+    was_lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     try:
         # Pillow warns of damaged metadata, which is dropped, and of sizes that are refused here.
         with (
@@ -61,6 +63,8 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         raise UserError("is not a PNG or JPEG picture, whatever its name; export it as one") from None
     except _DAMAGE:
         raise UserError("is damaged or cut short; export it again") from None
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = was_lenient
 
 
 def _plain(image: Image.Image, longest: float) -> Image.Image:

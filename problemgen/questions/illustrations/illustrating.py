@@ -13,8 +13,8 @@ from problemgen.questions.files.beside import named_files
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.schema import FigureSpec
 from problemgen.questions.files.yaml_file import FileError, Place
-from problemgen.questions.solve.axes import Scale
-from problemgen.questions.solve.charts import Chart
+from problemgen.questions.illustrations.axes import Scale
+from problemgen.questions.illustrations.charts import Chart
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.variant import Point, Trace
 
@@ -74,8 +74,8 @@ def _fitted_file(question: Question, place: Place, name: str, room: Point, may_g
 @lru_cache(maxsize=128)
 def _fitted(file: Companion, room: Point, may_grow: bool) -> _Fitted:
     """The copy's name tells only its kind, since the author's might give an answer away."""
-    from problemgen.questions.files.rasters import printable_raster, upright_size
-    from problemgen.questions.files.svg_files import clean_svg
+    from problemgen.questions.illustrations.rasters import printable_raster, upright_size
+    from problemgen.questions.illustrations.svg_files import clean_svg
 
     def size(across: float, up: float) -> Point:
         scale = min(room[0] / across, room[1] / up)

@@ -10,8 +10,8 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, fromstring, tostring
 
 from problemgen.errors import UserError
-from problemgen.questions.files.rasters import inner_raster
-from problemgen.questions.files.svg_styles import Looks, attributes_of, styles_by_element
+from problemgen.questions.illustrations.rasters import inner_raster
+from problemgen.questions.illustrations.svg_styles import Looks, attributes_of, styles_by_element
 
 MOST_ELEMENTS = 50_000
 _MOST_DEPTH = 60

@@ -24,7 +24,7 @@ from problemgen.maths.values import (
     whole,
 )
 from problemgen.questions.files.schema import FigureSpec
-from problemgen.questions.solve.axes import Scale, drawable
+from problemgen.questions.illustrations.axes import Scale, drawable
 from problemgen.questions.variant import Fill, Point, Trace
 from problemgen.support.messages import message
 
