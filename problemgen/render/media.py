@@ -113,7 +113,7 @@ class Print(Medium):
     def figure(self, figure: Figure) -> Markup:
         return Markup(self._gap(draw(figure)))
 
-    def lift_pictures(self, html: str) -> tuple[str, list[Picture]]:
+    def lift_pictures(self, html: str) -> tuple[str, tuple[Picture, ...]]:
         """The HTML with its gaps numbered from 0, and their pictures.
 
         Paragraphs that differ only in their digits then have the same HTML, and share one layout.
@@ -124,7 +124,7 @@ class Print(Medium):
             lifted.append(self._pictures[int(gap[1])])
             return f'<x-picture n="{len(lifted) - 1}"'
 
-        return re.sub(r'<x-picture n="(\d+)"', renumber, html), lifted
+        return re.sub(r'<x-picture n="(\d+)"', renumber, html), tuple(lifted)
 
     def _gap(self, picture: Picture) -> str:
         if picture not in self._gaps:

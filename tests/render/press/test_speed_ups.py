@@ -30,6 +30,8 @@ from hashlib import sha256
 from pathlib import Path
 from problemgen.render.documents import Document, Layout
 from problemgen.render.pdf import pdf_bytes
+from problemgen.render.press.weasy.typesetter import Typesetter
+Typesetter.set_plainly = lambda *_: None
 from tests.render.samples import PAPER, paper, risks, variant
 other = paper(*PAPER.variants, risks(13), variant("- one $x$\\n- two\\n\\n1. three\\n2. " + "long " * 50))
 for layout in (Layout(), Layout(large_print=True, templates=Path("..", "templates"))):

@@ -5,10 +5,8 @@ reading order, with the formulas among the words.
 """
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from hashlib import sha256
-from itertools import pairwise
 from typing import Any
 
 import pydyf
@@ -20,17 +18,13 @@ from weasyprint.layout.absolute import AbsolutePlaceholder
 from weasyprint.pdf.stream import Stream
 
 from problemgen.render.pictures.picture import EM
-from problemgen.render.places import BoxKind
-from problemgen.render.press.blocks import Block, Page, PdfStream, PdfValue, Slice, Spot
-from problemgen.render.press.ink import GAP
+from problemgen.render.press.blocks import Block, Page, PdfStream, PdfValue
+from problemgen.render.press.slicing import Area, Canvas, Flow, Keeping, snap, solid_border
 
 Box = Any
 
-_SIDES = ("top", "right", "bottom", "left")
+SIDES = ("top", "right", "bottom", "left")
 _TABLE_PARTS = (boxes.TableBox, boxes.TableRowGroupBox, boxes.TableRowBox, boxes.TableCellBox)
-_MARKED_KINDS: tuple[BoxKind, ...] = ("multiline", "tick", "area")
-# What asks not to be split is split all the same when it is taller than this share of a page.
-_TALLEST_WHOLE = 0.85
 _SHOWN = re.compile(rb"/([A-Z]{6}) [\d.]+ Tf|\[([^\]]*)\] TJ")
 _GLYPH = re.compile(rb"[0-9a-f]{4}(?=(?:[0-9a-f]{4})*>)")
 # Words with no underline or transparency, and what stands before and after their position.
@@ -47,50 +41,64 @@ class _Recorder(Stream):  # type: ignore[misc]
 
 def paint(box: Box, page: Page, fonts: dict[Any, Any]) -> Block:
     """The ink marks each gap's place, for `fill_gaps`. WeasyPrint adds the fonts it meets to `fonts`."""
-    return _Canvas(box, page, fonts).block()
+    return _Painter(box, page, fonts).block()
 
 
 def elements(document: Any) -> tuple[Page, list[Box]]:
     """The page's size and margins, and the box of each child of the body."""
     page = document.pages[0]._page_box
-    margins = (getattr(page, f"margin_{side}") for side in _SIDES)
+    margins = (getattr(page, f"margin_{side}") for side in SIDES)
     body = page.children[0].children[0]
     return Page(page.margin_width(), 0, *margins), list(body.children)
 
 
-class _Canvas:
+def colour_operands(colour: Any) -> bytes:
+    return b"%.3g %.3g %.3g" % tuple(colour.to("srgb").coordinates)
+
+
+def border_colours(style: Any) -> tuple[bytes, ...]:
+    """Clockwise from the top, and empty for a side that is clear."""
+    given = (style[f"border_{side}_color"] for side in SIDES)
+    colours = (style["color"] if colour == "currentcolor" else colour for colour in given)
+    return tuple(colour_operands(colour) if colour.alpha else b"" for colour in colours)
+
+
+def keeping_of(style: Any) -> Keeping:
+    before, after, inside = (style[f"break_{where}"] == "avoid" for where in ("before", "after", "inside"))
+    return Keeping(before, after, inside, style["orphans"], style["widows"])
+
+
+def _flow(box: Box, parent_top: float) -> Flow:
+    top = box.border_box_y()
+    flow = Flow(
+        keeping_of(box.style), top - parent_top, box.border_height(), box.margin_top, box.margin_bottom
+    )
+    flow.is_rigid = isinstance(box, boxes.TableRowBox | boxes.FlexBox | boxes.GridBox)
+    flow.is_table_part = not isinstance(box, boxes.BlockLevelBox)
+    # A table's headings stay with its first row.
+    if isinstance(box, boxes.TableRowGroupBox):
+        flow.keeping = flow.keeping._replace(after=True)
+    children = [child for child in box.children if child.is_in_normal_flow()]
+    if children and isinstance(children[0], boxes.LineBox):
+        flow.line_tops = [line.position_y - top for line in children]
+    elif not isinstance(box, boxes.TableRowBox):
+        flow.children = [_flow(child, top) for child in children]
+    return flow
+
+
+class _Painter:
     def __init__(self, box: Box, page: Page, fonts: dict[Any, Any]) -> None:
         self.box, self.page, self.fonts = box, page, fonts
         self.top, self.height = box.border_box_y(), box.border_height()
-        self.right = page.width - page.right
-        self.cuts = sorted(set(_cuts(box, page.room * _TALLEST_WHOLE)))
-        self.inks: list[list[bytes]] = [[] for _ in range(len(self.cuts) + 1)]
-        self.spots: list[list[Spot]] = [[] for _ in self.inks]
-        self.glyphs: dict[str, set[int]] = {}
-        self.objects: dict[str, PdfStream] = {}
-        self.has_table = False
+        self.canvas = Canvas(_flow(box, self.top), page)
 
     def block(self) -> Block:
         self.visit(self.box)
-        edges = pairwise([self.top, *self.cuts, self.top + self.height])
-        slices = tuple(
-            Slice(_snap(top - self.top), _snap(bottom - top), b"\n".join(ink), tuple(spots))
-            for (top, bottom), ink, spots in zip(edges, self.inks, self.spots, strict=True)
-        )
-        first, last = list(_edge(self.box, 0)), list(_edge(self.box, -1))
-        bottom = self.top + self.height
-        line_width = self.page.width - self.page.right - self.page.left
-        return Block(
-            slices,
-            margin_top=_collapsed([box.margin_top for box in first if box.border_box_y() < self.top + 0.01]),
-            margin_bottom=_collapsed([box.margin_bottom for box in last if _bottom(box) > bottom - 0.01]),
-            keep_with_previous=any(box.style["break_before"] == "avoid" for box in first),
-            keep_with_next=any(box.style["break_after"] == "avoid" for box in last),
-            scale=min(1, line_width / (self.right - self.page.left)),
-            glyphs={font: frozenset(numbers) for font, numbers in self.glyphs.items()},
-            objects=self.objects,
-            has_table=self.has_table,
-        )
+        return self.canvas.block()
+
+    def area(self, box: Box) -> Area:
+        x, y = box.border_box_x() - self.page.left, box.border_box_y() - self.top
+        return Area(x, y, box.border_width(), box.border_height())
 
     def visit(self, box: Box, in_grid: bool = False) -> None:
         if isinstance(box, AbsolutePlaceholder):
@@ -103,28 +111,25 @@ class _Canvas:
             self.picture(box)
             return
         if isinstance(box, boxes.TableBox):
-            self.has_table |= box.element_tag == "table"
-            self.extend_right(box.border_box_x() + box.border_width())
+            self.canvas.has_table |= box.element_tag == "table"
+            self.canvas.reach(self.area(box).x + box.border_width())
             # Only WeasyPrint knows which of two collapsed borders wins.
             if in_grid := box.style["border_collapse"] == "collapse":
-                self.decorate(box, self.record(lambda stream: draw_table(stream, box)))
+                self.canvas.decorate(self.area(box), self.record(lambda stream: draw_table(stream, box)))
         if not isinstance(box, boxes.LineBox) and not (in_grid and isinstance(box, _TABLE_PARTS)):
-            self.decorate(box, self.decoration(box))
-            self.note_spot(box)
+            self.canvas.decorate(self.area(box), self.decoration(box))
+            if box.element is not None:
+                self.canvas.note_spot(self.area(box), box.element.attrib)
         if isinstance(box, boxes.ReplacedBox):
-            self.decorate(box, self.record(lambda stream: draw_replacedbox(stream, box)))
+            self.canvas.decorate(self.area(box), self.record(lambda stream: draw_replacedbox(stream, box)))
         for child in box.children:
             self.visit(child, in_grid)
 
-    def extend_right(self, right: float) -> None:
-        if right > self.right + 1:
-            self.right = right
-
     def text(self, box: Box) -> None:
-        baseline = box.position_y + box.baseline
-        self.extend_right(box.position_x + box.width)
+        baseline = box.position_y + box.baseline - self.top
+        self.canvas.reach(box.position_x - self.page.left + box.width)
         # Moved rather than wrapped in a matrix: text is most of a page.
-        x, y = _snap(box.position_x - self.page.left), _snap(baseline - self.top)
+        x, y = snap(box.position_x - self.page.left), snap(baseline)
         box.position_x, box.position_y = x, y - box.baseline
         # The same words in the same style are drawn once.
         drawn = vars(box.style).setdefault("drawn", {})
@@ -138,68 +143,26 @@ class _Canvas:
             ink = ink.replace(b">0<", b"")
             if plain := _PLAIN_TEXT.fullmatch(ink):
                 drawn[words] = (*plain.groups(), _glyphs(ink))
-        self.inks[bisect_right(self.cuts, baseline - 1)].append(ink)
+        self.canvas.write(baseline, ink)
 
     def picture(self, box: Box) -> None:
         scale = box.style["font_size"] / EM
-        ink = GAP % int(box.element.get("n"))
-        x, baseline = box.content_box_x(), box.content_box_y() + box.height
-        self.extend_right(x + box.width)
+        x, baseline = box.content_box_x() - self.page.left, box.content_box_y() + box.height - self.top
+        self.canvas.reach(x + box.width)
         if box.width < (wanted := box.style["width"].value) - 0.1:
             scale *= box.width / wanted
-        colour = _colour(box.style["color"])
-        place = b"%.6f 0 0 %.6f %.2f %.2f" % (scale, -scale, x - self.page.left, _snap(baseline - self.top))
-        self.inks[bisect_right(self.cuts, baseline - 1)].append(b"q %s rg %s cm %s Q" % (colour, place, ink))
+        colour = colour_operands(box.style["color"])
+        self.canvas.leave_gap(int(box.element.get("n")), x, baseline, scale, colour)
 
     def decoration(self, box: Box) -> bytes:
         ink = self.record(lambda stream: draw_background(stream, box.background)) if box.background else b""
-        widths = [getattr(box, f"border_{side}_width") for side in _SIDES]
+        widths = [getattr(box, f"border_{side}_width") for side in SIDES]
         if not any(widths):
             return ink
-        styles = {box.style[f"border_{side}_style"] for side, w in zip(_SIDES, widths, strict=True) if w}
+        styles = {box.style[f"border_{side}_style"] for side, w in zip(SIDES, widths, strict=True) if w}
         if styles != {"solid"} or any(map(any, box.rounded_border_box()[4:])):
             return ink + self.record(lambda stream: draw_border(stream, box))
-        # Plain rules as bare rectangles: a fifth of the size, and crisp.
-        x, y = box.border_box_x() - self.page.left, _snap(box.border_box_y() - self.top)
-        w, h = box.border_width(), _snap(box.border_height())
-        top, right, bottom, left = widths
-        rules = (x, y, w, top), (x + w - right, y, right, h), (x, y + h - bottom, w, bottom), (x, y, left, h)
-        for side, width, rule in zip(_SIDES, widths, rules, strict=True):
-            colour = box.style[f"border_{side}_color"]
-            colour = box.style["color"] if colour == "currentcolor" else colour
-            if width and colour.alpha:
-                ink += b"\n%s rg %.2f %.2f %.2f %.2f re f" % (_colour(colour), *rule)
-        return ink
-
-    def decorate(self, box: Box, ink: bytes) -> None:
-        """A background or border goes in every slice that it crosses, each showing its own band."""
-        if not ink:
-            return
-        first = bisect_right(self.cuts, box.border_box_y() + 0.01)
-        last = max(first, bisect_right(self.cuts, _bottom(box) - 0.01))
-        if first == last:
-            self.inks[first].append(ink)
-            return
-        edges = [self.top, *self.cuts, self.top + self.height]
-        for i in range(first, last + 1):
-            band = (_snap(edges[i] - self.top), self.page.width * 8, _snap(edges[i + 1] - edges[i]))
-            self.inks[i].append(b"q -99 %.2f %.0f %.2f re W n %s Q" % (*band, ink))
-
-    def note_spot(self, box: Box) -> None:
-        attributes = box.element.attrib if box.element is not None else {}
-        x, y = box.border_box_x() - self.page.left, _snap(box.border_box_y() - self.top)
-        corners = (x, y, x + box.border_width(), y + _snap(box.border_height()))
-        spots = self.spots[bisect_right(self.cuts, self.top + y + box.border_height() / 2)]
-        if name := attributes.get("data-field"):
-            option = attributes.get("data-tick", "")
-            if all((spot.target, spot.option) != (name, option) for spot in spots):
-                spots.append(
-                    Spot(_box_kind(attributes), name, attributes.get("data-label", ""), *corners, option)
-                )
-        elif "data-toggle" in attributes:
-            spots.append(Spot("toggle", "", "", *corners))
-        elif attributes.get("href", "").startswith(("https://", "http://", "mailto:")):
-            spots.append(Spot("link", attributes["href"], "", *corners))
+        return ink + solid_border(self.area(box), widths, border_colours(box.style))
 
     def record(self, draw: Callable[[Any], None], moved: bool = False) -> bytes:
         """The ink that a WeasyPrint function draws. `moved` says that the box is placed in its block."""
@@ -217,7 +180,7 @@ class _Canvas:
         size = b"[-99 -99 %.0f %.0f]" % (self.page.width * 8, self.height + 99)
         form = {"Subtype": b"/Form", "BBox": size, "Resources": self.resources(resources, images)}
         name = "X" + sha256(repr((form, ink)).encode()).hexdigest()[:16]
-        self.objects[name] = PdfStream(form, ink)
+        self.canvas.objects[name] = PdfStream(form, ink)
         return b"/%s Do\n" % name.encode()
 
     def content(self, stream: Any) -> bytes:
@@ -227,7 +190,7 @@ class _Canvas:
 
     def use(self, glyphs: dict[str, set[int]]) -> None:
         for font, numbers in glyphs.items():
-            self.glyphs.setdefault(font, set()).update(numbers)
+            self.canvas.use(font, numbers)
 
     def resources(self, resources: dict[str, Any], images: dict[str, Any]) -> PdfValue:
         for name in resources["XObject"].keys() & images.keys():
@@ -252,10 +215,6 @@ class _Canvas:
         )
 
 
-def _box_kind(attributes: dict[str, str]) -> BoxKind:
-    return next((kind for kind in _MARKED_KINDS if f"data-{kind}" in attributes), "field")
-
-
 def _glyphs(content: bytes) -> dict[str, set[int]]:
     glyphs: dict[str, set[int]] = {}
     used: set[int] = set()
@@ -268,51 +227,3 @@ def _glyphs(content: bytes) -> dict[str, set[int]]:
 
 def _bytes(value: Any) -> bytes:
     return value if isinstance(value, bytes) else pydyf.Array([value]).data[1:-1]
-
-
-def _snap(length: float) -> float:
-    """Rounded so that a block comes out the same wherever in a batch it was laid out."""
-    return round(length + 1e-6, 2)
-
-
-def _colour(colour: Any) -> bytes:
-    return b"%.3g %.3g %.3g" % tuple(colour.to("srgb").coordinates)
-
-
-def _bottom(box: Box) -> float:
-    return float(box.border_box_y() + box.border_height())
-
-
-def _collapsed(margins: list[float]) -> float:
-    return max(0, *margins) + min(0, *margins)
-
-
-def _in_flow(box: Box) -> list[Box]:
-    return [child for child in box.children if child.is_in_normal_flow()]
-
-
-def _edge(box: Box, end: int) -> Iterator[Box]:
-    """A box, its first (or last) child, that child's first, and so on down to the lines."""
-    yield box
-    if (children := _in_flow(box)) and isinstance(children[end], boxes.BlockLevelBox):
-        yield from _edge(children[end], end)
-
-
-def _cuts(box: Box, tallest_whole: float) -> Iterator[float]:
-    """The heights at which a page may end."""
-    children = _in_flow(box)
-    if not children or isinstance(box, boxes.TableRowBox | boxes.FlexBox | boxes.GridBox):
-        return
-    if box.style["break_inside"] == "avoid" and box.border_height() <= tallest_whole:
-        return
-    if isinstance(children[0], boxes.LineBox):
-        for line in children[box.style["orphans"] : len(children) - box.style["widows"] + 1]:
-            yield line.position_y
-        return
-    for before, after in pairwise(children):
-        is_allowed = "avoid" not in (before.style["break_after"], after.style["break_before"])
-        # A table's headings stay with its first row.
-        if is_allowed and not isinstance(before, boxes.TableRowGroupBox) and before.border_height():
-            yield _bottom(before)
-    for child in children:
-        yield from _cuts(child, tallest_whole)

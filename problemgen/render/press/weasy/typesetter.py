@@ -27,10 +27,16 @@ from problemgen.errors import UserError
 from problemgen.render.documents import Layout
 from problemgen.render.media import Print
 from problemgen.render.pictures.formula import FormulaError, outline_numbered
+from problemgen.render.pictures.picture import Picture
 from problemgen.render.press.blocks import MATHS, Block, GlyphSet
 from problemgen.render.press.fonts.glyphs import maths_glyph, text_glyph
 from problemgen.render.press.ink import fill_gaps, images_in
 from problemgen.render.press.passages import Passage
+from problemgen.render.press.setting.elements import Tag
+from problemgen.render.press.setting.inking import set_block
+from problemgen.render.press.setting.skeleton import parted
+from problemgen.render.press.setting.typeface import UnusualError
+from problemgen.render.press.weasy.cascade import Cascade
 from problemgen.render.press.weasy.painting import elements, paint
 from problemgen.render.press.weasy.shortcuts import take_shortcuts
 from problemgen.render.press.weasy.svg_drawing import ready_for_pdf
@@ -126,7 +132,7 @@ class Typesetter:
         self._blocks: dict[str, Block] = {}
         self._unprintable: dict[str, frozenset[str]] = {}
         # A sheet that is typeset in the background asks for each passage twice.
-        self._recent_sources = lru_cache(maxsize=_RECENT_PASSAGES)(self._sources)
+        self._recent_sources = lru_cache(maxsize=_RECENT_PASSAGES)(self.sources)
         width, height = _PAPER_MM[layout.paper]
         self._height = height * _PIXELS_PER_MM
         css = "\n".join(
@@ -137,6 +143,8 @@ class Typesetter:
         css += f"@page {{ size: {width}mm 10000000px }} h1, h2, h3, h4, h5, h6 {{ bookmark-level: none }}"
         self._style = self._fetching(CSS, string=css, font_config=self._fonts)
         self.page = self._boxes([])[0]
+        self._cascade = Cascade(lambda html: self._html([html]), self._style, self._fonts, self._fonts_used)
+        self._skeletons: dict[str, Tag | None] = {}
 
     @property
     def size(self) -> int:
@@ -145,40 +153,59 @@ class Typesetter:
     def lay_out(self, passages: Sequence[Passage]) -> tuple[list[list[Block]], GlyphSet, list[str]]:
         """Each passage's blocks, the fonts that they use, and any characters that no font has."""
         sources = [self._recent_sources(passage) for passage in passages]
-        lifted = {source: self._medium.lift_pictures(source) for source in dict.fromkeys(chain(*sources))}
-        new = list(dict.fromkeys(html for html, _ in lifted.values() if html not in self._blocks))
+        new = []
+        for html in dict.fromkeys(html for html, _ in chain(*sources) if html not in self._blocks):
+            if block := self.set_plainly(html):
+                self._blocks[html] = block
+            else:
+                new.append(html)
         for start in range(0, len(new), _BLOCKS_AT_ONCE):
             with _collecting_afterwards():
                 self._paint(new[start : start + _BLOCKS_AT_ONCE])
         filled = {
-            source: fill_gaps(self._blocks[html], pictures) for source, (html, pictures) in lifted.items()
+            source: fill_gaps(self._blocks[source[0]], source[1]) for source in dict.fromkeys(chain(*sources))
         }
-        unprintable = {
-            character for html, _ in lifted.values() for character in self._unprintable.get(html, ())
-        }
+        unprintable = {character for html, _ in filled for character in self._unprintable.get(html, ())}
         blocks = [[filled[source] for source in passage] for passage in sources]
-        glyph_set = self._glyph_set(filled.values())
-        images = images_in(picture for _, pictures in lifted.values() for picture in pictures)
+        glyph_set = self.glyph_set(filled.values())
+        images = images_in(picture for _, pictures in filled for picture in pictures)
         glyph_set.images = {name: ready_for_pdf(image) for name, image in images.items()}
         return blocks, glyph_set, sorted(unprintable)
 
-    def _sources(self, passage: Passage) -> list[str]:
+    def sources(self, passage: Passage) -> list[tuple[str, tuple[Picture, ...]]]:
+        """Each block's HTML, and the pictures that go in its gaps."""
         try:
             html = str(self._templates.call(passage.file, passage.macro, *passage.arguments))
         except FormulaError as error:
             raise UserError(f"{passage.question or 'Instructions'}: {error}") from error
         html = _CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", html)
-        return [source for piece in html.split(_BLOCK_END) if (source := piece.strip())]
+        return [
+            self._medium.lift_pictures(source)
+            for piece in html.split(_BLOCK_END)
+            if (source := piece.strip())
+        ]
+
+    def set_plainly(self, html: str) -> Block | None:
+        """None if WeasyPrint must lay the block out. That depends on the block alone, and never on others."""
+        skeleton, texts = parted(html)
+        try:
+            if skeleton not in self._skeletons:
+                self._skeletons[skeleton] = None
+                self._skeletons[skeleton] = self._cascade.styled(skeleton)
+            root = self._skeletons[skeleton]
+            return root and set_block(root, texts, self.page)
+        except UnusualError:
+            return None
 
     def _paint(self, sources: list[str]) -> None:
-        for source, block in zip(sources, self._painted(sources), strict=True):
+        for source, block in zip(sources, self.painted(sources), strict=True):
             if missing := self._missing(block):
                 # The code says which character it was; an empty box would not.
                 self._unprintable[source] = missing
-                (block,) = self._painted([source.translate({ord(c): f"[U+{ord(c):04X}]" for c in missing})])
+                (block,) = self.painted([source.translate({ord(c): f"[U+{ord(c):04X}]" for c in missing})])
             self._blocks[source] = block
 
-    def _painted(self, sources: list[str]) -> list[Block]:
+    def painted(self, sources: list[str]) -> list[Block]:
         page, found = self._boxes(sources)
         if len(found) != len(sources):
             raise UserError(
@@ -186,9 +213,12 @@ class Typesetter:
             )
         return [paint(box, page, self._fonts_used) for box in found]
 
-    def _boxes(self, sources: list[str]) -> Any:
+    def _html(self, sources: list[str]) -> Any:
         body = "".join(f'<div class="block">{source}</div>' for source in sources)
-        html = self._fetching(HTML, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
+        return self._fetching(HTML, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
+
+    def _boxes(self, sources: list[str]) -> Any:
+        html = self._html(sources)
         page, found = elements(
             self._fetching(html.render, stylesheets=[self._style], font_config=self._fonts)
         )
@@ -214,7 +244,7 @@ class Typesetter:
                 missing += [c for number in used for c in font.to_unicode.get(number, "") if not c.isascii()]
         return frozenset(missing)
 
-    def _glyph_set(self, blocks: Iterable[Block]) -> GlyphSet:
+    def glyph_set(self, blocks: Iterable[Block]) -> GlyphSet:
         used = defaultdict[str, set[int]](set)
         for block in blocks:
             for key, numbers in block.glyphs.items():
