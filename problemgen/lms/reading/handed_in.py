@@ -134,7 +134,7 @@ class _Intake:
         if not path.is_dir():
             self._add_file(path)
             return
-        before = self._count()
+        before = self._files_seen()
         for folder, folders, files in os.walk(path, onerror=self._add_unopened_folder):
             folders[:] = sorted(name for name in folders if not _is_clutter([name]))
             if _STORE in files:
@@ -146,10 +146,10 @@ class _Intake:
             for name in sorted(files):
                 if not _is_clutter([name]):
                     self._add_file(Path(folder, name))
-        if self._count() == before:
+        if self._files_seen() == before:
             self._found.append(Problem(str(path), "The folder has no files in it."))
 
-    def _count(self) -> int:
+    def _files_seen(self) -> int:
         return len(self._found) + len(self._scans) + len(self._returned_data)
 
     def _add_unopened_folder(self, error: OSError) -> None:
