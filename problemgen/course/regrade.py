@@ -69,9 +69,16 @@ def preview(store: Store, sources: Sequence[str] = ()) -> Regrade:
     found, notes = _given(store, sources) if sources else _where_they_were(store)
     corrections = []
     for stored in store.questions():
-        if (question := found.get(stored.number)) and _differs(question, stored):
+        question = found.get(stored.number)
+        question = question and _with_usable_rows(question, stored, notes)
+        if question and _differs(question, stored):
             corrections.append(_correct(store, stored, question))
-            before = parse_question(stored.source, stored.id, stored.path)
+            before = parse_question(stored.source, stored.id, stored.path, stored.companions)
+            if question.spec.data and _recipe(before) != _recipe(question):
+                notes.append(
+                    f"Question {stored.number} keeps the rows that were issued. "
+                    "The change to its data reaches only late joiners and resits."
+                )
             if _worth(before, stored) != _worth(question, stored):
                 notes.append(f"Question {stored.number} keeps the marks that were printed on the sheets.")
     return Regrade(tuple(corrections), _changes(store, corrections), tuple(notes))
@@ -161,6 +168,28 @@ def _where_they_were(store: Store) -> tuple[dict[int, Question], list[str]]:
 def _read(path: Path, stored: SetQuestion) -> Question:
     source = read_source(path)
     return question_from(parse_document(source, str(path)), source, stored.id, stored.companions)
+
+
+def _recipe(question: Question) -> tuple[object, ...]:
+    """What its tables of data are drawn from."""
+    data = question.spec.data
+    return data, [file for file in question.companions if data and file.name == data.source]
+
+
+def _with_usable_rows(question: Question, stored: SetQuestion, notes: list[str]) -> Question:
+    """Issued rows are stored, so a CSV file that has since been spoilt must not stop a correction."""
+    data = question.spec.data
+    kept = {file.name: file for file in stored.companions if data and file.name == data.source}
+    if not kept or set(kept.values()) <= set(question.companions):
+        return question
+    from problemgen.questions.files.audit import static_faults
+
+    as_stored = replace(question, companions=tuple(kept.get(file.name, file) for file in question.companions))
+    faults = static_faults(question)
+    if not faults or static_faults(as_stored):
+        return question
+    notes.append(f"Question {stored.number} keeps its stored copy of {min(kept)}. {faults[0]}")
+    return as_stored
 
 
 def _differs(question: Question, stored: SetQuestion) -> bool:

@@ -13,10 +13,14 @@ from problemgen.support.tables.cells import Cell
 from problemgen.support.tables.tidying import tidy
 
 PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
-_GAPS = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A", ".", "?"}
+_GAPS = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", ".", "?"}
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|#NV")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-# With more different numbers than this, a column is not the levels of a factor such as 0, 1, 2 and 3+.
-_MOST_LEVELS = 10
+# Such as $1,200.50, (0.25), 3 750 or 39.1 mm.
+_DRESSED_NUMBER = re.compile(r"[-(<>$€£]*\s?\d+(?:[ ,.']\d{3})*(?:[.,]\d+)?\s?(?:[-)%€]|[^\W\d]{1,4})?")
+_FINELY_MEASURED = re.compile(r"\d[ ,.']\d|\d{3}")
+# The levels of a factor, such as 0, 1 and 2+, or 0.5 mg and 1 mg, are few and come again and again.
+_MOST_LEVELS, _ROWS_TO_A_LEVEL = 10, 3
 
 
 class Population:
@@ -31,7 +35,7 @@ class Population:
         if not table.rows:
             raise UserError("It has no rows under its headings.")
         self._numbers = [row.number for row in table.rows]
-        self._has_semicolons = b";" in content
+        self._has_semicolons = content.count(b";") >= len(table.rows) * max(1, len(table.header) - 1)
         self._cells: dict[str, list[str]] = {}
         for place, heading in enumerate(table.header):
             # R and pandas write the rows' own numbers under an empty heading.
@@ -44,7 +48,7 @@ class Population:
         name = column_name(heading)
         if name in self._cells:
             raise UserError(f"Two of its columns would be called '{name}'. Rename one.")
-        tidied = {cell: tidy(cell) for cell in set(cells)}
+        tidied = {cell: "" if _SPREADSHEET_ERROR.fullmatch(cell) else tidy(cell) for cell in set(cells)}
         self._cells[name] = [tidied[cell] for cell in cells]
 
     @property
@@ -71,23 +75,42 @@ class Population:
         }
 
     def _read(self, name: str, cells: list[str], rows: Sequence[int]) -> list[str]:
-        distinct = dict.fromkeys(cells)
-        pointed = {cell: cell.replace("−", "-").replace(",", ".") for cell in distinct}
-        numbers = [cell for cell in distinct if PLAIN_NUMBER.fullmatch(pointed[cell])]
-
-        def fault(cell: str, problem: str) -> UserError:
-            return UserError(f"Row {rows[cells.index(cell)]} has '{cell[:40]}' under '{name}', {problem}")
-
-        if len(numbers) < len(distinct):
-            if len(numbers) > max(_MOST_LEVELS, len(distinct) / 2):
-                odd = next(cell for cell in distinct if not PLAIN_NUMBER.fullmatch(pointed[cell]))
-                raise fault(odd, "where the other rows have plain numbers. Correct it, or leave it empty.")
+        pointed = {cell: _with_point(cell) for cell in cells}
+        numbers = [cell for cell in pointed if PLAIN_NUMBER.fullmatch(pointed[cell])]
+        texts = [cell for cell in pointed if not PLAIN_NUMBER.fullmatch(pointed[cell])]
+        if texts and not _are_measurements(numbers, texts, len(cells)):
             return cells
+        if texts:
+            cell, problem = texts[0], "which is not a plain number. Remove any unit or note, or leave it empty."
+        elif doubtful := self._may_mark_thousands(numbers):
+            cell = doubtful[0]
+            problem = (
+                f"whose {'comma' if ',' in cell else 'point'} may mark thousands or decimals. "
+                "Save the file with commas between cells, decimal points, and no marks between thousands."
+            )
+        else:
+            return [pointed[cell] for cell in cells]
+        raise UserError(f"Row {rows[cells.index(cell)]} has '{cell[:40]}' under '{name}', {problem}")
+
+    def _may_mark_thousands(self, numbers: list[str]) -> list[str]:
+        """Semicolons stand between cells where a comma is the decimal mark, and a point marks thousands."""
         commas, points = ([cell for cell in numbers if mark in cell] for mark in ",.")
-        if commas and (points or (all(map(_THOUSANDS.fullmatch, commas)) and not self._has_semicolons)):
-            remedy = "Save the numbers with decimal points, and no marks between thousands."
-            raise fault(commas[0], f"whose comma may mark thousands or decimals. {remedy}")
-        return [pointed[cell] for cell in cells]
+        usual, other = (commas, points) if self._has_semicolons else (points, commas)
+        return other if usual or all(map(_THOUSANDS.fullmatch, other)) else []
+
+
+def _with_point(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).replace("−", "-").replace(",", ".")
+
+
+def _are_measurements(numbers: list[str], texts: list[str], rows: int) -> bool:
+    """Whether a column's different values are meant as numbers, though some are not written as plain ones."""
+    dressed = [text for text in texts if _DRESSED_NUMBER.fullmatch(text)]
+    amounts = [*numbers, *dressed]
+    if len(amounts) < len(texts) - len(dressed):
+        return False
+    is_repeated = rows >= _ROWS_TO_A_LEVEL * (len(numbers) + len(texts))
+    return len(amounts) > _MOST_LEVELS or (any(map(_FINELY_MEASURED.search, amounts)) and not is_repeated)
 
 
 def column_name(heading: str) -> str:
