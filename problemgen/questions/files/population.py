@@ -81,7 +81,10 @@ class Population:
         if texts and not _are_measurements(numbers, texts, len(cells)):
             return cells
         if texts:
-            cell, problem = texts[0], "which is not a plain number. Remove any unit or note, or leave it empty."
+            cell, problem = (
+                texts[0],
+                "which is not a plain number. Remove any unit or note, or leave it empty.",
+            )
         elif doubtful := self._may_mark_thousands(numbers):
             cell = doubtful[0]
             problem = (

@@ -206,7 +206,9 @@ def test_the_example_has_the_keys_that_statsmodels_finds(tmp_path):
         for variant in store.pool(1).values():
             table = pd.read_csv(BytesIO(variant.givens.data.content))
             fit = smf.logit("readmitted ~ age + smoker", table).fit(disp=False)
-            risk = fit.predict(pd.DataFrame({"age": [int(variant.givens.values["new_age"])], "smoker": "yes"}))[0]
+            risk = fit.predict(
+                pd.DataFrame({"age": [int(variant.givens.values["new_age"])], "smoker": "yes"})
+            )[0]
             slope, _, chance = (float(answer.model) for answer in variant.answers)
             assert (slope, chance) == (round(fit.params["smoker[T.yes]"], 3), round(risk, 3))
     with create_store(
