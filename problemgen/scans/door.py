@@ -19,7 +19,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 from pillow_heif import HeifImageFile
 
 from problemgen.errors import UserError
-from problemgen.scans.pixels import PAGE_PIXELS, Pixels, scaled
+from problemgen.scans.pixels import PAGE_PIXELS, Pixels, scaled, turned
 from problemgen.support.messages import Message, message
 from problemgen.support.pdfium_lock import PDFIUM_LOCK
 
@@ -28,7 +28,7 @@ MAX_PIXELS = 210_000_000
 MAX_PAGES = 5_000
 # A photo also shows the table round the page, so it keeps more pixels than a scan needs.
 _PHOTO_PIXELS = 2800
-_PAGES_HELD = 40
+_PAGES_HELD = 12
 _DAMAGE = (OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError, struct.error)
 
 
@@ -54,6 +54,9 @@ class ScanFile:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._opened.close()
 
     def __len__(self) -> int:
@@ -83,16 +86,17 @@ class _PdfPages:
     def grey(self, index: int) -> Pixels:
         with PDFIUM_LOCK:
             # PDFium holds on to the data of every page that it has met, until the document is closed.
-            if index % _PAGES_HELD == _PAGES_HELD - 1:
+            if self._met == _PAGES_HELD:
                 self._pdf.close()
                 self._load()
+            self._met += 1
             with closing(self._pdf[index]) as page:
                 for image in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
                     _check_size(*image.get_px_size())
+                if picture := _only_picture(page):
+                    return turned(_decoded(picture), -page.get_rotation() // 90)
                 # Scanning apps state any page size at all, so the scale comes from the pixels wanted.
                 scale = PAGE_PIXELS / max(page.get_size())
-                if picture := _only_picture(page):
-                    return _decoded(picture, round(scale * page.get_width()))
                 # PDFium draws in colour twice as fast as in grey.
                 with closing(page.render(scale)) as bitmap:
                     return np.asarray(cv2.cvtColor(bitmap.to_numpy(), cv2.COLOR_BGR2GRAY))
@@ -100,6 +104,7 @@ class _PdfPages:
     def _load(self) -> None:
         self._pdf = pypdfium2.PdfDocument(self._file)
         self._pdf.init_forms()
+        self._met = 0
 
     def close(self) -> None:
         with PDFIUM_LOCK:
@@ -153,23 +158,25 @@ def _open(file: BinaryIO) -> _PdfPages | _ImagePages:
 
 
 def _only_picture(page: pypdfium2.PdfPage) -> pypdfium2.PdfImage | None:
-    """A copier's JPEG that fills an upright page, with nothing over it. Drawing that would only be slower."""
+    """A copier's JPEG that fills a page, with nothing over it. Drawing that would only be slower."""
     objects = list(islice(page.get_objects(), 2))
-    if len(objects) != 1 or page.get_rotation() or pypdfium2.raw.FPDFPage_GetAnnotCount(page):
+    if len(objects) != 1 or pypdfium2.raw.FPDFPage_GetAnnotCount(page):
         return None
     (picture,) = objects
     if not isinstance(picture, pypdfium2.PdfImage) or picture.get_filters()[-1:] != ["DCTDecode"]:
         return None
     (width, height), (across, down) = page.get_size(), picture.get_px_size()
+    if page.get_rotation() % 180:
+        width, height = height, width
     wanted = (width, 0, 0, height, 0, 0, width * down / max(1, across))
     found = (*picture.get_matrix().get(), height)
     return picture if np.allclose(found, wanted, rtol=0, atol=0.005 * height) else None
 
 
-def _decoded(picture: pypdfium2.PdfImage, width: int) -> Pixels:
+def _decoded(picture: pypdfium2.PdfImage) -> Pixels:
     pixels = picture.get_bitmap().to_numpy()
     grey = pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
-    return scaled(grey, width / grey.shape[1])
+    return scaled(grey, PAGE_PIXELS / max(grey.shape))
 
 
 def _check_size(width: int, height: int) -> None:

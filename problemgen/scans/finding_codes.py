@@ -10,13 +10,12 @@ import zxingcpp
 
 from problemgen.scans.page_codes import CORNERS, PageCode, parse_symbol
 from problemgen.scans.page_contents import Sighting
-from problemgen.scans.pixels import Pixels, darkness, patches, scaled
+from problemgen.scans.pixels import Pixels, darkness, patches, scaled, turned
 from problemgen.support.messages import Message, message
 
 _QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 # Below this, a symbol's module is under two pixels wide even if the page fills the image.
 _LEAST_PIXELS = 950
-_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
 def find_page(grey: Pixels) -> Sighting | Message:
@@ -46,7 +45,7 @@ def upright(image: Pixels, sighting: Sighting) -> Pixels:
     """The image turned for a person to read. The sighting does not hold for the turned image."""
     (left_x, left_y), (right_x, right_y), *_ = next(iter(sighting.symbols.values()))
     quarter_turns = round(math.atan2(right_y - left_y, right_x - left_x) / (math.pi / 2))
-    return cv2.rotate(image, _TURNS[quarter_turns % 4]) if quarter_turns else image
+    return turned(image, quarter_turns)
 
 
 def _attempts(grey: Pixels) -> Iterator[Pixels]:

@@ -13,6 +13,7 @@ Pixels = NDArray[Any]
 PAGE_PIXELS = 2340
 # Boxes are straightened to this scale, whatever the scan's.
 PER_MM = 8
+_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
 def darkness(grey: Pixels) -> Pixels:
@@ -36,6 +37,11 @@ def scaled(image: Pixels, factor: float) -> Pixels:
     method = cv2.INTER_AREA if factor < 0.5 else cv2.INTER_LINEAR
     size = (max(1, round(image.shape[1] * factor)), max(1, round(image.shape[0] * factor)))
     return cv2.resize(image, size, interpolation=method)
+
+
+def turned(image: Pixels, quarters: int) -> Pixels:
+    """Anticlockwise."""
+    return cv2.rotate(image, _TURNS[quarters % 4]) if quarters % 4 else image
 
 
 def patches(mask: Pixels, least_area: float) -> list[tuple[int, int, int, int]]:

@@ -141,7 +141,7 @@ def test_even_noise_is_stored_small():
     assert len(compact(np.random.default_rng(0).integers(0, 256, (2400, 1700), np.uint8))) < MAX_BYTES
 
 
-@pytest.mark.parametrize("change", ["none", "colour", "negative", "mirrored", "turned", "cropped"])
+@pytest.mark.parametrize("change", ["none", "colour", "negative", "mirrored", 90, 180, 270, "cropped"])
 def test_a_copiers_picture_comes_out_as_a_viewer_shows_it(change, monkeypatch):
     with pikepdf.open(io.BytesIO(pile([saved(marked(), "JPEG")]))) as pdf:
         page = pdf.pages[0]
@@ -153,8 +153,8 @@ def test_a_copiers_picture_comes_out_as_a_viewer_shows_it(change, monkeypatch):
             picture.Decode = [1, 0]
         elif change == "mirrored":
             page.Contents = pdf.make_stream(b"631.5 0 0 -842 0 842 cm /Scan Do")
-        elif change == "turned":
-            page.Rotate = 180
+        elif isinstance(change, int):
+            page.Rotate = change
         elif change == "cropped":
             page.CropBox = [50, 300, 400, 842]
         file = saved_pdf(pdf)

@@ -37,6 +37,8 @@ _INK_GREY, _PAPER_GREY = 200, 255
 
 # By the folder that was named. A failure is not remembered, since the model may be downloaded meanwhile.
 _recognisers: dict[str | None, Recogniser] = {}
+# A worker keeps its last file open, since opening a TIFF means going through all its pages.
+_open_in_worker: dict[Path | bytes, ScanFile] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +67,11 @@ def read_in_worker(folder: Path, file: Path | bytes, indexes: Sequence[int]) -> 
     # Every core has a process already.
     cv2.setNumThreads(1)
     with Store.open(folder) as store:
-        return read_pages(store, file, indexes)
+        if file not in _open_in_worker:
+            while _open_in_worker:
+                _open_in_worker.popitem()[1].close()
+            _open_in_worker[file] = ScanFile(file)
+        return [_read(store, _open_in_worker[file].page(index)) for index in indexes]
 
 
 def read_pages(store: Store, file: Path | bytes, indexes: Sequence[int]) -> list[ReadPage]:
