@@ -112,7 +112,7 @@ def test_the_solutions_picture_waits_for_the_release(store):
         assert widths_in_page(page) == {CODE, PHOTO} and "telltale" not in page
         assert widths_in_page(web.instructor().get("marking/1a_why/").text) == {CODE, PHOTO, WORKING}
         store.set_release(
-            replace(store.assignment.release, marks=sheet(store, "001").issued, solutions="now")
+            replace(store.assignment().release, marks=sheet(store, "001").issued, solutions="now")
         )
         assert widths_in_page(web.student().get().text) == {CODE, PHOTO, WORKING}
         assert WORKING in widths_in_pdf(web.student().get("feedback.pdf").data)
