@@ -4,7 +4,8 @@ import pytest
 
 from problemgen.authoring.checks.checking import check_file, files_named
 from problemgen.bundled import BANKS
-from problemgen.questions.sources import bundled_banks, load_sheet
+from problemgen.bundled import bundled_banks
+from problemgen.questions.sources import load_sheet
 
 FILES = files_named([str(BANKS / bank) for bank in bundled_banks()])
 

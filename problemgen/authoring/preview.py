@@ -12,6 +12,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
+from problemgen.support.translation import speaking
 from problemgen.answers.marker import mistake_text
 from problemgen.answers.records import Key
 from problemgen.authoring.checks.checking import check_file, explained, files_named
@@ -64,6 +65,7 @@ class Shown:
 class Preview:
     sources: Sequence[str]
     variants: int
+    language: str | None = None
 
     def stamp(self) -> str:
         """Changes whenever a file is saved, added or removed."""
@@ -79,13 +81,15 @@ class Preview:
         errors: list[str] = []
         # Whatever goes wrong, the page must go on watching the files.
         try:
-            for number, item in enumerate(load_sheet(self.sources).items, 1):
+            sheet = load_sheet(self.sources, language=self.language)
+            for number, item in enumerate(sheet.items, 1):
                 try:
-                    with _WORKING:
+                    with _WORKING, speaking(sheet.language):
                         shown += self._variants(number, item, round, errors)
                 except UserError as error:
                     errors.append(str(error))
-            return share_glyphs(render(shown=shown, errors=list(dict.fromkeys(errors))))
+            with speaking(sheet.language):
+                return share_glyphs(render(shown=shown, errors=list(dict.fromkeys(errors))))
         except Exception as error:
             return render(shown=[], errors=[*errors, explained(error)])
 

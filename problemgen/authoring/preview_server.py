@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from flask import Flask, Response, request
 from waitress.server import create_server
 
+from problemgen.support.languages.catalogues import find_language
 from problemgen.authoring.preview import Preview
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError
@@ -34,15 +35,17 @@ def preview_app(preview: Preview) -> Flask:
     return app
 
 
-def preview_server(sources: Sequence[str], variants: int, port: int = 0) -> tuple[Callable[[], None], str]:
+def preview_server(sources: Sequence[str], variants: int, port: int = 0, language: str | None = None) -> tuple[Callable[[], None], str]:
     """What runs a server that is already listening, and its address. Port 0 is any that is free."""
     for source in sources:
         locate(source)
+    if language:
+        find_language(language)
     try:
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise
         raise UserError(f"Port {port} is in use. Leave out --port to take any that is free.") from None
-    server = create_server(preview_app(Preview(sources, variants)), sockets=[listener], threads=8)
+    server = create_server(preview_app(Preview(sources, variants, language)), sockets=[listener], threads=8)
     return server.run, f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"

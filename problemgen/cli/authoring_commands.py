@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import asdict
+from pathlib import Path
 from typing import Literal, TextIO
 
 import click
 
-from problemgen.cli.options import complete_source
+from problemgen.support.languages.catalogues import is_language_file
+from problemgen.cli.options import complete_source, language_option
 
 
 @click.command()
@@ -37,11 +39,11 @@ def check(sources: tuple[str, ...], variants: int | None, seed: str, as_json: bo
 @click.command()
 @click.argument("path", required=False, type=click.Path())
 @click.option(
-    "--from", "original", metavar="SOURCE", shell_complete=complete_source, help="Copy this question or bank."
+    "--from", "original", metavar="SOURCE", shell_complete=complete_source, help="Copy this question, bank or language."
 )
 @click.option("--bank", is_flag=True, help="Make a folder of questions, with a sheet file.")
 def new(path: str | None, original: str | None, bank: bool) -> None:
-    """Start a question or a bank, commented and ready to run.
+    """Start a question, a bank or a language, commented and ready to run.
 
     A schema is written beside it, for completion in editors. No file is ever replaced.
 
@@ -50,10 +52,17 @@ def new(path: str | None, original: str | None, bank: bool) -> None:
       problemgen new risks.yaml
       problemgen new mine --bank
       problemgen new mine/roc.yaml --from logistic/roc-auc
+      problemgen new nl.po
     """
     from problemgen.authoring.new import new as start
     from problemgen.authoring.new import preview_command
 
+    if path and is_language_file(path):
+        from problemgen.support.languages.starting import start_language
+
+        start_language(Path(path), original)
+        click.echo(f"Wrote {path}\nNext: fill in each msgstr, and give the file to --language.")
+        return
     files = start(path, original, bank=bank)
     click.echo("".join(f"Wrote {file}\n" for file in files), nl=False)
     click.echo(f"Next: {preview_command(files)}")
@@ -66,7 +75,8 @@ def new(path: str | None, original: str | None, bank: bool) -> None:
 )
 @click.option("--port", type=click.IntRange(0, 65_535), default=0, help="By default, any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def preview(sources: tuple[str, ...], variants: int, port: int, no_browser: bool) -> None:
+@language_option
+def preview(sources: tuple[str, ...], variants: int, port: int, no_browser: bool, language: str | None) -> None:
     """Show variants and their solutions in the browser, afresh on every save.
 
     The page also lists what `check` finds. Only this computer can reach it.
@@ -80,7 +90,7 @@ def preview(sources: tuple[str, ...], variants: int, port: int, no_browser: bool
 
     from problemgen.authoring.preview_server import preview_server
 
-    serve, address = preview_server(sources, variants, port)
+    serve, address = preview_server(sources, variants, port, language)
     click.echo(f"Previewing at {address} (Ctrl+C stops it)")
     if not no_browser:
         # Some browsers do not return until they are closed.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from problemgen.support.translation import Language, speaking
 from problemgen.support.counts import counted
 
 if TYPE_CHECKING:
@@ -52,10 +53,17 @@ def say(lines: str | Iterable[str]) -> None:
         click.echo(plain(line).replace("\n", "\n    "))
 
 
-def opened(folder: Path) -> "Store":
+def speak_in_this_command(language: Language) -> None:
+    click.get_current_context().with_resource(speaking(language))
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator["Store"]:
+    """Answers are read, and reasons given, in the assignment's language."""
     from problemgen.course.store.assignment import Store
 
-    return Store.open(folder)
+    with Store.open(folder) as store, speaking(store.language):
+        yield store
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from problemgen.cli.console import changing, confirm_feedback, say, who_option
-from problemgen.cli.options import complete_source, encoding_option, selecting
+from problemgen.cli.options import complete_source, encoding_option, language_option, selecting
 
 if TYPE_CHECKING:
     from problemgen.questions.filters import Filters
@@ -48,6 +48,7 @@ _SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "mood
     help="Of each question in a SOURCE.  [default: 30]",
 )
 @click.option("--seed", help="For a SOURCE: the same seed gives the same variants.  [default: random]")
+@language_option
 @selecting
 @who_option
 def export(

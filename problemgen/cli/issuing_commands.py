@@ -18,7 +18,7 @@ from problemgen.cli.console import (
     who_option,
     zone_option,
 )
-from problemgen.cli.options import complete_source, encoding_option, laying_out, selecting
+from problemgen.cli.options import complete_source, encoding_option, language_option, laying_out, selecting
 from problemgen.support.counts import counted
 from problemgen.support.name_lists import listed
 
@@ -63,6 +63,7 @@ _own_deadline = click.option("--deadline", "due", metavar="TIME", help="Their ow
 @penalty_option
 @laying_out
 @templates_option
+@language_option
 @selecting
 @who_option
 def batch(
@@ -81,6 +82,7 @@ def batch(
     space: bool,
     large_print: bool,
     templates: Path | None,
+    language: str | None,
     filters: "Filters",
     who: str,
 ) -> None:
@@ -103,7 +105,8 @@ def batch(
 
     if not roster and not versions:
         raise click.UsageError("Give the class with --roster FILE, or ask for --versions N.")
-    sheet, layout = load_sheet(sources, filters), Layout(paper, space, large_print, templates)
+    sheet = load_sheet(sources, filters, language=language)
+    layout = Layout(paper, space, large_print, templates)
     deadline = amended(NO_DEADLINE, due, zone, penalty)
     students: Sequence[Student] = ()
     if roster:

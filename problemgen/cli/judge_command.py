@@ -5,6 +5,9 @@ from typing import Any, get_args
 
 import click
 
+from problemgen.cli.options import language_option
+from problemgen.cli.console import speak_in_this_command
+from problemgen.support.languages.catalogues import find_language
 from problemgen.answers.kinds.registry import KINDS
 from problemgen.answers.records import Form
 
@@ -31,8 +34,9 @@ _JSON_FIELDS = ("verdict", "credit", "reason", "code", "read_as", "mistake", "po
 )
 @click.option("--without", multiple=True, metavar="FUNCTION", help="A function the answer may not use.")
 @click.option("--path", is_flag=True, help="Compare a list of points as a curve.")
+@language_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def judge(key: str, answer: str, as_json: bool, **settings: Any) -> None:
+def judge(key: str, answer: str, as_json: bool, language: str | None, **settings: Any) -> None:
     """Judge ANSWER against KEY, and say how it was read.
 
     \b
@@ -45,6 +49,7 @@ def judge(key: str, answer: str, as_json: bool, **settings: Any) -> None:
     """
     from problemgen.answers import marker
 
+    speak_in_this_command(find_language(language or "en"))
     result = marker.judge(key, answer, **settings)
     if as_json:
         click.echo(json.dumps({name: getattr(result, name) for name in _JSON_FIELDS}))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from problemgen.support.translation import speaking
 from problemgen.cli.console import (
     changing,
     confirm_feedback,
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     shell_complete=complete_source,
     help="For a practice sheet: your own questions that it was made from.",
 )
+@click.option("--language", metavar="FILE", help="The .po file that a practice sheet was printed with.")
 def mark(
     folder: Path,
     files: tuple[Path, ...],
@@ -49,6 +51,7 @@ def mark(
     zone: str | None,
     absent_blank: bool,
     questions: tuple[str, ...],
+    language: str | None,
 ) -> None:
     """Record what was handed in, mark it and write private/grades.csv.
 
@@ -64,13 +67,16 @@ def mark(
     from problemgen.cli.text.standing import intake_lines, standing_lines
     from problemgen.cli.text.summaries import practice_lines
     from problemgen.course.deadlines import read_zone
-    from problemgen.course.grading.self_marking import mark_practice
+    from problemgen.course.grading.self_marking import mark_practice, practice_language
     from problemgen.course.handin.intake import mark_files
 
     if all(path.suffix.lower() == ".pdf" and not path.is_dir() for path in (folder, *files)):
         for path in (folder, *files):
-            say([str(path), *practice_lines(mark_practice(path, questions))])
+            with speaking(practice_language(path, language)):
+                say([str(path), *practice_lines(mark_practice(path, questions, language))])
         return
+    if language:
+        raise click.UsageError("An assignment keeps the language that it was issued in. Leave out --language.")
     with changing(folder) as store:
         with progress_bars() as progress:
             intake = mark_files(

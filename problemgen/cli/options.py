@@ -36,6 +36,13 @@ encoding_option = click.option(
 )
 
 
+language_option = click.option(
+    "--language",
+    metavar="CODE",
+    help="Of problemgen's own wording and of numbers: de, en, es, fr, or your own .po file.",
+)
+
+
 def laying_out(command: Callable[..., None]) -> Callable[..., None]:
     papers = click.Choice(["a4", "letter"], case_sensitive=False)
     paper = click.option("--paper", type=papers, default="a4", show_default=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from problemgen.cli.console import changing, folder_argument, opened, say, templates_option, who_option
-from problemgen.cli.options import complete_source
+from problemgen.cli.options import complete_source, language_option
 
 if TYPE_CHECKING:
     from problemgen.course.release import Solutions
@@ -26,8 +26,9 @@ _base_url = click.option(
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @_base_url
 @templates_option
+@language_option
 def serve(
-    sources: tuple[str, ...], port: int, host: str, base_url: str | None, templates: Path | None
+    sources: tuple[str, ...], port: int, host: str, base_url: str | None, templates: Path | None, language: str | None
 ) -> None:
     """Practise, hand in and mark in a browser.
 
@@ -42,7 +43,7 @@ def serve(
     """
     from problemgen.web import server
 
-    server.serve(sources, host, port, base_url, templates, say)
+    server.serve(sources, host, port, base_url, templates, say, language)
 
 
 @click.command()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from problemgen.cli.console import plain
-from problemgen.cli.options import complete_source, laying_out, selecting
+from problemgen.cli.options import complete_source, language_option, laying_out, selecting
 
 if TYPE_CHECKING:
     from problemgen.questions.filters import Filters
@@ -44,6 +44,7 @@ def _seed(context: click.Context, parameter: click.Parameter, seed: str | None) 
 )
 @laying_out
 @click.option("--templates", type=click.Path(path_type=Path), metavar="DIR", help="Your own templates.")
+@language_option
 @selecting
 def sheet(
     sources: tuple[str, ...],
@@ -58,6 +59,7 @@ def sheet(
     space: bool,
     large_print: bool,
     templates: Path | None,
+    language: str | None,
     filters: "Filters",
 ) -> None:
     """Print a problem sheet, as PDF or HTML.
@@ -86,7 +88,7 @@ def sheet(
         _at_most_one(solutions=solutions, fillable=fillable)
     files = files_for(sources, view, output, is_new)
     layout = Layout(paper, space, large_print, templates)
-    written = print_practice(sources, filters, seed, files, layout, boxes, fillable)
+    written = print_practice(sources, filters, seed, files, layout, boxes, fillable, language)
     for warning in written.warnings:
         click.echo(f"Warning: {warning}", err=True)
     click.echo(f"Wrote {' and '.join(map(str, written.paths))}{f' (seed {seed})' if seed else ''}.")
@@ -103,8 +105,9 @@ def sheet(
 @click.option(
     "--json", "as_json", is_flag=True, help="A list of {field, question, kind, marks, answer, label}."
 )
+@language_option
 @selecting
-def key(sources: tuple[str, ...], seed: str | None, example: bool, as_json: bool, filters: "Filters") -> None:
+def key(sources: tuple[str, ...], seed: str | None, example: bool, as_json: bool, language: str | None, filters: "Filters") -> None:
     """Show a practice sheet's answers, as a student would type them.
 
     They are those of its boxed form, `sheet --boxes`, which has the same numbers.
@@ -119,7 +122,7 @@ def key(sources: tuple[str, ...], seed: str | None, example: bool, as_json: bool
     from problemgen.render.practice import answer_key, new_seed
 
     _at_most_one(seed=seed, example=example)
-    questions = load_sheet(sources, filters)
+    questions = load_sheet(sources, filters, language=language)
     if not (seed or example):
         seed = new_seed()
         click.echo(f"This key is for a new seed, {seed}. For a sheet you have, give its --seed.", err=True)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from problemgen.support.translation import ENGLISH, gettext, speaking
+from problemgen.course.store.assignment import in_its_language
 from problemgen.answers.marker import read
 from problemgen.course.grading.judging import Judge, script_of
 from problemgen.course.grading.marks import marks_alike, marks_of, pending_marks
@@ -216,6 +218,7 @@ def _rejoin_group(store: Store, act: MarkerAct) -> None:
             store.hand_marks.add(mark, latest)
 
 
+@in_its_language
 def retype(store: Store, marks: Sequence[Mark], text: str, who: str) -> None:
     """Say what these answers meant. They, and what follows from them, are marked again by machine."""
     with store.writing():
@@ -253,6 +256,7 @@ def undo_retype(store: Store, marks: Sequence[Mark], who: str) -> None:
                 raise UserError(f"{mark.field} has not been retyped.")
 
 
+@in_its_language
 def accept(store: Store, variant: int, field: str, value: str, who: str, accepted: bool = True) -> int:
     """Accept a further answer for one variant, or stop doing so. Returns how many sheets have it."""
     box, answer = store.boxes[field], store.answer(variant, field)
@@ -275,6 +279,7 @@ def accept(store: Store, variant: int, field: str, value: str, who: str, accepte
     return len(sheets)
 
 
+@speaking(ENGLISH)
 def drop(store: Store, what: int | str, who: str, dropped: bool = True, note: str = "") -> None:
     """Leave a question, a part or a field out of every score and of the maximum, or put it back."""
     boxes = store.boxes_named(str(what))
@@ -303,9 +308,9 @@ def names_of(store: Store, fields: set[str], sheet: IssuedSheet | None = None) -
         number = sheet.numbers.index(box.number) + 1 if sheet else box.number
         letters = {other.letter for other in others if other.number == box.number}
         if not letters:
-            return f"Question {number}"
+            return gettext("Question {number}", number=number)
         if box.letter not in letters:
-            return f"Part {number}({box.letter})"
-        return f"Answer {labels.get(box.field, box.field)}"
+            return gettext("Part {number}({letter})", number=number, letter=box.letter)
+        return gettext("Answer {box}", box=labels.get(box.field, box.field))
 
     return list(dict.fromkeys(name(box) for box in boxes if box.field in fields))

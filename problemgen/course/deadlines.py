@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
+from problemgen.support.translation import ENGLISH, current_language
 from problemgen.course.access import note_solutions_shown, phase_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Assignment, Deadline, IssuedSheet, Work
@@ -95,7 +96,13 @@ def _with_penalty(deadline: Deadline, penalty: str) -> Deadline:
 
 
 def show_time(deadline: Deadline, when: datetime) -> str:
-    return when.astimezone(ZoneInfo(deadline.zone)).strftime("%Y-%m-%d %H:%M %Z")
+    """For staff, in the form in which they type it."""
+    return ENGLISH.time(when.astimezone(ZoneInfo(deadline.zone)))
+
+
+def local_time(deadline: Deadline, when: datetime) -> str:
+    """For students, in the current language."""
+    return current_language().time(when.astimezone(ZoneInfo(deadline.zone)))
 
 
 def describe(deadline: Deadline) -> str:

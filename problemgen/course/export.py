@@ -24,6 +24,7 @@ class ExportOptions(GradeOptions):
     variants: int | None = None
     seed: str | None = None
     filters: Filters = _EVERYTHING
+    language: str | None = None
 
 
 def write_export(
@@ -31,7 +32,7 @@ def write_export(
 ) -> tuple[Path, Export]:
     folder = Path(sources[0])
     if system == "moodle-xml" and not is_assignment(folder):
-        _allow_only(options, "moodle-xml", "variants", "seed", "filters")
+        _allow_only(options, "moodle-xml", "variants", "seed", "filters", "language")
         path = checked_output(output or Path(f"{folder.resolve().stem}-moodle.xml"), (".xml",), options)
         export = _quiz(sources, options)
     else:
@@ -47,7 +48,7 @@ def _quiz(sources: Sequence[str], options: ExportOptions) -> Export:
     from problemgen.course.export_questions import export_quiz
     from problemgen.questions.sources import load_sheet
 
-    sheet = load_sheet(sources, options.filters)
+    sheet = load_sheet(sources, options.filters, language=options.language)
     return export_quiz(sheet, options.variants or _QUIZ_VARIANTS, options.seed or secrets.token_hex(16))
 
 

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from problemgen.support.languages.catalogues import kept_text
+from problemgen.support.translation import speaking
+from problemgen.course.store.assignment import in_its_language
 from problemgen.course.store.assignment import Store
 from problemgen.lms.exchange import Export
 from problemgen.lms.systems.gradescope.autograder import MarkScheme, SchemeQuestion, SchemeSheet
@@ -12,14 +15,16 @@ from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Sheet
 
 
+@in_its_language
 def export_autograder(store: Store) -> Export:
     sheets = {
         sheet.identity: SchemeSheet(sheet.student, sheet.variants, sheet.numbers)
         for sheet in store.all_sheets()
     }
-    return autograder_zip(MarkScheme(_questions(store), sheets, store.maximum()))
+    return autograder_zip(MarkScheme(_questions(store), sheets, store.maximum(), kept_text(store.language)))
 
 
+@in_its_language
 def export_issued_quiz(store: Store) -> Export:
     pools = [
         Pool(
@@ -33,14 +38,15 @@ def export_issued_quiz(store: Store) -> Export:
 
 
 def export_quiz(sheet: Sheet, variants: int, seed: str) -> Export:
-    pools = [
-        Pool(
-            list(map(item.restrict, draw_pool(item.question, seed, variants))),
-            further_keys=partial(table_keys, item.question),
-        )
-        for item in sheet.items
-    ]
-    return moodle_xml(sheet.heading.title, pools, sheet.exam)
+    with speaking(sheet.language):
+        pools = [
+            Pool(
+                list(map(item.restrict, draw_pool(item.question, seed, variants))),
+                further_keys=partial(table_keys, item.question),
+            )
+            for item in sheet.items
+        ]
+        return moodle_xml(sheet.heading.title, pools, sheet.exam)
 
 
 def _questions(store: Store) -> list[SchemeQuestion]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from problemgen.support.translation import ENGLISH
+from problemgen.course.store.assignment import in_its_language
 from problemgen.bundled import BANKS
 from problemgen.course.grading.grades import write_grades
 from problemgen.course.grading.judging import Judge, script_of
@@ -17,7 +19,8 @@ from problemgen.questions.files.cut_wording import refuse_cut_wording
 from problemgen.questions.files.question import Question, parse_question, question_from
 from problemgen.questions.files.yaml_file import parse_document, read_source
 from problemgen.questions.sheet import Item
-from problemgen.questions.sources import is_bundled, load_sheet
+from problemgen.bundled import is_bundled
+from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant, wording_of
 from problemgen.render.documents import Layout
 from problemgen.support.counts import marks_text
@@ -64,6 +67,7 @@ class Regraded:
     feedback_outdated: bool
 
 
+@in_its_language
 def preview(store: Store, sources: Sequence[str] = ()) -> Regrade:
     """What a regrade would change. By default, the user's own questions are read from where they were."""
     found, notes = _given(store, sources) if sources else _where_they_were(store)
@@ -84,6 +88,7 @@ def preview(store: Store, sources: Sequence[str] = ()) -> Regrade:
     return Regrade(tuple(corrections), _changes(store, corrections), tuple(notes))
 
 
+@in_its_language
 def carry_out(store: Store, regrade: Regrade, layout: Layout, who: str) -> Regraded:
     """Apply a previewed regrade and rewrite the folder's files."""
     apply(store, regrade, who)
@@ -94,6 +99,7 @@ def carry_out(store: Store, regrade: Regrade, layout: Layout, who: str) -> Regra
     return Regraded(tuple(warnings), had_feedback and bool(regrade.corrections))
 
 
+@in_its_language
 def apply(store: Store, regrade: Regrade, who: str) -> None:
     """Change the store. `rewrite_files` then brings the folder into line."""
     # Work may have come in while the preview was being read, and the log has to cover it.
@@ -122,7 +128,7 @@ def rewrite_files(store: Store, layout: Layout) -> list[str]:
 
 
 def _given(store: Store, sources: Sequence[str]) -> tuple[dict[int, Question], list[str]]:
-    given = [item.question for item in load_sheet(sources, kept=_kept_files(store)).items]
+    given = [item.question for item in load_sheet(sources, kept=_kept_files(store), language=ENGLISH.code).items]
     found = {}
     for stored in store.questions():
         # A corrected copy is often kept outside its bank, which changes the first half of its id.

@@ -1,9 +1,10 @@
 """One student's sheet: a variant of each question, numbered from 1."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from problemgen.support.translation import Language, current_language
 from problemgen.errors import UserError
 from problemgen.questions.companion import Companion
 from problemgen.questions.exam import NO_EXAM, Exam
@@ -58,6 +59,8 @@ class Paper:
     heading: Heading
     variants: tuple[Variant, ...]
     exam: Exam = NO_EXAM
+    # That in which its variants were drawn.
+    language: Language = field(default_factory=current_language)
 
     @property
     def fields(self) -> Iterator[Field]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 
+from problemgen.support.translation import speaking
 from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
 from problemgen.maths.values import UndefinedError, Value, truth
@@ -138,6 +139,13 @@ def make_paper(
     sheet: Sheet, seed: str | None, on_drawn: Callable[[int, Variant], None] | None = None
 ) -> Paper:
     """Draws each question, or with no seed takes its first example, and tells `on_drawn` of each."""
+    with speaking(sheet.language):
+        return Paper(sheet.heading, _drawn_for(sheet, seed, on_drawn), sheet.exam)
+
+
+def _drawn_for(
+    sheet: Sheet, seed: str | None, on_drawn: Callable[[int, Variant], None] | None
+) -> tuple[Variant, ...]:
     items, variants = _items_set(sheet, seed), []
     for number, item in enumerate(items, 1):
         variants.append(_as_set(item, example(item.question) if seed is None else draw(item.question, seed)))
@@ -145,7 +153,7 @@ def make_paper(
             on_drawn(number, variants[-1])
     if seed is not None:
         _redraw_giveaways(items, variants, seed)
-    return Paper(sheet.heading, tuple(variants), sheet.exam)
+    return tuple(variants)
 
 
 def _as_set(item: Item, variant: Variant) -> Variant:

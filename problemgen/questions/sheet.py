@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
+from problemgen.support.translation import ENGLISH, Language
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.files.question import Question, mentioned_parts
@@ -67,7 +68,8 @@ class Item:
     def restrict(self, variant: Variant) -> Variant:
         """Parts keep their letters, so that references and field names stay the same."""
         parts = (self._restrict_part(part) for part in variant.parts)
-        return replace(variant, minutes=self.minutes, parts=tuple(part for part in parts if part.answers))
+        kept = tuple(part for part in parts if part.answers)
+        return replace(variant, minutes=self.minutes, parts=kept, language=self.question.language)
 
     def _restrict_part(self, part: Part) -> Part:
         answers = tuple(self._reweigh(answer) for answer in part.answers if answer.name in self.marks)
@@ -89,6 +91,7 @@ class Sheet:
     # With every one of a group of alternatives.
     items: tuple[Item, ...]
     exam: Exam = NO_EXAM
+    language: Language = ENGLISH
 
     @property
     def places(self) -> list[list[int]]:

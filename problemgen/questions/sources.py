@@ -7,7 +7,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from problemgen.bundled import BANKS
+from problemgen.support.languages.catalogues import find_language
+from problemgen.support.translation import ENGLISH, Language, gettext, ngettext, speaking
+from problemgen.bundled import BANK_FILE, BANKS, bundled_banks
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.companion import Companion
 from problemgen.questions.exam import NO_EXAM, Exam
@@ -31,9 +33,9 @@ from problemgen.questions.paper import Heading
 from problemgen.questions.sheet import Item, Sheet, selected, unequal_marks
 from problemgen.support.counts import counted
 
-BANK_FILE = "bank.yaml"
 _SUFFIXES = (".yaml", ".yml")
-_UNTITLED = Heading("Exercises")
+# Its title is given once the language is known.
+_UNTITLED = Heading("")
 _EVERYTHING = Filters()
 
 # By the name of a question's file: stored copies of the files that it names, for any that have gone.
@@ -58,7 +60,8 @@ class PlaceSpec(EntrySpec):
 
 
 class SheetSpec(Spec):
-    title: Prose = _UNTITLED.title
+    title: Prose = ""
+    language: str = about("Of problemgen's own wording: a code such as `de`, or a .po file in this folder.", "")
     course: Prose = ""
     instructions: Prose = ""
     cover: bool | Prose = about("A cover page: `true`, or prose to print on it.", False)
@@ -69,17 +72,17 @@ class SheetSpec(Spec):
     questions: list[Annotated[PlaceSpec, under("question")]] = Field(min_length=1, max_length=500)
 
 
-def bundled_banks() -> list[str]:
-    return sorted(folder.name for folder in BANKS.iterdir() if (folder / BANK_FILE).is_file())
-
-
 def bundled_sheet(filters: Filters = _EVERYTHING) -> Sheet:
     return load_sheet([str(BANKS / bank) for bank in bundled_banks()], filters)
 
 
-def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING, kept: _Kept | None = None) -> Sheet:
-    """The questions that the sources name, in order, each once."""
-    sheets = [_load(locate(source), kept or {}, nested=False) for source in sources]
+def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING, kept: _Kept | None = None, language: str | None = None) -> Sheet:
+    """The questions that the sources name, in order, each once.
+
+    `language` is a code or the path of a .po file, and overrides that of a sheet file.
+    """
+    asked = find_language(language) if language else None
+    sheets = [_load(locate(source), kept or {}, nested=False, language=asked) for source in sources]
     items: dict[str, Item] = {}
     for item in (item for sheet in sheets for item in sheet.items):
         first = items.setdefault(item.question.id, item).question
@@ -92,18 +95,25 @@ def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING, kept: _Ke
     if others:
         raise UserError("More than one of those sheet files lays out an exam. Give one, or merge them.")
     chosen = selected(list(items.values()), filters, exam)
-    return Sheet(headings.pop() if len(headings) == 1 else _UNTITLED, chosen, exam)
+    heading = headings.pop() if len(headings) == 1 else _UNTITLED
+    return _worded(Sheet(heading, chosen, exam, asked or _shared_language(sheets)))
 
 
-def is_bundled(path: Path) -> bool:
-    """Whether a question file came with problemgen: this installation, another, or one that has gone."""
-    bank = path.resolve().parent
-    banks = bank.parent
-    if banks.name != BANKS.name:
-        return False
-    if not banks.exists():
-        return bank.name in bundled_banks()
-    return any((package / "bundled.py").is_file() for package in (banks.parent, banks.parent / "problemgen"))
+def _shared_language(sheets: Sequence[Sheet]) -> Language:
+    language, *others = {sheet.language for sheet in sheets} - {ENGLISH} or [ENGLISH]
+    if others:
+        raise UserError("Those sheet files are in different languages. Choose one with --language.")
+    return language
+
+
+def _worded(sheet: Sheet) -> Sheet:
+    """With the words that a sheet file may leave to us."""
+    heading, exam = sheet.heading, sheet.exam
+    with speaking(sheet.language):
+        heading = replace(heading, title=heading.title or gettext("Exercises"))
+        if exam.time.isdecimal():
+            exam = replace(exam, time=ngettext("{count} minute", "{count} minutes", int(exam.time)))
+    return replace(sheet, heading=heading, exam=exam)
 
 
 def locate(source: str, folder: Path = Path()) -> Path:
@@ -180,25 +190,25 @@ def _bank(folder: Path) -> BankSpec:
     return document.validate(BankSpec)
 
 
-def _load(path: Path, kept: _Kept, *, nested: bool) -> Sheet:
+def _load(path: Path, kept: _Kept, *, nested: bool, language: Language | None = None) -> Sheet:
     """`nested` passes over sheet files, which a bank's folder may hold beside its questions."""
     if path.is_dir():
         items = [item for file in bank_files(path) for item in _load(file, kept, nested=True).items]
         if not items:
             raise UserError(f"The folder {path} holds no question files (*.yaml).")
-        return Sheet(Heading(_bank(path).title or _UNTITLED.title), tuple(items))
+        return Sheet(Heading(_bank(path).title), tuple(items))
     source = read_source(path)
     document = parse_document(source, str(path))
     refuse_cut_wording(document)
     if not is_sheet(document):
         item = Item.whole(question_from(document, source, question_id(path), kept.get(path.stem, ())))
-        return Sheet(_UNTITLED if nested else Heading(_bank(path.parent).title or _UNTITLED.title), (item,))
+        return Sheet(_UNTITLED if nested else Heading(_bank(path.parent).title), (item,))
     if nested:
         return Sheet(_UNTITLED, ())
-    return _from_sheet_file(document, path.parent, kept)
+    return _from_sheet_file(document, path.parent, kept, language)
 
 
-def _from_sheet_file(document: YamlFile, folder: Path, kept: _Kept) -> Sheet:
+def _from_sheet_file(document: YamlFile, folder: Path, kept: _Kept, language: Language | None) -> Sheet:
     spec = document.validate(SheetSpec)
     items: dict[str, Item] = {}
     new_pages: list[str] = []
@@ -221,14 +231,24 @@ def _from_sheet_file(document: YamlFile, folder: Path, kept: _Kept) -> Sheet:
     is_pdf = spec.formulas.strip().lower().endswith(".pdf")
     exam = Exam(
         cover={True: "", False: None}[spec.cover] if isinstance(spec.cover, bool) else spec.cover,
-        time=counted(int(spec.time), "minute") if spec.time.isdecimal() else spec.time,
+        time=spec.time,
         new_pages=tuple(new_pages),
         formulas="" if is_pdf else spec.formulas,
         formulas_pdf=_formula_pdf(document, spec.formulas.strip(), folder) if is_pdf else "",
         alternatives=tuple(alternatives),
         shuffle=spec.shuffle,
     )
-    return Sheet(Heading(spec.title, spec.course, spec.instructions), tuple(items.values()), exam)
+    heading = Heading(spec.title, spec.course, spec.instructions)
+    return Sheet(heading, tuple(items.values()), exam, language or _language(document, spec.language, folder))
+
+
+def _language(document: YamlFile, name: str, folder: Path) -> Language:
+    if not (folder / name).resolve().is_relative_to(folder.resolve()):
+        raise document.error(("language",), "a sheet file cannot read outside its folder; copy this in")
+    try:
+        return find_language(name or ENGLISH.code, folder)
+    except UserError as error:
+        raise document.error(("language",), str(error)) from None
 
 
 def _formula_pdf(document: YamlFile, name: str, folder: Path) -> str:

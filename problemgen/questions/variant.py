@@ -180,6 +180,8 @@ class Variant:
     figures: tuple[Figure, ...] = ()
     # In an assignment, the question's number there. It names the fields, wherever a copy prints it.
     listed: int = field(default=0, compare=False)
+    # The code of its author's language, where that may not be the sheet's.
+    language: str = field(default="", compare=False)
     # The same variant as the problem sheet words it, once `with_open_form` has been asked.
     open_form: "Variant | None" = None
 

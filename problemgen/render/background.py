@@ -11,11 +11,12 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from subprocess import PIPE
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
+from problemgen.support.translation import current_language
 from problemgen.errors import UserError
 from problemgen.questions.variant import Variant
 from problemgen.render.documents import USUAL_LAYOUT, Layout, View
@@ -34,7 +35,8 @@ class BackgroundTypesetter:
     def prepare(self, number: int, variant: Variant) -> None:
         """Starts laying out a question. A fault is not reported until the file is written."""
         if self.worker:
-            _send(self.worker, _prepare, (number, variant, self.views, self.layout, self.boxes), reply=False)
+            layout = replace(self.layout, language=current_language())
+            _send(self.worker, _prepare, (number, variant, self.views, layout, self.boxes), reply=False)
 
     def run(self, function: Callable[..., Outcome], *arguments: Any) -> Outcome:
         """Calls the function in whichever process has laid out the blocks."""

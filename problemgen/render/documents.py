@@ -1,11 +1,13 @@
 """What to print, and how: plain records that callers fill in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from problemgen.questions.companion import Companion
+from problemgen.support.translation import ENGLISH, Language
+from problemgen.support.messages import Message
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.paper import Paper
 
@@ -21,6 +23,12 @@ class Layout:
     large_print: bool = False
     # A folder whose files replace the bundled templates of the same name.
     templates: Path | None = None
+    # A paper is always printed in its own language, whatever this says.
+    language: Language = ENGLISH
+
+
+    def for_paper(self, paper: Paper) -> "Layout":
+        return replace(self, language=paper.language)
 
 
 USUAL_LAYOUT = Layout()
@@ -48,8 +56,8 @@ class MarkedAnswer:
     typed: str
     # Marks earned; None while a person has to decide.
     marks: float | None
-    # Plain text, but for a listed mistake's message within it, which is typeset.
-    reason: str = ""
+    # A string is plain text.
+    reason: Message | str = ""
     # LaTeX.
     read_as: str = ""
     # The marker's note, as plain text.

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from problemgen.support.messages import Message
+from problemgen.support.translation import cached_by_language, current_language
 from problemgen.errors import UserError
 from problemgen.questions.companion import Companion
 from problemgen.questions.paper import Field
@@ -33,7 +35,7 @@ def html_page(document: Document, layout: Layout = USUAL_LAYOUT) -> str:
     """One file that needs no other, and no network."""
     if document.view not in ("sheet", "solutions", "reveal"):
         raise UserError(f"The {document.view} view is made as a PDF only.")
-    templates = Templates(layout, Screen())
+    templates = Templates(layout.for_paper(document.paper), Screen())
     page = templates.render("page.html", document=document)
     return share_glyphs(_with_files(page, templates))
 
@@ -65,9 +67,9 @@ def prose_mathjax(text: str, inline: bool = False) -> Markup:
     return Markup("\n").join(paragraphs(text, delimit, inline))
 
 
-def reason_html(text: str, answer: Answer) -> Markup:
+def reason_html(why: Message | str) -> Markup:
     """A result's reason as text, but for a listed mistake's message in it, which is typeset."""
-    return _SCREEN.reason(text, answer)
+    return _SCREEN.reason(why)
 
 
 def formula_html(tex: str, display: bool = False) -> Markup:
@@ -110,9 +112,9 @@ def solution_html(part: Part, templates: Path | None = None) -> Markup:
     return _fragment(templates, "solution.html", "solution", part)
 
 
-@cache
+@cached_by_language(None)
 def _templates(folder: Path | None) -> Templates:
-    return Templates(Layout(templates=folder), _SCREEN)
+    return Templates(Layout(templates=folder, language=current_language()), _SCREEN)
 
 
 def _fragment(folder: Path | None, file: str, macro: str, *arguments: object) -> Markup:

@@ -6,6 +6,8 @@ from html import escape
 
 from markupsafe import Markup
 
+from problemgen.support.messages import Detail, Message
+from problemgen.render.wording import filled_html
 from problemgen.questions.variant import Answer, Figure
 from problemgen.render import prose
 from problemgen.render.pictures.breaking import pieces
@@ -35,13 +37,17 @@ class Medium(ABC):
     def phrase(self, text: str) -> Markup:
         return prose.paragraphs(text, self.set_formula, inline=True)[0]
 
-    def reason(self, text: str, answer: Answer) -> Markup:
-        """A reason may quote the student, so only the author's own message in it is read as prose."""
-        for message in sorted((mistake.say for mistake in answer.key.mistakes), key=len, reverse=True):
-            if message and message in text:
-                before, _, after = text.partition(message)
-                return before + self.phrase(message) + after
-        return Markup.escape(text)
+    def reason(self, why: Detail, answer: Answer | None = None) -> Markup:
+        """A reason may quote the student, so only the author's own message in it is read as prose.
+
+        Users' templates may pass the answer too, which is not needed.
+        """
+        if not isinstance(why, Message):
+            return Markup.escape(why)
+        if why.code == "listed-mistake":
+            return self.phrase(str(why.details[0]))
+        details = (self.reason(each) if isinstance(each, Message) else each for each in why.details)
+        return filled_html(why.wording, *details)
 
     def formula(self, tex: str, display: bool = False) -> Markup:
         """Shows the source if it cannot be typeset, since a student's answer must not stop a page."""

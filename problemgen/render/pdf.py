@@ -47,6 +47,7 @@ class PdfFile:
 
 
 def pdf_bytes(document: Document, layout: Layout = USUAL_LAYOUT) -> bytes:
+    layout = layout.for_paper(document.paper)
     contents = Contents(layout)
     plan = contents.plan(document)
     file = io.BytesIO()
@@ -64,6 +65,10 @@ def write_pdfs(
 
     `progress` is told the share done, from 0 to 1. `on_placed` is told of each file once it is written.
     """
+    papers = [each.paper for file in files for each in file.documents]
+    if len({paper.language for paper in papers}) > 1:
+        raise UserError("These papers are in different languages. Print each language by itself.")
+    layout = layout.for_paper(papers[0]) if papers else layout
     contents = Contents(layout)
     planned = [(file.path.absolute(), [contents.plan(each) for each in file.documents]) for file in files]
     if empty := next((path for path, plans in planned if not plans), None):

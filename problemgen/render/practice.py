@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from problemgen.support.translation import gettext, speaking
 from problemgen.answers.records import Kind
 from problemgen.errors import UserError
 from problemgen.questions.paper import Paper
@@ -79,8 +80,8 @@ def write_practice(
     """
     for path in files.values():
         _check_target(path, bool(identity))
-    origin = "the questions’ worked examples" if seed is None else f"seed {seed}"
-    footer = f"For practice only: anyone can get the answers from {origin}."
+    with speaking(paper.language):
+        footer = _footer(seed)
     sheet = Document(paper, footer=footer, boxes=boxes or bool(identity))
     warnings = [] if sheet.boxes else _unused_templates(layout)
     documents = {
@@ -112,6 +113,12 @@ def write_data(paper: Paper, sheet: Path) -> list[Path]:
         with replacing(path) as file:
             file.write(data.content)
     return list(beside)
+
+
+def _footer(seed: str | None) -> str:
+    if seed is None:
+        return gettext("For practice only: anyone can get the answers from the questions’ worked examples.")
+    return gettext("For practice only: anyone can get the answers from seed {seed}.", seed=seed)
 
 
 def _unused_templates(layout: Layout) -> list[str]:

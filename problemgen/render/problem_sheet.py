@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from problemgen.support.translation import gettext
 from problemgen.errors import UserError
 from problemgen.questions.variant import Answer, Part, Variant, continued
 from problemgen.render.arrangement import answer_groups, connective, opened, width_of, without_cells
@@ -77,13 +78,19 @@ def _wanted(answers: Sequence[Answer], words: str) -> str:
     is_named = is_obvious or all(_plain(answer.label) in _plain(words) for answer in answers)
     hint = answers[0].hint
     if words and is_named and all(answer.hint == hint for answer in answers):
-        verb = "Answer" if hint.startswith(("to ", "in ", "as ", "without ")) else "Give"
-        return _aside(f"*{verb}* {hint}") if hint else ""
+        return _aside(_direction(hint)) if hint else ""
     runs = (
         ", ".join(map(_name, run)) + _qualifier(hint)
         for hint, run in groupby(answers, lambda answer: answer.hint)
     )
-    return _aside(f"*Give* {'; '.join(runs)}")
+    return _aside(gettext("*Give* {answers}", answers="; ".join(runs)))
+
+
+def _direction(hint: str) -> str:
+    """A hint is anyone's prose, so only its first word shows which English verb reads well before it."""
+    if hint.startswith(("to ", "in ", "as ", "without ")):
+        return gettext("*Answer* {how}", how=hint)
+    return gettext("*Give* {answers}", answers=hint)
 
 
 def _qualifier(hint: str) -> str:

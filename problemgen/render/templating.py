@@ -10,6 +10,8 @@ from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyn
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
+from problemgen.render.wording import WORDING, local_marks
+from problemgen.support.translation import speaking
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.paper import Field
@@ -72,6 +74,7 @@ _HELPERS = (
 class Templates:
     def __init__(self, layout: Layout, medium: Medium) -> None:
         self.folders = folders(layout)
+        self.language = layout.language
         self._modules: dict[str, Any] = {}
         self._environment = ImmutableSandboxedEnvironment(
             loader=FileSystemLoader(self.folders, encoding="utf-8-sig"),
@@ -90,15 +93,16 @@ class Templates:
             "drawing": medium.figure,
             "reason": medium.reason,
         }
-        self._environment.filters |= FILTERS | {"figure_width": arrangement.figure_width}
+        self._environment.globals |= WORDING
+        self._environment.filters |= FILTERS | {"number": local_marks, "figure_width": arrangement.figure_width}
         self._environment.tests["written"] = arrangement.is_multiline
 
     def render(self, file: str, **values: object) -> str:
-        with self._errors_located():
+        with speaking(self.language), self._errors_located():
             return self._environment.get_template(file).render(values)
 
     def call(self, file: str, macro: str, *arguments: object) -> Markup:
-        with self._errors_located():
+        with speaking(self.language), self._errors_located():
             if file not in self._modules:
                 self._modules[file] = self._environment.get_template(file).module
             if not hasattr(self._modules[file], macro):
@@ -152,4 +156,4 @@ def _letter(index: int) -> str:
     return chr(ord("A") + index)
 
 
-FILTERS: dict[str, Any] = {"number": marks_text, "counted": counted, "letter": _letter}
+FILTERS: dict[str, Any] = {"number": marks_text, "marks": local_marks, "counted": counted, "letter": _letter}

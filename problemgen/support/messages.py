@@ -16,13 +16,18 @@ class Message:
 
     def __str__(self) -> str:
         """The sentence in the current language."""
+        return filled(self.wording, *self.details)
+
+    @property
+    def wording(self) -> str:
+        """In the current language, with its placeholders unfilled."""
         language, english = current_language(), sentences()[self.code]
         if isinstance(english, str):
-            return filled(language.wording(english), *self.details)
+            return language.wording(english)
         singular, plural = english
         count = self.details[0]
         assert isinstance(count, int)
-        return filled(language.counted_wording(singular, plural, count), *self.details)
+        return language.counted_wording(singular, plural, count)
 
 
 Detail = int | str | Message
@@ -30,6 +35,13 @@ Detail = int | str | Message
 
 def message(code: str, *details: Detail) -> Message:
     return Message(code, details)
+
+
+def without_referral(why: Message) -> Message:
+    """Why the marker could not decide, without its promise that a person will: in practice nobody does."""
+    alone = f"{why.code}-alone"
+    details = (without_referral(each) if isinstance(each, Message) else each for each in why.details)
+    return Message(alone if alone in sentences() else why.code, tuple(details))
 
 
 @cache

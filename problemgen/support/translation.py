@@ -7,14 +7,21 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache, lru_cache, wraps
 from string import Formatter
-from typing import Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from problemgen.support.counts import marks_text, rounded_marks
 
+if TYPE_CHECKING:
+    from babel import Locale
+
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
+
+LANGUAGE_CODE = "[a-z]{2,3}(-[A-Za-z0-9]{2,8})*"
+_ISO_FORM = "y-MM-dd HH:mm"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +30,7 @@ class Language:
     code: str = "en"
     decimal_mark: str = "."
     # A Unicode date pattern.
-    date_form: str = "EEE d MMM y, HH:mm"
+    date_form: str = _ISO_FORM
     # The text of a user's own .po file. It is empty for a supplied language.
     own_file: str = field(default="", repr=False)
     # The C expression that picks a translation's form for a count `n`.
@@ -44,6 +51,17 @@ class Language:
     def marks(self, marks: float) -> str:
         return marks_text(marks).replace(".", self.decimal_mark)
 
+    def time(self, when: datetime) -> str:
+        """With the name of its zone."""
+        if self.date_form == _ISO_FORM:
+            return when.strftime("%Y-%m-%d %H:%M %Z")
+        from babel.dates import parse_pattern
+
+        return f"{parse_pattern(self.date_form).apply(when, locale_of(self.code) or 'en')} {when:%Z}"
+
+    def plural_form(self, count: int) -> int:
+        return _plural_function(self.plural_rule)(abs(count))
+
     def wording(self, english: str, context: str = "") -> str:
         """The translation, with its placeholders unfilled."""
         return self.translations.get((context, english), (english,))[0]
@@ -54,7 +72,7 @@ class Language:
         if forms is None:
             return singular if count == 1 else plural
         whole = int(count) if count == int(count) else _whole_number_like(count, self.code)
-        return forms[min(_plural_function(self.plural_rule)(abs(whole)), len(forms) - 1)]
+        return forms[min(self.plural_form(whole), len(forms) - 1)]
 
 
 ENGLISH = Language()
@@ -140,12 +158,21 @@ def _plural_function(rule: str) -> Callable[[int], int]:
     return c2py(rule)
 
 
-def _whole_number_like(fraction: float, code: str) -> int:
-    """gettext has forms only for whole numbers. 1.5 takes the form of 1 in French, and of 2 in German."""
+@cache
+def locale_of(code: str) -> "Locale | None":
+    """Unicode's facts about a language, if it has any."""
     from babel import Locale, UnknownLocaleError
 
     try:
-        category = Locale.parse(code, sep="-").plural_form
+        return Locale.parse(code, sep="-")
     except (UnknownLocaleError, ValueError):
+        return None
+
+
+def _whole_number_like(fraction: float, code: str) -> int:
+    """gettext has forms only for whole numbers. 1.5 takes the form of 1 in French, and of 2 in German."""
+    locale = locale_of(code)
+    if locale is None:
         return 2
+    category = locale.plural_form
     return next((whole for whole in range(1, 12) if category(whole) == category(fraction)), 2)

@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from problemgen.support.translation import gettext
 from problemgen.web.base import new_app, page
 from problemgen.web.site import Site
 from problemgen.web.staff import crop_pages, desk, queue, rubric_pages, scan_pages, scan_views, student_record
@@ -29,5 +30,5 @@ def assignment_app(site: Site) -> Flask:
 
 
 def _front_door() -> str:
-    advice = "Your instructor sends each student one."
-    return page("error.html", title="Use your own link", message=advice, home=None, retries=False)
+    advice = gettext("Your instructor sends each student one.")
+    return page("error.html", title=gettext("Use your own link"), message=advice, home=None, retries=False)

@@ -3,6 +3,8 @@
 import logging
 import mimetypes
 import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 from functools import partial
 from io import BytesIO
 from typing import Annotated, Any, TypeVar
@@ -30,6 +32,7 @@ from werkzeug.exceptions import (
     UnsupportedMediaType,
 )
 
+from problemgen.support.translation import Language, gettext, speaking
 from problemgen.bundled import TEMPLATES
 from problemgen.render import html
 from problemgen.render.documents import Layout
@@ -63,17 +66,29 @@ class Answers(BaseModel):
     answers: dict[str, Typed]
 
 
+class _App(Flask):
+    """Answers every request in one language, whichever thread takes it."""
+
+    def __init__(self, language: Language) -> None:
+        folder = TEMPLATES / "web"
+        super().__init__("problemgen.web", template_folder=folder, static_folder=folder / "static")
+        self._language = language
+
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with speaking(self._language):
+            return super().wsgi_app(environ, start_response)
+
+
 def new_app(layout: Layout) -> Flask:
     # Windows may have been told otherwise, and browsers refuse a module of any other type.
     mimetypes.add_type("text/javascript", ".js")
-    app = Flask(
-        "problemgen.web", template_folder=TEMPLATES / "web", static_folder=TEMPLATES / "web" / "static"
-    )
+    app = _App(layout.language)
     app.jinja_options = dict(DIALECT)
     app.jinja_env.globals |= fragments.helpers(layout)
     app.jinja_env.filters |= FILTERS
-    app.add_url_rule("/sheet.css", "sheet_css", partial(_css, html.stylesheet("fonts", layout.templates)))
-    app.add_url_rule("/custom.css", "custom_css", partial(_css, html.custom_stylesheet(layout.templates)))
+    with speaking(layout.language):
+        app.add_url_rule("/sheet.css", "sheet_css", partial(_css, html.stylesheet("fonts", layout.templates)))
+        app.add_url_rule("/custom.css", "custom_css", partial(_css, html.custom_stylesheet(layout.templates)))
     app.add_url_rule("/fonts/<name>", "font", _font)
     app.before_request(_refuse_forgeries)
     app.after_request(_protect)
@@ -88,13 +103,13 @@ def page(template: str, **values: Any) -> str:
 
 def posted(shape: type[Body]) -> Body:
     if (request.content_length or 0) > limits.JSON_BYTES:
-        raise RequestEntityTooLarge(f"A request may hold up to {limits.JSON_BYTES:,} bytes.")
+        raise RequestEntityTooLarge(gettext("A request may hold up to {most:,} bytes.", most=limits.JSON_BYTES))
     try:
         return shape.model_validate_json(request.get_data())
     except ValidationError as error:
         first = error.errors()[0]
-        place = " ".join(map(str, first["loc"]))[:100] or "The request"
-        raise BadRequest(f"{place}: {first['msg']}.") from None
+        fault = ": ".join(filter(None, [" ".join(map(str, first["loc"]))[:100], first["msg"]]))
+        raise BadRequest(gettext("The request cannot be used ({fault}).", fault=fault)) from None
 
 
 def units() -> float:
@@ -113,7 +128,9 @@ def download(data: bytes, name: str) -> Response:
 def refusal(error: HTTPException) -> Response:
     message = error.description
     if message == NotFound.description:
-        message = "There is nothing at this address. Check that you have the whole link."
+        message = gettext("There is nothing at this address. Check that you have the whole link.")
+    elif message == type(error).description:
+        message = gettext("The server cannot take this request (error {code}).", code=error.code)
     if request.method == "POST" or request.accept_mimetypes.best == "application/json":
         response = jsonify(error=message)
     else:
@@ -126,9 +143,13 @@ def refusal(error: HTTPException) -> Response:
 def _error_page(error: HTTPException, message: str | None) -> Response:
     """A visitor who only has to wait is kept waiting by their browser, which costs the server no thread."""
     wait = dict(error.get_headers()).get("Retry-After")
-    title = "One moment" if wait else error.name
+    title = gettext("One moment") if wait else _title(error)
     body = render_template("error.html", title=title, message=message, home=_home(), retries=bool(wait))
     return Response(body, headers={"Refresh": wait} if wait else None)
+
+
+def _title(error: HTTPException) -> str:
+    return gettext("Not Found") if isinstance(error, NotFound) else gettext("That did not work")
 
 
 def _home() -> str | None:
@@ -142,7 +163,7 @@ def _home() -> str | None:
 def _failure(error: Exception) -> Response:
     """The error may quote a key, so the visitor never sees it. The address is secret, so is not logged."""
     log.error("%s failed", request.endpoint, exc_info=error)
-    return refusal(InternalServerError("The server could not do that. Its log says why."))
+    return refusal(InternalServerError(gettext("The server could not do that. Its log says why.")))
 
 
 def _refuse_forgeries() -> None:
@@ -153,9 +174,9 @@ def _refuse_forgeries() -> None:
     else:
         is_own = not request.origin or urlsplit(request.origin).netloc == request.host
     if not is_own:
-        raise Forbidden("This request came from another site.")
+        raise Forbidden(gettext("This request came from another site."))
     if request.mimetype not in _POSTED_TYPES:
-        raise UnsupportedMediaType("Send JSON or a file.")
+        raise UnsupportedMediaType(gettext("Send JSON or a file."))
 
 
 def _protect(response: Response) -> Response:

@@ -1,5 +1,6 @@
 """How much one visitor may send, and how fast."""
 
+from problemgen.support.translation import gettext
 import math
 import threading
 import time
@@ -47,7 +48,7 @@ class RateLimit:
             now = time.monotonic()
             paid_off = max(self._paid_off.get(visitor, now), now)
             if (wait := math.ceil(paid_off - now - self._slack)) > 0:
-                raise TooManyRequests(f"Too many requests. Try again in {wait} s.", retry_after=wait)
+                raise TooManyRequests(gettext("Too many requests. Try again in {seconds} s.", seconds=wait), retry_after=wait)
             # The visitor moves to the end, so that the first is always the one who has been idle longest.
             self._paid_off.pop(visitor, None)
             self._paid_off[visitor] = paid_off + units / self._per_second
@@ -81,7 +82,7 @@ class PhotoQueue:
                 self._turned_away[content] = first
                 if len(self._turned_away) > _VISITORS:
                     del self._turned_away[next(iter(self._turned_away))]
-                raise ServiceUnavailable("Other photos are being read. Send yours again.", retry_after=3)
+                raise ServiceUnavailable(gettext("Other photos are being read. Send yours again."), retry_after=3)
         try:
             with self._reading:
                 yield first
@@ -94,7 +95,7 @@ def pdf_turn() -> Iterator[None]:
     """Waits for a turn. Making a PDF is slow, and the queue must not take every thread from those saving."""
     if not _PDF_QUEUE.acquire(blocking=False):
         raise ServiceUnavailable(
-            "Other PDFs are being made. Yours will download when its turn comes.", retry_after=3
+            gettext("Other PDFs are being made. Yours will download when its turn comes."), retry_after=3
         )
     try:
         with _PDF_JOBS:

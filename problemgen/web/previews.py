@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
+from problemgen.support.translation import cached_by_language, gettext
 from problemgen.answers.marker import mark, read
 from problemgen.answers.parsed_keys import parse_key, scheme_of
 from problemgen.answers.records import Key, Reading, Shape
@@ -18,12 +19,12 @@ def reading(answer: Answer, typed: str, secret: bool = True) -> dict[str, str | 
     key = _stand_in(answer.key, answer.shape) if secret else answer.key
     found = read(key, typed) if key else Reading("")
     if found.problem:
-        shown = Markup("<b>Cannot be read.</b> {} {}").format(found.problem, _pointed(typed, found.position))
+        shown = Markup("<b>{}</b> {} {}").format(gettext("Cannot be read."), found.problem, _pointed(typed, found.position))
     elif key and key.unit and (result := mark(key, typed)).code == "other-dimension":
         # The unit is printed beside the box, so this gives nothing away.
         shown = escape(result.reason)
     elif found.read_as:
-        shown = Markup('<span class="quiet">Read as</span> {}').format(formula_html(found.read_as))
+        shown = Markup('<span class="quiet">{}</span> {}').format(gettext("Read as"), formula_html(found.read_as))
         if answer.key.unit:
             shown += f" {answer.unit}"
     else:
@@ -31,7 +32,7 @@ def reading(answer: Answer, typed: str, secret: bool = True) -> dict[str, str | 
     return {"html": shown, "unreadable": bool(found.problem)}
 
 
-@lru_cache(maxsize=8_192)
+@cached_by_language(8_192)
 def _stand_in(key: Key, shape: Shape) -> Key | None:
     """The marker settles doubtful spaces and brackets by the key's shape, which probing would reveal."""
     key = replace(key, mistakes=(), after=(), milestones=())

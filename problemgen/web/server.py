@@ -21,7 +21,8 @@ from problemgen.bundled import BANKS
 from problemgen.course import links
 from problemgen.course.store.assignment import Store, is_assignment
 from problemgen.errors import UserError
-from problemgen.questions.sources import bundled_banks, load_sheet
+from problemgen.bundled import bundled_banks
+from problemgen.questions.sources import load_sheet
 from problemgen.render.documents import Layout
 from problemgen.web import limits
 from problemgen.web.assignment_app import assignment_app
@@ -41,20 +42,22 @@ class _Discreet(logging.Formatter):
 
 
 def serve(
-    sources: Sequence[str], host: str, port: int, base_url: str | None, templates: Path | None, say: Say
+    sources: Sequence[str], host: str, port: int, base_url: str | None, templates: Path | None, say: Say, language: str | None = None
 ) -> None:
     """Takes work in for an assignment's folder, or offers practice on other sources, until interrupted."""
     public = None if base_url is None else links.read_base_url(base_url)
     folders = [Path(source) for source in sources if is_assignment(Path(source))]
     if folders and len(sources) > 1:
         raise UserError(f"{folders[0]} is an assignment, which is served on its own. Give it alone.")
+    if folders and language:
+        raise UserError(f"{folders[0]} keeps the language that it was issued in. Leave out --language.")
     with _listen(host, port) as listener:
         if not _is_loopback(listener):
             say("Warning: other computers can connect, without encryption. Put a real class behind HTTPS.")
         if folders:
             _serve_assignment(folders[0], listener, public, templates, say)
         else:
-            _serve_practice(sources, listener, public or "", templates, say)
+            _serve_practice(sources, listener, public or "", templates, say, language)
 
 
 def _serve_assignment(
@@ -72,12 +75,12 @@ def _serve_assignment(
 
 
 def _serve_practice(
-    sources: Sequence[str], listener: socket.socket, public: str, templates: Path | None, say: Say
+    sources: Sequence[str], listener: socket.socket, public: str, templates: Path | None, say: Say, language: str | None
 ) -> None:
     from problemgen.web.practice.question_pages import practice_app
 
     sections = [sources] if sources else [[str(BANKS / bank)] for bank in bundled_banks()]
-    app = practice_app([load_sheet(each) for each in sections], Layout(templates=templates))
+    app = practice_app([load_sheet(each, language=language) for each in sections], Layout(templates=templates))
     if _is_loopback(listener):
         _answer_only_to(
             app, {"localhost", urlsplit(_local_url(listener)).hostname, urlsplit(public).hostname}

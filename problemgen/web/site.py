@@ -9,6 +9,7 @@ from flask import Blueprint, current_app, g, get_template_attribute
 from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
+from problemgen.support.translation import gettext
 from problemgen.course.access import find_link
 from problemgen.course.issue.handouts import layout_of
 from problemgen.course.store.assignment import Store
@@ -90,7 +91,7 @@ def behind_link(name: str, prefix: str, *roles: Role) -> Blueprint:
         g.arrived = now()
         found = find_link(site().store, (values or {}).pop("token"))
         if not found or found.role not in roles:
-            raise NotFound("This link does not open this page. It may be incomplete, or have been replaced.")
+            raise NotFound(gettext("This link does not open this page. It may be incomplete, or have been replaced."))
         g.link = found
         charge(units())
 

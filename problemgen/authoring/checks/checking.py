@@ -19,18 +19,8 @@ from problemgen.questions.files.question import question_from
 from problemgen.questions.files.schema import QuestionSpec
 from problemgen.questions.files.yaml_file import FileError, YamlFile, parse_document, read_source
 from problemgen.questions.solve.runaways import RunawayError
-from problemgen.questions.sources import (
-    BANK_FILE,
-    BankSpec,
-    SheetSpec,
-    bank_files,
-    bundled_banks,
-    is_sheet,
-    load_sheet,
-    locate,
-    question_id,
-    yaml_files,
-)
+from problemgen.bundled import BANK_FILE, bundled_banks
+from problemgen.questions.sources import BankSpec, SheetSpec, bank_files, is_sheet, load_sheet, locate, question_id, yaml_files
 from problemgen.support.cores import all_cores, core_count
 
 DEFAULT_VARIANTS = 40

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from problemgen.support.translation import gettext
+from problemgen.course.store.assignment import in_its_language
 from problemgen.course.access import is_closed, is_extended, still_working
 from problemgen.course.by_hand import names_of
 from problemgen.course.deadlines import days_late
@@ -32,17 +34,18 @@ class Returned:
     warnings: tuple[str, ...]
 
 
+@in_its_language
 def feedback_document(store: Store, sheet: IssuedSheet) -> Document:
     """One student's marked sheet. It includes the solutions, so it is as secret as they are."""
     grade, dropped = grade_of(store, sheet.id), store.dropped()
-    notes = [f"{name} was dropped, and counts for nobody." for name in names_of(store, dropped, sheet)]
+    notes = [gettext("{name} was dropped, and counts for nobody.", name=name) for name in names_of(store, dropped, sheet)]
     if store.hand_ins.is_rehearsal():
-        notes.append("A rehearsal: these are the model answers, not this student's work.")
+        notes.append(gettext("A rehearsal: these are the model answers, not this student's work."))
     if days := days_late(store.assignment().deadline, sheet, work_of(store, sheet.id)):
         notes.append(
-            "Handed in late, by less than a day."
+            gettext("Handed in late, by less than a day.")
             if days == 1
-            else f"Handed in on day {days} after the deadline."
+            else gettext("Handed in on day {days} after the deadline.", days=days)
         )
     answers = {
         field: _marked(store, mark, field in dropped) for field, mark in marks_of(store, sheet.id).items()
@@ -125,13 +128,16 @@ def _each_page_once(answers: dict[str, MarkedAnswer]) -> Iterator[tuple[str, Mar
 
 
 def _marked(store: Store, mark: Mark, dropped: bool) -> MarkedAnswer:
-    how = "Retyped" if mark.typed.strip() else "Read"
-    notes = [f"{how} by your marker as: {mark.retyped}"] if mark.retyped is not None else []
+    notes = []
+    if mark.retyped is not None and mark.typed.strip():
+        notes.append(gettext("Retyped by your marker as: {text}", text=mark.retyped))
+    elif mark.retyped is not None:
+        notes.append(gettext("Read by your marker as: {text}", text=mark.retyped))
     notes += [mark.decision.note] if mark.decision else []
     return MarkedAnswer(
         typed=mark.typed,
         marks=mark.score,
-        reason=str(message("marked-by-hand") if mark.decision else mark.result.why),
+        reason=message("marked-by-hand") if mark.decision else mark.result.why,
         read_as=mark.result.read_as,
         note=" ".join(notes).strip(),
         dropped=dropped,

@@ -233,6 +233,6 @@ def _decided(
     if result.credit is None and (shared := store.hand_marks.shared(basis)):
         return result, shared
     if own:
-        why = message("outdated", marks_text(own[1].score), result.why)
+        why = message("outdated", store.language.marks(own[1].score), result.why)
         return replace(result, verdict=Verdict.REVIEW, credit=None, why=why), None
     return result, None

@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from problemgen.course.store.assignment import in_its_language
 from problemgen.course.grading.judging import Judge, script_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Mark, SetQuestion
@@ -26,6 +27,7 @@ _marking = threading.Lock()
 _judges: WeakKeyDictionary[Store, dict[int, Judge]] = WeakKeyDictionary()
 
 
+@in_its_language
 def refresh(store: Store, sheet: int | None = None, number: int | None = None) -> None:
     """Bring the marks up to date: all of them, one sheet's or one question's."""
     stale = store.marks.stale(sheet, number)

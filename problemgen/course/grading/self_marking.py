@@ -13,6 +13,8 @@ from typing import Annotated
 
 from pydantic import Field as Rule
 
+from problemgen.support.languages.catalogues import find_language, supplied_codes
+from problemgen.support.translation import ENGLISH, Language, speaking
 from problemgen.bundled import BANKS
 from problemgen.course.grading.first_banks import first_edition
 from problemgen.course.store.database import digest, dump, load
@@ -25,7 +27,8 @@ from problemgen.questions.files.question import Question
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Paper
 from problemgen.questions.sheet import Item
-from problemgen.questions.sources import bundled_banks, load_sheet, question_id, yaml_files
+from problemgen.bundled import bundled_banks
+from problemgen.questions.sources import load_sheet, question_id, yaml_files
 from problemgen.questions.variant import Variant, wording_of
 
 PRACTICE_PREFIX = "practice1:"
@@ -44,6 +47,8 @@ class _Recipe:
     questions: Annotated[list[_Entry], Rule(min_length=1, max_length=500)]
     # Release 0.1.0 wrote none.
     edition: int = 1
+    # A supplied language's code, or else only the decimal mark of the user's own.
+    language: str = ENGLISH.code
 
 
 class _NotFoundError(Exception):
@@ -56,15 +61,31 @@ def practice_identity(paper: Paper, seed: str | None) -> str:
         _Entry(variant.question, {answer.name: answer.marks for answer in variant.answers}, _printed(variant))
         for variant in paper.variants
     ]
-    recipe = dump(_Recipe(seed, entries, edition=2))
+    recipe = dump(_Recipe(seed, entries, 2, paper.language.decimal_mark if paper.language.own_file else paper.language.code))
     return PRACTICE_PREFIX + base64.urlsafe_b64encode(recipe.encode()).decode()
 
 
-def mark_practice(path: Path, sources: Sequence[str] = ()) -> list[MarkedField]:
+def practice_language(path: Path, named: str | None = None) -> Language:
+    """The language that a practice PDF was printed in. A user's own has to be `named` again."""
+    printed = _recipe(path, _submission(path).identity or "").language
+    if printed in supplied_codes():
+        return find_language(printed)
+    if named and (language := find_language(named)).decimal_mark == printed:
+        return language
+    raise UserError(f"{path} was printed with a language file. Give that file with --language.")
+
+
+def mark_practice(path: Path, sources: Sequence[str] = (), language: str | None = None) -> list[MarkedField]:
     """`sources` hold the questions, where they are not bundled ones."""
+    with speaking(practice_language(path, language)):
+        return _marked(path, sources)
+
+
+def _marked(path: Path, sources: Sequence[str]) -> list[MarkedField]:
     submission = _submission(path)
     recipe = _recipe(path, submission.identity or "")
-    given = {item.question.id: item.question for source in sources for item in load_sheet([source]).items}
+    sheets = (load_sheet([source], language=ENGLISH.code) for source in sources)
+    given = {item.question.id: item.question for sheet in sheets for item in sheet.items}
     marks = []
     for number, entry in enumerate(recipe.questions, 1):
         try:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from problemgen.course.store.assignment import in_its_language
 from problemgen.course import by_hand
 from problemgen.course.by_hand import Group
 from problemgen.course.grading.marks import marks_alike
@@ -73,6 +74,7 @@ class Imported:
     problems: list[str] = field(default_factory=list)
 
 
+@in_its_language
 def write_worksheet(store: Store, groups: Sequence[Group], path: Path) -> None:
     """Write a row for each group of answers. Students are named only where their work has to be found."""
     store.check_not_handed_out(path)
@@ -112,6 +114,7 @@ def pictures_folder(worksheet: Path) -> Path:
     return worksheet.with_name(f"{worksheet.stem}-pictures")
 
 
+@in_its_language
 def import_marks(
     store: Store, paths: Iterable[Path], who: str, replace: bool = False, encoding: str | None = None
 ) -> Imported:

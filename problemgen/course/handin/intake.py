@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from problemgen.course.store.assignment import in_its_language
 from problemgen.course import deadlines
 from problemgen.course.grading.grades import write_grades
 from problemgen.course.grading.marks import refresh_on_all_cores
@@ -66,6 +67,7 @@ class Intake:
     known_pages: int = 0
 
 
+@in_its_language
 def mark_files(
     store: Store,
     paths: Iterable[Path],

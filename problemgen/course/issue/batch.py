@@ -16,7 +16,7 @@ from problemgen.course.store.contents import NO_DEADLINE, Deadline
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Student
 from problemgen.questions.sheet import Sheet
-from problemgen.questions.sources import is_bundled
+from problemgen.bundled import is_bundled
 from problemgen.render.documents import USUAL_LAYOUT, Layout
 from problemgen.render.pdf import require_pdf_support
 from problemgen.support.files import scratch_folder

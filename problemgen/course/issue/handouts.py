@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from problemgen.course.deadlines import due_for, show_time
+from problemgen.support.translation import gettext
+from problemgen.course.store.assignment import in_its_language
+from problemgen.course.deadlines import due_for, local_time
 from problemgen.course.handin.own_fields import expected_fields, printed_numbers
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
@@ -18,12 +20,13 @@ from problemgen.render.pdf import PdfFile, write_pdfs
 from problemgen.support.files import write_whole
 
 
+@in_its_language
 def document(store: Store, sheet: IssuedSheet, view: View) -> Document:
     """A view of one student's sheet, without form fields, as it is printed on paper."""
     deadline = store.assignment().deadline
-    notices = [f"Attempt {sheet.attempt}."] if sheet.attempt > 1 else []
+    notices = [gettext("Attempt {number}.", number=sheet.attempt)] if sheet.attempt > 1 else []
     if view == "sheet" and (due := due_for(deadline, sheet)):
-        notices.append(f"Due {show_time(deadline, due)}.")
+        notices.append(gettext("Due {time}.", time=local_time(deadline, due)))
     blank = Document(store.paper(sheet), view, version=sheet.version, notice=" ".join(notices))
     # A copy is printed again as it was, since whose it is may yet be corrected.
     if sheet.is_unnamed or (sheet.copy and view == "sheet"):

@@ -10,6 +10,8 @@ from functools import cache
 from itertools import combinations, product, starmap
 from pathlib import Path
 
+from problemgen.support.translation import speaking
+from problemgen.course.store.assignment import in_its_language
 from problemgen.course.deadlines import describe, extend
 from problemgen.course.issue.copies import stand_ins
 from problemgen.course.issue.dealing import ClashError, Dealer, Hand
@@ -58,18 +60,19 @@ def create_store(
     seed = seed or secrets.token_hex(16)
     holders = stand_ins(copies, students) or students
     used = _used_before(sheet, avoid)
-    pools = _first_pools(sheet, seed, variants, len(holders), used, progress)
-    for redraw in range(_REDRAWS):
-        if not _clash_by_chance(pools):
-            break
-        pools = _first_pools(sheet, f"{seed}/again/{redraw}", variants, len(holders), used, progress)
-    layout = replace(layout, templates=layout.templates and layout.templates.resolve())
+    with speaking(sheet.language):
+        pools = _first_pools(sheet, seed, variants, len(holders), used, progress)
+        for redraw in range(_REDRAWS):
+            if not _clash_by_chance(pools):
+                break
+            pools = _first_pools(sheet, f"{seed}/again/{redraw}", variants, len(holders), used, progress)
+    layout = replace(layout, templates=layout.templates and layout.templates.resolve(), language=sheet.language)
     store = Store(folder)
     folder.mkdir(parents=True, exist_ok=True)
     store.private.mkdir(mode=0o700)
     try:
         store.create_tables()
-        with store.writing():
+        with speaking(sheet.language), store.writing():
             store.add_assignment(
                 Assignment(secrets.token_hex(6), sheet.heading, layout, deadline, Release()), seed, sheet.exam
             )
@@ -92,6 +95,7 @@ def create_store(
     return store
 
 
+@in_its_language
 def issue_more(
     store: Store,
     students: Sequence[Student],

@@ -17,6 +17,7 @@ def print_practice(
     layout: Layout,
     boxes: bool,
     fillable: bool,
+    language: str | None = None,
 ) -> practice.Written:
     """With no seed, each question has its first pinned example. A fillable sheet has boxes."""
     boxes = boxes or fillable
@@ -25,7 +26,8 @@ def print_practice(
         from problemgen.questions.sampling import make_paper
         from problemgen.questions.sources import load_sheet
 
-        paper = make_paper(load_sheet(sources, filters), seed, background.prepare)
+        sheet = load_sheet(sources, filters, language=language)
+        paper = make_paper(sheet, seed, background.prepare)
         identity = ""
         if fillable:
             from problemgen.course.grading.self_marking import practice_identity

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
+from problemgen.course.store.assignment import in_its_language
 from problemgen.bundled import TEMPLATES
 from problemgen.course.deadlines import show_time
 from problemgen.course.handin.submissions import held
@@ -29,6 +30,7 @@ from problemgen.support.files import write_whole
 _PLAIN_MATHS = re.compile(r"[A-Za-z0-9 .,/()\[\]{}+*^-]{1,200}")
 
 
+@in_its_language
 def report_html(store: Store, tabs: Sequence[tuple[str, str, bool]] = ()) -> str:
     """The whole report. It holds keys and students' names, so it is for staff only.
 

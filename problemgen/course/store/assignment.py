@@ -5,14 +5,16 @@ import json
 import re
 import stat
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Concatenate, Literal, Self
 
+from problemgen.support.languages.catalogues import kept_language, kept_text
+from problemgen.support.translation import Arguments, Language, Outcome, speaking
 from problemgen.course.store import migration
 from problemgen.course.store.companions import Companions
 from problemgen.course.store.contents import (
@@ -24,7 +26,7 @@ from problemgen.course.store.contents import (
     Release,
     SetQuestion,
 )
-from problemgen.course.store.database import Database, Row, dump, load, moment, now, stamp
+from problemgen.course.store.database import Database, Row, adapter, dump, load, moment, now, stamp
 from problemgen.course.store.hand_ins import HandIns
 from problemgen.course.store.hand_marks import HandMarks
 from problemgen.course.store.kept_files import KeptFiles
@@ -110,15 +112,20 @@ class Store:
         id, heading, layout, deadline, release = self._db.rows(
             "SELECT id, heading, layout, deadline, release FROM assignment"
         )[0]
-        return Assignment(
-            id, load(Heading, heading), load(Layout, layout), load(Deadline, deadline), load(Release, release)
-        )
+        layout = replace(load(Layout, layout), language=self.language)
+        return Assignment(id, load(Heading, heading), layout, load(Deadline, deadline), load(Release, release))
+
+    @cached_property
+    def language(self) -> Language:
+        return kept_language(self._db.value("SELECT language FROM assignment"))
 
     def seed(self) -> str:
         return str(self._db.value("SELECT seed FROM assignment"))
 
     def add_assignment(self, new: Assignment, seed: str, exam: Exam) -> None:
-        settings = {name: dump(getattr(new, name)) for name in ("heading", "layout", "deadline", "release")}
+        settings = {name: dump(getattr(new, name)) for name in ("heading", "deadline", "release")}
+        settings["layout"] = adapter(Layout).dump_json(new.layout, exclude={"language"}).decode()
+        settings["language"] = kept_text(new.layout.language)
         self._db.insert("assignment", id=new.id, seed=seed, exam=dump(exam), **settings)
 
     @cached_property
@@ -313,7 +320,7 @@ class Store:
     def paper(self, sheet: IssuedSheet) -> Paper:
         heading = load(Heading, self._db.value("SELECT heading FROM assignment"))
         variants = (self.rubrics.over_variant(n, self.variant(sheet.variants[n - 1])) for n in sheet.numbers)
-        return Paper(heading, tuple(variants), self.exam)
+        return Paper(heading, tuple(variants), self.exam, self.language)
 
     def all_sheets(self) -> list[IssuedSheet]:
         """Every attempt of every student, in roster order."""
@@ -405,6 +412,19 @@ class Store:
             student,
         )
         return [Event(datetime.fromisoformat(at), *rest) for at, *rest in rows]
+
+
+def in_its_language(
+    function: Callable[Concatenate[Store, Arguments], Outcome],
+) -> Callable[Concatenate[Store, Arguments], Outcome]:
+    """For work that draws, reads or words something, and that may be called in any language."""
+
+    @wraps(function)
+    def spoken(store: Store, *arguments: Any, **named: Any) -> Outcome:
+        with speaking(store.language):
+            return function(store, *arguments, **named)
+
+    return spoken
 
 
 def _sheet(row: Row) -> IssuedSheet:

@@ -7,7 +7,8 @@ CREATE TABLE assignment (
   layout   TEXT NOT NULL,  -- Layout
   deadline TEXT NOT NULL,  -- Deadline
   release  TEXT NOT NULL,  -- Release
-  exam     TEXT NOT NULL DEFAULT '{}'  -- Exam
+  exam     TEXT NOT NULL DEFAULT '{}',  -- Exam
+  language TEXT NOT NULL DEFAULT 'en'  -- a supplied language's code, or the text of a .po file
 ) STRICT;
 
 CREATE TABLE questions (

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from string import ascii_lowercase
 
+from problemgen.support.translation import ENGLISH
+from problemgen.bundled import is_bundled
 from problemgen.questions.companion import Companion
 from problemgen.questions.files.beside import read_beside
 from problemgen.questions.files.schema import AnswerSpec, QuestionSpec
@@ -30,6 +33,8 @@ class Question:
     document: YamlFile = field(compare=False, repr=False)
     # The files that it names, in order of name.
     companions: tuple[Companion, ...] = ()
+    # The code of the language that it is written in. Empty means the sheet's.
+    language: str = field(default="", compare=False)
 
     def companion(self, place: Place, name: str) -> Companion:
         """The file that the spec names at this place."""
@@ -68,7 +73,9 @@ def question_from(document: YamlFile, source: str, id: str, kept: Sequence[Compa
 
 
 def _validated(document: YamlFile, source: str, id: str) -> Question:
-    question = Question(id, document.file, source, document.validate(QuestionSpec), document)
+    spec = document.validate(QuestionSpec)
+    language = spec.language or (ENGLISH.code if is_bundled(Path(document.file)) else "")
+    question = Question(id, document.file, source, spec, document, language=language)
     # Spreadsheets and their users do not keep the case of a column's heading.
     seen: set[str] = set()
     for slot in question.slots:

@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from problemgen.support.translation import LANGUAGE_CODE
 from problemgen.answers.kinds.registry import KINDS, Traits
 from problemgen.answers.records import Form, Kind
 from problemgen.questions.files.beside import file_name
@@ -389,6 +390,9 @@ class QuestionSpec(Spec):
     style: Annotated[Style, Folded] = "computation"
     minutes: int = about("How long a student needs.", 5, ge=1, le=600)
     topics: OneOrMore[str] = []
+    language: str = about(
+        "The code of the language that it is written in, if not the sheet's.", "", pattern=f"^({LANGUAGE_CODE})?$"
+    )
     symbols: Symbols = about("Letters in formulas: real, positive, integer, natural or (0, 1).", {})
     stories: list[dict[Name, Prose]] = about("Contexts with the same fields, read as story.field.", [])
     sample: dict[Signature, Expression] = about("Random choices, top to bottom, that stay private.", {})

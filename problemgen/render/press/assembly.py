@@ -47,6 +47,7 @@ class PageParts:
     page_numbers: Callable[[int], list[list[Block]]]
     code_alphabet: Callable[[], list[Block]]
     field_size: int
+    language: str
 
 
 def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> list[Places]:
@@ -239,7 +240,8 @@ class _Assembly:
         resources: PdfValue = {"Font": fonts, "XObject": {**self.objects}}
         writer.add(writer.value(resources, fonts), self.resources)
         writer.add(b"<</Type/Pages/Count %d/Kids[%s]>>" % (len(self.pages), b" ".join(self.pages)), self.tree)
-        catalog = b"/Type/Catalog/Pages %s/Lang(en)/ViewerPreferences<</DisplayDocTitle true>>" % self.tree
+        catalog = b"/Type/Catalog/Pages %s/Lang(%s)" % (self.tree, self.parts.language.encode())
+        catalog += b"/ViewerPreferences<</DisplayDocTitle true>>"
         info = b"/Title%s/Producer(problemgen)" % text_string(title)
         if self.identity:
             info += IDENTITY_KEY.encode() + text_string(self.identity)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from typing import Literal, NamedTuple
 
+from problemgen.support.translation import speaking
 from problemgen.errors import UserError
 from problemgen.questions.companion import Companion
 from problemgen.questions.paper import Field
@@ -35,6 +36,8 @@ class Passage(NamedTuple):
     arguments: tuple[Hashable, ...]
     # Variants of a question share much of their wording, so they are laid out together.
     question: str = ""
+    # The code of its author's language, where that may not be the sheet's.
+    language: str = ""
 
 
 _Call = tuple[Passage, Role]
@@ -106,11 +109,11 @@ class Contents:
     def _number(self, passage: Passage) -> int:
         return self._numbers.setdefault(passage, len(self._numbers))
 
-    def _numbered(self, call: _Call | Field, question: str) -> tuple[int, Role] | Field:
+    def _numbered(self, call: _Call | Field, variant: Variant) -> tuple[int, Role] | Field:
         if isinstance(call, Field):
             return call
         passage, role = call
-        return self._number(passage._replace(question=question)), role
+        return self._number(passage._replace(question=variant.question, language=variant.language)), role
 
     def question(
         self, number: int, variant: Variant, view: View, boxes: bool
@@ -118,7 +121,8 @@ class Contents:
         key = (id(variant), number, view, boxes)
         if key not in self._questions:
             calls = (_question if boxes else _problem)(number, variant, view, self._layout)
-            self._questions[key] = variant, [self._numbered(call, variant.question) for call in calls]
+            with speaking(self._layout.language):
+                self._questions[key] = variant, [self._numbered(call, variant) for call in calls]
         return self._questions[key][1]
 
 

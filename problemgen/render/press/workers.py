@@ -66,7 +66,7 @@ def page_parts(passage: Callable[[int], list[Block]], glyph_set: GlyphSet, layou
     with _lock:
         page = _typesetter(layout).page
     field_size = 16 if layout.large_print else 11
-    return PageParts(page, glyph_set, passage, page_numbers, code_alphabet, field_size)
+    return PageParts(page, glyph_set, passage, page_numbers, code_alphabet, field_size, layout.language.code)
 
 
 def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> list[Places]:

@@ -1,42 +1,69 @@
-"""Finds a language by its code or its file, and reads and checks the .po file."""
+"""Finds a language by its code or its .po file."""
 
-from functools import cache
-from io import StringIO
+from functools import cache, lru_cache
 from pathlib import Path
 
 from problemgen.errors import UserError
 from problemgen.support.translation import ENGLISH, Language
 
 FOLDER = Path(__file__).parent
-DECIMAL_MARK = ("decimal mark", ENGLISH.decimal_mark)
-DATE_FORM = ("date and time", ENGLISH.date_form)
+SUFFIX = ".po"
+_LARGEST_FILE = 2_000_000
 
 
 def supplied_codes() -> list[str]:
-    return sorted([ENGLISH.code, *(file.stem for file in FOLDER.glob("*.po"))])
+    return sorted([ENGLISH.code, *(file.stem for file in FOLDER.glob(f"*{SUFFIX}"))])
 
 
-def find_language(name: str) -> Language:
-    """A supplied language by its code."""
-    if name == ENGLISH.code:
+def is_language_file(name: str) -> bool:
+    return name.lower().endswith(SUFFIX)
+
+
+def find_language(name: str, folder: Path = Path()) -> Language:
+    """`name` is a supplied language's code, or the path of a .po file from `folder`."""
+    if is_language_file(name):
+        return _own(_text_of(folder / name), str(folder / name))
+    code = name.strip().lower()
+    if code == ENGLISH.code:
         return ENGLISH
-    if name not in supplied_codes():
-        raise UserError(f"There is no language '{name}'.")
-    return _supplied(name)
+    if code not in supplied_codes():
+        raise UserError(
+            f"There is no language '{name}'. Give {', '.join(supplied_codes())}, or the name of a .po file. "
+            "`problemgen new CODE.po` starts one."
+        )
+    return _supplied(code)
+
+
+def kept_text(language: Language) -> str:
+    """What to store: a user's whole file, but only the code of a supplied language, which upgrades extend."""
+    return language.own_file or language.code
+
+
+def kept_language(kept: str) -> Language:
+    return _own(kept, "The stored language file") if "\n" in kept else find_language(kept)
+
+
+def _text_of(path: Path) -> str:
+    if not path.is_file():
+        raise UserError(f"{path}: there is no such language file.")
+    if path.stat().st_size > _LARGEST_FILE:
+        raise UserError(f"{path}: a language file may be up to {_LARGEST_FILE // 1_000_000} MB.")
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not UTF-8. Save it as UTF-8.") from None
 
 
 @cache
 def _supplied(code: str) -> Language:
-    from babel.messages.pofile import read_po
+    from problemgen.support.languages.po_files import language_in
 
-    catalogue = read_po(StringIO((FOLDER / f"{code}.po").read_text("utf-8")), abort_invalid=True)
-    translations = {
-        (entry.context or "", entry.id if isinstance(entry.id, str) else entry.id[0]): (
-            (entry.string,) if isinstance(entry.string, str) else tuple(entry.string)
-        )
-        for entry in catalogue
-        if entry.id and entry.string
-    }
-    (decimal_mark,) = translations[DECIMAL_MARK]
-    (date_form,) = translations[DATE_FORM]
-    return Language(code, decimal_mark, date_form, "", catalogue.plural_expr, translations)
+    path = FOLDER / f"{code}{SUFFIX}"
+    return language_in(path.read_text("utf-8"), str(path), is_own=False)
+
+
+@lru_cache(maxsize=16)
+def _own(text: str, place: str) -> Language:
+    from problemgen.support.languages.po_files import language_in
+
+    return language_in(text, place, is_own=True)

@@ -4,12 +4,14 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from flask import Flask, Response, get_template_attribute, jsonify, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest, NotFound, UnprocessableEntity
 
+from problemgen.support.translation import gettext
 from problemgen.answers.records import Result, Verdict
 from problemgen.errors import UserError
 from problemgen.questions.files.audit import audited
@@ -34,7 +36,8 @@ _OWN_VERDICTS = (Verdict.CORRECT, Verdict.BLANK, Verdict.UNREADABLE)
 
 
 def practice_app(sheets: Sequence[Sheet], layout: Layout = USUAL_LAYOUT) -> Flask:
-    """Each sheet, such as a bank, is a section of the first page."""
+    """Each sheet, such as a bank, is a section of the first page. The first one's language is the site's."""
+    layout = replace(layout, language=sheets[0].language)
     app, practice = new_app(layout), _Practice(sheets, layout)
     app.before_request(practice.charge)
     app.add_url_rule("/", view_func=practice.index)
@@ -141,11 +144,11 @@ class _Practice:
         seed = _seed() if "seed" in request.args else new_seed()
         ids = list(dict.fromkeys(request.args.getlist("id")))
         if not 0 < len(ids) <= limits.PRINTED_QUESTIONS:
-            raise BadRequest(f"Print 1 to {limits.PRINTED_QUESTIONS} questions at a time.")
+            raise BadRequest(gettext("Print 1 to {most} questions at a time.", most=limits.PRINTED_QUESTIONS))
         with limits.pdf_turn():
             variants = tuple(self._in_both_forms(id, seed) for id in ids)
             paper = Paper(self._homes[ids[0]].heading, variants)
-            document = Document(paper, footer=f"For practice. Seed {seed}.", boxes="boxes" in request.args)
+            document = Document(paper, footer=gettext("For practice. Seed {seed}.", seed=seed), boxes="boxes" in request.args)
             data = pdf_bytes(document, self._layout)
         return download(data, f"practice-{seed}.pdf")
 
@@ -170,7 +173,7 @@ class _Practice:
 
     def _draw(self, id: str, seed: str) -> Variant:
         if not (item := self._items.get(id)):
-            raise NotFound("There is no such question here.")
+            raise NotFound(gettext("There is no such question here."))
         with self._working:
             return item.restrict(draw(item.question, seed))
 
@@ -200,5 +203,5 @@ def _topic() -> str | None:
 
 def _seed() -> str:
     if not _SEED.fullmatch(seed := request.args.get("seed", "")):
-        raise BadRequest("A seed is 1 to 40 letters and digits.")
+        raise BadRequest(gettext("A seed is 1 to 40 letters and digits."))
     return seed

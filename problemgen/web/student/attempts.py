@@ -3,6 +3,7 @@
 from flask import request
 from werkzeug.exceptions import NotFound
 
+from problemgen.support.translation import gettext
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.web.site import link, site
 
@@ -13,5 +14,5 @@ def own_sheet(attempt: int | None = None) -> IssuedSheet:
         attempt = request.args.get("attempt", type=int)
     sheets = [sheet for sheet in site().store.attempts(link().name) if attempt in (None, sheet.attempt)]
     if not sheets:
-        raise NotFound("There is no such sheet.")
+        raise NotFound(gettext("There is no such sheet."))
     return sheets[-1]

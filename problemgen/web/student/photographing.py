@@ -8,6 +8,7 @@ from flask import Response, g, get_template_attribute, jsonify, request
 from pydantic import BaseModel
 from werkzeug.exceptions import BadRequest, Conflict, NotFound, RequestEntityTooLarge, UnprocessableEntity
 
+from problemgen.support.translation import gettext
 from problemgen.course.handin.rules import same_answer
 from problemgen.course.paper.confirming import confirm_own
 from problemgen.course.paper.placing import set_aside
@@ -59,14 +60,14 @@ def take() -> Response:
 
 def _refuse_unread(store: Store, sheet: IssuedSheet, field: str) -> None:
     if missing_extra():
-        raise UnprocessableEntity("This server cannot take photos. Ask your instructor how to hand in paper.")
+        raise UnprocessableEntity(gettext("This server cannot take photos. Ask your instructor how to hand in paper."))
     if (request.content_length or 0) > limits.PHOTO_BYTES:
-        raise RequestEntityTooLarge(f"A photo may be up to {limits.PHOTO_BYTES // 1_000_000} MB.")
+        raise RequestEntityTooLarge(gettext("A photo may be up to {size} MB.", size=limits.PHOTO_BYTES // 1_000_000))
     box = store.boxes_of(sheet).get(field)
     if field and not (box and box.by_hand):
-        raise BadRequest("A picture can be attached only to a sketch, a proof or an answer in words.")
+        raise BadRequest(gettext("A picture can be attached only to a sketch, a proof or an answer in words."))
     if len(sent_by(store, sheet.id)) >= limits.PHOTOS_PER_SHEET:
-        raise UnprocessableEntity("This sheet has had too many photos. Type your answers on this page.")
+        raise UnprocessableEntity(gettext("This sheet has had too many photos. Type your answers on this page."))
 
 
 def _hand_in(
@@ -99,7 +100,7 @@ def _confirm(store: Store, sheet: IssuedSheet, sent: OwnWords) -> Receipt:
     for field, word in sent.fields.items():
         box = shown.get(field)
         if not box or box.is_picture or box.id != word.box or box.text not in (word.over, word.text.strip()):
-            raise Conflict("These answers were changed elsewhere. Look at them again.")
+            raise Conflict(gettext("These answers were changed elsewhere. Look at them again."))
         if not same_answer(word.text, box.text) and (box.is_blank or admitted.phase != "open"):
             typed[field] = word.text
         elif admitted.counts and not box.is_blank:
@@ -115,9 +116,9 @@ def remove(scan: int) -> Response:
     site().upkeep.note_change(sheet.id)
     with store.writing():
         if not _own_photo(store, sheet, scan).field:
-            raise BadRequest("A page cannot be removed. Take it again, or correct its boxes.")
+            raise BadRequest(gettext("A page cannot be removed. Take it again, or correct its boxes."))
         if admission(store, sheet, g.arrived, "").phase != "open":
-            raise Conflict("A picture cannot be removed once the boxes have locked.")
+            raise Conflict(gettext("A picture cannot be removed once the boxes have locked."))
         set_aside(store, scan, sheet.student.id)
     return jsonify({})
 
@@ -134,7 +135,7 @@ def crop(box: int) -> Response:
     store = site().store
     photos = (photo for photo in sent_by(store, own_sheet().id) if photo.sheet)
     if not any(each.id == box for photo in photos for each in store.scans.boxes_on(photo.id)):
-        raise NotFound("There is no such photo.")
+        raise NotFound(gettext("There is no such photo."))
     return Response(store.scans.crop(box), mimetype="image/png")
 
 
@@ -142,4 +143,4 @@ def _own_photo(store: Store, sheet: IssuedSheet, scan: int) -> ScannedPage:
     for photo in sent_by(store, sheet.id):
         if photo.id == scan and photo.sheet:
             return photo
-    raise NotFound("There is no such photo.")
+    raise NotFound(gettext("There is no such photo."))

@@ -8,6 +8,8 @@ from typing import Any
 from flask import Response, g, get_template_attribute, jsonify, render_template, request
 from werkzeug.exceptions import BadRequest, NotFound
 
+from problemgen.support.translation import gettext
+from problemgen.web.student import status_words
 from problemgen.course.grading.feedback import feedback_document
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.issue import handouts
@@ -75,7 +77,7 @@ def save() -> Response:
     sent = posted(Save)
     sheet = own_sheet(sent.attempt)
     if not sent.changes.keys() <= site().store.boxes_of(sheet).keys():
-        raise BadRequest("This sheet has no such answer box.")
+        raise BadRequest(gettext("This sheet has no such answer box."))
     site().upkeep.note_change(sheet.id)
     receipt, time = site().saver.save(sheet, sent, g.arrived), now()
     standing = _standing(status_of(site().store, sheet, time), time, disclosure(site().store, sheet))
@@ -87,7 +89,7 @@ def handed_in() -> Response:
     store, sheet, time = site().store, own_sheet(), now()
     charge(limits.PAGE_UNITS)
     status = status_of(store, sheet, time)
-    text = render_template("handed_in.txt", paper=store.paper(sheet), status=status, time=time)
+    text = render_template("handed_in.txt", paper=store.paper(sheet), status=status, time=time, headline=status_words.headline(status), detail=status_words.detail(status))
     return download(text.encode(), f"{sheet.stem}-handed-in.txt")
 
 
@@ -119,7 +121,7 @@ def data_file(tag: str, name: str) -> Response:
 def feedback_pdf() -> Response:
     store, sheet = site().store, own_sheet()
     if disclosure(store, sheet) < Disclosure.SOLUTIONS:
-        raise NotFound("The solutions have not been released.")
+        raise NotFound(gettext("The solutions have not been released."))
     charge(limits.PDF_UNITS)
     with limits.pdf_turn():
         data = pdf_bytes(feedback_document(store, sheet), handouts.own_layout(site().layout, sheet))
@@ -161,17 +163,17 @@ def _photos(status: HandInStatus, shown: Disclosure) -> dict[str, Any]:
 
 def _standing(status: HandInStatus, time: datetime, shown: Disclosure) -> dict[str, Any]:
     """The status as the page shows it. `at` lets the page ignore one that was overtaken on its way."""
-    words = partial(get_template_attribute, "standing.html")
+    notice = get_template_attribute("standing.html", "notice")
     return {
         "at": stamp(time),
         "phase": status.phase,
         "terms": status.terms,
         "seconds_left": (status.locks - time).total_seconds() if status.locks else None,
-        "tone": words("tone")(status),
-        "headline": words("headline")(status),
-        "detail": words("detail")(status),
-        "notice": words("notice")(status, bool(shown)),
-        "late_question": words("late_question")(status) if status.phase == "late" else "",
+        "tone": status_words.tone(status),
+        "headline": status_words.headline(status),
+        "detail": status_words.detail(status),
+        "notice": notice(status, bool(shown), status_words.cost_of_a_change(status)),
+        "late_question": status_words.late_question(status) if status.phase == "late" else "",
         "held": status.held.answers,
         "rejected": status.rejected.answers,
         "unclear": list(status.work.damaged),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from problemgen.support.translation import ngettext
 from problemgen.course.access import Phase, phase_of
 from problemgen.course.deadlines import days_late, late_terms, next_rise, penalty_share
 from problemgen.course.handin.rules import decide, differences
@@ -24,6 +25,10 @@ class LateCost:
     # The whole penalty. What is really taken off stops at the score, so it would give the score away.
     percent: float
     marks: float
+
+    @property
+    def in_words(self) -> str:
+        return ngettext("{count} mark ({percent}% of the maximum)", "{count} marks ({percent}% of the maximum)", self.marks, percent=self.percent)
 
 
 @dataclass(frozen=True, slots=True)

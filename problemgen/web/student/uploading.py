@@ -6,6 +6,8 @@ from functools import partial
 from flask import Response, g, jsonify, request
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge, UnprocessableEntity
 
+from problemgen.support.messages import message
+from problemgen.support.translation import gettext
 from problemgen.course.handin.rehearsal import end_rehearsal
 from problemgen.course.handin.rules import same_answer
 from problemgen.course.paper.scripts import clean_pages
@@ -30,7 +32,7 @@ routes = behind_link("uploads", "s", "student")
 @routes.post("/upload")
 def upload() -> Response:
     if (request.content_length or 0) > limits.UPLOAD_BYTES:
-        raise RequestEntityTooLarge(f"A PDF may be up to {limits.UPLOAD_BYTES // 1_000_000} MB.")
+        raise RequestEntityTooLarge(gettext("A PDF may be up to {size} MB.", size=limits.UPLOAD_BYTES // 1_000_000))
     charge(limits.PDF_UNITS)
     store, sheet, data = site().store, own_sheet(), request.get_data()
     pdf = _own_pdf(store, sheet, data)
@@ -44,7 +46,7 @@ def uploaded_file(number: int) -> Response:
     store, sheet = site().store, own_sheet()
     files = list(store.hand_ins.files_from(sheet.id, UPLOADED))
     if not 1 <= number <= len(files):
-        raise NotFound("There is no such upload.")
+        raise NotFound(gettext("There is no such upload."))
     charge(limits.PDF_UNITS)
     path = store.files.path(files[number - 1])
     return download(path.read_bytes(), f"{sheet.stem}-upload-{number}{path.suffix}")
@@ -72,14 +74,14 @@ def _hand_in(store: Store, sheet: IssuedSheet, pdf: Submission, data: bytes, kee
 def _answers(store: Store, work: Work) -> dict[str, str]:
     """What typed answers would replace, on paper too."""
     read = {name: box.text for name, box in photographed(store, work).items()}
-    return work.answers | {name: read.get(name) or "(handwritten)" for name in ink_names(work)}
+    return work.answers | {name: read.get(name) or gettext("(handwritten)") for name in ink_names(work)}
 
 
 def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
     if b"%PDF" not in data[:1024] or data.startswith(b"PK"):
-        raise UnprocessableEntity("This is not a PDF. Choose the sheet that you filled in.")
+        raise UnprocessableEntity(gettext("This is not a PDF. Choose the sheet that you filled in."))
     if len(store.hand_ins.files_from(sheet.id, UPLOADED)) >= limits.FILES_PER_SHEET:
-        raise UnprocessableEntity("This sheet has had too many uploads. Type your answers on this page.")
+        raise UnprocessableEntity(gettext("This sheet has had too many uploads. Type your answers on this page."))
     pdf = next(read_upload(_NAME, data, Expected(clean_pages=partial(clean_pages, store, [sheet]))))
     assert not isinstance(pdf, Note)
     is_locked = isinstance(pdf, Problem) and is_locked_pdf(data)
@@ -87,15 +89,16 @@ def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
         cause, advice = pdf.message, str(message("scan-locked"))
     elif isinstance(pdf, Problem):
         cause = pdf.message
-        advice = (
+        advice = gettext(
             "No answers could be read from this PDF. Type into its boxes and use Save, or type on this page. "
             "A scan, a printout to PDF or a sheet written on with a pen goes in under “Written on paper?”."
         )
     elif pdf.identity != sheet.identity:
-        cause = "It is not this student's sheet."
-        advice = "This PDF is not your sheet for this assignment. Download yours here."
+        cause = message("pdf-not-theirs")
+        advice = gettext("This PDF is not your sheet for this assignment. Download yours here.")
     elif any(len(text) > limits.ANSWER_CHARACTERS for text in pdf.answers.values()):
-        cause = advice = f"An answer in this PDF is over {limits.ANSWER_CHARACTERS:,} characters."
+        cause = message("pdf-answer-too-long", limits.ANSWER_CHARACTERS)
+        advice = str(cause)
     else:
         return pdf
     # Its photos may say where they were taken, and nobody could read it anyway.

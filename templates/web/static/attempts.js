@@ -1,6 +1,7 @@
 // Work in practice, which only the browser keeps.
 
 import { Kept } from "./storage.js";
+import { gettext } from "./wording.js";
 
 // For each question. The browser's storage is small, and hand-in pages may need it for their drafts.
 const ATTEMPTS_KEPT = 5;
@@ -32,10 +33,10 @@ export function forget(question) {
 /** A tone and a few words, or null for a question that has not been started. */
 export function progressAt(question) {
   const attempts = attemptsAt(question);
-  if (attempts.some(isDone)) return ["good", "Done"];
+  if (attempts.some(isDone)) return ["good", gettext("Done")];
   if (!attempts.some(isStarted)) return null;
   const [{ done, all }] = attempts;
-  return ["part", done ? `${done} of ${all} answers done` : "Started"];
+  return ["part", done ? gettext("{done} of {all} answers done", { done, all }) : gettext("Started")];
 }
 
 /** Makes each link to a question open it with the numbers that it last had. */

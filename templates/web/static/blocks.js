@@ -1,5 +1,7 @@
 // Proof blocks, ordered by dragging, by their buttons or by the arrow keys.
 
+import { gettext } from "./wording.js";
+
 const SCROLL_MARGIN = 90;
 
 export function blocksControl(element, changed) {
@@ -9,9 +11,11 @@ export function blocksControl(element, changed) {
   const read = () => [...proof.children].map((block) => block.dataset.letter);
 
   function settle(block, before) {
-    const [place, count] = [read().indexOf(block.dataset.letter) + 1, proof.children.length];
-    element.querySelector("[role=status]").textContent =
-      `Block ${block.dataset.letter} is ${place ? `step ${place} of ${count}` : "unused"}.`;
+    const { letter } = block.dataset;
+    const [place, count] = [read().indexOf(letter) + 1, proof.children.length];
+    element.querySelector("[role=status]").textContent = place
+      ? gettext("Block {letter} is step {place} of {count}.", { letter, place, count })
+      : gettext("Block {letter} is unused.", { letter });
     if (read().join() !== before) changed();
   }
 

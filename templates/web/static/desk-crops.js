@@ -1,6 +1,5 @@
 // A screenful of crops. Only those that have been wholly in view for a moment can be accepted.
 
-import { counted } from "./progress.js";
 
 // A key that is struck twice must not accept the next screenful unread.
 const GLANCE = 500;
@@ -27,7 +26,7 @@ function tally() {
     tile.classList.toggle("changed", boxOf(tile).value !== boxOf(tile).defaultValue);
   }
   const words = document.getElementById("accepting");
-  if (words) words.textContent = `Accept ${counted(ready().length, "reading")}`;
+  if (words) words.textContent = `Accept ${ready().length} ${ready().length === 1 ? "reading" : "readings"}`;
 }
 
 /** Drops the crops below the foot of the window, but never the first row or one that was typed in. */

@@ -1,3 +1,5 @@
+import { gettext } from "./wording.js";
+
 const PATIENCE = 20_000;
 // Browsers let only a small request outlive its page.
 const KEEPALIVE_BYTES = 60_000;
@@ -17,8 +19,8 @@ async function ask(url, options) {
     response = await fetch(url, { ...options, referrerPolicy: "strict-origin" });
     reply = await response.json();
   } catch {
-    if (response?.status === 413) throw new Failure("That is too large for the server.", 413);
-    throw new Failure("The server could not be reached. Check your connection.", 0);
+    if (response?.status === 413) throw new Failure(gettext("That is too large for the server."), 413);
+    throw new Failure(gettext("The server could not be reached. Check your connection."), 0);
   }
   if (!response.ok) throw new Failure(reply.error, response.status);
   return reply;

@@ -3,6 +3,7 @@
 import { post, postBytes } from "./http.js";
 import { make, setHtml } from "./progress.js";
 import { keepRead, Reply } from "./replies.js";
+import { gettext } from "./wording.js";
 
 const RETRY_AFTER = 4_000;
 const TRIES = 75;
@@ -95,9 +96,9 @@ export class Photos {
     const receipt = await post("photos/confirm", { attempt, agreed, fields: Object.fromEntries(said.map(word)) }).catch((failure) => ({ failure }));
     if (!receipt.failure) for (const [{ element }, text] of sent) element.dataset.shown = text;
     await this.refresh();
-    let [tone, words] = ["good", said.length ? `Page ${number} is confirmed.` : "There was nothing to confirm."];
-    if (receipt.failure) [tone, words] = ["bad", `Not confirmed. ${receipt.failure.message}`];
-    else if (receipt.held.length) [tone, words] = ["part", "Your corrections arrived late, and count only if your instructor approves."];
+    let [tone, words] = ["good", said.length ? gettext("Page {page} is confirmed.", { page: number }) : gettext("There was nothing to confirm.")];
+    if (receipt.failure) [tone, words] = ["bad", gettext("Not confirmed. {cause}", { cause: receipt.failure.message })];
+    else if (receipt.held.length) [tone, words] = ["part", gettext("Your corrections arrived late, and count only if your instructor approves.")];
     page.element.querySelector(":scope > .banner")?.remove();
     const news = make("p", { className: `banner ${tone}`, role: "status", tabIndex: -1 }, words);
     page.element.append(news);
@@ -114,7 +115,7 @@ export class Photos {
     const [list, news] = [make("div", { className: "pictures" }), make("div", { role: "status" })];
     const holder = make("div", { className: "attaching" }, list, news);
     if (this.canTake) {
-      const button = make("button", { type: "button", ariaLabel: `Attach a picture to ${reply.title}` }, "Attach a picture");
+      const button = make("button", { type: "button", ariaLabel: gettext("Attach a picture to {box}", { box: reply.title }) }, gettext("Attach a picture"));
       holder.append(button);
       this.#offer(button, news, field);
     }
@@ -125,10 +126,10 @@ export class Photos {
   }
 
   async #remove(scan, news) {
-    if (!confirm("Remove this picture? It will no longer count.")) return;
+    if (!confirm(gettext("Remove this picture? It will no longer count."))) return;
     const { failure } = await post(`photos/${scan}/remove?attempt=${this.saver.attempt}`, {}).catch((failure) => ({ failure }));
     await this.refresh();
-    news.replaceChildren(make("p", { className: failure ? "banner bad" : "banner" }, failure?.message ?? "The picture is removed."));
+    news.replaceChildren(make("p", { className: failure ? "banner bad" : "banner" }, failure?.message ?? gettext("The picture is removed.")));
   }
 
   #offer(button, news, field) {
@@ -143,8 +144,8 @@ export class Photos {
       const files = [...chooser.files];
       chooser.value = "";
       for (const [index, file] of files.entries()) {
-        const name = files.length > 1 ? `Photo ${index + 1}: ` : "";
-        const line = news.appendChild(make("p", { className: "banner" }, `${name}Sending…`));
+        const name = files.length > 1 ? gettext("Photo {number}:", { number: index + 1 }) + " " : "";
+        const line = news.appendChild(make("p", { className: "banner" }, name + gettext("Sending…")));
         this.unsent += 1;
         this.#queue = this.#queue.then(() => this.#handIn(file, field, line, name, choose));
       }
@@ -153,15 +154,15 @@ export class Photos {
   }
 
   async #handIn(file, field, line, name, choose) {
-    const refused = (failure) => [{ tone: "bad", words: `Not handed in. ${failure.message}` }];
-    const told = await this.#send(file, field, () => (line.textContent = `${name}Waiting for its turn. Keep this page open.`)).catch(refused);
+    const refused = (failure) => [{ tone: "bad", words: gettext("Not handed in. {cause}", { cause: failure.message }) }];
+    const told = await this.#send(file, field, () => (line.textContent = name + gettext("Waiting for its turn. Keep this page open."))).catch(refused);
     await this.refresh();
     this.unsent -= 1;
     this.changed();
     const lines = told.map(({ tone, html = "", words = "" }, index) => {
-      const place = told.length > 1 ? `Side ${index + 1} of the file: ` : "";
+      const place = told.length > 1 ? gettext("Side {number} of the file:", { number: index + 1 }) + " " : "";
       const said = make("p", { className: `banner ${tone}` }, name, place, words, make("span", { innerHTML: html }));
-      if (tone === "bad") said.append(" ", make("button", { type: "button", className: "link", onclick: choose }, "Take it again"));
+      if (tone === "bad") said.append(" ", make("button", { type: "button", className: "link", onclick: choose }, gettext("Take it again")));
       return said;
     });
     line.replaceWith(...lines);
@@ -169,7 +170,7 @@ export class Photos {
 
   async #send(file, field, waiting) {
     const limit = Number(byId("photos").dataset.bytes);
-    if (file.size > limit) throw new Error(`A photo may be up to ${limit / 1e6} MB.`);
+    if (file.size > limit) throw new Error(gettext("A photo may be up to {size} MB.", { size: limit / 1e6 }));
     // What is typed must be there first, or the photo could not give way to it.
     await this.saver.send();
     const { attempt, agreed } = this.saver;

@@ -1,4 +1,5 @@
 import { followAttempts, forget, linkToAttempts, progressAt } from "./attempts.js";
+import { gettext } from "./wording.js";
 
 const links = [...document.querySelectorAll("a[data-question]")];
 const clear = document.getElementById("forget");
@@ -13,7 +14,7 @@ function show() {
 }
 
 clear.addEventListener("click", () => {
-  if (!confirm("Forget your answers to the questions listed here?")) return;
+  if (!confirm(gettext("Forget your answers to the questions listed here?"))) return;
   for (const link of links) forget(link.dataset.question);
   show();
 });

@@ -1,10 +1,11 @@
 // Says what counts, what is not saved, and what cannot be read.
 
+import { gettext, ngettext } from "./wording.js";
+
 const WARN_FROM = 15 * 60;
 
 const byId = (id) => document.getElementById(id);
-const quoted = (text) => (text ? `“${text}”` : "an empty box");
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const quoted = (text) => (text ? gettext("“{text}”", { text }) : gettext("an empty box"));
 
 export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -23,16 +24,19 @@ export function setHtml(element, html) {
 function headline({ saver, photos, standing, locked, cutOff }) {
   const { drafts, failure, conflicts } = saver;
   const stuck = [...drafts.keys()].filter((field) => saver.isStuck(field));
-  if (!locked && conflicts.length) return ["bad", `Not saved: ${counted(conflicts.length, "answer")} changed elsewhere`];
-  if (!locked && stuck.length) return ["bad", "Not saved: an answer is too long"];
-  if (drafts.size > stuck.length) {
-    if (failure?.status === 404) return ["bad", "Not saved: ask for a new link"];
-    return failure ? ["bad", `Not saved yet: ${saver.keeping ? "trying again" : "keep this page open"}`] : ["", "Saving…"];
+  if (!locked && conflicts.length) {
+    return ["bad", ngettext("Not saved: {count} answer changed elsewhere", "Not saved: {count} answers changed elsewhere", conflicts.length)];
   }
-  if (photos.unsent) return ["", `Sending ${counted(photos.unsent, "photo")}…`];
-  if (photos.hasCorrections) return ["part", "Not saved: confirm your corrections"];
-  if (stuck.length) return ["part", `${standing.headline}. ${counted(stuck.length, "change")} here not saved`];
-  if (cutOff && !(cutOff.name in standing.held)) return ["part", `Locked while you were typing. ${standing.headline}`];
+  if (!locked && stuck.length) return ["bad", gettext("Not saved: an answer is too long")];
+  if (drafts.size > stuck.length) {
+    if (failure?.status === 404) return ["bad", gettext("Not saved: ask for a new link")];
+    if (!failure) return ["", gettext("Saving…")];
+    return ["bad", saver.keeping ? gettext("Not saved yet: trying again") : gettext("Not saved yet: keep this page open")];
+  }
+  if (photos.unsent) return ["", ngettext("Sending {count} photo…", "Sending {count} photos…", photos.unsent)];
+  if (photos.hasCorrections) return ["part", gettext("Not saved: confirm your corrections")];
+  if (stuck.length) return ["part", standing.headline + ". " + ngettext("{count} change here not saved", "{count} changes here not saved", stuck.length)];
+  if (cutOff && !(cutOff.name in standing.held)) return ["part", gettext("Locked while you were typing.") + " " + standing.headline];
   return [standing.tone, standing.headline];
 }
 
@@ -40,10 +44,12 @@ function headline({ saver, photos, standing, locked, cutOff }) {
 function countdown({ saver, standing, locked }) {
   const seconds = Math.ceil((saver.deadline - Date.now()) / 1000);
   if (locked || seconds > WARN_FROM) return ["", ""];
-  if (seconds <= 0) return Array(2).fill("Time is up. Anything not saved will need approval");
-  const what = standing.phase === "late" ? "The penalty rises and the boxes lock" : "The boxes lock";
-  if (seconds <= 60) return [`${what} in ${counted(seconds, "second")}`, `${what} within a minute`];
-  return [`${what} in under ${counted(Math.ceil(seconds / 60), "minute")}`, `${what} within ${WARN_FROM / 60} minutes`];
+  if (seconds <= 0) return Array(2).fill(gettext("Time is up. Anything not saved will need approval"));
+  const warning = (when) =>
+    standing.phase === "late" ? gettext("The penalty rises and the boxes lock {when}", { when }) : gettext("The boxes lock {when}", { when });
+  if (seconds <= 60) return [ngettext("in {count} second", "in {count} seconds", seconds), gettext("within a minute")].map(warning);
+  const shown = ngettext("in under {count} minute", "in under {count} minutes", Math.ceil(seconds / 60));
+  return [shown, gettext("within {minutes} minutes", { minutes: WARN_FROM / 60 })].map(warning);
 }
 
 export function showStatus(view) {
@@ -57,7 +63,17 @@ export function showStatus(view) {
 }
 
 function onPaper({ name }, { photographed }) {
-  return photographed[name] ? `Your photo answers this with “${photographed[name]}”` : "This is answered on paper";
+  const text = photographed[name];
+  return text ? gettext("Your photo answers this with “{text}”.", { text }) : gettext("This is answered on paper.");
+}
+
+/** Why a draft is not saved, and what counts in its place. */
+function rivalry({ name }, { ink, photographed }, rival) {
+  const text = name in ink ? photographed[name] : rival;
+  if (name in ink && text) return gettext("Not saved. Your photo answers this with “{text}”, and that counts until you choose.", { text });
+  if (name in ink) return gettext("Not saved. This is answered on paper, and that counts until you choose.");
+  if (text) return gettext("Not saved. This was saved as “{text}” from another window or a PDF, and that counts until you choose.", { text });
+  return gettext("Not saved. This was emptied from another window or a PDF, and that counts until you choose.");
 }
 
 /** The words under one box, and what can be done about them. */
@@ -65,25 +81,23 @@ function remark(reply, { saver, standing, locked, cutOff, choices }) {
   const { name } = reply;
   const [draft, rival] = [saver.drafts.get(name), saver.rivalOf(name)];
   if (locked && saver.isStuck(name)) {
-    return [`The answer above counts. This was never saved: ${quoted(draft.text)}`, ["Forget it", choices.keepSaved]];
-  }
-  if (rival !== undefined && name in standing.ink) {
-    return [`Not saved. ${onPaper(reply, standing)}, and that counts until you choose.`, ["Keep this one", choices.keepMine], ["Use the other", choices.keepSaved]];
+    return [gettext("The answer above counts. This was never saved: {text}", { text: quoted(draft.text) }), [gettext("Forget it"), choices.keepSaved]];
   }
   if (rival !== undefined) {
-    const words = `Not saved. This was ${rival ? `saved as “${rival}”` : "emptied"} from another window or a PDF, and that counts until you choose.`;
-    return [words, ["Keep this one", choices.keepMine], ["Use the other", choices.keepSaved]];
+    return [rivalry(reply, standing, rival), [gettext("Keep this one"), choices.keepMine], [gettext("Use the other"), choices.keepSaved]];
   }
-  if (saver.isTooLong(name)) return [`Not saved. Shorten this to ${saver.longest.toLocaleString("en")} characters.`];
+  if (saver.isTooLong(name)) {
+    return [gettext("Not saved. Shorten this to {most} characters.", { most: saver.longest.toLocaleString(document.documentElement.lang) })];
+  }
   if (draft) return [""];
   const [held, rejected] = [standing.held[name], standing.rejected[name]];
   const lines = [];
-  if (standing.unclear.includes(name)) lines.push("This could not be read from your file, so it was left to a marker.");
-  if (held !== undefined) lines.push(`Arrived too late, and counts only if your instructor approves: ${quoted(held)}`);
-  if (rejected !== undefined) lines.push(`Rejected by your instructor, and does not count: ${quoted(rejected)}`);
-  if (reply === cutOff && held === undefined) lines.push("The sheet locked while you were typing. Only what is shown above was handed in.");
+  if (standing.unclear.includes(name)) lines.push(gettext("This could not be read from your file, so it was left to a marker."));
+  if (held !== undefined) lines.push(gettext("Arrived too late, and counts only if your instructor approves: {text}", { text: quoted(held) }));
+  if (rejected !== undefined) lines.push(gettext("Rejected by your instructor, and does not count: {text}", { text: quoted(rejected) }));
+  if (reply === cutOff && held === undefined) lines.push(gettext("The sheet locked while you were typing. Only what is shown above was handed in."));
   const again = locked ? undefined : held || rejected;
-  return again ? [lines.join("\n"), ["Use it as my answer", () => choices.enter(reply, again)]] : [lines.join("\n")];
+  return again ? [lines.join("\n"), [gettext("Use it as my answer"), () => choices.enter(reply, again)]] : [lines.join("\n")];
 }
 
 function showRemark(reply, [words, ...choices]) {
@@ -103,7 +117,7 @@ function showInk(reply, { standing, locked }) {
   if (!standing.inked.includes(reply.name) || isMarked) return shown?.remove();
   const note = shown ?? reply.element.appendChild(make("p", { className: "on-paper" }));
   const isAtStake = !locked && reply.name in standing.ink;
-  say(note, `${onPaper(reply, standing)}.${isAtStake ? " An answer given here would replace it." : ""}`);
+  say(note, onPaper(reply, standing) + (isAtStake ? " " + gettext("An answer given here would replace it.") : ""));
 }
 
 function say(element, words) {
@@ -115,7 +129,7 @@ function showFinder(remarked, unreadable) {
   const some = remarked.length ? remarked : unreadable;
   const button = byId("unreadable");
   button.hidden = !some.length;
-  say(button, remarked.length ? "Show" : `${unreadable.length} unreadable`);
+  say(button, remarked.length ? gettext("Show") : gettext("{number} unreadable", { number: unreadable.length }));
   button.onclick = () => {
     button.turn = (button.turn ?? -1) + 1;
     some[button.turn % some.length].reveal();
@@ -145,7 +159,7 @@ export function showProgress(replies, view) {
     const isTyped = ({ name, element }) => saver.saved[name]?.trim() && !("paper" in element.dataset);
     const left = own.filter((reply) => !isTyped(reply) && !view.standing.inked.includes(reply.name)).length;
     const troubled = own.some((reply) => wanting.includes(reply));
-    say(link.querySelector(".left"), troubled ? "check" : left ? `${left} left` : own.length ? "filled" : "");
+    say(link.querySelector(".left"), troubled ? gettext("check") : left ? gettext("{number} left", { number: left }) : own.length ? gettext("filled") : "");
     link.className = troubled ? "bad" : "";
   }
 }

@@ -1,5 +1,7 @@
 // Formulas and tables that are too wide for the screen.
 
+import { gettext } from "./wording.js";
+
 // In pixels. Smaller type would be harder to read than a table that scrolls.
 const SMALLEST_TYPE = 11.5;
 // Rules and rounding do not shrink with the type.
@@ -26,6 +28,7 @@ export function reachWideParts() {
   const wide = new Set(parts.filter(overflows));
   for (const part of parts) {
     part.classList.toggle("scrolls", wide.has(part));
+    part.dataset.more = gettext("Scroll sideways for the rest →");
     if (wide.has(part)) part.tabIndex = 0;
     else part.removeAttribute("tabindex");
   }

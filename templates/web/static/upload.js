@@ -1,7 +1,8 @@
 // Handing in a file.
 
 import { postPdf } from "./http.js";
-import { counted, make } from "./progress.js";
+import { make } from "./progress.js";
+import { gettext, ngettext } from "./wording.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -18,23 +19,29 @@ function askWhichToKeep({ conflicts, offered }, titleOf) {
 
 async function upload(file, saver, titleOf) {
   const limit = Number(byId("answers").dataset.bytes);
-  if (file.size > limit) throw new Error(`A PDF may be up to ${limit / 1e6} MB.`);
+  if (file.size > limit) throw new Error(gettext("A PDF may be up to {size} MB.", { size: limit / 1e6 }));
   const send = (keep) => postPdf(`upload?${new URLSearchParams({ attempt: saver.attempt, agreed: saver.agreed, keep })}`, file);
   await saver.send();
   let receipt = await send("");
   if (Object.keys(receipt.conflicts).length) {
     const keep = await askWhichToKeep(receipt, titleOf);
-    if (!keep) return ["", "The PDF was not used."];
+    if (!keep) return ["", gettext("The PDF was not used.")];
     receipt = await send(keep);
   }
   const { saved, held, unclear } = receipt;
-  if (held.length) return ["part", "Your PDF is kept, but it arrived late. It counts only if your instructor approves it."];
-  const read = `Saved ${counted(saved.length, "answer")} from your PDF.`;
+  if (held.length) return ["part", gettext("Your PDF is kept, but it arrived late. It counts only if your instructor approves it.")];
+  const read = ngettext("Saved {count} answer from your PDF.", "Saved {count} answers from your PDF.", saved.length);
   if (unclear.length) {
     const boxes = unclear.map(titleOf).join("; ");
-    return ["part", `${read} ${unclear.length} could not be read, so a marker will look at the PDF: ${boxes}. You can type ${unclear.length === 1 ? "it" : "them"} below instead.`];
+    const unread = ngettext(
+      "{count} could not be read, so a marker will look at the PDF: {boxes}. You can type it below instead.",
+      "{count} could not be read, so a marker will look at the PDF: {boxes}. You can type them below instead.",
+      unclear.length,
+      { boxes },
+    );
+    return ["part", `${read} ${unread}`];
   }
-  return saved.length ? ["good", `${read} Check them below.`] : ["", "The PDF changed nothing."];
+  return saved.length ? ["good", read + " " + gettext("Check them below.")] : ["", gettext("The PDF changed nothing.")];
 }
 
 export function offerUpload(saver, replies, refresh) {
@@ -45,7 +52,7 @@ export function offerUpload(saver, replies, refresh) {
   chooser.onchange = async () => {
     const [file] = chooser.files;
     if (!file) return;
-    say(["", "Reading your PDF…"]);
+    say(["", gettext("Reading your PDF…")]);
     const outcome = await upload(file, saver, titleOf).catch((error) => ["bad", error.message]);
     chooser.value = "";
     await refresh();

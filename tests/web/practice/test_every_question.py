@@ -5,7 +5,8 @@ import re
 import pytest
 
 from benchmarks.server import serving
-from problemgen.questions.sources import bundled_banks, load_sheet
+from problemgen.bundled import bundled_banks
+from problemgen.questions.sources import load_sheet
 from tests.web.pages import words_on
 
 SEED = 7

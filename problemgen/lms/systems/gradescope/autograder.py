@@ -10,6 +10,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from problemgen.support.languages.catalogues import kept_language
+from problemgen.support.translation import gettext, ngettext, speaking
 from problemgen.lms.exchange import Problem, Student, Submission
 from problemgen.lms.marked_fields import MarkedField, mark_fields, totals
 from problemgen.lms.reading.accounts import has_any_identifier, has_name
@@ -67,6 +69,8 @@ class MarkScheme:
     sheets: dict[str, SchemeSheet]
     # The assignment's. A sheet has less if part of its alternative was dropped, and is scaled up to this.
     maximum: float
+    # As the store keeps it.
+    language: str = "en"
 
     def answers(self, sheet: SchemeSheet) -> list[Answer]:
         """Those that count on this sheet."""
@@ -82,9 +86,11 @@ def run(root: Path) -> None:
     fetch = cache(lambda digest: (source / COMPANIONS_FOLDER / digest).read_bytes())
     scheme = TypeAdapter(MarkScheme).validate_json((source / SCHEME_FILE).read_bytes(), context=fetch)
     metadata = json.loads((root / "submission_metadata.json").read_bytes())
-    results = _results(scheme, root / "submission", metadata["users"])
-    if not results["extra_data"]["marked"] and (earlier := _last_marked(metadata)):
-        results = earlier | {"output": f"{results['output']}\nUntil then, your last readable upload counts."}
+    with speaking(kept_language(scheme.language)):
+        results = _results(scheme, root / "submission", metadata["users"])
+        if not results["extra_data"]["marked"] and (earlier := _last_marked(metadata)):
+            meanwhile = gettext("Until then, your last readable upload counts.")
+            results = earlier | {"output": f"{results['output']}\n{meanwhile}"}
     results |= {"output_format": "text", "visibility": "after_published", "stdout_visibility": "hidden"}
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(results, indent=1), "utf-8")
@@ -100,26 +106,26 @@ def _results(scheme: MarkScheme, folder: Path, uploaders: Sequence[Json]) -> Jso
         )
         return _not_marked("\n".join(problems))
     if not ours:
-        return _not_marked("The PDF is not one of this assignment's sheets.")
+        return _not_marked(gettext("The PDF is not one of this assignment's sheets."))
     if len(ours) > 1:
-        return _not_marked("There is more than one filled-in sheet.")
+        return _not_marked(gettext("There is more than one filled-in sheet."))
     submission = ours[0]
     sheet = scheme.sheets[submission.identity or ""]
     uploaded_by = _students_among(uploaders, [each.student for each in scheme.sheets.values()])
     if uploaded_by and sheet.student.id not in uploaded_by:
-        return _not_marked("The PDF is another student's sheet.")
+        return _not_marked(gettext("The PDF is another student's sheet."))
 
     marked = list(_marked(scheme, sheet, submission))
     score, pending = totals(marked)
     answered = sum(bool(each.typed.strip()) for each in marked)
     # Students see this at once, so it says nothing about what is right.
-    output = f"Received {answered} of {len(marked)} answers. Marks appear when the results are published."
+    output = gettext("Received {done} of {all} answers. Marks appear when the results are published.", done=answered, all=len(marked))
     if not uploaded_by:
-        output += f"\nTo be checked: this sheet was issued to {sheet.student.id}, not to a known account."
+        output += "\n" + gettext("To be checked: this sheet was issued to {student}, not to a known account.", student=sheet.student.id)
     tests = list(map(_test, marked))
     if pending:
-        note = f"{marks_text(pending)} marks are pending: a person will mark them. The total leaves them out."
-        tests.insert(0, {"name": "Pending", "output": note, "visibility": "after_published"})
+        note = ngettext("{count} mark is pending: a person will mark it. The total leaves it out.", "{count} marks are pending: a person will mark them. The total leaves them out.", pending)
+        tests.insert(0, {"name": gettext("Pending"), "output": note, "visibility": "after_published"})
     extra = {"marked": True, "student": sheet.student.id, "pending": pending}
     return {
         "score": rounded_marks(score * scheme.maximum / scheme.worth(sheet)),
@@ -146,8 +152,8 @@ def _last_marked(metadata: Json) -> Json | None:
 
 def _not_marked(cause: str) -> Json:
     # It has no score, because a 0 would be published as a grade.
-    advice = "Fill in your own sheet, save it (do not print it to PDF) and upload it again."
-    output = f"NOT MARKED: this upload could not be used.\n{cause}\n{advice}"
+    advice = gettext("Fill in your own sheet, save it (do not print it to PDF) and upload it again.")
+    output = "\n".join([gettext("NOT MARKED: this upload could not be used."), cause, advice])
     return {"output": output, "extra_data": {"marked": False}}
 
 
@@ -173,10 +179,10 @@ def _marked(scheme: MarkScheme, sheet: SchemeSheet, submission: Submission) -> I
 def _test(marked: MarkedField) -> Json:
     field, typed, result = marked.field, marked.typed, marked.result
     test = {"name": field.label, "output_format": "text", "visibility": "after_published"}
-    answer = f"Your answer: {typed}\n" if typed.strip() else ""
+    answer = gettext("Your answer: {text}", text=typed) + "\n" if typed.strip() else ""
     if result.credit is None:
-        waiting = f"Pending, out of {marks_text(field.answer.marks)}. {result.reason}"
-        return test | {"name": f"{field.label} (pending)", "output": answer + waiting}
+        waiting = gettext("Pending, out of {marks}. {reason}", marks=field.answer.marks, reason=result.reason)
+        return test | {"name": gettext("{box} (pending)", box=field.label), "output": answer + waiting}
     return {
         **test,
         "score": round(field.answer.marks * result.credit, 4),

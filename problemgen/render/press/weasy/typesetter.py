@@ -45,6 +45,7 @@ from problemgen.render.templating import Templates
 _PIXELS_PER_MM = 96 / 25.4
 _PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _BASE_URL = "file:///templates/"
+_FIRST_TAG = re.compile(r"\A<[\w-]+")
 _BLOCK_END = "<!--block-->"
 # WeasyPrint's time per block grows with the size of the document.
 _BLOCKS_AT_ONCE = 100
@@ -179,11 +180,10 @@ class Typesetter:
         except FormulaError as error:
             raise UserError(f"{passage.question or 'Instructions'}: {error}") from error
         html = _CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", html)
-        return [
-            self._medium.lift_pictures(source)
-            for piece in html.split(_BLOCK_END)
-            if (source := piece.strip())
-        ]
+        sources = [source for piece in html.split(_BLOCK_END) if (source := piece.strip())]
+        if passage.language not in ("", self._templates.language.code):
+            sources = [_FIRST_TAG.sub(rf'\g<0> lang="{passage.language}"', source) for source in sources]
+        return list(map(self._medium.lift_pictures, sources))
 
     def set_plainly(self, html: str) -> Block | None:
         """None if WeasyPrint must lay the block out. That depends on the block alone, and never on others."""
@@ -215,7 +215,8 @@ class Typesetter:
 
     def _html(self, sources: list[str]) -> Any:
         body = "".join(f'<div class="block">{source}</div>' for source in sources)
-        return self._fetching(HTML, string=f'<!doctype html><html lang="en"><body class="sheet">{body}')
+        code = self._templates.language.code
+        return self._fetching(HTML, string=f'<!doctype html><html lang="{code}"><body class="sheet">{body}')
 
     def _boxes(self, sources: list[str]) -> Any:
         html = self._html(sources)
