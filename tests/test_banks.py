@@ -3,8 +3,7 @@
 import pytest
 
 from problemgen.authoring.checks.checking import check_file, files_named
-from problemgen.bundled import BANKS
-from problemgen.bundled import bundled_banks
+from problemgen.bundled import BANKS, bundled_banks
 from problemgen.questions.sources import load_sheet
 
 FILES = files_named([str(BANKS / bank) for bank in bundled_banks()])

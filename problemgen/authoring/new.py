@@ -6,11 +6,10 @@ import shlex
 from pathlib import Path
 
 from problemgen.authoring.json_schema import FileKind, json_schema
-from problemgen.bundled import TEMPLATES
+from problemgen.bundled import BANK_FILE, TEMPLATES
 from problemgen.errors import UserError
 from problemgen.questions.files.beside import read_file_beside
 from problemgen.questions.files.yaml_file import parse_document, read_source
-from problemgen.bundled import BANK_FILE
 from problemgen.questions.sources import files_beside, is_sheet, locate, yaml_files
 from problemgen.support.files import write_whole
 

@@ -12,7 +12,6 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
-from problemgen.support.translation import speaking
 from problemgen.answers.marker import mistake_text
 from problemgen.answers.records import Key
 from problemgen.authoring.checks.checking import check_file, explained, files_named
@@ -29,6 +28,7 @@ from problemgen.questions.variant import Variant
 from problemgen.render.html import problem_html, prose_html, question_html, solution_html
 from problemgen.render.pictures.svg import share_glyphs
 from problemgen.render.templating import DIALECT
+from problemgen.support.translation import speaking
 
 
 def _listed_mistakes(key: Key) -> dict[str, list[str]]:

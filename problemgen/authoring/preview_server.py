@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from flask import Flask, Response, request
 from waitress.server import create_server
 
-from problemgen.support.languages.catalogues import find_language
 from problemgen.authoring.preview import Preview
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError
 from problemgen.questions.sources import locate
 from problemgen.render.html import stylesheet
+from problemgen.support.languages.catalogues import find_language
 
 _LOOPBACK = "127.0.0.1"
 _POLICY = "default-src 'self'; style-src-attr 'unsafe-inline'; font-src data:; img-src data:"
@@ -35,7 +35,9 @@ def preview_app(preview: Preview) -> Flask:
     return app
 
 
-def preview_server(sources: Sequence[str], variants: int, port: int = 0, language: str | None = None) -> tuple[Callable[[], None], str]:
+def preview_server(
+    sources: Sequence[str], variants: int, port: int = 0, language: str | None = None
+) -> tuple[Callable[[], None], str]:
     """What runs a server that is already listening, and its address. Port 0 is any that is free."""
     for source in sources:
         locate(source)

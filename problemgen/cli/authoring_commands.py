@@ -7,8 +7,8 @@ from typing import Literal, TextIO
 
 import click
 
-from problemgen.support.languages.catalogues import is_language_file
 from problemgen.cli.options import complete_source, language_option
+from problemgen.support.languages.catalogues import is_language_file
 
 
 @click.command()
@@ -39,7 +39,11 @@ def check(sources: tuple[str, ...], variants: int | None, seed: str, as_json: bo
 @click.command()
 @click.argument("path", required=False, type=click.Path())
 @click.option(
-    "--from", "original", metavar="SOURCE", shell_complete=complete_source, help="Copy this question, bank or language."
+    "--from",
+    "original",
+    metavar="SOURCE",
+    shell_complete=complete_source,
+    help="Copy this question, bank or language.",
 )
 @click.option("--bank", is_flag=True, help="Make a folder of questions, with a sheet file.")
 def new(path: str | None, original: str | None, bank: bool) -> None:
@@ -76,7 +80,9 @@ def new(path: str | None, original: str | None, bank: bool) -> None:
 @click.option("--port", type=click.IntRange(0, 65_535), default=0, help="By default, any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @language_option
-def preview(sources: tuple[str, ...], variants: int, port: int, no_browser: bool, language: str | None) -> None:
+def preview(
+    sources: tuple[str, ...], variants: int, port: int, no_browser: bool, language: str | None
+) -> None:
     """Show variants and their solutions in the browser, afresh on every save.
 
     The page also lists what `check` finds. Only this computer can reach it.

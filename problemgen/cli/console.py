@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from problemgen.support.translation import Language, speaking
 from problemgen.support.counts import counted
+from problemgen.support.translation import Language, speaking
 
 if TYPE_CHECKING:
     from problemgen.course.store.assignment import Store

@@ -5,11 +5,11 @@ from typing import Any, get_args
 
 import click
 
-from problemgen.cli.options import language_option
-from problemgen.cli.console import speak_in_this_command
-from problemgen.support.languages.catalogues import find_language
 from problemgen.answers.kinds.registry import KINDS
 from problemgen.answers.records import Form
+from problemgen.cli.console import speak_in_this_command
+from problemgen.cli.options import language_option
+from problemgen.support.languages.catalogues import find_language
 
 _JSON_FIELDS = ("verdict", "credit", "reason", "code", "read_as", "mistake", "position")
 

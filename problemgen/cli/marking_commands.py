@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from problemgen.support.translation import speaking
 from problemgen.cli.console import (
     changing,
     confirm_feedback,
@@ -19,6 +18,7 @@ from problemgen.cli.console import (
 )
 from problemgen.cli.options import complete_source, encoding_option
 from problemgen.support.counts import counted
+from problemgen.support.translation import speaking
 
 if TYPE_CHECKING:
     from problemgen.lms.exchange import DateOrder
@@ -76,7 +76,9 @@ def mark(
                 say([str(path), *practice_lines(mark_practice(path, questions, language))])
         return
     if language:
-        raise click.UsageError("An assignment keeps the language that it was issued in. Leave out --language.")
+        raise click.UsageError(
+            "An assignment keeps the language that it was issued in. Leave out --language."
+        )
     with changing(folder) as store:
         with progress_bars() as progress:
             intake = mark_files(

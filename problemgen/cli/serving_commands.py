@@ -28,7 +28,12 @@ _base_url = click.option(
 @templates_option
 @language_option
 def serve(
-    sources: tuple[str, ...], port: int, host: str, base_url: str | None, templates: Path | None, language: str | None
+    sources: tuple[str, ...],
+    port: int,
+    host: str,
+    base_url: str | None,
+    templates: Path | None,
+    language: str | None,
 ) -> None:
     """Practise, hand in and mark in a browser.
 

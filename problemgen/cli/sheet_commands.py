@@ -107,7 +107,14 @@ def sheet(
 )
 @language_option
 @selecting
-def key(sources: tuple[str, ...], seed: str | None, example: bool, as_json: bool, language: str | None, filters: "Filters") -> None:
+def key(
+    sources: tuple[str, ...],
+    seed: str | None,
+    example: bool,
+    as_json: bool,
+    language: str | None,
+    filters: "Filters",
+) -> None:
     """Show a practice sheet's answers, as a student would type them.
 
     They are those of its boxed form, `sheet --boxes`, which has the same numbers.

@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from problemgen.support.translation import ENGLISH, gettext, speaking
-from problemgen.course.store.assignment import in_its_language
 from problemgen.answers.marker import read
 from problemgen.course.grading.judging import Judge, script_of
 from problemgen.course.grading.marks import marks_alike, marks_of, pending_marks
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.paper import confirming
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.contents import Box, Decision, IssuedSheet, Mark
 from problemgen.course.store.database import now
 from problemgen.course.store.hand_marks import MarkerAct
 from problemgen.errors import UserError
 from problemgen.questions.variant import Answer
 from problemgen.support.counts import marks_text
+from problemgen.support.translation import ENGLISH, gettext, speaking
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
-from problemgen.support.translation import ENGLISH, current_language
 from problemgen.course.access import note_solutions_shown, phase_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Assignment, Deadline, IssuedSheet, Work
 from problemgen.course.store.database import now
 from problemgen.errors import UserError, did_you_mean
+from problemgen.support.translation import ENGLISH, current_language
 
 # An offset needs the minutes before it, or 17-05 would be five o'clock in New York.
 _TIME = re.compile(

@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from problemgen.support.languages.catalogues import kept_text
-from problemgen.support.translation import speaking
-from problemgen.course.store.assignment import in_its_language
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.lms.exchange import Export
 from problemgen.lms.systems.gradescope.autograder import MarkScheme, SchemeQuestion, SchemeSheet
 from problemgen.lms.systems.gradescope.bundle import autograder_zip
@@ -13,6 +10,8 @@ from problemgen.lms.systems.moodle.quiz import Pool, moodle_xml
 from problemgen.questions.marking.printed_tables import table_keys
 from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Sheet
+from problemgen.support.languages.catalogues import kept_text
+from problemgen.support.translation import speaking
 
 
 @in_its_language

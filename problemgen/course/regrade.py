@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from problemgen.support.translation import ENGLISH
-from problemgen.course.store.assignment import in_its_language
-from problemgen.bundled import BANKS
+from problemgen.bundled import BANKS, is_bundled
 from problemgen.course.grading.grades import write_grades
 from problemgen.course.grading.judging import Judge, script_of
 from problemgen.course.grading.marks import marks_of, refresh, refresh_on_all_cores
 from problemgen.course.issue import handouts
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.contents import Box, IssuedSheet, Mark, SetQuestion
 from problemgen.errors import UserError
 from problemgen.questions.companion import Companion
@@ -19,11 +17,11 @@ from problemgen.questions.files.cut_wording import refuse_cut_wording
 from problemgen.questions.files.question import Question, parse_question, question_from
 from problemgen.questions.files.yaml_file import parse_document, read_source
 from problemgen.questions.sheet import Item
-from problemgen.bundled import is_bundled
 from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant, wording_of
 from problemgen.render.documents import Layout
 from problemgen.support.counts import marks_text
+from problemgen.support.translation import ENGLISH
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +126,9 @@ def rewrite_files(store: Store, layout: Layout) -> list[str]:
 
 
 def _given(store: Store, sources: Sequence[str]) -> tuple[dict[int, Question], list[str]]:
-    given = [item.question for item in load_sheet(sources, kept=_kept_files(store), language=ENGLISH.code).items]
+    given = [
+        item.question for item in load_sheet(sources, kept=_kept_files(store), language=ENGLISH.code).items
+    ]
     found = {}
     for stored in store.questions():
         # A corrected copy is often kept outside its bank, which changes the first half of its id.

@@ -6,6 +6,8 @@ from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from problemgen.support.messages import Message
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
@@ -72,7 +74,7 @@ class Submission:
     # By field name, as typed. A field that the source lacks is absent; an empty box is "".
     answers: dict[str, str]
     # Fields whose text cannot be trusted, each with the cause. They need a person.
-    damaged: dict[str, str] = field(default_factory=dict)
+    damaged: dict[str, Message] = field(default_factory=dict)
     # What a table or JSON entry calls the student, in any kind of identifier, most trusted first.
     identifiers: tuple[str, ...] = ()
     name: str = ""
@@ -101,8 +103,8 @@ class Problem:
     """A file or row that gave no answers, and whose it seems to be."""
 
     source: str
-    # The cause and the remedy.
-    message: str
+    # With the remedy. A string is for staff, and has no translation.
+    cause: Message | str
     identity: str | None = None
     account: Account | None = None
     # A row's ids, or a file's name without its ending.
@@ -112,6 +114,10 @@ class Problem:
     file: str = ""
     # A PDF has nothing typed into boxes, so any answers have to be read from how its pages look.
     has_only_pages: bool = False
+
+    @property
+    def message(self) -> str:
+        return str(self.cause)
 
 
 @dataclass(frozen=True, slots=True)

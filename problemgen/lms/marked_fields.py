@@ -35,7 +35,7 @@ def mark_fields(
     lost = {}
     for name, field in fields.items():
         if cause := submission.damaged.get(field.name):
-            lost[name] = message("verbatim", cause)
+            lost[name] = cause
         elif field.name not in submission.answers and not field.answer.key.on_paper:
             lost[name] = message("box-missing")
     results = marker.mark(variant, typed, accepted, lost)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from problemgen.support.translation import Language, current_language
 from problemgen.errors import UserError
 from problemgen.questions.companion import Companion
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.variant import Answer, Part, Variant
+from problemgen.support.translation import Language, current_language
 
 # Where a fillable PDF carries its identity: a hidden form field, and a key of its document information.
 IDENTITY_FIELD = "problemgen_id"

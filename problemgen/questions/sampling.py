@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 
-from problemgen.support.translation import speaking
 from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
 from problemgen.maths.values import UndefinedError, Value, truth
@@ -29,6 +28,7 @@ from problemgen.questions.solve.memo import Memo
 from problemgen.questions.solve.open_wording import with_open_form
 from problemgen.questions.solve.solving import finish, make_answers, shuffling
 from problemgen.questions.variant import Givens, Variant
+from problemgen.support.translation import speaking
 from problemgen.support.watchdog import step_seconds
 
 # Effort is counted in draws. One that fails only once its keys are made costs many cheap ones.

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
-from problemgen.support.translation import ENGLISH, Language
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.files.question import Question, mentioned_parts
 from problemgen.questions.filters import Filters
 from problemgen.questions.paper import Heading
 from problemgen.questions.variant import Answer, Part, Variant
+from problemgen.support.translation import ENGLISH, Language
 
 
 @dataclass(frozen=True, slots=True)

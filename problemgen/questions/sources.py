@@ -7,8 +7,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from problemgen.support.languages.catalogues import find_language
-from problemgen.support.translation import ENGLISH, Language, gettext, ngettext, speaking
 from problemgen.bundled import BANK_FILE, BANKS, bundled_banks
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.companion import Companion
@@ -31,7 +29,8 @@ from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document
 from problemgen.questions.filters import Filters
 from problemgen.questions.paper import Heading
 from problemgen.questions.sheet import Item, Sheet, selected, unequal_marks
-from problemgen.support.counts import counted
+from problemgen.support.languages.catalogues import find_language
+from problemgen.support.translation import ENGLISH, Language, gettext, ngettext, speaking
 
 _SUFFIXES = (".yaml", ".yml")
 # Its title is given once the language is known.
@@ -61,7 +60,9 @@ class PlaceSpec(EntrySpec):
 
 class SheetSpec(Spec):
     title: Prose = ""
-    language: str = about("Of problemgen's own wording: a code such as `de`, or a .po file in this folder.", "")
+    language: str = about(
+        "Of problemgen's own wording: a code such as `de`, or a .po file in this folder.", ""
+    )
     course: Prose = ""
     instructions: Prose = ""
     cover: bool | Prose = about("A cover page: `true`, or prose to print on it.", False)
@@ -76,7 +77,12 @@ def bundled_sheet(filters: Filters = _EVERYTHING) -> Sheet:
     return load_sheet([str(BANKS / bank) for bank in bundled_banks()], filters)
 
 
-def load_sheet(sources: Sequence[str], filters: Filters = _EVERYTHING, kept: _Kept | None = None, language: str | None = None) -> Sheet:
+def load_sheet(
+    sources: Sequence[str],
+    filters: Filters = _EVERYTHING,
+    kept: _Kept | None = None,
+    language: str | None = None,
+) -> Sheet:
     """The questions that the sources name, in order, each once.
 
     `language` is a code or the path of a .po file, and overrides that of a sheet file.

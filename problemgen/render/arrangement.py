@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from problemgen.support.translation import gettext
 from problemgen.questions.paper import Field, Paper
 from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.pictures.formula import FormulaError, typeset
 from problemgen.render.pictures.picture import EM
 from problemgen.render.pictures.plotting import draw
 from problemgen.render.prose import Formula, runs
+from problemgen.support.translation import gettext
 
 # In ems: the mean width of a letter, and the room for a box's number.
 _LETTER, _NUMBER = 0.47, 2.4
@@ -147,7 +147,11 @@ def _with_direction(answer: Answer, part: Part) -> str:
     part_says_so = answer.key.several and len(part.answers) == 1 and "that apply" in part.ask
     if answer.shape.directed or part_says_so or not (is_order or answer.key.several):
         return answer.ask
-    direction = gettext("Put the steps in order; you may not need them all.") if is_order else gettext("Choose all that apply.")
+    direction = (
+        gettext("Put the steps in order; you may not need them all.")
+        if is_order
+        else gettext("Choose all that apply.")
+    )
     ask = answer.ask.strip()
     return ask + ("\n\n" if _STANDS_ALONE.search(ask) else " ") + f"*{direction}*"
 

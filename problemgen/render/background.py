@@ -16,11 +16,11 @@ from subprocess import PIPE
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
-from problemgen.support.translation import current_language
 from problemgen.errors import UserError
 from problemgen.questions.variant import Variant
 from problemgen.render.documents import USUAL_LAYOUT, Layout, View
 from problemgen.support.garbage import collect_rarely
+from problemgen.support.translation import current_language
 
 Outcome = TypeVar("Outcome")
 

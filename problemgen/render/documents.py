@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 from problemgen.questions.companion import Companion
-from problemgen.support.translation import ENGLISH, Language
-from problemgen.support.messages import Message
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.paper import Paper
+from problemgen.support.messages import Message
+from problemgen.support.translation import ENGLISH, Language
 
 View = Literal["sheet", "solutions", "reveal", "key", "feedback"]
 PaperSize = Literal["a4", "letter"]
@@ -25,7 +25,6 @@ class Layout:
     templates: Path | None = None
     # A paper is always printed in its own language, whatever this says.
     language: Language = ENGLISH
-
 
     def for_paper(self, paper: Paper) -> "Layout":
         return replace(self, language=paper.language)

@@ -4,18 +4,15 @@ import mimetypes
 import re
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache
 from html import escape
 from pathlib import Path
 
 from markupsafe import Markup
 
-from problemgen.support.messages import Message
-from problemgen.support.translation import cached_by_language, current_language
 from problemgen.errors import UserError
 from problemgen.questions.companion import Companion
 from problemgen.questions.paper import Field
-from problemgen.questions.variant import Answer, Figure, Part, Variant
+from problemgen.questions.variant import Figure, Part, Variant
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.media import ForgivingScreen, Screen
 from problemgen.render.pictures.plotting import draw
@@ -24,6 +21,8 @@ from problemgen.render.pictures.svg import standalone_svg
 from problemgen.render.problem_sheet import problem_of
 from problemgen.render.prose import Formula, paragraphs
 from problemgen.render.templating import Templates
+from problemgen.support.messages import Message
+from problemgen.support.translation import cached_by_language, current_language
 
 _SCREEN = ForgivingScreen()
 _FILE_REFERENCE = re.compile(r"""(\burl\(["']?|<img [^>]*?src=["'])([^"':()#]+)(?=["')])""")

@@ -6,8 +6,6 @@ from html import escape
 
 from markupsafe import Markup
 
-from problemgen.support.messages import Detail, Message
-from problemgen.render.wording import filled_html
 from problemgen.questions.variant import Answer, Figure
 from problemgen.render import prose
 from problemgen.render.pictures.breaking import pieces
@@ -16,6 +14,8 @@ from problemgen.render.pictures.picture import EM, Picture
 from problemgen.render.pictures.plotting import draw
 from problemgen.render.pictures.svg import data_address, inline_svg
 from problemgen.render.prose import Formula
+from problemgen.render.wording import filled_html
+from problemgen.support.messages import Detail, Message
 
 # A formula within this height and depth fits between lines. A taller one pushes them apart, with clearance.
 _LINE_HEIGHT, _LINE_DEPTH, _LINE_CLEARANCE = 920, 400, 40

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from problemgen.support.translation import gettext, speaking
 from problemgen.answers.records import Kind
 from problemgen.errors import UserError
 from problemgen.questions.paper import Paper
@@ -13,6 +12,7 @@ from problemgen.render.background import IN_THIS_PROCESS, BackgroundTypesetter
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout, View
 from problemgen.render.overwriting import holds_work
 from problemgen.support.files import replacing
+from problemgen.support.translation import gettext, speaking
 
 _SUFFIXES = (".pdf", ".html", ".htm")
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from problemgen.support.translation import gettext
 from problemgen.errors import UserError
 from problemgen.questions.variant import Answer, Part, Variant, continued
 from problemgen.render.arrangement import answer_groups, connective, opened, width_of, without_cells
+from problemgen.support.translation import gettext
 
 # In ems: an option's letter, and the gap after the option.
 _OPTION_LETTER = 3.2

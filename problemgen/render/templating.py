@@ -10,8 +10,6 @@ from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyn
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from problemgen.render.wording import WORDING, local_marks
-from problemgen.support.translation import speaking
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.paper import Field
@@ -20,7 +18,9 @@ from problemgen.render.documents import Layout
 from problemgen.render.media import Medium, Print
 from problemgen.render.prose import fill_boxes
 from problemgen.render.tally import marks_lost
+from problemgen.render.wording import WORDING, local_marks
 from problemgen.support.counts import counted, marks_text
+from problemgen.support.translation import speaking
 
 # About how many ems a line of a question holds, in normal and in large print.
 LINE = {False: 39.8, True: 29.0}
@@ -94,7 +94,10 @@ class Templates:
             "reason": medium.reason,
         }
         self._environment.globals |= WORDING
-        self._environment.filters |= FILTERS | {"number": local_marks, "figure_width": arrangement.figure_width}
+        self._environment.filters |= FILTERS | {
+            "number": local_marks,
+            "figure_width": arrangement.figure_width,
+        }
         self._environment.tests["written"] = arrangement.is_multiline
 
     def render(self, file: str, **values: object) -> str:

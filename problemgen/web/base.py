@@ -4,11 +4,11 @@ import logging
 import mimetypes
 import re
 from collections.abc import Iterable
-from wsgiref.types import StartResponse, WSGIEnvironment
 from functools import partial
 from io import BytesIO
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import (
     Flask,
@@ -32,11 +32,11 @@ from werkzeug.exceptions import (
     UnsupportedMediaType,
 )
 
-from problemgen.support.translation import Language, gettext, speaking
 from problemgen.bundled import TEMPLATES
 from problemgen.render import html
 from problemgen.render.documents import Layout
 from problemgen.render.templating import DIALECT, FILTERS
+from problemgen.support.translation import Language, gettext, speaking
 from problemgen.web import fragments, limits
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -103,7 +103,9 @@ def page(template: str, **values: Any) -> str:
 
 def posted(shape: type[Body]) -> Body:
     if (request.content_length or 0) > limits.JSON_BYTES:
-        raise RequestEntityTooLarge(gettext("A request may hold up to {most:,} bytes.", most=limits.JSON_BYTES))
+        raise RequestEntityTooLarge(
+            gettext("A request may hold up to {most:,} bytes.", most=limits.JSON_BYTES)
+        )
     try:
         return shape.model_validate_json(request.get_data())
     except ValidationError as error:

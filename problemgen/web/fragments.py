@@ -1,15 +1,14 @@
 """What the pages' templates may call."""
 
-import re
 from functools import partial
 
 from problemgen.bundled import TEMPLATES
-from problemgen.render.wording import WORDING
-from problemgen.support.messages import Message, message, without_referral
-from problemgen.support.translation import Language
 from problemgen.course.deadlines import local_time, show_time
 from problemgen.render import arrangement, html
 from problemgen.render.documents import Layout
+from problemgen.render.wording import WORDING
+from problemgen.support.messages import Message, message, without_referral
+from problemgen.support.translation import Language
 from problemgen.web import limits
 
 _SCRIPTS = TEMPLATES / "web" / "static"
@@ -50,7 +49,9 @@ def _script_wording(language: Language) -> dict[str, object] | None:
     wanted = {words if isinstance(words, str) else words[0] for _, words, _, _ in calls}
     return {
         "translations": {
-            english: forms for (context, english), forms in language.translations.items() if english in wanted and not context
+            english: forms
+            for (context, english), forms in language.translations.items()
+            if english in wanted and not context
         },
         "forms": "".join(str(language.plural_form(count)) for count in range(200)),
     }

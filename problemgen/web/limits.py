@@ -1,6 +1,5 @@
 """How much one visitor may send, and how fast."""
 
-from problemgen.support.translation import gettext
 import math
 import threading
 import time
@@ -9,6 +8,8 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
+
+from problemgen.support.translation import gettext
 
 ANSWER_CHARACTERS = 10_000
 JSON_BYTES = 1_000_000
@@ -48,7 +49,9 @@ class RateLimit:
             now = time.monotonic()
             paid_off = max(self._paid_off.get(visitor, now), now)
             if (wait := math.ceil(paid_off - now - self._slack)) > 0:
-                raise TooManyRequests(gettext("Too many requests. Try again in {seconds} s.", seconds=wait), retry_after=wait)
+                raise TooManyRequests(
+                    gettext("Too many requests. Try again in {seconds} s.", seconds=wait), retry_after=wait
+                )
             # The visitor moves to the end, so that the first is always the one who has been idle longest.
             self._paid_off.pop(visitor, None)
             self._paid_off[visitor] = paid_off + units / self._per_second
@@ -82,7 +85,9 @@ class PhotoQueue:
                 self._turned_away[content] = first
                 if len(self._turned_away) > _VISITORS:
                     del self._turned_away[next(iter(self._turned_away))]
-                raise ServiceUnavailable(gettext("Other photos are being read. Send yours again."), retry_after=3)
+                raise ServiceUnavailable(
+                    gettext("Other photos are being read. Send yours again."), retry_after=3
+                )
         try:
             with self._reading:
                 yield first

@@ -1,16 +1,15 @@
 """How an answer is read, shown while it is typed. A secret key is replaced by a stand-in."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from problemgen.support.translation import cached_by_language, gettext
 from problemgen.answers.marker import mark, read
 from problemgen.answers.parsed_keys import parse_key, scheme_of
 from problemgen.answers.records import Key, Reading, Shape
 from problemgen.questions.variant import Answer
 from problemgen.render.html import formula_html
+from problemgen.support.translation import cached_by_language, gettext
 
 _CONTEXT = 20
 
@@ -19,12 +18,16 @@ def reading(answer: Answer, typed: str, secret: bool = True) -> dict[str, str | 
     key = _stand_in(answer.key, answer.shape) if secret else answer.key
     found = read(key, typed) if key else Reading("")
     if found.problem:
-        shown = Markup("<b>{}</b> {} {}").format(gettext("Cannot be read."), found.problem, _pointed(typed, found.position))
+        shown = Markup("<b>{}</b> {} {}").format(
+            gettext("Cannot be read."), found.problem, _pointed(typed, found.position)
+        )
     elif key and key.unit and (result := mark(key, typed)).code == "other-dimension":
         # The unit is printed beside the box, so this gives nothing away.
         shown = escape(result.reason)
     elif found.read_as:
-        shown = Markup('<span class="quiet">{}</span> {}').format(gettext("Read as"), formula_html(found.read_as))
+        shown = Markup('<span class="quiet">{}</span> {}').format(
+            gettext("Read as"), formula_html(found.read_as)
+        )
         if answer.key.unit:
             shown += f" {answer.unit}"
     else:

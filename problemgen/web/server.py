@@ -17,11 +17,10 @@ from flask import Flask, request
 from waitress.server import create_server
 from werkzeug.exceptions import BadRequest
 
-from problemgen.bundled import BANKS
+from problemgen.bundled import BANKS, bundled_banks
 from problemgen.course import links
 from problemgen.course.store.assignment import Store, is_assignment
 from problemgen.errors import UserError
-from problemgen.bundled import bundled_banks
 from problemgen.questions.sources import load_sheet
 from problemgen.render.documents import Layout
 from problemgen.web import limits
@@ -42,7 +41,13 @@ class _Discreet(logging.Formatter):
 
 
 def serve(
-    sources: Sequence[str], host: str, port: int, base_url: str | None, templates: Path | None, say: Say, language: str | None = None
+    sources: Sequence[str],
+    host: str,
+    port: int,
+    base_url: str | None,
+    templates: Path | None,
+    say: Say,
+    language: str | None = None,
 ) -> None:
     """Takes work in for an assignment's folder, or offers practice on other sources, until interrupted."""
     public = None if base_url is None else links.read_base_url(base_url)
@@ -75,12 +80,19 @@ def _serve_assignment(
 
 
 def _serve_practice(
-    sources: Sequence[str], listener: socket.socket, public: str, templates: Path | None, say: Say, language: str | None
+    sources: Sequence[str],
+    listener: socket.socket,
+    public: str,
+    templates: Path | None,
+    say: Say,
+    language: str | None,
 ) -> None:
     from problemgen.web.practice.question_pages import practice_app
 
     sections = [sources] if sources else [[str(BANKS / bank)] for bank in bundled_banks()]
-    app = practice_app([load_sheet(each, language=language) for each in sections], Layout(templates=templates))
+    app = practice_app(
+        [load_sheet(each, language=language) for each in sections], Layout(templates=templates)
+    )
     if _is_loopback(listener):
         _answer_only_to(
             app, {"localhost", urlsplit(_local_url(listener)).hostname, urlsplit(public).hostname}

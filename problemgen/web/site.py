@@ -9,7 +9,6 @@ from flask import Blueprint, current_app, g, get_template_attribute
 from markupsafe import Markup
 from werkzeug.exceptions import NotFound
 
-from problemgen.support.translation import gettext
 from problemgen.course.access import find_link
 from problemgen.course.issue.handouts import layout_of
 from problemgen.course.store.assignment import Store
@@ -17,6 +16,7 @@ from problemgen.course.store.contents import IssuedSheet, Link, Role
 from problemgen.course.store.database import now
 from problemgen.questions.companion import Companion
 from problemgen.render.html import question_html, share_glyphs
+from problemgen.support.translation import gettext
 from problemgen.web import limits
 from problemgen.web.base import units
 from problemgen.web.staff.scan_uploads import ScanUploads
@@ -91,7 +91,9 @@ def behind_link(name: str, prefix: str, *roles: Role) -> Blueprint:
         g.arrived = now()
         found = find_link(site().store, (values or {}).pop("token"))
         if not found or found.role not in roles:
-            raise NotFound(gettext("This link does not open this page. It may be incomplete, or have been replaced."))
+            raise NotFound(
+                gettext("This link does not open this page. It may be incomplete, or have been replaced.")
+            )
         g.link = found
         charge(units())
 

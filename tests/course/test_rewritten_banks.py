@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from problemgen.bundled import BANKS
+from problemgen.bundled import BANKS, is_bundled
 from problemgen.course import regrade
 from problemgen.course.grading import self_marking
 from problemgen.course.grading.first_banks import first_edition
@@ -74,5 +74,5 @@ def test_it_is_refused_once_a_number_or_a_sign_differs(tmp_path, old, new):
 
 def test_a_copy_of_a_bundled_bank_is_the_users_own(tmp_path):
     copy = shutil.copytree(QUESTIONS, tmp_path / "banks" / "logistic")
-    assert not sources.is_bundled(copy / "squares.yaml")
-    assert sources.is_bundled(BANKS / "logistic" / "bank.yaml")
+    assert not is_bundled(copy / "squares.yaml")
+    assert is_bundled(BANKS / "logistic" / "bank.yaml")

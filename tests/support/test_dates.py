@@ -6,7 +6,7 @@ from problemgen.support.tables.cells import Cell
 
 @pytest.mark.parametrize("text", ["2-Jan", "2 January", "02. Okt", "01/02/27", "2027/1/2", "1:02", "1:30 PM"])
 def test_tables_and_the_marker_see_the_same_dates(text):
-    assert "A spreadsheet turned this" in Cell(text).damage
+    assert "A spreadsheet turned this" in str(Cell(text).damage)
     assert judge("1/2", text).code == "became-date"
 
 

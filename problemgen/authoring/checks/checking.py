@@ -12,15 +12,23 @@ from problemgen.authoring.checks.advice.timing import crowded
 from problemgen.authoring.checks.findings import Finding, Report, once_each
 from problemgen.authoring.checks.misprints import text_problems
 from problemgen.authoring.checks.one_question import check_question
-from problemgen.bundled import BANKS
+from problemgen.bundled import BANK_FILE, BANKS, bundled_banks
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.files.cut_wording import doubtful_comments, refuse_cut_wording
 from problemgen.questions.files.question import question_from
 from problemgen.questions.files.schema import QuestionSpec
 from problemgen.questions.files.yaml_file import FileError, YamlFile, parse_document, read_source
 from problemgen.questions.solve.runaways import RunawayError
-from problemgen.bundled import BANK_FILE, bundled_banks
-from problemgen.questions.sources import BankSpec, SheetSpec, bank_files, is_sheet, load_sheet, locate, question_id, yaml_files
+from problemgen.questions.sources import (
+    BankSpec,
+    SheetSpec,
+    bank_files,
+    is_sheet,
+    load_sheet,
+    locate,
+    question_id,
+    yaml_files,
+)
 from problemgen.support.cores import all_cores, core_count
 
 DEFAULT_VARIANTS = 40

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from problemgen.support.translation import gettext
-from problemgen.course.store.assignment import in_its_language
 from problemgen.course.access import is_closed, is_extended, still_working
 from problemgen.course.by_hand import names_of
 from problemgen.course.deadlines import days_late
@@ -15,7 +13,7 @@ from problemgen.course.grading.marks import marks_of
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.issue import handouts
 from problemgen.course.paper.own_writing import writing_of
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.contents import Grade, IssuedSheet, Mark
 from problemgen.course.store.database import now
 from problemgen.errors import UserError
@@ -23,6 +21,7 @@ from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
 from problemgen.render.pdf import PdfFile, require_pdf_support
 from problemgen.support.messages import message
 from problemgen.support.progress import Progress, quietly
+from problemgen.support.translation import gettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +37,10 @@ class Returned:
 def feedback_document(store: Store, sheet: IssuedSheet) -> Document:
     """One student's marked sheet. It includes the solutions, so it is as secret as they are."""
     grade, dropped = grade_of(store, sheet.id), store.dropped()
-    notes = [gettext("{name} was dropped, and counts for nobody.", name=name) for name in names_of(store, dropped, sheet)]
+    notes = [
+        gettext("{name} was dropped, and counts for nobody.", name=name)
+        for name in names_of(store, dropped, sheet)
+    ]
     if store.hand_ins.is_rehearsal():
         notes.append(gettext("A rehearsal: these are the model answers, not this student's work."))
     if days := days_late(store.assignment().deadline, sheet, work_of(store, sheet.id)):

@@ -24,8 +24,8 @@ from problemgen.questions.marking.outcomes import CHECK_WORKING, MAY_FOLLOW
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Field, fields_of
 from problemgen.questions.variant import Answer, Variant
-from problemgen.support.counts import marks_text
 from problemgen.support.messages import Message, message
+from problemgen.support.translation import ENGLISH, speaking
 
 # Further right answers, by answer name.
 _Accepted = Mapping[str, Sequence[str]]
@@ -69,7 +69,7 @@ class _Reply(NamedTuple):
     typed: str
     retyped: str | None
     # How the text was damaged on its way here, if it was.
-    damage: str | None
+    damage: Message | None
     # No submission had a place for it.
     awaited: bool
     unseen: Unseen | None
@@ -177,7 +177,7 @@ def _to_come(script: Script, replies: list[_Reply]) -> tuple[list[str], list[str
 def _why_lost(script: Script, reply: _Reply) -> Message | None:
     """Why the machine does not have what the student answered, if it does not."""
     if reply.damage is not None:
-        return message("verbatim", reply.damage)
+        return reply.damage
     if not script.work.ordered and reply.retyped is None:
         return message("on-paper")
     return message("awaited") if reply.awaited else None
@@ -186,7 +186,8 @@ def _why_lost(script: Script, reply: _Reply) -> Message | None:
 def _inputs(revision: int, script: Script, replies: list[_Reply], accepted: _Accepted) -> str:
     """This digest is stored. If its form changed, verdicts already given would be worked out again."""
     texts = {reply.field: reply.text for reply in replies}
-    damaged = {reply.field: reply.damage for reply in replies if reply.damage is not None}
+    with speaking(ENGLISH):
+        damaged = {reply.field: str(reply.damage) for reply in replies if reply.damage is not None}
     awaited = [reply.field for reply in replies if reply.awaited]
     unseen = {reply.field: reply.unseen for reply in replies if reply.unseen}
     on_paper = [unseen, _to_come(script, replies)] if unseen or script.written else []

@@ -7,9 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from problemgen.course.store.assignment import in_its_language
 from problemgen.course.grading.judging import Judge, script_of
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.contents import Mark, SetQuestion
 from problemgen.course.store.stored_marks import Stale
 from problemgen.support.cores import all_cores, as_done, core_count

@@ -13,9 +13,7 @@ from typing import Annotated
 
 from pydantic import Field as Rule
 
-from problemgen.support.languages.catalogues import find_language, supplied_codes
-from problemgen.support.translation import ENGLISH, Language, speaking
-from problemgen.bundled import BANKS
+from problemgen.bundled import BANKS, bundled_banks
 from problemgen.course.grading.first_banks import first_edition
 from problemgen.course.store.database import digest, dump, load
 from problemgen.errors import UserError
@@ -27,9 +25,10 @@ from problemgen.questions.files.question import Question
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Paper
 from problemgen.questions.sheet import Item
-from problemgen.bundled import bundled_banks
 from problemgen.questions.sources import load_sheet, question_id, yaml_files
 from problemgen.questions.variant import Variant, wording_of
+from problemgen.support.languages.catalogues import find_language, supplied_codes
+from problemgen.support.translation import ENGLISH, Language, speaking
 
 PRACTICE_PREFIX = "practice1:"
 
@@ -61,7 +60,11 @@ def practice_identity(paper: Paper, seed: str | None) -> str:
         _Entry(variant.question, {answer.name: answer.marks for answer in variant.answers}, _printed(variant))
         for variant in paper.variants
     ]
-    recipe = dump(_Recipe(seed, entries, 2, paper.language.decimal_mark if paper.language.own_file else paper.language.code))
+    recipe = dump(
+        _Recipe(
+            seed, entries, 2, paper.language.decimal_mark if paper.language.own_file else paper.language.code
+        )
+    )
     return PRACTICE_PREFIX + base64.urlsafe_b64encode(recipe.encode()).decode()
 
 

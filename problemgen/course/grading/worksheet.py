@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from problemgen.course.store.assignment import in_its_language
 from problemgen.course import by_hand
 from problemgen.course.by_hand import Group
 from problemgen.course.grading.marks import marks_alike
 from problemgen.course.grading.review import printed_number, read_confirmation, read_mark, rubric_lines
 from problemgen.course.paper.confirming import doubt_of
 from problemgen.course.paper.picture_files import write_pictures
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.contents import Mark
 from problemgen.errors import UserError
 from problemgen.lms.tables.writing import table_bytes

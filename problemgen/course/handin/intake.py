@@ -8,7 +8,6 @@ from itertools import islice
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from problemgen.course.store.assignment import in_its_language
 from problemgen.course import deadlines
 from problemgen.course.grading.grades import write_grades
 from problemgen.course.grading.marks import refresh_on_all_cores
@@ -28,7 +27,7 @@ from problemgen.course.handin.submissions import (
 )
 from problemgen.course.paper.piles import take_files
 from problemgen.course.paper.scripts import clean_pages
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.contents import IssuedSheet, Received
 from problemgen.course.store.paper_contents import ScannedPage
 from problemgen.errors import UserError
@@ -152,7 +151,7 @@ class _Recorder:
             for extension in finding.extensions:
                 self._extend(finding.source, extension)
         elif isinstance(finding, Problem):
-            self._report(finding, finding.message)
+            self._report(finding, finding.cause)
         else:
             try:
                 owner = owner_of(finding, self._directory, self._assignment)
@@ -297,7 +296,7 @@ class _Recorder:
         granted = self._store.events(sheet.student.id)[-1].message
         self._intake.notes.append(Note(source, f"{sheet.student.label}: {granted}"))
 
-    def _report(self, finding: Submission | Problem, why: str) -> None:
+    def _report(self, finding: Submission | Problem, why: Message | str) -> None:
         problem = Problem(finding.source, why, finding.identity, finding.account, file=finding.file)
         owners = senders_of(finding, self._directory)
         name = finding.name if isinstance(finding, Submission) else ""

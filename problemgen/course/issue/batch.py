@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from problemgen.bundled import is_bundled
 from problemgen.course.grading.grades import write_grades
 from problemgen.course.issue import handouts
 from problemgen.course.issue.dealing import most_shared
@@ -16,7 +17,6 @@ from problemgen.course.store.contents import NO_DEADLINE, Deadline
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Student
 from problemgen.questions.sheet import Sheet
-from problemgen.bundled import is_bundled
 from problemgen.render.documents import USUAL_LAYOUT, Layout
 from problemgen.render.pdf import require_pdf_support
 from problemgen.support.files import scratch_folder

@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from problemgen.support.translation import gettext
-from problemgen.course.store.assignment import in_its_language
 from problemgen.course.deadlines import due_for, local_time
 from problemgen.course.handin.own_fields import expected_fields, printed_numbers
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Expected, Problem, Submission
@@ -18,6 +16,7 @@ from problemgen.render.documents import Document, Layout, View
 from problemgen.render.overwriting import holds_work
 from problemgen.render.pdf import PdfFile, write_pdfs
 from problemgen.support.files import write_whole
+from problemgen.support.translation import gettext
 
 
 @in_its_language

@@ -10,14 +10,12 @@ from functools import cache
 from itertools import combinations, product, starmap
 from pathlib import Path
 
-from problemgen.support.translation import speaking
-from problemgen.course.store.assignment import in_its_language
 from problemgen.course.deadlines import describe, extend
 from problemgen.course.issue.copies import stand_ins
 from problemgen.course.issue.dealing import ClashError, Dealer, Hand
 from problemgen.course.issue.file_names import file_stem, new_identity
 from problemgen.course.issue.pools import draw_further, draw_pools
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.contents import NO_DEADLINE, NOT_SET, Assignment, Deadline, IssuedSheet, Release
 from problemgen.course.store.database import now
 from problemgen.errors import UserError
@@ -28,6 +26,7 @@ from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.variant import Givens, Variant
 from problemgen.render.documents import USUAL_LAYOUT, Layout
 from problemgen.support.progress import Progress, quietly
+from problemgen.support.translation import speaking
 
 # Unless told otherwise, a question has a variant for each student, up to this many.
 MOST_VARIANTS = 300
@@ -66,7 +65,9 @@ def create_store(
             if not _clash_by_chance(pools):
                 break
             pools = _first_pools(sheet, f"{seed}/again/{redraw}", variants, len(holders), used, progress)
-    layout = replace(layout, templates=layout.templates and layout.templates.resolve(), language=sheet.language)
+    layout = replace(
+        layout, templates=layout.templates and layout.templates.resolve(), language=sheet.language
+    )
     store = Store(folder)
     folder.mkdir(parents=True, exist_ok=True)
     store.private.mkdir(mode=0o700)

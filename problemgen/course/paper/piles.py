@@ -11,7 +11,7 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.paper_contents import Delivery, ScannedPage
 from problemgen.lms.exchange import Note, Problem, Scanned
 from problemgen.support.limits import UnreadableError
-from problemgen.support.messages import Message
+from problemgen.support.messages import Message, message
 from problemgen.support.progress import Progress
 from problemgen.support.tables.table import read_file
 
@@ -63,8 +63,8 @@ def _delivery(file: Scanned, directory: Directory) -> Delivery:
 def _refused(store: Store, file: Scanned, why: Message) -> Problem | Note:
     if file.about.answers:
         return Note(file.about.source, f"What is drawn on it was not read. {why}")
-    said = f"{file.problem.message} {why}".strip()
-    return replace(file.problem, message=said, file=_kept(store, file))
+    said = message("one-then-another", file.problem.cause, why) if file.problem.cause else why
+    return replace(file.problem, cause=said, file=_kept(store, file))
 
 
 def _problem(store: Store, file: Scanned, pages: list[ScannedPage], directory: Directory) -> Problem | None:
@@ -77,14 +77,14 @@ def _problem(store: Store, file: Scanned, pages: list[ScannedPage], directory: D
     is_unsaved = is_form or problem.account is not None
     if file.about.answers or any(page.sheet and not (is_unsaved and page.unused) for page in pages):
         return None
-    if problem.message:
+    if problem.cause:
         is_coded = any(page.sheet for page in pages)
-        found = "Its pages show no answers." if is_coded else "No page of it has this assignment's codes."
-        return replace(problem, message=f"{problem.message} {found}", file=_kept(store, file))
+        found = message("pages-show-nothing" if is_coded else "pages-without-codes", problem.cause)
+        return replace(problem, cause=found, file=_kept(store, file))
     if not (problem.account and pages):
         return None
-    why = pages[0].problem or "Nothing is written on it."
-    return replace(problem, message=str(why), file=problem.file or pages[0].image)
+    why = pages[0].problem or message("nothing-written")
+    return replace(problem, cause=why, file=problem.file or pages[0].image)
 
 
 def _kept(store: Store, file: Scanned) -> str:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
-from problemgen.course.store.assignment import in_its_language
 from problemgen.bundled import TEMPLATES
 from problemgen.course.deadlines import show_time
 from problemgen.course.handin.submissions import held
@@ -18,7 +17,7 @@ from problemgen.course.report.copied_keys import resemblances
 from problemgen.course.report.hard_variants import hard_variants
 from problemgen.course.report.mistakes import generic_mistakes, listed_mistakes
 from problemgen.course.report.unexplained import Agreement, wrong_answers
-from problemgen.course.store.assignment import Store
+from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.database import now
 from problemgen.render.html import prose_html
 from problemgen.render.pictures.svg import share_glyphs

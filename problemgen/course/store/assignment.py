@@ -13,8 +13,6 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, Concatenate, Literal, Self
 
-from problemgen.support.languages.catalogues import kept_language, kept_text
-from problemgen.support.translation import Arguments, Language, Outcome, speaking
 from problemgen.course.store import migration
 from problemgen.course.store.companions import Companions
 from problemgen.course.store.contents import (
@@ -42,6 +40,8 @@ from problemgen.questions.exam import Exam
 from problemgen.questions.paper import Heading, Paper, fields_of
 from problemgen.questions.variant import Answer, Givens, Variant
 from problemgen.render.documents import Layout
+from problemgen.support.languages.catalogues import kept_language, kept_text
+from problemgen.support.translation import Arguments, Language, Outcome, speaking
 
 STORE_FILE = Path("private", "assignment.sqlite")
 
@@ -113,7 +113,9 @@ class Store:
             "SELECT id, heading, layout, deadline, release FROM assignment"
         )[0]
         layout = replace(load(Layout, layout), language=self.language)
-        return Assignment(id, load(Heading, heading), layout, load(Deadline, deadline), load(Release, release))
+        return Assignment(
+            id, load(Heading, heading), layout, load(Deadline, deadline), load(Release, release)
+        )
 
     @cached_property
     def language(self) -> Language:
@@ -420,7 +422,7 @@ def in_its_language(
     """For work that draws, reads or words something, and that may be called in any language."""
 
     @wraps(function)
-    def spoken(store: Store, *arguments: Any, **named: Any) -> Outcome:
+    def spoken(store: Store, /, *arguments: Any, **named: Any) -> Outcome:
         with speaking(store.language):
             return function(store, *arguments, **named)
 

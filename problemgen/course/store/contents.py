@@ -169,7 +169,7 @@ class Received:
     time: datetime | None
     ordered: datetime
     answers: dict[str, str]
-    damaged: dict[str, str]
+    damaged: dict[str, Message]
     skipped: tuple[str, ...]
     route: Route
     # These four are as in `Submission`.
@@ -225,7 +225,7 @@ class Work:
     """The answers that count for one sheet. A field that no submission had is absent."""
 
     answers: dict[str, str] = field(default_factory=dict)
-    damaged: dict[str, str] = field(default_factory=dict)
+    damaged: dict[str, Message] = field(default_factory=dict)
     # Fields that a submission had room for and left out. Unless another has them, they are blank.
     skipped: tuple[str, ...] = ()
     # The place in time of the latest submission; None if there is none.

@@ -23,6 +23,16 @@ _CODES = {
     "follows-rounding": r"This is right given your rounded earlier value, so it loses no marks\.",
     "on-paper": r"Handed in on paper; no mark has been entered\.",
     "awaited": r"Nothing that was handed in has a place for this answer\.",
+    "cell-calculated": r"A spreadsheet worked this out as (.*), and what was typed is lost\.",
+    "cell-became-date": r"A spreadsheet turned this into a date \((.*)\), and what was typed is lost\.",
+    "cell-became-time": r"A spreadsheet turned this into a time \((.*)\), and what was typed is lost\.",
+    "cell-became-error": r"A spreadsheet turned this into an error \((.*)\), and what was typed is lost\.",
+    "columns-differ": r"Two columns give different answers: '(.*)' and '(.*)'\.",
+    "copies-differ": r"The PDF holds different copies of this answer: '(.*)' and '(.*)'\.",
+    "box-written-over": r"Something is written or drawn over this box\. Look at the PDF\.",
+    "box-maybe-lost": r"The PDF is damaged, and this answer may have been lost\.",
+    "pdf-locked": r"It is locked with a password\. Ask for a copy without one\.",
+    "pdf-damaged": r"It is damaged and cannot be opened as a PDF\. Ask for it again\.",
     "verbatim": r"(.*)",
 }
 
@@ -47,7 +57,7 @@ def upgraded(tables: Tables) -> Tables:
     ids: _MistakeIds = {}
     variants = [_variant(row, listed[row["number"]], ids) for row in tables["variants"]]
     holds = {row["submission"]: _hold(row) for row in tables["holds"]}
-    work = list(tables["work"])
+    work = [_work(row) for row in tables["work"]]
     with_work = {row["sheet"] for row in work}
     decisions = _decisions(tables.pop("retyped"), tables["decisions"])
     steps = {_act(row["field"], json.loads(row["body"])): row["step"] for row in decisions if "body" in row}
@@ -60,6 +70,7 @@ def upgraded(tables: Tables) -> Tables:
         "choices": (_choice(hold) for hold in holds.values() if hold["state"] != "held"),
         "holds": holds.values(),
         "work": work,
+        "problems": (_problem(row) for row in tables["problems"]),
         "decisions": decisions,
         "marks": (_mark(row, ids, steps) for row in tables["marks"]),
     }
@@ -82,6 +93,20 @@ def _message(sentence: str) -> Row:
     return next({"code": code, "details": match.groups()} for code, match in matches if match)
 
 
+def _causes(damaged: dict[str, str]) -> dict[str, Row]:
+    return {field: _message(sentence) for field, sentence in damaged.items()}
+
+
+def _work(row: Row) -> Row:
+    work = json.loads(row["body"])
+    return row | {"body": json.dumps(work | {"damaged": _causes(work.get("damaged", {}))})}
+
+
+def _problem(row: Row) -> Row:
+    """Spelt as it would be stored today, so that the same file is not listed twice."""
+    return row | {"message": json.dumps(_message(row["message"]), ensure_ascii=False, separators=(",", ":"))}
+
+
 def _hold(row: Row) -> Row:
     why = _message(row.pop("reason"))
     return row | {"code": why["code"], "details": json.dumps(why["details"])}
@@ -98,7 +123,7 @@ def _submission(row: Row, hold: Row | None) -> Row:
     del row["digest"]
     if hold and hold["code"] != "unmarked":
         row["doubt"] = json.dumps({"code": hold["code"], "details": json.loads(hold["details"])})
-    return row | {"route": "format-1"}
+    return row | {"route": "format-1", "damaged": json.dumps(_causes(json.loads(row["damaged"])))}
 
 
 def _choice(hold: Row) -> Row:
@@ -133,6 +158,12 @@ def _mark(row: Row, ids: _MistakeIds, steps: dict[_Act, int]) -> Row:
     if id := ids.get((mark["variant"], mark["field"].partition("_")[2], result["mistake"])):
         if reason == result["mistake"]:
             result["why"]["code"] = "listed-mistake"
+        elif result["mistake"] in reason:
+            before, say, after = reason.partition(result["mistake"])
+            result["why"] = {
+                "code": "around-mistake",
+                "details": [before, {"code": "listed-mistake", "details": [say]}, after],
+            }
         result["mistake"] = id
     elif result["mistake"] == "rounded earlier value":
         result["mistake"] = None

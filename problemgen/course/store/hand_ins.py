@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from datetime import datetime
 
 from problemgen.course.store.contents import Choice, PaperSide, Received, Standing, Work
@@ -33,7 +34,7 @@ class HandIns:
             saved=stamp(new.saved),
             ordered=stamp(new.ordered),
             answers=json.dumps(new.answers),
-            damaged=json.dumps(new.damaged),
+            damaged=json.dumps({field: asdict(cause) for field, cause in new.damaged.items()}),
             skipped=json.dumps(new.skipped),
             doubt=dump(new.doubt) if new.doubt else None,
             corrects=new.corrects,
@@ -134,7 +135,7 @@ class HandIns:
             *(
                 sheet,
                 storable(problem.source),
-                storable(problem.message),
+                _stored_cause(problem),
                 account,
                 stamp(now()),
                 problem.file,
@@ -147,7 +148,10 @@ class HandIns:
     def problems(self, sheet: int) -> list[Problem]:
         """The files handed in for this sheet that gave no answers."""
         query = "SELECT source, message, file FROM problems WHERE sheet = ? ORDER BY received"
-        return [Problem(source, why, file=file) for source, why, file in self._db.rows(query, sheet)]
+        return [
+            Problem(source, load(Message, why), file=file)
+            for source, why, file in self._db.rows(query, sheet)
+        ]
 
     def ends_with_unread_file(self, sheet: int) -> bool:
         """Whether a file that gave no answers came after all of the sheet's submissions."""
@@ -156,7 +160,7 @@ class HandIns:
         return bool(self._db.value(query, sheet))
 
     def add_stray(self, problem: Problem) -> None:
-        source, why = storable(problem.source), storable(problem.message)
+        source, why = storable(problem.source), _stored_cause(problem)
         self._db.upsert("strays", source=source, message=why, file=problem.file)
 
     def remove_stray(self, source: str) -> None:
@@ -165,7 +169,7 @@ class HandIns:
     def strays(self) -> list[Problem]:
         """What was handed in, gave no answers and could be anybody's."""
         rows = self._db.rows("SELECT source, message, file FROM strays ORDER BY source")
-        return [Problem(source, why, file=file) for source, why, file in rows]
+        return [Problem(source, load(Message, why), file=file) for source, why, file in rows]
 
     def with_later_problems(self) -> set[int]:
         """Sheets with work that counts, and a file that came after all of it and could not be marked."""
@@ -190,7 +194,7 @@ class HandIns:
                 time=moment(row["time"]),
                 ordered=datetime.fromisoformat(row["ordered"]),
                 answers=json.loads(row["answers"]),
-                damaged=json.loads(row["damaged"]),
+                damaged=load(dict[str, Message], row["damaged"]),
                 skipped=tuple(json.loads(row["skipped"])),
                 route=row["route"],
                 origin=row["origin"],
@@ -206,3 +210,8 @@ class HandIns:
             )
             for row in self._db.named_rows(f"SELECT * {query}", *values)
         ]
+
+
+def _stored_cause(problem: Problem) -> str:
+    cause = problem.cause
+    return dump(cause if isinstance(cause, Message) else message("verbatim", storable(cause)))

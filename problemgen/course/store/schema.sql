@@ -163,7 +163,7 @@ CREATE TABLE submissions (
   saved    TEXT,           -- by the student's clock
   ordered  TEXT NOT NULL,  -- the best guess at when it was written
   answers  TEXT NOT NULL,  -- {field: text}
-  damaged  TEXT NOT NULL,  -- {field: cause}
+  damaged  TEXT NOT NULL,  -- {field: Message}
   skipped  TEXT NOT NULL,  -- [field]
   doubt    TEXT,           -- Message
   corrects INTEGER REFERENCES submissions,
@@ -204,7 +204,7 @@ CREATE TABLE holds (
 CREATE TABLE problems (
   sheet    INTEGER NOT NULL REFERENCES sheets,
   source   TEXT NOT NULL,
-  message  TEXT NOT NULL,
+  message  TEXT NOT NULL,  -- Message
   account  TEXT,  -- Account
   received TEXT NOT NULL,
   file     TEXT NOT NULL DEFAULT '',
@@ -214,7 +214,7 @@ CREATE TABLE problems (
 -- Files and rows that gave no answers and name nobody, until they are read.
 CREATE TABLE strays (
   source  TEXT PRIMARY KEY,
-  message TEXT NOT NULL,
+  message TEXT NOT NULL,  -- Message
   file    TEXT NOT NULL
 ) STRICT;
 

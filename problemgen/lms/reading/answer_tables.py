@@ -11,6 +11,7 @@ from problemgen.lms.reading.people import ID_KINDS, People, identifier, is_ruine
 from problemgen.lms.tables.headings import role_of
 from problemgen.lms.tables.times import date_order, read_time
 from problemgen.support.limits import UnreadableError
+from problemgen.support.messages import message
 from problemgen.support.tables.cells import Cell
 from problemgen.support.tables.table import OVERFLOW, Row, Table, listed
 from problemgen.support.tables.tidying import fold, tidy
@@ -172,7 +173,7 @@ class _Reader:
                 continue
             into.answers[name] = cell.typed
             if earlier and earlier != cell.typed.strip():
-                into.damaged[name] = f"Two columns give different answers: '{earlier}' and '{cell.typed}'."
+                into.damaged[name] = message("columns-differ", earlier, cell.typed)
             elif cause := cell.damage:
                 into.damaged[name] = cause
         return into

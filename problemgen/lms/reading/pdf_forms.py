@@ -19,6 +19,7 @@ from problemgen.lms.reading.page_ink import Box, has_loose_ink, inked, is_as_iss
 from problemgen.questions.paper import IDENTITY_FIELD, IDENTITY_KEY, TICK_SEPARATOR
 from problemgen.support import limits
 from problemgen.support.limits import UnreadableError
+from problemgen.support.messages import Message, message
 from problemgen.support.pdfium_lock import PDFIUM_LOCK
 
 _DEEPEST_FIELD = 20
@@ -26,8 +27,6 @@ _PUSH_BUTTON = 1 << 16
 _PAGES_READ = 500
 _MARKUP = ("/FreeText", "/Ink", "/Stamp")
 _NOTHING_EXPECTED = Expected()
-_OUTSIDE = "Something is written or drawn outside the boxes, and may be this answer. Look at the PDF."
-_ASK_AGAIN = "Ask for the filled-in PDF itself, saved and not printed, or enter the answers by hand."
 
 
 def read_pdf(source: str, data: bytes, expected: Expected = _NOTHING_EXPECTED) -> Submission | Problem:
@@ -35,9 +34,9 @@ def read_pdf(source: str, data: bytes, expected: Expected = _NOTHING_EXPECTED) -
         with Pdf.open(BytesIO(data), inherit_page_attributes=False) as pdf:
             found = _read(source, pdf, data, expected)
     except pikepdf.PasswordError:
-        return Problem(source, "It is locked with a password. Ask for a copy without one.")
+        return Problem(source, message("pdf-locked"))
     except (pikepdf.PikepdfError, ValueError, TypeError, RuntimeError):
-        return Problem(source, "It is damaged and cannot be opened as a PDF. Ask for it again.")
+        return Problem(source, message("pdf-damaged"))
     if isinstance(found, Problem) and not found.identity:
         return replace(found, printed=printed_text(data))
     return found
@@ -61,30 +60,20 @@ def _read(source: str, pdf: Pdf, data: bytes, expected: Expected) -> Submission 
     }
     identities.discard("")
     if len(identities) > 1:
-        joined = "It joins pages from more than one sheet. Supply each sheet as its own file."
-        return Problem(source, joined, has_only_pages=not any(copies.values()))
+        return Problem(source, message("pdf-joined"), has_only_pages=not any(copies.values()))
     identity = next(iter(identities), None)
     written_over = set(_written_over(pages))
     if b"obj" in data.rpartition(b"%%EOF")[2]:
         # Saving appends, so a file cut short can open as it was before the last answers were typed.
-        return Problem(source, "It was cut short, perhaps in uploading. Ask for it again.", identity)
+        return Problem(source, message("pdf-cut-short"), identity)
     if not copies:
-        kind = "is a scan or a photograph" if _is_scan(pdf) else "was flattened or printed to PDF"
-        return Problem(
-            source, f"It has no answer boxes: it {kind}. {_ASK_AGAIN}", identity, has_only_pages=True
-        )
+        cause = message("pdf-scanned" if _is_scan(pdf) else "pdf-flattened")
+        return Problem(source, cause, identity, has_only_pages=True)
     if identity is None:
-        nameless = "It is a form, but nothing in it says which problemgen sheet it is."
-        return Problem(source, nameless, has_only_pages=not any(copies.values()))
+        return Problem(source, message("pdf-nameless"), has_only_pages=not any(copies.values()))
     if not any(copies.values()):
-        cause = (
-            "written over, not typed into"
-            if written_over
-            else "empty: it may have been saved without changes"
-        )
-        return Problem(
-            source, f"All its answer boxes are {cause}. {_ASK_AGAIN}", identity, has_only_pages=True
-        )
+        cause = message("pdf-written-over" if written_over else "pdf-unfilled")
+        return Problem(source, cause, identity, has_only_pages=True)
 
     written_over |= _flattened(pdf, data, pages, copies)
     damaged = _damaged(pdf, copies, written_over)
@@ -94,7 +83,7 @@ def _read(source: str, pdf: Pdf, data: bytes, expected: Expected) -> Submission 
     # A page that was added has no code, so reading it as paper would not tie it to this sheet.
     has_added_pages = bool(printings) and len(pages) > max(map(len, printings))
     if is_loose and (has_added_pages or not expected.reads_ink):
-        damaged = {name: _OUTSIDE for name, texts in copies.items() if not texts} | damaged
+        damaged = {name: message("written-outside") for name, texts in copies.items() if not texts} | damaged
     has_markup = any(note.get("/Subtype") in _MARKUP for notes in pages for note in notes)
     drawn_on = bool(written_over) or is_loose or has_markup
     return Submission(source, answers, damaged, identity=identity, saved=_saved(pdf), drawn_on=drawn_on)
@@ -131,16 +120,16 @@ def _is_push_button(field: Object) -> bool:
     return isinstance(flags, int) and bool(flags & _PUSH_BUTTON)
 
 
-def _damaged(pdf: Pdf, copies: dict[str, list[str]], written_over: set[str]) -> dict[str, str]:
+def _damaged(pdf: Pdf, copies: dict[str, list[str]], written_over: set[str]) -> dict[str, Message]:
     repaired = any("reconstruct" in str(warning) for warning in pdf.get_warnings())
     damaged = {}
     for name, texts in copies.items():
         if len({text.strip() for text in texts}) > 1:
-            damaged[name] = f"The PDF holds different copies of this answer: '{texts[0]}' and '{texts[1]}'."
+            damaged[name] = message("copies-differ", *texts[:2])
         elif name in written_over:
-            damaged[name] = "Something is written or drawn over this box. Look at the PDF."
+            damaged[name] = message("box-written-over")
         elif repaired and not texts:
-            damaged[name] = "The PDF is damaged, and this answer may have been lost."
+            damaged[name] = message("box-maybe-lost")
     return damaged
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from string import ascii_lowercase
 
-from problemgen.support.translation import ENGLISH
 from problemgen.bundled import is_bundled
 from problemgen.questions.companion import Companion
 from problemgen.questions.files.beside import read_beside
 from problemgen.questions.files.schema import AnswerSpec, QuestionSpec
 from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document
+from problemgen.support.translation import ENGLISH
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,11 +14,11 @@ from pydantic import (
     model_validator,
 )
 
-from problemgen.support.translation import LANGUAGE_CODE
 from problemgen.answers.kinds.registry import KINDS, Traits
 from problemgen.answers.records import Form, Kind
 from problemgen.questions.files.beside import file_name
 from problemgen.questions.variant import Marker, Side, Stroke, Style
+from problemgen.support.translation import LANGUAGE_CODE
 
 _Entry = TypeVar("_Entry")
 _AnyScalar = str | float | bool | list[Any] | dict[str, Any]
@@ -391,7 +391,9 @@ class QuestionSpec(Spec):
     minutes: int = about("How long a student needs.", 5, ge=1, le=600)
     topics: OneOrMore[str] = []
     language: str = about(
-        "The code of the language that it is written in, if not the sheet's.", "", pattern=f"^({LANGUAGE_CODE})?$"
+        "The code of the language that it is written in, if not the sheet's.",
+        "",
+        pattern=f"^({LANGUAGE_CODE})?$",
     )
     symbols: Symbols = about("Letters in formulas: real, positive, integer, natural or (0, 1).", {})
     stories: list[dict[Name, Prose]] = about("Contexts with the same fields, read as story.field.", [])

@@ -4,7 +4,6 @@ import re
 from collections.abc import Hashable, Iterator
 from typing import Literal, NamedTuple
 
-from problemgen.support.translation import speaking
 from problemgen.errors import UserError
 from problemgen.questions.companion import Companion
 from problemgen.questions.paper import Field
@@ -22,6 +21,7 @@ from problemgen.render.arrangement import (
 from problemgen.render.documents import Document, Feedback, Layout, Stamp, View
 from problemgen.render.problem_sheet import problem_of, with_axes_gathered
 from problemgen.render.tally import result_of, tallies
+from problemgen.support.translation import speaking
 
 # A hidden passage is shown by the toggle before it; neither it nor a screen one is printed.
 Role = Literal["always", "hidden", "screen"]

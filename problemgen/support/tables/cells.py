@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from problemgen.support.dates import date_or_time
+from problemgen.support.messages import Message, message
 
 _ERROR = re.compile(r"#[A-ZÀ-Þ¡¿][A-ZÀ-Þ/0.]+[!?]|#N/[AD]|#NV|#{3,}|Err:\d{3}")
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
@@ -33,18 +34,17 @@ class Cell(NamedTuple):
         return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
     @property
-    def damage(self) -> str | None:
+    def damage(self) -> Message | None:
         """Why what was typed is lost, if it is."""
         if self.entry:
             return None
         text = self.text.strip()
         kind = _apparent_kind(text) if self.kind == "text" else self.kind
         if kind == "calculated":
-            return f"A spreadsheet worked this out as {text}, and what was typed is lost."
-        if kind in ("date", "time", "error"):
-            article = "an" if kind == "error" else "a"
-            return f"A spreadsheet turned this into {article} {kind} ({text}), and what was typed is lost."
-        return None
+            return message("cell-calculated", text)
+        if kind in ("date", "time"):
+            return message("cell-became-date" if kind == "date" else "cell-became-time", text)
+        return message("cell-became-error", text) if kind == "error" else None
 
 
 ABSENT = Cell("", "absent")

@@ -11,7 +11,6 @@ from flask import Flask, Response, get_template_attribute, jsonify, redirect, re
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest, NotFound, UnprocessableEntity
 
-from problemgen.support.translation import gettext
 from problemgen.answers.records import Result, Verdict
 from problemgen.errors import UserError
 from problemgen.questions.files.audit import audited
@@ -25,6 +24,7 @@ from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.html import solution_html
 from problemgen.render.pdf import pdf_bytes
 from problemgen.render.practice import new_seed
+from problemgen.support.translation import gettext
 from problemgen.web import limits
 from problemgen.web.base import Answers, download, new_app, page, posted, refusal, units
 from problemgen.web.previews import reading
@@ -148,7 +148,9 @@ class _Practice:
         with limits.pdf_turn():
             variants = tuple(self._in_both_forms(id, seed) for id in ids)
             paper = Paper(self._homes[ids[0]].heading, variants)
-            document = Document(paper, footer=gettext("For practice. Seed {seed}.", seed=seed), boxes="boxes" in request.args)
+            document = Document(
+                paper, footer=gettext("For practice. Seed {seed}.", seed=seed), boxes="boxes" in request.args
+            )
             data = pdf_bytes(document, self._layout)
         return download(data, f"practice-{seed}.pdf")
 

@@ -3,8 +3,8 @@
 from flask import request
 from werkzeug.exceptions import NotFound
 
-from problemgen.support.translation import gettext
 from problemgen.course.store.contents import IssuedSheet
+from problemgen.support.translation import gettext
 from problemgen.web.site import link, site
 
 

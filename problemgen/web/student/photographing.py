@@ -8,7 +8,6 @@ from flask import Response, g, get_template_attribute, jsonify, request
 from pydantic import BaseModel
 from werkzeug.exceptions import BadRequest, Conflict, NotFound, RequestEntityTooLarge, UnprocessableEntity
 
-from problemgen.support.translation import gettext
 from problemgen.course.handin.rules import same_answer
 from problemgen.course.paper.confirming import confirm_own
 from problemgen.course.paper.placing import set_aside
@@ -19,6 +18,7 @@ from problemgen.course.store.paper_contents import ScannedPage
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Submission
 from problemgen.scans.extra import missing_extra
+from problemgen.support.translation import gettext
 from problemgen.web import limits
 from problemgen.web.base import Typed, posted
 from problemgen.web.site import behind_link, charge, site
@@ -60,14 +60,22 @@ def take() -> Response:
 
 def _refuse_unread(store: Store, sheet: IssuedSheet, field: str) -> None:
     if missing_extra():
-        raise UnprocessableEntity(gettext("This server cannot take photos. Ask your instructor how to hand in paper."))
+        raise UnprocessableEntity(
+            gettext("This server cannot take photos. Ask your instructor how to hand in paper.")
+        )
     if (request.content_length or 0) > limits.PHOTO_BYTES:
-        raise RequestEntityTooLarge(gettext("A photo may be up to {size} MB.", size=limits.PHOTO_BYTES // 1_000_000))
+        raise RequestEntityTooLarge(
+            gettext("A photo may be up to {size} MB.", size=limits.PHOTO_BYTES // 1_000_000)
+        )
     box = store.boxes_of(sheet).get(field)
     if field and not (box and box.by_hand):
-        raise BadRequest(gettext("A picture can be attached only to a sketch, a proof or an answer in words."))
+        raise BadRequest(
+            gettext("A picture can be attached only to a sketch, a proof or an answer in words.")
+        )
     if len(sent_by(store, sheet.id)) >= limits.PHOTOS_PER_SHEET:
-        raise UnprocessableEntity(gettext("This sheet has had too many photos. Type your answers on this page."))
+        raise UnprocessableEntity(
+            gettext("This sheet has had too many photos. Type your answers on this page.")
+        )
 
 
 def _hand_in(

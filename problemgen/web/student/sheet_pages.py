@@ -8,8 +8,6 @@ from typing import Any
 from flask import Response, g, get_template_attribute, jsonify, render_template, request
 from werkzeug.exceptions import BadRequest, NotFound
 
-from problemgen.support.translation import gettext
-from problemgen.web.student import status_words
 from problemgen.course.grading.feedback import feedback_document
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.issue import handouts
@@ -18,10 +16,12 @@ from problemgen.course.store.contents import IssuedSheet
 from problemgen.course.store.database import digest, now, stamp
 from problemgen.render.pdf import pdf_bytes
 from problemgen.scans.extra import missing_extra
+from problemgen.support.translation import gettext
 from problemgen.web import limits
 from problemgen.web.base import Answers, download, page, posted
 from problemgen.web.previews import reading
 from problemgen.web.site import behind_link, charge, own_data_address, site
+from problemgen.web.student import status_words
 from problemgen.web.student.attempts import own_sheet
 from problemgen.web.student.disclosure import Disclosure, disclosure
 from problemgen.web.student.photo_review import attached_pictures, reviewed_pages, sent_by
@@ -89,7 +89,14 @@ def handed_in() -> Response:
     store, sheet, time = site().store, own_sheet(), now()
     charge(limits.PAGE_UNITS)
     status = status_of(store, sheet, time)
-    text = render_template("handed_in.txt", paper=store.paper(sheet), status=status, time=time, headline=status_words.headline(status), detail=status_words.detail(status))
+    text = render_template(
+        "handed_in.txt",
+        paper=store.paper(sheet),
+        status=status,
+        time=time,
+        headline=status_words.headline(status),
+        detail=status_words.detail(status),
+    )
     return download(text.encode(), f"{sheet.stem}-handed-in.txt")
 
 

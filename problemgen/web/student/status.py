@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from problemgen.support.translation import ngettext
 from problemgen.course.access import Phase, phase_of
 from problemgen.course.deadlines import days_late, late_terms, next_rise, penalty_share
 from problemgen.course.handin.rules import decide, differences
@@ -12,6 +11,7 @@ from problemgen.course.handin.submissions import submissions_of
 from problemgen.course.paper.scripts import missing_pages
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Deadline, IssuedSheet, Received, Work
+from problemgen.support.translation import ngettext
 from problemgen.web.student.saving import own_work
 from problemgen.web.student.seen_writing import SeenWriting, photographed
 
@@ -28,7 +28,12 @@ class LateCost:
 
     @property
     def in_words(self) -> str:
-        return ngettext("{count} mark ({percent}% of the maximum)", "{count} marks ({percent}% of the maximum)", self.marks, percent=self.percent)
+        return ngettext(
+            "{count} mark ({percent}% of the maximum)",
+            "{count} marks ({percent}% of the maximum)",
+            self.marks,
+            percent=self.percent,
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,9 @@ def headline(status: HandInStatus) -> str:
             return gettext("Nothing handed in yet")
         return gettext("Nothing counts yet") if status.held else gettext("Nothing handed in")
     if penalty := status.lateness.marks:
-        return ngettext("Handed in late: penalty of {count} mark", "Handed in late: penalty of {count} marks", penalty)
+        return ngettext(
+            "Handed in late: penalty of {count} mark", "Handed in late: penalty of {count} marks", penalty
+        )
     if status.lateness.days or status.work.flagged_late:
         return gettext("Handed in late")
     if status.on_paper:
@@ -41,7 +43,9 @@ def _progress(status: HandInStatus) -> Iterator[str]:
     if status.on_paper:
         return
     if status.is_handed_in:
-        answered = ngettext("{done} of {count} answer", "{done} of {count} answers", status.boxes, done=status.answered)
+        answered = ngettext(
+            "{done} of {count} answer", "{done} of {count} answers", status.boxes, done=status.answered
+        )
         yield f"{answered}, {local_time(status.deadline, status.handed_in)}" if status.handed_in else answered
     elif status.phase == "open" and status.due:
         yield gettext("Due {time}", time=local_time(status.deadline, status.due))

@@ -6,8 +6,6 @@ from functools import partial
 from flask import Response, g, jsonify, request
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge, UnprocessableEntity
 
-from problemgen.support.messages import message
-from problemgen.support.translation import gettext
 from problemgen.course.handin.rehearsal import end_rehearsal
 from problemgen.course.handin.rules import same_answer
 from problemgen.course.paper.scripts import clean_pages
@@ -17,6 +15,7 @@ from problemgen.lms.exchange import Expected, Note, Problem, Submission
 from problemgen.lms.reading.handed_in import read_upload
 from problemgen.support.geotags import is_locked_pdf
 from problemgen.support.messages import message
+from problemgen.support.translation import gettext
 from problemgen.web import limits
 from problemgen.web.base import download
 from problemgen.web.site import behind_link, charge, site
@@ -32,7 +31,9 @@ routes = behind_link("uploads", "s", "student")
 @routes.post("/upload")
 def upload() -> Response:
     if (request.content_length or 0) > limits.UPLOAD_BYTES:
-        raise RequestEntityTooLarge(gettext("A PDF may be up to {size} MB.", size=limits.UPLOAD_BYTES // 1_000_000))
+        raise RequestEntityTooLarge(
+            gettext("A PDF may be up to {size} MB.", size=limits.UPLOAD_BYTES // 1_000_000)
+        )
     charge(limits.PDF_UNITS)
     store, sheet, data = site().store, own_sheet(), request.get_data()
     pdf = _own_pdf(store, sheet, data)
@@ -81,14 +82,16 @@ def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
     if b"%PDF" not in data[:1024] or data.startswith(b"PK"):
         raise UnprocessableEntity(gettext("This is not a PDF. Choose the sheet that you filled in."))
     if len(store.hand_ins.files_from(sheet.id, UPLOADED)) >= limits.FILES_PER_SHEET:
-        raise UnprocessableEntity(gettext("This sheet has had too many uploads. Type your answers on this page."))
+        raise UnprocessableEntity(
+            gettext("This sheet has had too many uploads. Type your answers on this page.")
+        )
     pdf = next(read_upload(_NAME, data, Expected(clean_pages=partial(clean_pages, store, [sheet]))))
     assert not isinstance(pdf, Note)
     is_locked = isinstance(pdf, Problem) and is_locked_pdf(data)
     if isinstance(pdf, Problem) and is_locked:
-        cause, advice = pdf.message, str(message("scan-locked"))
+        cause, advice = pdf.cause, str(message("scan-locked"))
     elif isinstance(pdf, Problem):
-        cause = pdf.message
+        cause = pdf.cause
         advice = gettext(
             "No answers could be read from this PDF. Type into its boxes and use Save, or type on this page. "
             "A scan, a printout to PDF or a sheet written on with a pen goes in under “Written on paper?”."

@@ -13,6 +13,7 @@ from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Account, Student
 from problemgen.questions.marking.whole_variant import QuestionMarker
+from problemgen.support.messages import message
 from tests.course.classroom import gradebook, hand_in, make_class, marks, right, save_answers, scores, sheet
 
 
@@ -89,7 +90,7 @@ def test_submissions_cannot_be_changed(store, sql):
 
 
 def test_a_damaged_cell_goes_to_review_until_it_is_sent_again(store):
-    hand_in(store, "001", {"1a_half": "4-Jan"}, damaged={"1a_half": "It became a date."})
+    hand_in(store, "001", {"1a_half": "4-Jan"}, damaged={"1a_half": message("verbatim", "It became a date.")})
     mark = marks(store, "001")["1a_half"]
     assert (mark.score, mark.reason) == (None, "It became a date.")
     hand_in(store, "001", right(store, "001"))

@@ -20,6 +20,7 @@ from problemgen.lms.reading.pdf_forms import printed_text
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.solve.solving import solve
 from problemgen.render.documents import USUAL_LAYOUT
+from problemgen.support.messages import message
 from tests.course.classroom import gradebook, hand_in, marks, read_csv, right, run, write_csv
 from tests.lms.filling import fill
 
@@ -153,13 +154,33 @@ def test_verdicts_are_kept_without_asking_the_marker_again(old, monkeypatch):
     assert_as_released(old)
 
 
+def test_damage_and_unreadable_files_keep_their_words_as_codes(old):
+    causes = {
+        id: json.loads(text) for id, text in query(old.folder / COPY, "SELECT id, damaged FROM submissions")
+    }
+    now = {each.id: each.damaged for each in old.hand_ins.everything()}
+    assert {id: {field: str(why) for field, why in own.items()} for id, own in now.items()} == causes
+    assert old.hand_ins.work(3).damaged["1a_half"] == message("cell-became-error", "#VALUE!")
+    problems = query(old.folder / COPY, "SELECT sheet, message FROM problems")
+    assert [(sheet, old.hand_ins.problems(sheet)[0].message) for sheet, _ in problems] == problems != []
+
+
 def test_every_row_that_is_not_converted_is_the_same_and_in_the_same_order(old):
     tables = {
         name for (name,) in query(old.folder / COPY, "SELECT name FROM sqlite_schema WHERE type = 'table'")
     }
-    for table in tables - {"variants", "marks", "holds", "retyped", "sqlite_sequence", "stale"}:
+    for table in tables - {
+        "variants",
+        "marks",
+        "holds",
+        "retyped",
+        "work",
+        "problems",
+        "sqlite_sequence",
+        "stale",
+    }:
         names = (column[1] for column in query(old.folder / COPY, f"PRAGMA table_info({table})"))
-        columns = ", ".join(name for name in names if name != "digest")
+        columns = ", ".join(name for name in names if name not in ("digest", "damaged"))
         columns = columns.removesuffix(", dropped")
         marks_only = "WHERE body NOT NULL" if table == "decisions" else ""
         select = f"SELECT {columns} FROM {table} {marks_only} ORDER BY rowid"

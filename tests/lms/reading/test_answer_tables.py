@@ -193,7 +193,7 @@ def test_an_option_that_the_dates_contradict_is_refused():
 )
 def test_what_a_spreadsheet_changed_is_flagged(cell, cause):
     content = f"id,1a_rr\n7,{cell}\n" if isinstance(cell, str) else xlsx(["id", "1a_rr"], [7, cell])
-    assert cause in only(Submission, read("a.csv", content)).damaged["1a_rr"]
+    assert cause in str(only(Submission, read("a.csv", content)).damaged["1a_rr"])
 
 
 @pytest.mark.parametrize("typed", ["1/4", "1-2", "1/2/3", "1:4", "2-e", "10e5", "3 sec", "A", "-", "N/A"])
@@ -234,7 +234,7 @@ def test_a_typed_formula_is_recovered_and_a_reference_gives_its_value():
 
 
 def test_two_columns_that_disagree_need_a_person():
-    assert "'1' and '2'" in only(Submission, read("a.csv", "id,1a_rr,1a_rr\n7,1,2\n")).damaged["1a_rr"]
+    assert "'1' and '2'" in str(only(Submission, read("a.csv", "id,1a_rr,1a_rr\n7,1,2\n")).damaged["1a_rr"])
 
 
 def test_unknown_columns_are_listed_with_near_matches():

@@ -105,7 +105,7 @@ def test_conflicting_copies_need_a_person(pdf):
     split_copies(pdf)
     pdf.pages[0].Annots[0].V = "1/5"
     assert list(one(pdf).damaged) == ["1a_rr"]
-    assert "'1/4 −ln 3' and '1/5'" in one(pdf).damaged["1a_rr"]
+    assert "'1/4 −ln 3' and '1/5'" in str(one(pdf).damaged["1a_rr"])
 
 
 def test_a_text_box_over_an_empty_field_is_not_a_blank(pdf):

@@ -136,7 +136,7 @@ def test_a_program_may_set_the_letter_or_the_tick(fillable, values):
 
 def test_a_letter_that_disagrees_with_the_ticks_goes_to_a_person(fillable):
     read = read_pdf("a.pdf", changed(fill(fillable, {"2a_best": "C"}), {"2a_best": "B"}))
-    assert "'B' and 'C'" in read.damaged["2a_best"]
+    assert "'B' and 'C'" in str(read.damaged["2a_best"])
 
 
 def test_ink_over_a_tick_box_goes_to_a_person(fillable):

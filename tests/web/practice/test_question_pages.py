@@ -12,9 +12,8 @@ from playwright.sync_api import expect
 from benchmarks.server import serving
 from problemgen.questions.sampling import make_paper
 from problemgen.questions.sources import load_sheet
-from problemgen.support.messages import sentences
+from problemgen.support.messages import message, sentences, without_referral
 from problemgen.web import limits
-from problemgen.web.fragments import without_referral
 from problemgen.web.practice import question_pages
 from problemgen.web.practice.question_pages import practice_app
 from tests.course.classroom import QUESTIONS
@@ -177,9 +176,10 @@ def test_an_unsettled_chain_is_told_why_and_is_done_once_compared(server, visit)
 
 
 def test_practice_never_promises_a_person():
-    reasons = [words for words in sentences().values() if "person will" in str(words)]
+    reasons = [message(code, 1) for code, words in sentences().items() if "person will" in str(words)]
     assert reasons
-    assert [words for words in map(without_referral, reasons) if "person" in words] == []
+    reasons += [message("after-slip", reason) for reason in reasons]
+    assert [why for why in map(without_referral, reasons) if "person" in str(why)] == []
 
 
 def test_a_double_click_moves_one_block(server, visit):

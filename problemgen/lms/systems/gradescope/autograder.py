@@ -10,8 +10,6 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from problemgen.support.languages.catalogues import kept_language
-from problemgen.support.translation import gettext, ngettext, speaking
 from problemgen.lms.exchange import Problem, Student, Submission
 from problemgen.lms.marked_fields import MarkedField, mark_fields, totals
 from problemgen.lms.reading.accounts import has_any_identifier, has_name
@@ -20,7 +18,9 @@ from problemgen.questions.companion import Companion
 from problemgen.questions.files.question import Question, parse_question
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.variant import Answer, Variant
-from problemgen.support.counts import marks_text, rounded_marks
+from problemgen.support.counts import rounded_marks
+from problemgen.support.languages.catalogues import kept_language
+from problemgen.support.translation import gettext, ngettext, speaking
 
 SCHEME_FILE = "assignment.json"
 # It holds the packed bytes of each picture and table, under their digest.
@@ -119,12 +119,23 @@ def _results(scheme: MarkScheme, folder: Path, uploaders: Sequence[Json]) -> Jso
     score, pending = totals(marked)
     answered = sum(bool(each.typed.strip()) for each in marked)
     # Students see this at once, so it says nothing about what is right.
-    output = gettext("Received {done} of {all} answers. Marks appear when the results are published.", done=answered, all=len(marked))
+    output = gettext(
+        "Received {done} of {all} answers. Marks appear when the results are published.",
+        done=answered,
+        all=len(marked),
+    )
     if not uploaded_by:
-        output += "\n" + gettext("To be checked: this sheet was issued to {student}, not to a known account.", student=sheet.student.id)
+        output += "\n" + gettext(
+            "To be checked: this sheet was issued to {student}, not to a known account.",
+            student=sheet.student.id,
+        )
     tests = list(map(_test, marked))
     if pending:
-        note = ngettext("{count} mark is pending: a person will mark it. The total leaves it out.", "{count} marks are pending: a person will mark them. The total leaves them out.", pending)
+        note = ngettext(
+            "{count} mark is pending: a person will mark it. The total leaves it out.",
+            "{count} marks are pending: a person will mark them. The total leaves them out.",
+            pending,
+        )
         tests.insert(0, {"name": gettext("Pending"), "output": note, "visibility": "after_published"})
     extra = {"marked": True, "student": sheet.student.id, "pending": pending}
     return {

@@ -22,21 +22,30 @@ from problemgen.lms.systems.moodle.number_gaps import (
 )
 from problemgen.maths.numeric.balls import Allowance, Calculator, midpoint
 from problemgen.maths.numeric.tree import Node, infinite, is_formula
+from problemgen.maths.printing.decimal_commas import local_typed
 from problemgen.questions.variant import Answer, Part
 from problemgen.render.html import prose_mathjax
-from problemgen.support.counts import counted
+from problemgen.support.translation import gettext, ngettext
 
 _FEWEST_PLACES, _MOST_PLACES = 3, 8
 _NARROWEST = 16
 TYPED = "SHORTANSWER"
 
+# These read an author's prose, in English, German, Spanish or French.
 _ASKS_FOR_A_FORM = re.compile(
     r"\bas (?:\w+ ){0,3}(?:fractions?|logarithms?|surds?|ratios?|multiples?|powers?)\b"
-    r"|\blowest terms",
+    r"|\blowest terms|\bals (?:\w+ )?Br[uü]ch"
+    r"|\b(?:como|forma de) (?:una )?fracci|\bforme d(?:e |['’]une )fraction",
     re.IGNORECASE,
 )
-_ASKS_FOR_A_PERCENTAGE = re.compile(r"\bper ?cent(?:age)?s?\b", re.IGNORECASE)
-_ASKS_FOR_A_FORMULA = re.compile(r"\bin the form\b|\bclosed form|\bin terms of\b", re.IGNORECASE)
+_ASKS_FOR_A_PERCENTAGE = re.compile(
+    r"\bper ?cent(?:age)?s?\b|\bProzent|\bporcentaje|\bpor ciento|\bpour ?cent", re.IGNORECASE
+)
+_ASKS_FOR_A_FORMULA = re.compile(
+    r"\bin the form\b|\bclosed form|\bin terms of\b"
+    r"|\bin der Form\b|\bde la forma\b|\bsous la forme\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +110,7 @@ def _choices(answer: Answer) -> Gaps:
     cost = f"%{-ceil(100 / max(len(letters) - len(right), 1))}%" if key.several else ""
     menu = (f"={letter}" if letter in right else cost + letter + says.get(letter, "") for letter in letters)
     gap = Gap("MULTIRESPONSE_H" if key.several else "MULTICHOICE", tuple(menu))
-    return Gaps([[gap]], "tick all that apply" if key.several else "")
+    return Gaps([[gap]], gettext("tick all that apply") if key.several else "")
 
 
 def _check_form(part: Part, answer: Answer) -> None:
@@ -190,17 +199,21 @@ def _numerical(
         places is not None and bool(key.tolerance) and parse_tolerance(key.tolerance).size > 0
     )
     if key.sf:
-        asked = f"as a decimal, to {counted(key.sf, 'significant figure')}"
+        asked = ngettext(
+            "as a decimal, to {count} significant figure",
+            "as a decimal, to {count} significant figures",
+            key.sf,
+        )
     elif has_bare_tolerance:
-        asked = f"as a decimal, to within {key.tolerance}"
+        asked = gettext("as a decimal, to within {tolerance}", tolerance=local_typed(key.tolerance))
     elif shown:
-        asked = f"as a decimal, to {counted(shown, 'place')}"
+        asked = ngettext("as a decimal, to {count} place", "as a decimal, to {count} places", shown)
     else:
-        asked = "as a number" if places == 0 else "to the nearest whole number"
+        asked = gettext("as a number") if places == 0 else gettext("to the nearest whole number")
     is_cut_short = (
         any((value * 10**shown).denominator > 1 for row in table for value in row) and places is not None
     )
-    hint = f"in per cent without the % sign, {asked}" if key.percent else asked
+    hint = gettext("in per cent without the % sign, {how}", how=asked) if key.percent else asked
     return Gaps(rows, hint, is_cut_short and not has_bare_tolerance)
 
 

@@ -23,12 +23,8 @@ from problemgen.questions.variant import Answer, Figure, Part, Variant
 from problemgen.render.html import figure_svg, prose_mathjax
 from problemgen.render.prose import fill_boxes
 from problemgen.support.counts import counted, marks_text
-from problemgen.support.translation import gettext
+from problemgen.support.translation import gettext, ngettext
 
-_DECIMALS = (
-    "<p><em>Type each number as a decimal, such as 0.25, even where an exact value is asked for: "
-    "fractions and percentages are marked wrong. Keep full precision between parts.</em></p>"
-)
 # Moodle's type is about 15 pixels high, which is our 11 points.
 _PIXELS_PER_CM = 96 / 2.54
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f]")
@@ -190,6 +186,24 @@ def _phrase(text: str) -> str:
     return _inert(str(prose_mathjax(text, inline=True)))
 
 
+def _words(text: str) -> str:
+    """Our own wording, which a translator may have given any character."""
+    return _inert(escape(text, quote=False))
+
+
+def _decimals_note() -> str:
+    note = gettext(
+        "Type each number as a decimal, such as {example}, even where an exact value is asked for: "
+        "fractions and percentages are marked wrong. Keep full precision between parts.",
+        example=0.25,
+    )
+    return f"<p><em>{_words(note)}</em></p>"
+
+
+def _worth(marks: float) -> str:
+    return ngettext("{count} mark", "{count} marks", marks)
+
+
 def _lettered(part: Part, text: str) -> str:
     letter = f"<strong>({part.letter})</strong> " if part.letter else ""
     html = _prose(text)
@@ -208,7 +222,7 @@ def _question(
     asked = [part for part in variant.parts if any(answer.name in boxes for answer in part.answers)]
     text = _Html(question, "questiontext")
     has_numbers = any(f":{TYPED}:" in box for box in (*boxes.values(), *cells.values()))
-    text.add(_DECIMALS if has_numbers else "", _prose(variant.text))
+    text.add(_decimals_note() if has_numbers else "", _prose(variant.text))
     if variant.givens.data:
         text.add_data(variant.givens.data)
     text.add_figures(variant.figures)
@@ -217,7 +231,8 @@ def _question(
         text.add_figures(part.figures)
         for answer in part.answers:
             options = "".join(f"<li>{_phrase(option)}</li>" for option in answer.options)
-            box = boxes.get(answer.name, f"<p>{_label(answer)}<em>(not marked here)</em></p>")
+            unmarked = _words(gettext("(not marked here)"))
+            box = boxes.get(answer.name, f"<p>{_label(answer)}<em>{unmarked}</em></p>")
             text.add(_prose(answer.ask), f'<ol type="A">{options}</ol>' if options else "", box)
     feedback = _Html(question, "generalfeedback")
     for part in asked:
@@ -237,9 +252,10 @@ def _unit(answer: Answer) -> str:
 
 
 def _model(answer: Answer) -> str:
+    title = _words(gettext("Answer:"))
     if answer.by_hand:
-        return f"<p><strong>{_label(answer) or 'Answer:'}</strong></p>{_prose(answer.shown)}"
-    return f"<p>{_label(answer) or 'Answer: '}{_phrase(answer.shown)}</p>"
+        return f"<p><strong>{_label(answer) or title}</strong></p>{_prose(answer.shown)}"
+    return f"<p>{_label(answer) or title + ' '}{_phrase(answer.shown)}</p>"
 
 
 def _aside(*hints: str) -> str:
@@ -258,7 +274,8 @@ def _cloze(quiz: Element, name: str, variant: Variant, gaps: Mapping[str, Gaps],
             unit = _unit(answer)
             if len(rows) == 1 and answer.name in in_tables:
                 cells[answer.name] = " ".join(rows[0]) + unit
-                boxes[answer.name] = f"<p>{_label(answer)}in the table{aside}</p>"
+                where = _words(gettext("in the table"))
+                boxes[answer.name] = f"<p>{_label(answer)}{where}{aside}</p>"
             elif len(rows) == 1:
                 boxes[answer.name] = f"<p>{_label(answer)}{' '.join(rows[0])}{unit}{aside}</p>"
             else:
@@ -268,9 +285,9 @@ def _cloze(quiz: Element, name: str, variant: Variant, gaps: Mapping[str, Gaps],
 
 
 def _essay_prompt(answer: Answer) -> str:
-    how = "attach your drawing" if answer.key.on_paper else "answer below"
-    unit = f", in{_unit(answer)}" if answer.unit else ""
-    return f"<p>{_label(answer)}{how}{unit}{_aside(answer.hint, counted(answer.marks, 'mark'))}</p>"
+    how = _words(gettext("attach your drawing") if answer.key.on_paper else gettext("answer below"))
+    unit = ", " + _words(gettext("in {unit}", unit=answer.unit)) if answer.unit else ""
+    return f"<p>{_label(answer)}{how}{unit}{_aside(answer.hint, _worth(answer.marks))}</p>"
 
 
 def _essay(quiz: Element, name: str, variant: Variant, names: Collection[str]) -> None:
