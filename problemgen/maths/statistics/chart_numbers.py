@@ -3,12 +3,12 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from decimal import localcontext
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from problemgen.maths.numeric.precision import DECIMALS, as_decimal
+from problemgen.maths.numeric.precision import DECIMALS
 from problemgen.maths.statistics.families import LINKS
 from problemgen.maths.statistics.fits import Fitting
 from problemgen.maths.syntax import MathsError
@@ -110,8 +110,12 @@ def standardised_residuals(fit: Fitting) -> list[float]:
 
     if fit.n == fit.width or not fit.dispersion:
         raise UndefinedError("the model fits exactly, so its residuals cannot be standardised")
-    weighted = np.array(fit.matrix.rows, dtype=float) * np.sqrt(_working_weights(fit))[:, None]
-    leverages = (np.linalg.qr(weighted).Q ** 2).sum(axis=1).tolist()
+    design = np.array(fit.matrix.columns, dtype=np.float64).T
+    if not fit.is_linear:
+        coef = np.array(fit.estimates(fit.width).coef, dtype=np.float64)
+        predictors = design @ coef + np.array(fit.matrix.offset, dtype=np.float64)
+        design *= np.sqrt(_working_weights(fit, predictors.tolist()))[:, None]
+    leverages = (np.linalg.qr(design).Q ** 2).sum(axis=1).tolist()
     dispersion = float(fit.dispersion)
     return [
         residual.p / residual.q / math.sqrt(dispersion * (1 - leverage))
@@ -120,14 +124,10 @@ def standardised_residuals(fit: Fitting) -> list[float]:
     ]
 
 
-def _working_weights(fit: Fitting) -> list[float]:
-    if fit.is_linear:
-        return [1.0] * fit.n
-    coef, link = [float(b) for b in fit.estimates(fit.width).coef], LINKS[fit.model.link]
-    weights = []
+def _working_weights(fit: Fitting, predictors: list[float]) -> list[float]:
+    link, weights = LINKS[fit.model.link], []
     with localcontext(DECIMALS):
-        for row, offset, trials in zip(fit.matrix.rows, fit.matrix.offset, fit.trials, strict=True):
-            predictor = math.fsum(b * float(entry) for b, entry in zip(coef, row, strict=True)) + offset
-            mean, slope = link.inverse(as_decimal(Fraction(predictor)))
+        for predictor, trials in zip(predictors, fit.trials, strict=True):
+            mean, slope = link.inverse(Decimal(f"{predictor:.12g}"))
             weights.append(float(slope**2 / fit.family.variance(mean)) * trials)
     return weights

@@ -21,6 +21,8 @@ from problemgen.questions.variant import Point, Trace
 _PIXELS_PER_CM = 96 / 2.54
 # In centimetres: the room that a picture has if no size is given, and the most that it ever has.
 _USUAL_ROOM, _LONGEST = (10.0, 7.0), 15.0
+# A picture among panels also has the centimetres that a chart's ticks and labels would take.
+_AXIS_ROOM = 1.2
 
 
 class _Fitted(NamedTuple):
@@ -36,7 +38,11 @@ def picture_chart(graph: Graph, place: Place, spec: FigureSpec, panel_room: Poin
         with graph.blaming((*place, "choose")):
             index = _chosen(spec.image, graph.value((*place, "choose"), spec.choose))
     is_sized = bool(spec.width or spec.height)
-    room = (spec.width or _LONGEST, spec.height or _LONGEST) if is_sized else panel_room or _USUAL_ROOM
+    room = _USUAL_ROOM
+    if is_sized:
+        room = spec.width or _LONGEST, spec.height or _LONGEST
+    elif panel_room:
+        room = panel_room[0] + _AXIS_ROOM, panel_room[1] + _AXIS_ROOM
     fitted = _fitted_file(graph.question, (*place, "image", index), spec.image[index], room, is_sized)
     trace = Trace("image", (), image=fitted.image)
     return Chart((trace,), Scale("unit"), Scale("unit"), fitted.width, fitted.height)
