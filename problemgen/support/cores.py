@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, Pipe
@@ -24,10 +24,11 @@ def core_count() -> int:
 
 
 @contextmanager
-def all_cores(count: int | None = None) -> Iterator[Executor]:
+def all_cores(count: int | None = None, variables: Mapping[str, str] | None = None) -> Iterator[Executor]:
     """A pool of `count` processes, or one for each core. An error or an interrupt stops it at once.
 
-    The workers speak the language that is current when the pool is made.
+    The workers speak the language that is current when the pool is made. `variables` join their
+    environment.
     """
     import loky
 
@@ -39,7 +40,7 @@ def all_cores(count: int | None = None) -> Iterator[Executor]:
         initializer=_start_worker,
         initargs=(lifeline, scratch.name, current_language()),
         # NumPy would start a thread for each core in each worker, and they spin while they wait.
-        env={"OPENBLAS_NUM_THREADS": "1"},
+        env={"OPENBLAS_NUM_THREADS": "1", **(variables or {})},
     )
     try:
         yield pool

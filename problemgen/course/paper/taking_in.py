@@ -31,6 +31,8 @@ _PAGES_PER_COMMIT = 6
 _SMALL_PILE = 16
 # Each holds the model and a page, about 200 MB, and a pile must fit in 1 GB on any machine.
 _MOST_READERS = 3
+# Otherwise glibc gives each page's images back to the system, which must clear them again for the next.
+_KEEPING_MEMORY = {"MALLOC_MMAP_THRESHOLD_": "32000000", "MALLOC_TRIM_THRESHOLD_": "64000000"}
 MOST_PAGES_UPLOADED = 40
 
 
@@ -130,7 +132,7 @@ def _read(store: Store, jobs: Sequence[_Job]) -> Iterator[list["ReadPage"]]:
     if sum(map(len, indexes)) < _SMALL_PILE:
         yield from map(partial(read_pages, store), files, indexes)
         return
-    with all_cores(min(core_count(), _MOST_READERS)) as workers:
+    with all_cores(min(core_count(), _MOST_READERS), _KEEPING_MEMORY) as workers:
         yield from workers.map(partial(read_in_worker, store.folder.resolve()), files, indexes)
 
 
