@@ -21,9 +21,9 @@ from problemgen.maths.columns.quick_functions import FUNCTIONS, SAMPLERS, power
 from problemgen.maths.language import Defined, evaluate_tree
 from problemgen.maths.library import library
 from problemgen.maths.numeric.doubles import Doubles
+from problemgen.maths.repeats import per_value
 from problemgen.maths.syntax import MathsError, parse
 from problemgen.maths.values import Value, as_value, truth
-from problemgen.support.repeats import per_value
 
 _QUICK_OPERATORS: dict[type[ast.operator], Callable[[Doubles, Doubles], Doubles | None]] = {
     ast.Add: operator.add,

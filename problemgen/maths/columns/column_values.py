@@ -6,8 +6,8 @@ import numpy as np
 import sympy
 
 from problemgen.maths.numeric.doubles import Doubles
+from problemgen.maths.repeats import per_object, per_value
 from problemgen.maths.values import UndefinedError, Value, approximate, is_finite
-from problemgen.support.repeats import per_object, per_value
 
 # The digits kept of a column's largest value. The rest of a float's sixteen may be rounding error.
 _DIGITS = 10

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 from flint import fmpq, fmpq_mat
 
 from problemgen.maths.numeric.precision import DECIMALS, as_decimal
+from problemgen.maths.repeats import per_object
 from problemgen.maths.statistics.families import ErrorFamily, LinkFunction
 from problemgen.maths.values import UndefinedError
-from problemgen.support.repeats import per_object
 
 Rows = list[list[Fraction]]
 

@@ -11,6 +11,7 @@ import sympy
 from problemgen.maths.functions.continuous_distributions import pf, pnorm, pt
 from problemgen.maths.lazy_record import LazyRecord
 from problemgen.maths.numeric.precision import DECIMALS, as_decimal, kept, square_root
+from problemgen.maths.repeats import per_object
 from problemgen.maths.statistics.estimation import (
     Estimates,
     fisher_scoring,
@@ -36,7 +37,6 @@ from problemgen.maths.values import (
     describe,
     scalar,
 )
-from problemgen.support.repeats import per_object
 
 _EXACT_BITS = 1_000
 # Rounding leaves about this much where the true value is 0.

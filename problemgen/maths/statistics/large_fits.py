@@ -9,9 +9,9 @@ from fractions import Fraction
 import numpy as np
 
 from problemgen.maths.numeric.doubles import Doubles, exp, expit, ln, normal_area, normal_density, total
+from problemgen.maths.repeats import per_object
 from problemgen.maths.statistics.estimation import MAX_ITERATIONS, NO_ESTIMATE, ByRow, Estimates, Rows
 from problemgen.maths.values import UndefinedError
-from problemgen.support.repeats import per_object
 
 # Keeps a fitted probability off 0 and 1, and a mean off 0, where the weights would be undefined.
 _EDGE = 2.0**-52

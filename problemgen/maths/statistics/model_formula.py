@@ -11,9 +11,9 @@ from functools import partial, reduce
 
 from problemgen.maths.language import Defined, evaluate
 from problemgen.maths.printing.plain import typed
+from problemgen.maths.repeats import per_object
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError, Value, approximate, describe, leaves, scalar, sort_key
-from problemgen.support.repeats import per_object
 
 Columns = Mapping[str, Value]
 _Term = tuple[str, ...]

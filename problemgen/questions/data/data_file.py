@@ -7,11 +7,11 @@ from functools import lru_cache
 from io import StringIO
 
 from problemgen.maths.columns.column_values import exact_number
+from problemgen.maths.repeats import per_value
 from problemgen.maths.values import Value, Words
 from problemgen.questions.companion import Companion
 from problemgen.questions.files.population import PLAIN_NUMBER
 from problemgen.questions.variant import DATA, DATA_FILE
-from problemgen.support.repeats import per_value
 from problemgen.support.tables.cells import guard, unguard
 
 # The spellings that R reads as truth values, if a column has nothing else.

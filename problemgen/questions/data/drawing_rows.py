@@ -9,6 +9,7 @@ from problemgen.maths.chance import Chance
 from problemgen.maths.columns.column_formula import column_of
 from problemgen.maths.columns.column_values import as_doubles, decimal_texts, is_column
 from problemgen.maths.language import evaluate
+from problemgen.maths.repeats import per_value
 from problemgen.maths.syntax import MathsError, parse
 from problemgen.maths.values import UndefinedError, Value, as_value, whole
 from problemgen.questions.companion import Companion
@@ -19,7 +20,6 @@ from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.solve.graph import blaming
 from problemgen.questions.variant import DATA
-from problemgen.support.repeats import per_value
 
 _LONGEST_TEXT = 200
 
