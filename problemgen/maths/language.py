@@ -85,7 +85,7 @@ class _Evaluation:
     def value(self, node: ast.expr, local: _Locals) -> Value:
         self._spend(1)
         result = _RULES[type(node)](self, node, local)
-        if type(result) is tuple and type(node) is not ast.Name:
+        if type(result) is tuple and type(node) not in (ast.Name, ast.Attribute):
             self._charge_for(result)
         return Words(result) if type(result) is str else result
 

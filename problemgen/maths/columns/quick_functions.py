@@ -43,17 +43,19 @@ def _areas(chance: Chance, count: int) -> Doubles:
     return (np.array([chance.below(_AREAS) for _ in range(count)], dtype=float) + 0.5) / _AREAS
 
 
-def _rnorm(chance: Chance, n: int, mean: Doubles = 0, sd: Doubles = 1) -> Doubles | None:
+def _normals(chance: Chance, n: int) -> Doubles:
     """Marsaglia's polar method, which needs no sine."""
-    if not np.all(sd > 0):
-        return None
     normals = np.zeros(0)
     while len(normals) < n:
         points = 2 * _areas(chance, 2 * n).reshape(2, n) - 1
         squares = points[0] * points[0] + points[1] * points[1]
         inside = squares[squares < 1]
         normals = np.append(normals, points[:, squares < 1] * np.sqrt(-2 * ln(inside) / inside))
-    return mean + sd * normals[:n]
+    return normals[:n]
+
+
+def _rnorm(chance: Chance, n: int, mean: Doubles = 0, sd: Doubles = 1) -> Doubles | None:
+    return mean + sd * _normals(chance, n) if np.all(sd > 0) else None
 
 
 def _runif(chance: Chance, n: int, min: Doubles = 0, max: Doubles = 1) -> Doubles | None:
@@ -62,6 +64,43 @@ def _runif(chance: Chance, n: int, min: Doubles = 0, max: Doubles = 1) -> Double
 
 def _rexp(chance: Chance, n: int, rate: Doubles = 1) -> Doubles | None:
     return -ln(_areas(chance, n)) / rate if np.all(rate > 0) else None
+
+
+def _gammas(chance: Chance, n: int, shape: Doubles) -> Doubles:
+    """Marsaglia and Tsang's method. A shape below 1 is drawn one higher, and then scaled down."""
+    centres = np.broadcast_to(np.where(shape < 1, shape + 1, shape) - 1 / 3, n)
+    drawn, waiting = np.zeros(n), np.arange(n)
+    while len(waiting):
+        centre, z = centres[waiting], _normals(chance, len(waiting))
+        root = 1 + z / np.sqrt(9 * centre)
+        cube = root * root * root
+        is_kept = ln(_areas(chance, len(waiting))) < z * z / 2 + centre * (1 - cube + ln(cube))
+        drawn[waiting], waiting = centre * cube, waiting[~is_kept]
+    return drawn * np.where(shape < 1, exp(ln(_areas(chance, n)) / shape), 1)
+
+
+def _rgamma(
+    chance: Chance, n: int, shape: Doubles, rate: Doubles | None = None, scale: Doubles | None = None
+) -> Doubles | None:
+    spreads = [spread for spread in (rate, scale) if spread is not None]
+    if len(spreads) > 1 or not all(np.all(setting > 0) for setting in (shape, *spreads)):
+        return None
+    return _gammas(chance, n, shape) * (1 if scale is None else scale) / (1 if rate is None else rate)
+
+
+def _rchisq(chance: Chance, n: int, df: Doubles) -> Doubles | None:
+    return _rgamma(chance, n, df / 2, scale=2)
+
+
+def _rt(chance: Chance, n: int, df: Doubles) -> Doubles | None:
+    return _normals(chance, n) / np.sqrt(2 * _gammas(chance, n, df / 2) / df) if np.all(df > 0) else None
+
+
+def _rbeta(chance: Chance, n: int, shape1: Doubles, shape2: Doubles) -> Doubles | None:
+    if not np.all((shape1 > 0) & (shape2 > 0)):
+        return None
+    first = _gammas(chance, n, shape1)
+    return first / (first + _gammas(chance, n, shape2))
 
 
 def _counted(areas: Doubles, mass: Doubles, ratio: Callable[[int], Doubles]) -> Doubles:
@@ -105,6 +144,10 @@ SAMPLERS: dict[str, Callable[..., Doubles | None]] = {
     "rnorm": _rnorm,
     "runif": _runif,
     "rexp": _rexp,
+    "rgamma": _rgamma,
+    "rchisq": _rchisq,
+    "rt": _rt,
+    "rbeta": _rbeta,
     "rbinom": _rbinom,
     "rpois": _rpois,
 }

@@ -1,5 +1,6 @@
 """Values as LaTeX: the one printer behind every formula that a question computes."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,7 +12,7 @@ import sympy
 from sympy.printing.latex import LatexPrinter
 
 from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import Expr, Latex, Value, describe, entries
+from problemgen.maths.values import Expr, Latex, Value, approximate, describe, entries, is_finite
 
 _LONG_DIGITS = 6
 
@@ -114,13 +115,17 @@ class _Printer(LatexPrinter):  # type: ignore[misc]
 
 def _is_long(number: Expr) -> bool:
     """Whether a fraction is too long to be read as one, as a fitted coefficient or a p-value is."""
-    return bool(abs(number.p) >= 10**8 and abs(number.p) * number.q >= 10**19)
+    parts = number.atoms(sympy.Rational)
+    is_fraction = any(part.q > 2 for part in parts)
+    has_long_top = any(abs(part.p) >= 10**8 for part in parts)
+    return is_fraction and has_long_top and math.prod(abs(part.p) * part.q for part in parts) >= 10**19
 
 
 def _in_decimals(number: Expr) -> str:
     """Its first digits, with dots that show it goes on."""
-    digits = max(_LONG_DIGITS, len(str(abs(number.p) // number.q)) + 1)
-    decimal = Context(digits, ROUND_DOWN).divide(number.p, number.q)
+    top, bottom = approximate(number).as_integer_ratio()
+    digits = max(_LONG_DIGITS, len(str(abs(top) // bottom)) + 1)
+    decimal = Context(digits, ROUND_DOWN).divide(top, bottom)
     if (exponent := decimal.adjusted()) < -_LONG_DIGITS:
         return rf"{decimal.scaleb(-exponent):f}\ldots \times 10^{{{exponent}}}"
     return rf"{decimal:f}{{\ldots}}"
@@ -139,6 +144,8 @@ def bracket(inside: str, opening: str = "(", closing: str = ")") -> str:
 @lru_cache(maxsize=8_192)
 def _formula(expression: Expr, tidied: bool) -> str:
     """`tidied` keeps the two printings apart in the cache."""
+    if tidied and is_finite(expression) and _is_long(expression):
+        return _in_decimals(expression)
     printed: str = _Printer({"inv_trig_style": "full"}).doprint(expression)
     return "-" + printed[2:] if printed.startswith("- ") else printed
 

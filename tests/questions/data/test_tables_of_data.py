@@ -126,6 +126,11 @@ def test_a_large_fit_to_separated_data_is_undefined(sampled, call):
         evaluate(call, sampled[1]["data"])
 
 
+def test_a_column_may_be_indexed_row_by_row():
+    scope = {"data": {"x": evaluate("seq(1, 2000)", {})}}
+    assert evaluate("sum(data.x[i] for i in range(2000))", scope) == 2_001_000
+
+
 def test_summaries_agree_with_pandas(sampled):
     _, graph, table = sampled
     ours = evaluate("[mean(data.x), sd(data.yield), median(data.x), cor(data.x, data.yield)]", graph)
@@ -229,6 +234,7 @@ def test_a_list_of_symbols_is_real(tmp_path):
     [
         ("qt(0.975, 9)", r"2.26215{\ldots}"),
         ("-pt(-30, 9)", r"-1.24185\ldots \times 10^{-10}"),
+        ("sqrt(12465339081549321)/16665000", r"6.69956{\ldots}"),
         ("dbinom(3, 10, 0.3)", r"\frac{66706983}{250000000}"),
     ],
 )
