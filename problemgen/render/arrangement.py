@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ _OPTION_ROOM = 4.4
 _STANDS_ALONE = re.compile(r"\$\$|\n\s*(\n|[|*-])")
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str) -> float:
     """Roughly how many ems a line of prose takes."""
     try:
@@ -45,6 +47,7 @@ def width_of(text: str) -> float:
         return len(text) * _LETTER
 
 
+@lru_cache(maxsize=4096)
 def spoken(text: str) -> str:
     """A line of prose as a screen reader should say it."""
     try:

@@ -104,15 +104,13 @@ def _start(layout: Layout) -> None:
     for name in ("fontTools.subset", "fontTools.varLib.instancer"):
         sys.modules[name] = SimpleNamespace(instantiateVariableFont=None)  # type: ignore[assignment]
     heading = Passage("question.html", "heading", (1, "Title", "", 1, 1))
-    workers.lay_out([Passage("front.html", "typing_note", (False,)), heading], layout)
+    note = Passage("front.html", "typing_note", (False,))
+    workers.lay_out([(note, "always"), (heading, "always")], layout)
     gc.freeze()
 
 
 def _prepare(number: int, variant: Variant, views: Sequence[View], layout: Layout, boxes: bool) -> None:
     from problemgen.render.press import workers
-    from problemgen.render.press.passages import Contents
+    from problemgen.render.press.passages import WholeQuestion
 
-    contents = Contents(layout)
-    for view in views:
-        contents.question(number, variant, view, boxes)
-    workers.lay_out(contents.passages, layout)
+    workers.lay_out([WholeQuestion(number, variant, view, boxes) for view in views], layout)

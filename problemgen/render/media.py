@@ -108,6 +108,21 @@ class Print(Medium):
     def __init__(self) -> None:
         self._pictures: list[Picture] = []
         self._gaps: dict[Picture, str] = {}
+        # Labels, hints and options recur in most variants.
+        self._phrases: dict[str, Markup] = {}
+
+    @property
+    def size(self) -> int:
+        return len(self._pictures) + len(self._phrases)
+
+    def forget(self) -> None:
+        """HTML made before this must already have had its pictures lifted."""
+        self._pictures, self._gaps, self._phrases = [], {}, {}
+
+    def phrase(self, text: str) -> Markup:
+        if text not in self._phrases:
+            self._phrases[text] = super().phrase(text)
+        return self._phrases[text]
 
     def set_formula(self, formula: Formula, before: str, after: str) -> str:
         gaps = "".join(map(self._gap, pieces(*formula)))

@@ -3,11 +3,9 @@
 import io
 import pickle
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
 from multiprocessing import parent_process
 from pathlib import Path
 
@@ -17,18 +15,19 @@ from problemgen.render.places import Places
 from problemgen.render.press import workers
 from problemgen.render.press.assembly import PageParts, assemble
 from problemgen.render.press.blocks import GlyphSet
-from problemgen.render.press.passages import Contents, Passage, Plan
+from problemgen.render.press.passages import Portion, WholeQuestion
+from problemgen.render.press.planning import Contents, Plan
 from problemgen.render.press.weasy.pango import require_pdf_support
-from problemgen.support.cores import all_cores, as_done, core_count
+from problemgen.support.cores import all_cores, as_done
 from problemgen.support.files import scratch_folder
 
 __all__ = ["PdfFile", "pdf_bytes", "require_pdf_support", "write_pdfs"]
 
-# Below this many passages and documents, starting processes costs more than it saves.
-_SMALL_JOB = 600
-_PASSAGES_PER_TASK, _DOCUMENTS_PER_TASK = 800, 25
-# Assembling a document takes about as long as laying out this many passages.
-_DOCUMENT_COST = 3
+# Work is counted in passages, of which a question has about ten. Assembling a document is like thirty.
+_QUESTION_COST, _DOCUMENT_COST = 10, 30
+# Below this much work, starting processes costs more than it saves.
+_SMALL_JOB = 2000
+_MOST_FOR_A_TASK = 600
 _CHARACTERS_NAMED = 8
 _SPOOL = ".problemgen-spool-"
 
@@ -51,7 +50,7 @@ def pdf_bytes(document: Document, layout: Layout = USUAL_LAYOUT) -> bytes:
     contents = Contents(layout)
     plan = contents.plan(document)
     file = io.BytesIO()
-    assemble([plan], _parts_here(contents.passages, layout)[0], file)
+    assemble([plan], _parts_here(contents.portions, layout)[0], file)
     return file.getvalue()
 
 
@@ -73,8 +72,7 @@ def write_pdfs(
     planned = [(file.path.absolute(), [contents.plan(each) for each in file.documents]) for file in files]
     if empty := next((path for path, plans in planned if not plans), None):
         raise UserError(f"{empty}: there is no document to put in this file.")
-    passages = contents.passages
-    total, done = len(passages) + _cost(planned), 0
+    total, done = _layout_cost(contents.portions) + _cost(planned), 0
 
     def advance(amount: int) -> None:
         nonlocal done
@@ -86,33 +84,37 @@ def write_pdfs(
         return []
     # A worker starts no workers of its own.
     if total < _SMALL_JOB or parent_process():
-        return _warnings(_write_here(passages, planned, layout, advance, on_placed))
+        return _warnings(_write_here(contents.portions, planned, layout, advance, on_placed))
     # What is laid out holds the solutions, so it waits where they are going to be kept.
     most_secret = max(files, key=lambda file: any(each.view != "sheet" for each in file.documents))
     return _warnings(
-        _write_on_all_cores(passages, planned, layout, advance, on_placed, most_secret.path.absolute().parent)
+        _write_on_all_cores(contents, planned, layout, advance, on_placed, most_secret.path.absolute().parent)
     )
+
+
+def _layout_cost(portions: Iterable[Portion]) -> int:
+    return sum(_QUESTION_COST if isinstance(portion, WholeQuestion) else 1 for portion in portions)
 
 
 def _cost(files: _Files) -> int:
     return _DOCUMENT_COST * sum(len(plans) for _, plans in files)
 
 
-def _parts_here(passages: list[Passage], layout: Layout) -> tuple[PageParts, list[str]]:
+def _parts_here(portions: list[Portion], layout: Layout) -> tuple[PageParts, list[str]]:
     workers.start_job(layout)
-    laid = workers.lay_out(passages, layout)
-    return workers.page_parts(laid.passages.__getitem__, laid.glyph_set, layout), laid.unprintable
+    laid = workers.lay_out(portions, layout)
+    return workers.page_parts(laid.portions.__getitem__, laid.glyph_set, layout), laid.unprintable
 
 
 def _write_here(
-    passages: list[Passage],
+    portions: list[Portion],
     files: _Files,
     layout: Layout,
     advance: Callable[[int], None],
     on_placed: OnPlaced | None,
 ) -> set[str]:
-    parts, unprintable = _parts_here(passages, layout)
-    advance(len(passages))
+    parts, unprintable = _parts_here(portions, layout)
+    advance(_layout_cost(portions))
     for path, plans in files:
         places = workers.write_file(path, plans, parts)
         if on_placed:
@@ -122,28 +124,29 @@ def _write_here(
 
 
 def _write_on_all_cores(
-    passages: list[Passage],
+    contents: Contents,
     files: _Files,
     layout: Layout,
     advance: Callable[[int], None],
     on_placed: OnPlaced | None,
     folder: Path,
 ) -> set[str]:
-    """Workers lay passages out into a spool in `folder`, then assemble files from it."""
+    """Workers lay portions out into a spool in `folder`, then assemble files from it."""
     glyph_set, unprintable = GlyphSet(), set[str]()
-    offsets = [0] * len(passages)
-    tasks = sorted(_layout_tasks(passages), key=len, reverse=True)
+    portions = contents.portions
+    offsets = [0] * len(portions)
+    tasks = list(_layout_tasks(contents))
     with scratch_folder(folder, _SPOOL) as spool, all_cores() as pool:
         lay_out = partial(workers.lay_out_for_spool, layout=layout)
-        with (spool / "passages").open("wb") as file:
-            for i, laid in as_done(pool, lay_out, ([passages[number] for number in task] for task in tasks)):
+        with (spool / "portions").open("wb") as file:
+            for i, laid in as_done(pool, lay_out, ([portions[number] for number in task] for task in tasks)):
                 pickles, fonts, missing = laid
                 for number, pickled in zip(tasks[i], pickles, strict=True):
                     offsets[number] = file.tell()
                     file.write(pickled)
                 glyph_set.add(fonts)
                 unprintable.update(missing)
-                advance(len(tasks[i]))
+                advance(_layout_cost(portions[number] for number in tasks[i]))
         (spool / "index").write_bytes(pickle.dumps((offsets, glyph_set)))
         groups = list(_assembly_tasks(files))
         write = partial(workers.write_from_spool, spool=spool, layout=layout, with_places=bool(on_placed))
@@ -155,15 +158,19 @@ def _write_on_all_cores(
     return unprintable
 
 
-def _layout_tasks(passages: list[Passage]) -> Iterator[list[int]]:
-    """A question's passages stay with one worker as far as that leaves none idle: they share many blocks."""
-    by_question = defaultdict[str, list[int]](list)
-    for number, passage in enumerate(passages):
-        by_question[passage.question].append(number)
-    most = min(_PASSAGES_PER_TASK, ceil(len(passages) / (2 * core_count())))
-    for numbers in by_question.values():
-        size = ceil(len(numbers) / ceil(len(numbers) / most))
-        yield from (numbers[start : start + size] for start in range(0, len(numbers), size))
+def _layout_tasks(contents: Contents) -> Iterator[list[int]]:
+    """A task has variants of one question, each with all its views, since they share many blocks."""
+    for variants in contents.kindred.values():
+        task: list[int] = []
+        cost = 0
+        for numbers in variants.values():
+            task += numbers
+            cost += _layout_cost(contents.portions[number] for number in numbers)
+            if cost >= _MOST_FOR_A_TASK:
+                yield task
+                task, cost = [], 0
+        if task:
+            yield task
 
 
 def _assembly_tasks(files: _Files) -> Iterator[_Files]:
@@ -171,7 +178,7 @@ def _assembly_tasks(files: _Files) -> Iterator[_Files]:
     group: _Files = []
     for file in sorted(files, key=lambda file: -len(file[1])):
         group.append(file)
-        if _cost(group) >= _DOCUMENT_COST * _DOCUMENTS_PER_TASK:
+        if _cost(group) >= _MOST_FOR_A_TASK // 2:
             yield group
             group = []
     if group:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
@@ -76,7 +76,8 @@ class Templates:
         self.folders = folders(layout)
         self.language = layout.language
         self._modules: dict[str, Any] = {}
-        self._environment = ImmutableSandboxedEnvironment(
+        # The sandbox is for a user's templates. It would check every call in our own, at twice their cost.
+        self._environment = (ImmutableSandboxedEnvironment if layout.templates else Environment)(
             loader=FileSystemLoader(self.folders, encoding="utf-8-sig"),
             autoescape=lambda name: not (name or "").endswith(".css"),
             **DIALECT,

@@ -68,13 +68,13 @@ def test_laid_out_solutions_wait_beside_the_solutions_and_a_killed_runs_are_remo
     monkeypatch.setattr(pdf, "_SMALL_JOB", 0)
     abandoned = tmp_path / "private" / ".problemgen-spool-killed"
     abandoned.mkdir(parents=True)
-    (abandoned / "passages").touch()
+    (abandoned / "portions").touch()
     files = [
         PdfFile(tmp_path / "students" / "a.pdf", [Document(PAPER)]),
         PdfFile(tmp_path / "private" / "a.pdf", [Document(PAPER, "solutions")]),
     ]
     spools = set()
-    write_pdfs(files, progress=lambda _: spools.update(path.parent for path in tmp_path.rglob("passages")))
+    write_pdfs(files, progress=lambda _: spools.update(path.parent for path in tmp_path.rglob("portions")))
     (spool,) = spools
     assert spool.parent == tmp_path / "private" and spool != abandoned
     assert sorted(tmp_path.glob("*/*")) == sorted(file.path for file in files)

@@ -20,7 +20,7 @@ from problemgen.render.documents import Document, Layout
 from problemgen.render.html import html_page
 from problemgen.render.pdf import pdf_bytes
 from problemgen.render.practice import write_practice
-from problemgen.render.press.passages import Contents
+from problemgen.render.press.passages import WholeQuestion, calls_in
 from problemgen.render.problem_sheet import result, stretches, with_axes_gathered
 from tests.render.samples import BLANK_AXES, SIGMOID, page_texts, text_of
 
@@ -84,11 +84,8 @@ def test_reveal_hides_the_same_solutions():
     hidden = re.findall(r"(?s)<details.*?</details>", page)
     assert len(hidden) == 2 and "Open reasoning." in hidden[0] and "Try a few." in hidden[1]
     assert page.count("Open reasoning.") == 1
-    contents = Contents(Layout())
-    plan = contents.plan(Document(paper_of(PROOF), "reveal", boxes=False))
-    assert [role for number, role in plan.body if contents.passages[number].macro == "working"] == [
-        "hidden"
-    ] * 2
+    calls = calls_in(WholeQuestion(1, paper_of(PROOF).variants[0], "reveal", False), Layout())
+    assert [role for passage, role in calls if passage.macro == "working"] == ["hidden"] * 2
 
 
 def test_nothing_secret_changes_a_byte_of_the_sheet():

@@ -1,6 +1,7 @@
 """Sheets with codes on them. Nobody is given one until the store knows where its boxes are."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -18,7 +19,7 @@ from problemgen.render.places import BoxPlace, PagePlaces, Places
 from problemgen.render.practice import write_data
 from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage, Rect
 from problemgen.scans.page_codes import new_assignment_code, new_sheet_code
-from problemgen.support.files import replacing, scratch_folder, write_whole
+from problemgen.support.files import replacing, scratch_folder
 
 _ID_BOX = "problemgen_student_id"
 
@@ -51,7 +52,7 @@ def print_sheets(
                 placed.extend(places)
 
         warnings = write_pdfs([*fillable.values(), *also, clean], layout, progress, note_places)
-        _record(store, sheets, documents, placed, clean.path.read_bytes())
+        _record(store, sheets, documents, placed, clean.path)
         for path, draft in fillable.items():
             _copy(draft.path, path)
         for sheet in sheets if own else ():
@@ -61,10 +62,13 @@ def print_sheets(
     return warnings
 
 
-def _copy(draft: Path, path: Path) -> None:
+def _copy(draft: Path, path: Path, durably: bool = False) -> None:
     """A file that was only moved would keep the permissions of the private folder on Windows."""
     with draft.open("rb") as source, replacing(path) as file:
         shutil.copyfileobj(source, file)
+        if durably:
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _stamped(store: Store, sheets: Sequence[IssuedSheet]) -> Iterator[Document]:
@@ -79,11 +83,12 @@ def _stamped(store: Store, sheets: Sequence[IssuedSheet]) -> Iterator[Document]:
 
 
 def _record(
-    store: Store, sheets: Sequence[IssuedSheet], documents: list[Document], placed: list[Places], clean: bytes
+    store: Store, sheets: Sequence[IssuedSheet], documents: list[Document], placed: list[Places], clean: Path
 ) -> None:
-    name, start = f"{hashlib.sha256(clean).hexdigest()[:16]}.pdf", 0
+    with clean.open("rb") as file:
+        name, start = f"{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}.pdf", 0
     with store.writing():
-        write_whole(store.printings.folder / name, clean)
+        _copy(clean, store.printings.folder / name, durably=True)
         before = store.printings.files()
         for sheet, document, places in zip(sheets, documents, placed, strict=True):
             code, fingerprint = places[0].code, places[0].fingerprint

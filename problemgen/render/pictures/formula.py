@@ -14,9 +14,13 @@ from problemgen.render.pictures.picture import Contour, Glyph, Outline, Picture,
 MAX_LENGTH = 10_000
 
 _NUMBER = re.compile(r"-?[\d.]+")
-_ELEMENT = re.compile(r"<(use|rect|line) ([^>]*)/>")
+_GLYPH = re.compile(
+    r'<use href="[^"]*-g(\d+)" '
+    r'(?:x="([^"]*)" y="([^"]*)"|transform="translate\((\S+) (\S+)\) scale\((\S+)\)")([^>]*)/>'
+)
+_ELEMENT = re.compile(r"<(rect|line) ([^>]*)/>")
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
-_OUTLINE = re.compile(r'<path id="[^"]*-g(\d+)" d="([^"]*)"')
+_OUTLINE = re.compile(r'-g(\d+)" d="([^"]*)"')
 _FRAME = re.compile(r'viewBox="\S+ (\S+) (\S+) ([^"]+)".*?<title[^>]*>([^<]*)<', re.DOTALL)
 _TEXT = re.compile(r"<text [^>]*>([^<]*)<")
 _WARNING = re.compile(r"<mathra:warning[^>]*>([^<]*)<")
@@ -65,7 +69,7 @@ class _Rule:
     colour: str
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def typeset(tex: str, display: bool = False) -> Picture:
     svg = _svg(tex, display)
     frame = _FRAME.search(svg)
@@ -145,23 +149,26 @@ def _outline(number: int, path: str) -> Outline:
 
 def _read_elements(svg: str) -> tuple[list[Glyph], list[_Rule], list[Contour]]:
     glyphs, rules, lines = [], [], []
+    for number, x, y, moved_x, moved_y, scale, others in _GLYPH.findall(svg):
+        place = float(x or moved_x), float(y or moved_y), float(scale or 1)
+        glyphs.append(
+            Glyph(_outlines[int(number)], *place, others and _colour(dict(_ATTRIBUTE.findall(others))))
+        )
+    assert len(glyphs) == svg.count("<use ")
     for tag, attributes in _ELEMENT.findall(svg):
         at = dict(_ATTRIBUTE.findall(attributes))
-        colour = _colour(at.get("fill") or at.get("stroke") or "currentColor")
-        if tag == "use":
-            place = _NUMBER.findall(at["transform"]) if "transform" in at else (at["x"], at["y"], 1)
-            x, y, scale = map(float, place)
-            glyphs.append(Glyph(_outlines[int(at["href"].rpartition("-g")[2])], x, y, scale, colour))
-        elif tag == "rect":
-            x, y, width, height = (float(at[name]) for name in ("x", "y", "width", "height"))
-            rules.append(_Rule(x, y, width, height, colour))
+        colour = _colour(at)
+        if tag == "rect":
+            left, bottom, width, height = (float(at[name]) for name in ("x", "y", "width", "height"))
+            rules.append(_Rule(left, bottom, width, height, colour))
         else:
             ends = [(float(at[f"x{end}"]), float(at[f"y{end}"])) for end in "12"]
             lines.append(Contour(polyline(ends), float(at["stroke-width"]), colour))
     return glyphs, rules, lines
 
 
-def _colour(name: str) -> str:
+def _colour(attributes: dict[str, str]) -> str:
+    name = attributes.get("fill") or attributes.get("stroke") or "currentColor"
     try:
         return "" if name == "currentColor" else "#" + bytes(ImageColor.getrgb(name)[:3]).hex()
     except ValueError as error:

@@ -2,21 +2,21 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import BinaryIO
 from urllib.parse import quote
 
 from problemgen.questions.companion import Companion
 from problemgen.questions.paper import DRAWING_KEY, IDENTITY_KEY
 from problemgen.render.places import BoxPlace, PagePlaces, Places
-from problemgen.render.press.blocks import Block, GlyphSet, Page, PdfValue, Spot
+from problemgen.render.press.blocks import Block, GlyphSet, LaidPortion, Layered, Page, PdfValue, Spot
 from problemgen.render.press.embedded_images import embed_image
 from problemgen.render.press.embedded_tables import embed_tables
 from problemgen.render.press.fonts.embedding import embed_fonts
 from problemgen.render.press.pagination import Placed, paginate
-from problemgen.render.press.passages import Plan, Role
+from problemgen.render.press.planning import Plan
 from problemgen.render.press.revealing import Overlay, Revealer
 from problemgen.render.press.stamping import Stamper, between_corners, clear_of_corners
 from problemgen.render.press.widgets import Form
@@ -42,9 +42,9 @@ class PageParts:
 
     page: Page
     glyph_set: GlyphSet
-    passage: Callable[[int], list[Block]]
+    portion: Callable[[int], LaidPortion]
     # Given a document's length, this gives the blocks that number each of its pages.
-    page_numbers: Callable[[int], list[list[Block]]]
+    page_numbers: Callable[[int], list[list[Layered]]]
     code_alphabet: Callable[[], list[Block]]
     field_size: int
     language: str
@@ -89,13 +89,15 @@ class _Assembly:
     def add_document(self, plan: Plan, whole_leaves: bool) -> Places:
         page = self.parts.page
         sections = (plan.body[start:end] for start, end in pairwise((0, *plan.breaks, len(plan.body))))
-        pages = [placed for section in sections for placed in paginate(self.body(section), page.room)]
+        pages = [placed for section in sections for placed in paginate(self.blocks(section, plan), page.room)]
         pages += self.attached_pages(plan.attached) if plan.attached else []
         numbers = self.parts.page_numbers(len(pages))
+        for block, _ in chain(*numbers):
+            self.use(block)
         foot = page.room + _RUNNING_GAP
         # The page's code takes the footer's first line.
-        footer = self.running(self.parts.passage(plan.footer), foot + (self.code_size if plan.stamp else 0))
-        header = self.running(self.parts.passage(plan.header), -_RUNNING_GAP) if len(pages) > 1 else []
+        footer = self.running(self.blocks([plan.footer], plan), foot + (self.code_size if plan.stamp else 0))
+        header = self.running(self.blocks([plan.header], plan), -_RUNNING_GAP) if len(pages) > 1 else []
         sides = [
             [*(header if i else ()), *placed, *footer, *self.running(numbers[i], foot)]
             for i, placed in enumerate(pages)
@@ -137,24 +139,25 @@ class _Assembly:
             self.attached[encoded] = [[Placed(piece, 0, 1, "")] for *_, piece in drawings]
         return self.attached[encoded]
 
-    def body(self, section: list[tuple[int, Role]]) -> Iterator[tuple[Block, str]]:
-        for number, role in section:
-            for block in self.parts.passage(number):
-                self.use(block)
-                yield block, "" if role == "always" else role
+    def blocks(self, portions: list[int], plan: Plan) -> Iterator[Layered]:
+        for number in portions:
+            for entry in self.parts.portion(number):
+                if not isinstance(entry, str):
+                    self.use(entry[0])
+                    yield entry
+                else:
+                    yield from self.blocks([plan.marked[entry]], plan)
 
     def use(self, block: Block) -> None:
         for font, numbers in block.glyphs.items():
             self.glyphs.setdefault(font, set()).update(numbers)
         self.objects |= block.objects
-        for name in sorted(block.images.difference(self.objects)):
+        for name in sorted(block.images.difference(self.objects)) if block.images else ():
             self.objects[name] = embed_image(self.writer, self.parts.glyph_set.images[name])
 
-    def running(self, blocks: list[Block], y: float) -> list[Placed]:
+    def running(self, blocks: Iterable[Layered], y: float) -> list[Placed]:
         """Places a running head or foot. A foot starts at y; a head, whose y is negative, ends there."""
-        for block in blocks:
-            self.use(block)
-        (placed,) = paginate(((block, "") for block in blocks), float("inf"))
+        (placed,) = paginate(blocks, float("inf"))
         if self.stamper:
             x, scale = between_corners(self.parts.page)
             placed = [item._replace(x=x, y=item.y * scale, scale=item.scale * scale) for item in placed]

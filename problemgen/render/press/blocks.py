@@ -63,6 +63,12 @@ class Block(NamedTuple):
     images: frozenset[str] = frozenset()
 
 
+# A block with its layer, which is "hidden" or "screen" if it is not printed.
+Layered = tuple[Block, str]
+# A portion of a document. A field's name stands where a student's marked answer goes.
+LaidPortion = list[Layered | str]
+
+
 class Page(NamedTuple):
     width: float
     height: float

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from problemgen.render.press.blocks import Block, Slice
+from problemgen.render.press.blocks import Layered, Slice
 
 # What belongs together moves to the next page together, unless that wastes more than this share of a page.
 _MOST_WASTED = 0.25
@@ -25,7 +25,7 @@ class Placed(NamedTuple):
         return self.slice.height * self.scale
 
 
-def paginate(blocks: Iterable[tuple[Block, str]], room: float) -> list[list[Placed]]:
+def paginate(blocks: Iterable[Layered], room: float) -> list[list[Placed]]:
     pages: list[list[Placed]] = [[]]
     used = 0.0
     for run in _runs(blocks, room):
@@ -52,7 +52,7 @@ def _has_table_and_boxes(run: list[Placed]) -> bool:
     return any(item.in_table for item in run) and any(item.slice.spots for item in run)
 
 
-def _runs(blocks: Iterable[tuple[Block, str]], room: float) -> Iterator[list[Placed]]:
+def _runs(blocks: Iterable[Layered], room: float) -> Iterator[list[Placed]]:
     """The slices, grouped into what should stay on one page."""
     run: list[Placed] = []
     margin, joined = 0.0, False

@@ -1,11 +1,9 @@
-"""A Document as a list of template calls. Calls that documents have in common are listed once."""
+"""The template calls that make up each view of a question, and the front of a document."""
 
 import re
 from collections.abc import Hashable, Iterator
 from typing import Literal, NamedTuple
 
-from problemgen.errors import UserError
-from problemgen.questions.companion import Companion
 from problemgen.questions.paper import Field
 from problemgen.questions.variant import Part, Variant
 from problemgen.render.arrangement import (
@@ -18,7 +16,7 @@ from problemgen.render.arrangement import (
     without_cells,
     working_lines,
 )
-from problemgen.render.documents import Document, Feedback, Layout, Stamp, View
+from problemgen.render.documents import Document, Feedback, Layout, View
 from problemgen.render.problem_sheet import problem_of, with_axes_gathered
 from problemgen.render.tally import result_of, tallies
 from problemgen.support.translation import speaking
@@ -34,103 +32,48 @@ class Passage(NamedTuple):
     file: str
     macro: str
     arguments: tuple[Hashable, ...]
-    # Variants of a question share much of their wording, so they are laid out together.
+    # For naming in errors.
     question: str = ""
     # The code of its author's language, where that may not be the sheet's.
     language: str = ""
 
 
-_Call = tuple[Passage, Role]
+Call = tuple[Passage, Role]
 
 
-class Plan(NamedTuple):
-    """A document, with each passage as its number in a Contents."""
+class WholeQuestion(NamedTuple):
+    """The process that lays it out splits it into passages, so that planning takes little time."""
 
-    title: str
-    body: list[tuple[int, Role]]
-    header: int
-    footer: int
-    identity: str
-    # The places in the body at which a page starts.
-    breaks: tuple[int, ...] = ()
-    # A PDF in base 64, whose pages follow.
-    attached: str = ""
-    stamp: Stamp | None = None
-    data_files: tuple[Companion, ...] = ()
+    number: int
+    variant: Variant
+    view: View
+    boxes: bool
 
 
-class Contents:
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._numbers: dict[Passage, int] = {}
-        # By the variant's identity, since hashing a whole variant for every student would be slow.
-        # The variant is kept so that no other object can take that identity.
-        self._questions: dict[
-            tuple[int, int, View, bool], tuple[Variant, list[tuple[int, Role] | Field]]
-        ] = {}
+# What is laid out and kept as one.
+Portion = Call | WholeQuestion
 
-    @property
-    def passages(self) -> list[Passage]:
-        return list(self._numbers)
 
-    def plan(self, document: Document) -> Plan:
-        if (document.view == "feedback") != (document.feedback is not None):
-            raise UserError("A document has `feedback` if, and only if, its view is 'feedback'.")
-        front = _front(document, self._layout)
-        body: list[tuple[int, Role]] = [(self._number(call), role) for call, role in front]
-        exam, breaks = document.exam, []
-        for number, variant in enumerate(document.paper.variants, 1):
-            if exam.breaks_before(number, variant.question):
-                breaks.append(len(body))
-            for entry in self.question(number, variant, document.view, not document.is_problem_sheet):
-                if not isinstance(entry, Field):
-                    body.append(entry)
-                elif document.feedback:
-                    body.append((self._number(_marked(entry, document.feedback)), "always"))
-        if exam.formulas:
-            breaks.append(len(body))
-            body.append((self._number(Passage("exam.html", "formulas", (exam.formulas,))), "always"))
-        title = document.paper.heading.title
-        running = (title, document.view, document.version, document.name, document.student_id)
-        header = self._number(Passage("front.html", "header", running))
-        footer = self._number(Passage("front.html", "footer", (document.footer,)))
-        return Plan(
-            title,
-            body,
-            header,
-            footer,
-            document.identity,
-            tuple(breaks),
-            exam.formulas_pdf,
-            document.stamp,
-            document.data_files,
-        )
-
-    def _number(self, passage: Passage) -> int:
-        return self._numbers.setdefault(passage, len(self._numbers))
-
-    def _numbered(self, call: _Call | Field, variant: Variant) -> tuple[int, Role] | Field:
+def calls_in(portion: Portion, layout: Layout) -> Iterator[Call | str]:
+    """A field's name stands where a student's marked answer goes."""
+    if not isinstance(portion, WholeQuestion):
+        yield portion
+        return
+    number, variant, view, boxes = portion
+    with speaking(layout.language):
+        calls = list((_question if boxes else _problem)(number, variant, view, layout))
+    for call in calls:
         if isinstance(call, Field):
-            return call
-        passage, role = call
-        return self._number(passage._replace(question=variant.question, language=variant.language)), role
-
-    def question(
-        self, number: int, variant: Variant, view: View, boxes: bool
-    ) -> list[tuple[int, Role] | Field]:
-        key = (id(variant), number, view, boxes)
-        if key not in self._questions:
-            calls = (_question if boxes else _problem)(number, variant, view, self._layout)
-            with speaking(self._layout.language):
-                self._questions[key] = variant, [self._numbered(call, variant) for call in calls]
-        return self._questions[key][1]
+            yield call.name
+        else:
+            yield call[0]._replace(question=variant.question, language=variant.language), call[1]
 
 
-def _call(file: str, macro: str, *arguments: Hashable, role: Role = "always") -> _Call:
+def _call(file: str, macro: str, *arguments: Hashable, role: Role = "always") -> Call:
     return Passage(f"{file}.html", macro, arguments), role
 
 
-def _front(document: Document, layout: Layout) -> Iterator[_Call]:
+def front_of(document: Document, layout: Layout) -> Iterator[Call]:
     paper, view, exam = document.paper, document.view, document.exam
     questions, has_cover = len(paper.variants), exam.cover is not None
     if exam.time or has_cover:
@@ -171,7 +114,7 @@ def _front(document: Document, layout: Layout) -> Iterator[_Call]:
         yield from (_call("summary", "question", row) for row in tallies(paper, marks))
 
 
-def _problem(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[_Call | Field]:
+def _problem(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[Call | Field]:
     problem = problem_of(variant)
     yield _call("problem", "heading", number, problem.title, problem.marks)
     if problem.givens.data:
@@ -190,7 +133,7 @@ def _problem(number: int, variant: Variant, view: View, layout: Layout) -> Itera
             yield _call("problem", "ask", part, working_lines(problem, part) if layout.space else 0)
 
 
-def _question(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[_Call | Field]:
+def _question(number: int, variant: Variant, view: View, layout: Layout) -> Iterator[Call | Field]:
     if view == "key":
         yield _call("solution", "key_heading", number, variant.title)
         yield _call("solution", "key", tuple(variant.answers), all_field_names(number, variant))
@@ -205,7 +148,7 @@ def _question(number: int, variant: Variant, view: View, layout: Layout) -> Iter
             yield from _part(number, variant, part, view, layout)
 
 
-def _part(number: int, variant: Variant, part: Part, view: View, layout: Layout) -> Iterator[_Call | Field]:
+def _part(number: int, variant: Variant, part: Part, view: View, layout: Layout) -> Iterator[Call | Field]:
     """A Field stands where a student's marked answer goes."""
     part = opened(part)
     is_solved = view in ("solutions", "feedback")
@@ -231,7 +174,7 @@ def _part(number: int, variant: Variant, part: Part, view: View, layout: Layout)
         yield _call("solution", "solution", part, role="hidden")
 
 
-def _marked(field: Field, feedback: Feedback) -> Passage:
+def marked(field: Field, feedback: Feedback) -> Passage:
     result = result_of(field, feedback)
     typed = re.sub(r"\n\s*\n", "\n\n", "\n".join(result.typed.strip().splitlines()))
     stretches = tuple(stretch.rstrip() for stretch in _STRETCH.findall(typed))

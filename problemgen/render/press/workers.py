@@ -1,9 +1,8 @@
-"""What one process does towards a job: lay out passages, or assemble files from passages laid out.
+"""What one process does towards a job: lay out portions, or assemble files from portions laid out.
 
-In a job for several processes, the passages wait between those steps in a temporary folder, the spool.
+In a job for several processes, the portions wait between those steps in a temporary folder, the spool.
 """
 
-import gc
 import pickle
 import threading
 from collections.abc import Callable, Sequence
@@ -14,8 +13,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from problemgen.render.documents import Layout
 from problemgen.render.places import Places
 from problemgen.render.press.assembly import PageParts, assemble
-from problemgen.render.press.blocks import Block, GlyphSet
-from problemgen.render.press.passages import Passage, Plan
+from problemgen.render.press.blocks import Block, GlyphSet, LaidPortion, Layered
+from problemgen.render.press.passages import Passage, Portion, calls_in
+from problemgen.render.press.planning import Plan
 from problemgen.render.press.weasy.pango import require_pdf_support
 from problemgen.scans.page_codes import PRINTED_CHARACTERS
 from problemgen.support.files import replacing
@@ -23,9 +23,9 @@ from problemgen.support.files import replacing
 if TYPE_CHECKING:
     from problemgen.render.press.weasy.typesetter import Typesetter
 
-# A typesetter remembers its blocks. Past this many it is replaced, so that memory stays level.
-_MOST_BLOCKS = 12_000
-_SPOOL_PASSAGES_IN_MEMORY = 12_000
+# WeasyPrint's styles and words build up. Past this many layouts it starts afresh, so that memory stays level.
+_MOST_LAYOUTS = 6000
+_SPOOL_PORTIONS_IN_MEMORY = 2000
 
 # Pango's font map is not for two threads at once.
 _lock = threading.Lock()
@@ -33,7 +33,7 @@ _typesetters: dict[Layout, "Typesetter"] = {}
 
 
 class LaidOut(NamedTuple):
-    passages: list[list[Block]]
+    portions: list[LaidPortion]
     glyph_set: GlyphSet
     unprintable: list[str]
 
@@ -45,28 +45,43 @@ def start_job(layout: Layout) -> None:
             _typesetters.pop(layout, None)
 
 
-def lay_out(passages: Sequence[Passage], layout: Layout) -> LaidOut:
+def lay_out(portions: Sequence[Portion], layout: Layout) -> LaidOut:
+    calls = [list(calls_in(portion, layout)) for portion in portions]
+    passages = [call[0] for each in calls for call in each if not isinstance(call, str)]
     with _lock:
-        return LaidOut(*_typesetter(layout).lay_out(passages))
+        blocks, glyph_set, unprintable = _typesetter(layout).lay_out(passages)
+    in_turn = iter(blocks)
+    laid: list[LaidPortion] = []
+    for each in calls:
+        laid.append([])
+        for call in each:
+            if isinstance(call, str):
+                laid[-1].append(call)
+            else:
+                laid[-1] += [(block, "" if call[1] == "always" else call[1]) for block in next(in_turn)]
+    return LaidOut(laid, glyph_set, unprintable)
 
 
-def page_parts(passage: Callable[[int], list[Block]], glyph_set: GlyphSet, layout: Layout) -> PageParts:
+def page_parts(portion: Callable[[int], LaidPortion], glyph_set: GlyphSet, layout: Layout) -> PageParts:
+    def blocks_of(passages: list[Passage]) -> list[list[Block]]:
+        with _lock:
+            blocks, glyphs, _ = _typesetter(layout).lay_out(passages)
+        glyph_set.add(glyphs)
+        return blocks
+
     @cache
-    def page_numbers(pages: int) -> list[list[Block]]:
-        laid = lay_out([Passage("front.html", "page_number", (i + 1, pages)) for i in range(pages)], layout)
-        glyph_set.add(laid.glyph_set)
-        return laid.passages
+    def page_numbers(pages: int) -> list[list[Layered]]:
+        passages = [Passage("front.html", "page_number", (i + 1, pages)) for i in range(pages)]
+        return [[(block, "") for block in blocks] for blocks in blocks_of(passages)]
 
     @cache
     def code_alphabet() -> list[Block]:
-        laid = lay_out([Passage("stamp.html", "alphabet", (PRINTED_CHARACTERS,))], layout)
-        glyph_set.add(laid.glyph_set)
-        return laid.passages[0]
+        return blocks_of([Passage("stamp.html", "alphabet", (PRINTED_CHARACTERS,))])[0]
 
     with _lock:
         page = _typesetter(layout).page
     field_size = 16 if layout.large_print else 11
-    return PageParts(page, glyph_set, passage, page_numbers, code_alphabet, field_size, layout.language.code)
+    return PageParts(page, glyph_set, portion, page_numbers, code_alphabet, field_size, layout.language.code)
 
 
 def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> list[Places]:
@@ -74,9 +89,9 @@ def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> list[Plac
         return assemble(plans, parts, file)
 
 
-def lay_out_for_spool(passages: Sequence[Passage], layout: Layout) -> tuple[list[bytes], GlyphSet, list[str]]:
-    laid = lay_out(passages, layout)
-    return [pickle.dumps(blocks) for blocks in laid.passages], laid.glyph_set, laid.unprintable
+def lay_out_for_spool(portions: Sequence[Portion], layout: Layout) -> tuple[list[bytes], GlyphSet, list[str]]:
+    laid = lay_out(portions, layout)
+    return list(map(pickle.dumps, laid.portions)), laid.glyph_set, laid.unprintable
 
 
 def write_from_spool(
@@ -91,21 +106,21 @@ def write_from_spool(
 def _spooled_parts(spool: Path, layout: Layout) -> PageParts:
     """Unpickling is safe, because the spool is private to the job and nothing else writes to it."""
     # Layout is over, so the typesetters give up their memory to the blocks read from the spool.
-    _typesetters.clear()
-    gc.collect()
+    for typesetter in _typesetters.values():
+        typesetter.forget()
     offsets, glyph_set = pickle.loads((spool / "index").read_bytes())
 
-    @lru_cache(maxsize=_SPOOL_PASSAGES_IN_MEMORY)
-    def passage(number: int) -> list[Block]:
-        with (spool / "passages").open("rb") as file:
+    @lru_cache(maxsize=_SPOOL_PORTIONS_IN_MEMORY)
+    def portion(number: int) -> LaidPortion:
+        with (spool / "portions").open("rb") as file:
             file.seek(offsets[number])
             return list(pickle.load(file))
 
-    return page_parts(passage, glyph_set, layout)
+    return page_parts(portion, glyph_set, layout)
 
 
 def _typesetter(layout: Layout) -> "Typesetter":
-    if layout not in _typesetters or _typesetters[layout].size > _MOST_BLOCKS:
+    if layout not in _typesetters or _typesetters[layout].layouts > _MOST_LAYOUTS:
         require_pdf_support()
         from problemgen.render.press.weasy.typesetter import Typesetter
 

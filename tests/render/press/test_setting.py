@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
-from problemgen.render.press.passages import Contents, Passage
+from problemgen.render.press.passages import Passage, calls_in
+from problemgen.render.press.planning import Contents
 from problemgen.render.press.weasy.typesetter import Typesetter
 from tests.render.press.marks import difference
 from tests.render.samples import PAPER, paper, risks, variant
@@ -74,7 +75,8 @@ def test_what_is_set_is_what_weasyprint_would_lay_out(kind, tmp_path):
     contents, typesetter = Contents(layout), Typesetter(layout)
     for document in documents():
         contents.plan(document)
-    everything = blocks_of(typesetter, contents.passages)
+    calls = (call for portion in contents.portions for call in calls_in(portion, layout))
+    everything = blocks_of(typesetter, [call[0] for call in calls if not isinstance(call, str)])
     quick = {html: block for html in everything if (block := typesetter.set_plainly(html))}
     assert len(quick) > 0.85 * len(everything)
     for (html, block), expected in zip(quick.items(), typesetter.painted(list(quick)), strict=True):

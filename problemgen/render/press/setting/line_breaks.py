@@ -115,8 +115,6 @@ def _breaks_between(face: Typeface, pair: str) -> bool:
 def _between(inlines: list[Inline], start: _Break, end: _Break) -> list[Inline]:
     line = inlines[start.inline : end.inline + bool(end.position)]
     if end.position:
-        if line[-1].lettering.keeps_spaces:
-            raise UnusualError("kept spaces")
         line[-1] = replace(line[-1], content=str(line[-1].content)[: end.position])
     if start.position:
         line[0] = replace(line[0], content=str(line[0].content)[start.position :])

@@ -50,6 +50,7 @@ _BLOCK_END = "<!--block-->"
 # WeasyPrint's time per block grows with the size of the document.
 _BLOCKS_AT_ONCE = 100
 _RECENT_PASSAGES = 1000
+_MOST_REMEMBERED = 8000
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -145,14 +146,20 @@ class Typesetter:
         self._style = self._fetching(CSS, string=css, font_config=self._fonts)
         self.page = self._boxes([])[0]
         self._cascade = Cascade(lambda html: self._html([html]), self._style, self._fonts, self._fonts_used)
+        # How many blocks and skeletons WeasyPrint has been given.
+        self.layouts = 0
         self._skeletons: dict[str, Tag | None] = {}
 
-    @property
-    def size(self) -> int:
-        return len(self._blocks)
+    def forget(self) -> None:
+        """Frees the blocks and pictures. Only a question's own variants have many in common."""
+        self._blocks.clear()
+        self._recent_sources.cache_clear()
+        self._medium.forget()
 
     def lay_out(self, passages: Sequence[Passage]) -> tuple[list[list[Block]], GlyphSet, list[str]]:
         """Each passage's blocks, the fonts that they use, and any characters that no font has."""
+        if len(self._blocks) + self._medium.size > _MOST_REMEMBERED:
+            self.forget()
         sources = [self._recent_sources(passage) for passage in passages]
         new = []
         for html in dict.fromkeys(html for html, _ in chain(*sources) if html not in self._blocks):
@@ -190,6 +197,7 @@ class Typesetter:
         skeleton, texts = parted(html)
         try:
             if skeleton not in self._skeletons:
+                self.layouts += 1
                 self._skeletons[skeleton] = None
                 self._skeletons[skeleton] = self._cascade.styled(skeleton)
             root = self._skeletons[skeleton]
@@ -206,6 +214,7 @@ class Typesetter:
             self._blocks[source] = block
 
     def painted(self, sources: list[str]) -> list[Block]:
+        self.layouts += len(sources)
         page, found = self._boxes(sources)
         if len(found) != len(sources):
             raise UserError(
