@@ -8,10 +8,12 @@ from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
 from problemgen.render.press.passages import Passage, calls_in
 from problemgen.render.press.planning import Contents
 from problemgen.render.press.weasy.typesetter import Typesetter
+from problemgen.support.languages.catalogues import find_language
 from tests.render.press.marks import difference
 from tests.render.samples import PAPER, paper, risks, variant
 
 WORDS = (
+    *("Wahrscheinlichkeit", "(Stichproben),", "unabhängig.", "Schätzwert", "Regressions-Koeffizienten"),
     *(
         "The",
         "odds",
@@ -69,9 +71,14 @@ def styled(folder, css, **options):
     return Layout(templates=folder, **options)
 
 
-@pytest.mark.parametrize("kind", ["usual", "large", "styled"])
+@pytest.mark.parametrize("kind", ["usual", "large", "styled", "hyphenated"])
 def test_what_is_set_is_what_weasyprint_would_lay_out(kind, tmp_path):
-    layout = styled(tmp_path, KNOWN_CSS) if kind == "styled" else Layout(large_print=kind == "large")
+    layout = {
+        "usual": Layout(),
+        "large": Layout(large_print=True),
+        "styled": styled(tmp_path, KNOWN_CSS),
+        "hyphenated": Layout(language=find_language("de")),
+    }[kind]
     contents, typesetter = Contents(layout), Typesetter(layout)
     for document in documents():
         contents.plan(document)
@@ -111,7 +118,7 @@ def test_what_the_setter_does_not_know_is_left_to_weasyprint(tmp_path):
         ),
         *(
             "direction: rtl",
-            "hyphens: auto",
+            "word-spacing: 1px",
             "margin-inline-start: 1em",
             "padding: 1%",
             "text-align-last: right",

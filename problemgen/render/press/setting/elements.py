@@ -1,6 +1,6 @@
 """A block's elements with their styles, before and after they are set. Lengths are CSS pixels."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -38,7 +38,8 @@ class Lettering:
     align: Literal["left", "center", "right", "justify"]
     wraps: bool
     keeps_spaces: bool
-    hyphenates: bool
+    # The ways to end a line within a word, longest first: what stays on the line, and the hyphen.
+    hyphenated: Callable[[str], Iterable[tuple[str, str]]] | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -43,6 +43,7 @@ class _Break(NamedTuple):
     position: int
     inked: float
     advanced: float
+    hyphen: str = ""
 
 
 def trimmed(line: list[Inline]) -> list[Inline]:
@@ -60,18 +61,34 @@ def broken(inlines: list[Inline], room: float) -> list[list[Inline]]:
     whole = trimmed(inlines)
     if sum(inline.width for inline in whole) <= room + _ROUNDING:
         return [whole]
-    if any(inline.lettering.hyphenates for inline in inlines):
-        raise UnusualError("hyphenation")
     lines = []
     start = fitting = _Break(0, 0, 0, 0)
     for place in _breaks(inlines):
         if place.inked - start.advanced > room + _ROUNDING:
             if place.inked - fitting.advanced > room + _ROUNDING:
                 raise UnusualError("overflow")
+            fitting = _hyphenated(inlines, fitting, start.advanced + room) or fitting
             lines.append(_between(inlines, start, fitting))
             start = fitting
         fitting = place
     return [*lines, _between(inlines, start, fitting)]
+
+
+def _hyphenated(inlines: list[Inline], before: _Break, limit: float) -> _Break | None:
+    """A later break, within the word that overflows."""
+    inline = inlines[before.inline]
+    text, face, hyphenated = inline.content, inline.lettering.face, inline.lettering.hyphenated
+    if not (hyphenated and isinstance(text, str) and inline.lettering.wraps):
+        return None
+    end = next(place.position for place in opportunities(face, text) if place.position > before.position)
+    word = text[before.position : end].rstrip(" ")
+    if before.advanced + shaped(face, word).width <= limit:
+        return None
+    for start, hyphen in hyphenated(word):
+        if (inked := before.advanced + shaped(face, start + hyphen).width) <= limit:
+            advanced = before.advanced + shaped(face, word).width - shaped(face, word[len(start) :]).width
+            return _Break(before.inline, before.position + len(start), inked, advanced, hyphen)
+    return None
 
 
 def _breaks(inlines: list[Inline]) -> Iterator[_Break]:
@@ -119,7 +136,7 @@ def _between(inlines: list[Inline], start: _Break, end: _Break) -> list[Inline]:
     if start.position:
         line[0] = replace(line[0], content=str(line[0].content)[start.position :])
     if end.position:
-        line[-1] = line[-1].with_words(str(line[-1].content).removesuffix(" "))
+        line[-1] = line[-1].with_words(str(line[-1].content).removesuffix(" ") + end.hyphen)
     if start.position:
         line[0] = line[0].with_words(str(line[0].content))
     return trimmed(line)

@@ -15,7 +15,7 @@ _LABEL = re.compile(r' data-label="([^"]*)"')
 # Other elements and attributes mean more than their styles say.
 _KNOWN_TAG = re.compile(
     r"<(/?)(div|p|span|b|i|em|strong|code|bdi|h[1-6]|header|figure|figcaption|table|thead|tbody|tr|th|td)"
-    r'(?: +(?:class|style|dir|data-[a-z-]+)(?:="[^"]*")?)* *>'
+    r'(?: +(?:class|style|dir|lang|data-[a-z-]+)(?:="[^"]*")?)* *>'
 )
 _GAP = re.compile(
     r'<x-picture n="(\d+)" style="width:([\d.]+)em'

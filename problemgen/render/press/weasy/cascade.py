@@ -3,11 +3,13 @@
 Any property that is set to something that the setter does not know makes the block unusual.
 """
 
+import re
 import string
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Literal
 
+import pyphen
 from weasyprint.css import get_all_computed_styles
 from weasyprint.css.properties import INITIAL_VALUES, Dimension
 from weasyprint.pdf.stream import Stream
@@ -47,7 +49,7 @@ _FONT = ("font_family", "font_size", "font_style", "font_weight", "lang", *_FEAT
 _KNOWN = {
     *_FONT,
     *("color", "line_height", "text_align_all", "white_space", "overflow_wrap", "hyphens"),
-    *("hyphenate_limit_chars", "hyphenate_limit_zone", "hyphenate_character", "unicode_bidi"),
+    *("hyphenate_limit_chars", "hyphenate_character", "unicode_bidi"),
     *(
         "display",
         "width",
@@ -143,7 +145,7 @@ class Cascade:
             _ALIGNS[align],
             wraps=spaces != "nowrap",
             keeps_spaces=spaces == "pre-wrap",
-            hyphenates=style["hyphens"] == "auto",
+            hyphenated=_hyphenation(style),
         )
 
     def _typeface(self, style: Style) -> Typeface:
@@ -183,6 +185,20 @@ def _is_initial(style: Style, name: str) -> bool:
 def _line_starts(text: str, language: str) -> list[int]:
     letters = get_log_attrs(text, language)
     return [position for position in range(1, len(text)) if letters[position].is_line_break]
+
+
+def _hyphenation(style: Style) -> Callable[[str], Iterator[tuple[str, str]]] | None:
+    language = style["hyphens"] == "auto" and style["lang"] and pyphen.language_fallback(style["lang"])
+    if not language:
+        return None
+    shortest, left, right = style["hyphenate_limit_chars"]
+    hyphen, dictionary = style["hyphenate_character"], pyphen.Pyphen(lang=language, left=left, right=right)
+
+    def hyphenated(text: str) -> Iterator[tuple[str, str]]:
+        if word := re.search(rf"\w{{{shortest},}}", text):
+            yield from ((text[: word.start()] + start, hyphen) for start, _ in dictionary.iterate(word[0]))
+
+    return hyphenated
 
 
 def _opaque(colour: Any) -> bytes:
