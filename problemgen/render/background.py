@@ -103,7 +103,7 @@ def _start(layout: Layout) -> None:
     # WeasyPrint imports these to embed fonts, which it never does in this process.
     for name in ("fontTools.subset", "fontTools.varLib.instancer"):
         sys.modules[name] = SimpleNamespace(instantiateVariableFont=None)  # type: ignore[assignment]
-    heading = Passage("question.html", "heading", (1, "Title", "", 1, 1))
+    heading = Passage("question.html", "heading", (1, "Title", "proof", 1, 1))
     note = Passage("front.html", "typing_note", (False,))
     workers.lay_out([(note, "always"), (heading, "always")], layout)
     gc.freeze()

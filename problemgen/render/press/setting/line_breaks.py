@@ -67,6 +67,9 @@ def broken(inlines: list[Inline], room: float) -> list[list[Inline]]:
         if place.inked - start.advanced > room + _ROUNDING:
             if place.inked - fitting.advanced > room + _ROUNDING:
                 raise UnusualError("overflow")
+            hangs = fitting.advanced - start.advanced > room
+            if hangs and inlines[fitting.inline].lettering.keeps_spaces and len(inlines) > 1:
+                raise UnusualError("a kept space at the end of a line")
             fitting = _hyphenated(inlines, fitting, start.advanced + room) or fitting
             lines.append(_between(inlines, start, fitting))
             start = fitting
