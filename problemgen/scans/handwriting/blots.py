@@ -11,7 +11,6 @@ from problemgen.scans.pixels import PER_MM, Pixels, cropped, padded, patches
 
 # Dust and toner leave specks of fewer pixels than a pen's dot.
 _SPECK = 3
-_DUST = 0.55 * PER_MM
 _TWO_LINES = 6 * PER_MM
 
 
@@ -73,7 +72,7 @@ class Blot:
         # The paper round the blot is one of the patches.
         return len(patches(padded(self.mask, 2) == 0, 2 * _SPECK)) - 1
 
-    @property
+    @cached_property
     def pen_width(self) -> float:
         outlines = cv2.findContours(self.mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
         return 2 * len(self.xs) / max(1, sum(cv2.arcLength(outline, True) for outline in outlines))
@@ -84,6 +83,11 @@ class Blot:
         return np.asarray(np.count_nonzero(np.diff(self.mask, axis=0, prepend=0) == 1, axis=0))
 
     @cached_property
+    def strokes_across(self) -> Pixels:
+        """How many strokes each row meets."""
+        return np.asarray(np.count_nonzero(np.diff(self.mask, axis=1, prepend=0) == 1, axis=1))
+
+    @cached_property
     def pieces(self) -> list["Blot"]:
         return blots_of(self.mask)
 
@@ -92,7 +96,8 @@ class Blot:
 
     def level_at(self, x: float) -> float:
         """How far down the ink is, in the column nearest to this one."""
-        return float(self.ys[self.xs == min(max(int(x), self.left), self.right - 1)].mean())
+        apart = np.abs(self.xs - int(x))
+        return float(self.ys[apart == apart.min()].mean())
 
 
 def blots_of(strokes: Pixels) -> list[Blot]:
@@ -113,27 +118,13 @@ def joined(blots: Sequence[Blot]) -> Blot:
     return Blot(np.concatenate([blot.xs for blot in blots]), np.concatenate([blot.ys for blot in blots]))
 
 
-def without_dust(blots: list[Blot]) -> list[Blot]:
-    """Specks are dropped, unless they stand where a decimal point could."""
-    large = [blot for blot in blots if max(blot.width, blot.height) > _DUST]
-
-    def may_be_point(speck: Blot) -> bool:
-        level = [b for b in large if not b.is_dash and 0.35 < (speck.y - b.top) / b.height < 1.3]
-        after = [b for b in level if b.x > speck.x and b.left - speck.x < b.height]
-        if any(b.x < speck.x < b.right + b.height for b in level):
-            return bool(after)
-        return any(b.left - speck.x < 0.6 * b.height and speck.y > b.y + 0.15 * b.height for b in after)
-
-    return [blot for blot in blots if blot in large or may_be_point(blot)]
-
-
-def middle_line(blot: Blot, reach: float) -> tuple[Pixels, float]:
+def level_line(blot: Blot, near: float, reach: float) -> tuple[Pixels, float]:
     """The straight, roughly level line that has most ink, as a row for each column, and its share of ink.
 
-    Its centre is within `reach` of the blot's, as a share of the height.
+    Its centre is within `reach` of the level `near`.
     """
     columns = np.arange(blot.width)
-    centres = np.arange(max(0, 0.5 - reach) * blot.height, min(1, 0.5 + reach) * blot.height, 0.7)
+    centres = np.arange(near - reach, near + reach, 0.7) - blot.top
     slopes = np.linspace(-0.3, 0.3, 21)
     rows = (centres[:, None, None] + slopes[:, None] * (columns - blot.width / 2)).reshape(-1, blot.width)
     rows = np.clip(rows.round().astype(int), -1, blot.height)
@@ -146,12 +137,13 @@ def middle_line(blot: Blot, reach: float) -> tuple[Pixels, float]:
 
 def cut_at_bar(blots: list[Blot]) -> list[Blot] | None:
     """The blots with a fraction's bar parted from the digits that touch it, if there may be such a bar."""
-    widest, whole = max(blots, key=lambda blot: blot.width), joined(blots)
+    whole = joined(blots)
+    widest = max(blots, key=lambda blot: 0 if blot.is_dash else blot.width)
     # Ink that is only one line high has been struck through.
     if widest.is_dash or whole.height < _TWO_LINES:
         return None
-    rows, share = middle_line(widest, 0.5)
-    if share < 0.92 or abs(widest.top + rows.mean() - whole.y) > 0.22 * whole.height:
+    rows, share = level_line(widest, whole.y, 0.2 * whole.height)
+    if share < 0.8:
         return None
     on_bar = np.abs(widest.ys - widest.top - rows[widest.xs - widest.left]) <= 2
     rest = np.zeros((widest.bottom, widest.right), np.uint8)

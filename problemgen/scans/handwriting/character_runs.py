@@ -7,16 +7,20 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from problemgen.scans.handwriting.blots import Blot, joined, middle_line
-from problemgen.scans.handwriting.recogniser import Character, Recogniser
+from problemgen.scans.handwriting.blots import Blot, joined, level_line
+from problemgen.scans.handwriting.punctuation import is_small, marks_among, weighed_dots
+from problemgen.scans.handwriting.recogniser import INK_HEIGHT, Character, Recogniser
 from problemgen.scans.handwriting.strikes import is_struck
 from problemgen.scans.page_contents import Handwritten
 from problemgen.scans.pixels import PER_MM, Pixels, nth_darkest, padded, square
 from problemgen.support.messages import Message, message
 
-_CONFIDENT = 0.75
-# The model reads handwriting best when it is drawn a little wide.
-_STRETCH, _SECOND_STRETCH = 1.25, 1.7
+# A misreading gives marks only if it lands on the key, so the likeliest reading is enough.
+_CONFIDENT = 0.5
+# The model's time goes with the line's width, so a character gets at most this share of its height.
+_WIDTH_EACH = 0.75
+# A second look draws the characters this much wider.
+_SECOND_STRETCH = 1.5
 # Any other character may have one loop, as a hurried 1, 2 or 3 does.
 _TWO_LOOPS = "08Bg%∞"
 _UNCLEAR = message("writing-unclear")
@@ -36,46 +40,70 @@ def glyphs_of(blots: Sequence[Blot]) -> list[Blot]:
     return sorted(glyphs, key=lambda glyph: glyph.x)
 
 
-def is_small(glyph: Blot, line_height: float) -> bool:
-    return max(glyph.width, glyph.height) < 0.42 * line_height
+def read_runs(
+    dark: Pixels, runs: list[list[Blot]], recogniser: Recogniser, numeric: bool, alone: bool
+) -> list[Handwritten]:
+    """The runs are shown to the model as one line, since it reads a digit better in company.
 
+    `alone` says that the box holds nothing else.
+    """
+    marks = [marks_among(glyphs) for glyphs in runs]
+    bodies = [[g for g in glyphs if g not in found] for glyphs, found in zip(runs, marks, strict=True)]
 
-def read_run(dark: Pixels, glyphs: list[Blot], recogniser: Recogniser, numeric: bool) -> Handwritten:
-    first = _look(dark, glyphs, recogniser, numeric, _STRETCH)
-    if first.doubt != _UNCLEAR:
+    def look(stretch: float) -> list[Handwritten]:
+        read = _characters(dark, [body for body in bodies if body], recogniser, numeric, stretch)
+        return [_checked(dark, *run, read, alone) for run in zip(runs, marks, strict=True)]
+
+    first = look(1)
+    if not any(run.doubt == _UNCLEAR for run in first):
         return first
-    # A second look may settle a reading, but never replaces it.
-    second = _look(dark, glyphs, recogniser, numeric, _SECOND_STRETCH)
-    return second if second.text == first.text else first
+    second = look(_SECOND_STRETCH)
+    return [
+        new if old.doubt == _UNCLEAR and new.sure else old for old, new in zip(first, second, strict=True)
+    ]
 
 
-def _look(
-    dark: Pixels, glyphs: list[Blot], recogniser: Recogniser, numeric: bool, stretch: float
-) -> Handwritten:
-    """Points, commas and minus signs are told by their shape and place, since the model drops them."""
-    marks = marks_among(glyphs)
-    body = [glyph for glyph in glyphs if glyph not in marks]
-    if not body:
-        text = "".join(marks[glyph] for glyph in glyphs)
-        return Handwritten(text.replace("?", ""), _UNACCOUNTED if "?" in text else None)
-    picture, places = _set_close(dark, body)
-    characters = recogniser.read(picture, numeric, stretch)
-    if len(characters) == len(body):
-        owners = body
-    else:
-        owners = [body[int(np.argmin([_distance(c.x, *place) for place in places]))] for c in characters]
-    read = {
-        glyph: [c for c, owner in zip(characters, owners, strict=True) if owner is glyph] for glyph in body
+def _characters(
+    dark: Pixels, bodies: list[list[Blot]], recogniser: Recogniser, numeric: bool, stretch: float
+) -> dict[Blot, list[Character]]:
+    """What the model sees in each glyph."""
+    if not bodies:
+        return {}
+    pictures, places, x = [], [], 0
+    for body in bodies:
+        picture, columns = _set_close(dark, body, stretch)
+        pictures += [picture, np.zeros((INK_HEIGHT, INK_HEIGHT // 7), np.uint8)]
+        places += [(x + left, x + right) for left, right in columns]
+        x += picture.shape[1] + INK_HEIGHT // 7
+    glyphs = [glyph for body in bodies for glyph in body]
+    characters = recogniser.read(np.hstack(pictures[:-1]), numeric)
+    nearest = [glyphs[int(np.argmin([_distance(c.x, *place) for place in places]))] for c in characters]
+    owners = glyphs if len(characters) == len(glyphs) else nearest
+    return {
+        glyph: _with_continental_one(
+            glyph, [c for c, owner in zip(characters, owners, strict=True) if owner is glyph]
+        )
+        for glyph in glyphs
     }
-    read = {glyph: _with_continental_one(glyph, found) for glyph, found in read.items()}
-    text = "".join(marks.get(glyph) or "".join(c.text for c in read[glyph]) for glyph in glyphs)
-    doubts = [_UNACCOUNTED if "?" in text else None]
-    doubts += [_doubt(glyph, read[glyph], alone=len(body) == 1) for glyph in body]
-    if not all(_is_penned_point(dark, glyph, body) for glyph in marks if marks[glyph] == "."):
+
+
+def _checked(
+    dark: Pixels, glyphs: list[Blot], marks: dict[Blot, str], read: dict[Blot, list[Character]], alone: bool
+) -> Handwritten:
+    body = [glyph for glyph in glyphs if glyph not in marks]
+    digits = "".join(character.text for glyph in body for character in read[glyph])
+    marks, dots_are_clear = weighed_dots(dark, marks, body, digits) if body else (marks, True)
+    text = "".join(marks[g] if g in marks else "".join(c.text for c in read[g]) for g in glyphs)
+    doubts = [_doubt(glyph, read[glyph], alone and len(body) == 1) for glyph in body]
+    if "?" in text:
+        doubts.append(_UNACCOUNTED)
+    if body[:1] == glyphs[:1] and digits[:1].isdigit() and _has_tail(glyphs[0], digits[0]):
+        doubts.append(_UNACCOUNTED)
+    if not dots_are_clear:
         doubts.append(_UNACCOUNTED)
     if _has_wide_gap(glyphs, read):
         doubts.append(message("writing-layout"))
-    return Handwritten(_spelled(text.replace("?", "")), next(filter(None, doubts), None))
+    return Handwritten(_spelled(text.replace("?", "").replace("..", ".")), next(filter(None, doubts), None))
 
 
 def _belongs_to(blot: Blot, glyph: Blot, tallest: int) -> bool:
@@ -94,51 +122,8 @@ def _belongs_to(blot: Blot, glyph: Blot, tallest: int) -> bool:
     return shared > 0.6 * min(blot.width, glyph.width) and apart < 0.5 * tallest and not stacked
 
 
-def marks_among(glyphs: list[Blot]) -> dict[Blot, str]:
-    """What each glyph is that is too small or flat for the model; "?" if it makes no sense there."""
-    solid = [glyph for glyph in glyphs if not glyph.is_dash and glyph.height > 1.2 * PER_MM]
-    if not solid:
-        return {glyph: "-" if glyph.is_dash else "?" for glyph in glyphs}
-    tallest = max(glyph.height for glyph in solid)
-    highest = min(glyph.top for glyph in solid)
-    full = [g for g in solid if g.height > 0.55 * tallest and g.top < highest + 0.55 * tallest] or solid
-    marks = {}
-    for glyph in glyphs:
-        near = min(full, key=lambda other: abs(other.x - glyph.x))
-        if mark := _mark(glyph, near, first=glyph is glyphs[0]):
-            marks[glyph] = mark
-    return marks
-
-
-def _mark(glyph: Blot, near: Blot, first: bool) -> str | None:
-    depth = (glyph.y - near.top) / near.height
-    small = is_small(glyph, near.height)
-    flat = glyph.is_dash or (small and glyph.width > max(1.5 * glyph.height, 0.6 * PER_MM))
-    if flat and (first or not small or (depth < 0.75 and glyph.width > 1.1 * PER_MM)):
-        return "-" if 0.1 < depth < 1.15 else "?"
-    hangs = not first and glyph.top > near.y and glyph.bottom > near.bottom + 0.12 * near.height
-    one_stroke = glyph.mask.sum(axis=1).max() <= PER_MM and not glyph.holes
-    if hangs and one_stroke and glyph.height > 0.3 * near.height:
-        return ","
-    if not small or min(glyph.width, glyph.height) > 1.2 * PER_MM:
-        return None
-    # A point in front of all the digits is too like dust, unless it is as heavy as a pen makes it.
-    return "." if 0.4 < depth < 1.4 and not (first and len(glyph.xs) < 9) else "?"
-
-
-def _is_penned_point(dark: Pixels, point: Blot, body: list[Blot]) -> bool:
-    """Whether it is as large and dark as this pen's dot, and low in a gap of its own. Dust seldom is."""
-    writing = joined(body)
-    is_large = len(point.xs) > 0.6 * writing.pen_width**2
-    is_dark = dark[point.ys, point.xs].max() > 0.9 * np.median(dark[writing.ys, writing.xs])
-    before, after = [g for g in body if g.x < point.x][-1:], [g for g in body if g.x >= point.x][:1]
-    is_low = all(point.y > glyph.top + 0.6 * glyph.height for glyph in before + after)
-    has_room = all(b.left - a.right > 0.25 * writing.height for a in before for b in after)
-    return bool(is_large and is_dark and is_low and has_room)
-
-
-def _set_close(dark: Pixels, glyphs: list[Blot]) -> tuple[Pixels, list[tuple[int, int]]]:
-    """The glyphs evenly spaced, as the model knows text, and the columns that each takes."""
+def _set_close(dark: Pixels, glyphs: list[Blot], stretch: float) -> tuple[Pixels, list[tuple[float, float]]]:
+    """The glyphs evenly spaced and sized, as the model knows text, and the columns that each takes."""
     whole = joined(glyphs)
     gap = max(3, whole.height // 7)
     picture = np.zeros((whole.height + 2, sum(glyph.width + gap for glyph in glyphs) - gap + 2), np.float32)
@@ -153,51 +138,76 @@ def _set_close(dark: Pixels, glyphs: list[Blot]) -> tuple[Pixels, list[tuple[int
         x += glyph.width + gap
     # Pencil is made as dark as pen, and the haze round each stroke is taken off.
     share = picture / nth_darkest(dark[whole.ys, whole.xs], 1 + len(whole.xs) // 5)
-    return (255 * np.clip((share - 0.2) / 0.8, 0, 1)).astype(np.uint8), places
+    clean = (255 * np.clip((share - 0.2) / 0.8, 0, 1)).astype(np.uint8)
+    # A wide glyph may be several characters that touch.
+    count = sum(max(1, 1.3 * glyph.width / whole.height) for glyph in glyphs)
+    width = max(2, round(stretch * INK_HEIGHT * min(clean.shape[1] / len(clean), _WIDTH_EACH * count)))
+    method = cv2.INTER_AREA if len(clean) > INK_HEIGHT else cv2.INTER_LINEAR
+    factor = width / clean.shape[1]
+    sized = cv2.resize(clean, (width, INK_HEIGHT), interpolation=method)
+    return sized, [(factor * left, factor * right) for left, right in places]
 
 
-def _distance(x: float, left: int, right: int) -> float:
+def _distance(x: float, left: float, right: float) -> float:
     return max(left - x, x - right, 0)
 
 
 def _doubt(glyph: Blot, characters: list[Character], alone: bool) -> Message | None:
     text = "".join(character.text for character in characters)
-    if not text or (text.isdigit() and glyph.width > (0.9 + len(text)) * glyph.height):
+    if not text:
+        return _UNCLEAR
+    if text.isdigit() and glyph.width > (1.1 + len(text)) * glyph.height:
         return _UNACCOUNTED
-    if text.isdigit() and text[-1] not in "157" and any(piece.is_dash for piece in glyph.pieces):
+    if text.isdigit() and text[-1] not in "1457" and any(piece.is_dash for piece in glyph.pieces):
         return _UNACCOUNTED
-    if len(text) > 1 and text[-1].isdigit() and not _is_level(glyph, len(text)):
+    count = len(text.strip("-").replace(".", ""))
+    if count > 1 and text[-1].isdigit() and not _is_level(glyph, text.strip("-").replace(".", "")):
         return message("writing-layout")
     most_loops = len(text) + sum(character in _TWO_LOOPS for character in text)
-    if glyph.holes > most_loops or _has_level_line(glyph, text) or is_struck(glyph, text, alone):
+    if glyph.holes > most_loops + (not alone):
+        return message("writing-crossed-out")
+    if (alone or len(text) > 1) and _has_level_line(glyph, text):
+        return message("writing-crossed-out")
+    if is_struck(glyph, text, alone):
         return message("writing-crossed-out")
     if min(character.confidence for character in characters) < _CONFIDENT:
         return _UNCLEAR
-    if "." in text or "-" in text or (text == "7" and _upstroke(glyph) > 0.25):
+    if "-" in text:
         return _UNCLEAR
     return None
 
 
-def _is_level(glyph: Blot, count: int) -> bool:
+def _is_level(glyph: Blot, text: str) -> bool:
     """Whether characters that touch stand side by side. If not, the last may be an exponent."""
-    reach = 0.55 * glyph.width / count
+    reach = 0.55 * glyph.width / len(text)
     first, last = glyph.ys[glyph.xs < glyph.left + reach], glyph.ys[glyph.xs >= glyph.right - reach]
-    # The foot of a 2 runs on under its exponent, so the tops are compared too.
-    step = max(glyph.bottom - last.max(), first.min() - last.min())
-    return bool(glyph.width > 0.38 * count * glyph.height and step < 0.22 * glyph.height)
+    lift, rise = (glyph.bottom - last.max()) / glyph.height, (first.min() - last.min()) / glyph.height
+    # The foot of a 2 runs on under its exponent, so there the tops are compared too.
+    is_raised = (lift > 0.25 and lift + rise > 0.3) or (text[-2] in "12" and rise > 0.25)
+    return glyph.width > 0.3 * len(text) * glyph.height and not is_raised
+
+
+def _has_tail(glyph: Blot, digit: str) -> bool:
+    """Whether a level stroke sticks out on its left, as a minus sign that touches it would."""
+    # These have strokes of their own that stick out.
+    length = (0.55 if digit == "1" else 0.42 if digit in "247" else 0.25) * glyph.height
+    tail = glyph.xs < glyph.left + max(PER_MM, length)
+    depth = (glyph.ys[tail].mean() - glyph.top) / glyph.height
+    return bool(0.25 < depth < 0.78 and np.ptp(glyph.ys[tail]) < glyph.pen_width + 1.5)
 
 
 def _has_level_line(glyph: Blot, text: str) -> bool:
     """Whether one straight stroke runs right through it."""
     if text in "+=<>" or glyph.width < (1.15 if text in "47AHtf" else 0.7) * glyph.height:
         return False
-    rows, share = middle_line(glyph, 0.25)
+    rows, share = level_line(glyph, glyph.y, 0.25 * glyph.height)
     if share < 0.95:
         return False
     # Part of a lone character can be straight too, but does not stick out on both sides.
     off_line = np.abs(glyph.ys - glyph.top - rows[glyph.xs - glyph.left]) > 3
-    at_ends = (glyph.xs < glyph.left + 3) | (glyph.xs >= glyph.right - 3)
-    return len(text) > 1 or not (off_line & at_ends).any()
+    ends = (glyph.xs < glyph.left + 3, glyph.xs >= glyph.right - 3)
+    bare_ends = sum(not (off_line & end).any() for end in ends)
+    return bare_ends >= (1 if len(text) > 1 else 2)
 
 
 def _upstroke(glyph: Blot) -> float:

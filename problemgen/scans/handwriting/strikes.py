@@ -5,12 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from problemgen.scans.handwriting.blots import Blot
-from problemgen.scans.pixels import PER_MM
+from problemgen.scans.handwriting.blots import Blot, joined
+from problemgen.scans.pixels import PER_MM, Pixels
 
-_DEGREES = range(-75, 76, 3)
+_DEGREES = np.arange(-75, 76, 3)
 # Ink this many pixels from the middle of a stroke belongs to another, which touches it if it is within reach.
 _CLEAR, _REACH = 3, 5
+# A stroke has ink along this share of its length.
+_UNBROKEN = 0.88
+_SWOLLEN = 1.62
+# A stroke strays by one more pixel in each such length.
+_BOW = 50
 # These are made of strokes that cross.
 _CROSSED = {*"+xXtfyk"}
 # No straight stroke of these sticks out far.
@@ -31,13 +36,15 @@ class _Stroke:
 
 def is_struck(glyph: Blot, text: str, alone: bool) -> bool:
     """Whether a straight stroke that is no part of these characters runs through them."""
-    if text in _CROSSED:
+    text = text.replace(".", "")
+    if not text or text in _CROSSED:
         return False
-    strikes = [stroke for stroke in _strokes_through(glyph) if _strikes(stroke, glyph, text)]
-    if alone or len(text) > 1:
-        return bool(strikes)
+    if alone or (len(text) > 1 and glyph.width > 1.4 * glyph.height):
+        return any(_strikes(stroke, glyph, text) for stroke in _strokes_through(glyph, 0))
     # A strike joins up what it crosses, so one that spares the neighbours must be plain to see.
-    return any(stroke.ends[0] >= _CLEAR and stroke.length > glyph.height for stroke in strikes)
+    least = (1.3 if text[0] in "47" else 0.7) * PER_MM
+    strokes = _strokes_through(glyph, glyph.height)
+    return any(stroke.ends[0] >= least and _strikes(stroke, glyph, text) for stroke in strokes)
 
 
 def _strikes(stroke: _Stroke, glyph: Blot, text: str) -> bool:
@@ -57,25 +64,56 @@ def _strikes(stroke: _Stroke, glyph: Blot, text: str) -> bool:
         return abs(stroke.degrees) < 55 and (sticks_out or (is_long and is_wide))
     if len(text) > 1 and text.isdigit():
         # Digits that touch do not share one straight stroke.
-        return stroke.ends[1] >= _CLEAR
+        return stroke.ends[1] >= _CLEAR and (stroke.ends[0] >= 2 or stroke.length > 1.2 * glyph.height)
     return stroke.ends[0] >= 2 or (is_long and stroke.ends[1] >= PER_MM and text in _ROUND)
 
 
-def _strokes_through(glyph: Blot) -> Iterator[_Stroke]:
-    for degrees in _DEGREES:
-        cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-        along, across = glyph.xs * cos + glyph.ys * sin, glyph.ys * cos - glyph.xs * sin
-        along, across = along - along.min(), across - across.min()
-        turned = np.zeros((int(across.max()) + 2, int(along.max()) + 1), np.int8)
-        turned[across.astype(int), along.astype(int)] = 1
-        # Two rows are taken together, since no hand draws quite straight.
-        bands = turned[:-1] | turned[1:]
-        starts, stops = bands.argmax(axis=1), bands.shape[1] - bands[:, ::-1].argmax(axis=1)
-        lengths = stops - starts
-        is_unbroken = bands.sum(axis=1) >= 0.88 * lengths
-        for row in np.flatnonzero(is_unbroken & (lengths * cos >= 0.75 * glyph.width)):
-            aside = across - (row + 1)
-            touching = along[(np.abs(aside) > _CLEAR) & (np.abs(aside) < _REACH)]
-            if touching.size:
-                ends = [int(touching.min() - starts[row]), int(stops[row] - 1 - touching.max())]
-                yield _Stroke(degrees, int(lengths[row]), sorted(ends), min(aside.max(), -aside.min()))
+def _strokes_through(glyph: Blot, longer_than: int) -> Iterator[_Stroke]:
+    cos, sin = np.cos(np.radians(_DEGREES)), np.sin(np.radians(_DEGREES))
+    # A stroke of the least length must fit in the glyph at that slant.
+    least = np.maximum(0.75 * glyph.width / cos, longer_than + 1)
+    fits = (least * cos <= glyph.width + 2) & (least * np.abs(sin) <= glyph.height + 2)
+    if not fits.any():
+        return
+    degrees, cos, sin, least = _DEGREES[fits], cos[fits, None], sin[fits, None], least[fits, None]
+    along, across = glyph.xs * cos + glyph.ys * sin, glyph.ys * cos - glyph.xs * sin
+    along -= along.min(axis=1, keepdims=True)
+    across -= across.min(axis=1, keepdims=True)
+    turned = np.zeros((len(degrees), int(across.max()) + 2 + glyph.width // _BOW, int(along.max()) + 1), bool)
+    turned[np.arange(len(degrees))[:, None], across.astype(int), along.astype(int)] = True
+    # Rows are taken together, since no hand draws quite straight, and a long stroke bows more.
+    rows = 2 + glyph.width // _BOW
+    bands = np.logical_or.reduce([np.roll(turned, -step, axis=1) for step in range(rows)])
+    inked = bands.sum(axis=2, dtype=np.int16)
+    for slant, row in np.argwhere(inked >= _UNBROKEN * least).tolist():
+        start, last = np.flatnonzero(bands[slant, row])[[0, -1]].tolist()
+        length = last + 1 - start
+        if length < least[slant, 0] or inked[slant, row] < _UNBROKEN * length:
+            continue
+        aside = across[slant] - (row + rows / 2)
+        touching = along[slant, (np.abs(aside) > _CLEAR) & (np.abs(aside) < _REACH)]
+        if touching.size:
+            ends = [int(touching.min() - start), int(last - touching.max())]
+            yield _Stroke(int(degrees[slant]), length, sorted(ends), min(aside.max(), -aside.min()))
+
+
+def is_bar_struck(dark: Pixels, bar: Blot, spanned: list[Blot]) -> bool:
+    """A level line through a fraction runs along its bar. It shows as a fork, a second bar or a swelling."""
+    if np.count_nonzero(bar.strokes_down > 1) > 0.5 * PER_MM:
+        return True
+    if any(_runs_beside(blot, bar) for blot in spanned):
+        return True
+    digits = joined(spanned)
+    pen = digits.pen_width * dark[digits.ys, digits.xs].mean()
+    # A stroke tapers at its very ends.
+    thin, thick = np.percentile(np.bincount(bar.xs - bar.left, dark[bar.ys, bar.xs])[2:-2], [12, 68])
+    # Two strokes are thicker than the pen's one, and thicker where they overlap than at the ends.
+    return bool(thick * thick > _SWOLLEN * pen * thin)
+
+
+def _runs_beside(blot: Blot, bar: Blot) -> bool:
+    """Whether it is a second line beside the bar, alone or joined to a digit."""
+    if blot.is_dash:
+        return blot.width > 0.5 * bar.width
+    is_close = np.abs(blot.ys - bar.level_at(blot.x)) < 1.5 * PER_MM
+    return blot.width > 1.1 * blot.height and len(np.unique(blot.xs[is_close])) > 0.85 * bar.width

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
-from problemgen.scans.handwriting.blots import Blot, blots_of, cut_at_bar, joined, without_dust
-from problemgen.scans.handwriting.character_runs import glyphs_of, is_small, marks_among, read_run
+from problemgen.scans.handwriting.blots import Blot, blots_of, cut_at_bar, joined
+from problemgen.scans.handwriting.character_runs import glyphs_of, read_runs
+from problemgen.scans.handwriting.punctuation import is_small, marks_among, without_dust
 from problemgen.scans.handwriting.recogniser import Recogniser
-from problemgen.scans.handwriting.strikes import is_struck
+from problemgen.scans.handwriting.strikes import is_bar_struck, is_struck
 from problemgen.scans.page_contents import Handwritten
 from problemgen.scans.pixels import PER_MM, Pixels
 from problemgen.support.messages import message
 
 # More pieces than this are working or a scribble, and no short answer.
 _MOST_BLOTS = 60
+_TWO_DIGITS_HIGH = 8 * PER_MM
 _LAYOUT = message("writing-layout")
 _CROSSED_OUT = message("writing-crossed-out")
 # How far a character's foot is above its neighbour's, as a share of that neighbour's height.
@@ -23,16 +26,18 @@ _RAISED, _PERHAPS_RAISED = 0.5, 0.3
 
 
 def read_handwriting(dark: Pixels, strokes: Pixels, recogniser: Recogniser, numeric: bool) -> Handwritten:
-    blots = without_dust(blots_of(strokes))
+    blots = without_dust(dark, blots_of(strokes))
     if not blots or len(blots) > _MOST_BLOTS:
         return Handwritten("", message("writing-unclear"))
-    arranger = _Arranger(dark, recogniser, numeric)
+    arranger = _Arranger(dark, recogniser, numeric, whole=len(blots))
     reading = arranger.read(blots)
-    # A fraction that touches its bar can look like one character to the model.
-    if "/" not in reading.text and (parted := cut_at_bar(blots)):
+    # A fraction that touches its bar can look like a power, or like one character.
+    is_plain = reading.sure and len(reading.text.lstrip("-")) > 1 and "^" not in reading.text
+    if "/" not in reading.text and not is_plain and (parted := cut_at_bar(blots)):
         fraction = arranger.read(parted)
-        if "/" in fraction.text and (fraction.sure or not reading.sure):
-            reading = Handwritten(fraction.text, _LAYOUT if reading.sure else fraction.doubt)
+        if re.fullmatch(r"-?[\w()]+/[\w()]+", fraction.text) and (fraction.sure or not reading.sure):
+            is_disputed = reading.sure and "^" not in reading.text and joined(blots).height < _TWO_DIGITS_HIGH
+            reading = Handwritten(fraction.text, _LAYOUT) if is_disputed else fraction
     if reading.sure and not _is_well_formed(reading.text, numeric):
         return Handwritten(reading.text, message("writing-unclear"))
     return reading
@@ -58,9 +63,21 @@ class _Arranger:
     dark: Pixels
     recogniser: Recogniser
     numeric: bool
+    # How many blots the box holds.
+    whole: int
     in_fraction: bool = False
 
     def read(self, blots: Sequence[Blot]) -> Handwritten:
+        return self._read_each([blots])[0]
+
+    def _read_each(self, parts: list[Sequence[Blot]]) -> list[Handwritten]:
+        built = [self._built_up(blots) for blots in parts]
+        lines = [glyphs_of(blots) for blots, reading in zip(parts, built, strict=True) if not reading]
+        level = iter(self._level(lines, alone=len(parts[0]) == self.whole))
+        return [reading or next(level) for reading in built]
+
+    def _built_up(self, blots: Sequence[Blot]) -> Handwritten | None:
+        """None if the blots are one level run."""
         if not blots:
             return Handwritten("")
         # The widest bar or root sign is the outermost.
@@ -68,7 +85,11 @@ class _Arranger:
             others = [other for other in blots if other is not blot]
             if reading := self._fraction(blot, others) or self._root(blot, others):
                 return reading
-        return self._line(glyphs_of(blots))
+        glyphs = glyphs_of(blots)
+        for index, base in _steps(glyphs):
+            if _lift(glyphs[index], base) > _RAISED and glyphs[index].top < base.top:
+                return self._power(glyphs, index, base)
+        return None
 
     def _fraction(self, bar: Blot, others: list[Blot]) -> Handwritten | None:
         if not bar.is_dash:
@@ -79,7 +100,7 @@ class _Arranger:
         if not any(map(_is_tall, above)) or not any(map(_is_tall, below)):
             return None
         within = replace(self, in_fraction=True)
-        top, bottom = within.read(above), within.read(below)
+        top, bottom = within._read_each([above, below])
         text = f"{_bracketed(top.text)}/{_bracketed(bottom.text)}"
         beside = [blot for blot in others if blot not in spanned]
         # What stands beside a fraction is level with its bar.
@@ -87,8 +108,11 @@ class _Arranger:
             _is_tall(blot) and not blot.top - PER_MM < bar.y < blot.bottom + PER_MM for blot in beside
         )
         doubt = _LAYOUT if astray else top.doubt or bottom.doubt
-        # A level line through a fraction runs along its bar, and shows only where the two part.
-        if np.count_nonzero(bar.strokes_down > 1) > 0.5 * PER_MM:
+        # A bar that sticks far out on the left may have run into a minus sign.
+        digits = joined(spanned)
+        if digits.left - bar.left > max(0, bar.right - digits.right) + 0.3 * digits.height:
+            doubt = doubt or _LAYOUT
+        if is_bar_struck(self.dark, bar, spanned):
             doubt = _CROSSED_OUT
         return self._between(Handwritten(text, doubt), bar, beside)
 
@@ -105,8 +129,9 @@ class _Arranger:
         )
         # A digit that touches the sign would be lost with it.
         inner_left = min(blot.left for blot in covered)
-        strokes_across = np.count_nonzero(np.diff(sign.mask, axis=1, prepend=0) == 1, axis=1)
-        hidden = sign.holes or np.mean(strokes_across > 2) > 0.2 or inner_left - sign.left > 1.1 * sign.height
+        hidden = (
+            sign.holes or np.mean(sign.strokes_across > 2) > 0.2 or inner_left - sign.left > 1.1 * sign.height
+        )
         doubt = _LAYOUT if unclear or hidden else inner.doubt
         if is_struck(sign, "√", alone=True):
             doubt = _CROSSED_OUT
@@ -126,40 +151,36 @@ class _Arranger:
             before.text + (f"({middle.text})" if multiplied else middle.text) + after.text, doubt
         )
 
-    def _line(self, glyphs: list[Blot]) -> Handwritten:
-        base, marks = None, marks_among(glyphs)
-        uneven: list[tuple[int, Blot]] = []
-        tallest = max(glyph.height for glyph in glyphs)
-        for index, glyph in enumerate(glyphs):
-            if (
-                glyph.is_dash
-                or marks.get(glyph) == ","
-                or (glyph in marks and is_small(glyph, 0.75 * tallest))
-            ):
-                continue
-            if base and _lift(glyph, base) > _RAISED and glyph.top < base.top:
-                return self._power(glyphs, index, base)
-            if base and self._is_out_of_line(glyph, base):
-                uneven.append((index, base))
-            base = glyph
-        run = read_run(self.dark, glyphs, self.recogniser, self.numeric)
-        if self.numeric and len(run.text) == len(glyphs):
-            uneven = [(i, base) for i, base in uneven if not self._only_wanders(run.text, i, glyphs[i], base)]
+    def _level(self, lines: list[list[Blot]], alone: bool) -> list[Handwritten]:
+        runs = read_runs(self.dark, lines, self.recogniser, self.numeric, alone)
+        return [
+            Handwritten(run.text, run.doubt or _LAYOUT) if self._is_uneven(glyphs, run.text) else run
+            for glyphs, run in zip(lines, runs, strict=True)
+        ]
+
+    def _is_uneven(self, glyphs: list[Blot], text: str) -> bool:
         # Letters hang below the line and brackets span it, so only digits are held to it strictly.
-        if uneven and (re.search(r"\w\d", run.text) or self.numeric) and "log" not in run.text:
-            return Handwritten(run.text, run.doubt or _LAYOUT)
-        return run
+        if "log" in text or not (self.numeric or re.search(r"\w\d", text)):
+            return False
+        uneven = [(index, base) for index, base in _steps(glyphs) if _is_out_of_line(glyphs[index], base)]
+        if self.numeric and len(text) == len(glyphs):
+            return not all(self._only_wanders(text, glyphs, index, base) for index, base in uneven)
+        return bool(uneven)
 
-    def _only_wanders(self, text: str, index: int, glyph: Blot, base: Blot) -> bool:
-        """Digits drift in a fraction or after a point. There, a full-sized one or a 0 is no exponent."""
+    def _only_wanders(self, text: str, glyphs: list[Blot], index: int, base: Blot) -> bool:
+        """Whether a digit that is out of line is still no exponent."""
+        glyph = glyphs[index]
+        if not text[index].isdigit() or glyph.top > base.bottom - 0.2 * base.height:
+            return False
+        # No exponent is lower than its base, or has an ordinary digit straight after it.
+        comes_down = text[index + 1 : index + 2].isdigit() and _lift(glyphs[index + 1], base) < 0.15
+        if _lift(glyph, base) < 0 or comes_down:
+            return True
+        # Digits drift most in a fraction or after a point.
         drifts = self.in_fraction or bool(re.fullmatch(r"-?\d+[.,]\d*", text[:index]))
-        follows_on = glyph.top < base.bottom - 0.2 * base.height
-        return drifts and follows_on and (text[index] == "0" or glyph.height > 0.85 * base.height)
-
-    def _is_out_of_line(self, glyph: Blot, base: Blot) -> bool:
-        lift, rise = _lift(glyph, base), (base.top - glyph.top) / base.height
-        raised = lift > _PERHAPS_RAISED or min(lift, rise) > 0.2
-        return raised or glyph.top > base.y + 0.15 * base.height
+        if drifts:
+            return text[index] == "0" or glyph.height > 0.85 * base.height
+        return glyph.height > 0.92 * base.height and _lift(glyph, base) < 0.35
 
     def _power(self, glyphs: list[Blot], start: int, base: Blot) -> Handwritten:
         if glyphs[start - 1].is_dash and _lift(glyphs[start - 1], base) > _RAISED:
@@ -168,16 +189,38 @@ class _Arranger:
         while end < len(glyphs) and _lift(glyphs[end], base) > _PERHAPS_RAISED + 0.3 * glyphs[end].is_dash:
             end += 1
         lower, exponent, rest = (
-            self._line(glyphs[:start]),
-            self._line(glyphs[start:end]),
+            self.read(glyphs[:start]),
+            self.read(glyphs[start:end]),
             self.read(glyphs[end:]),
         )
         doubt = lower.doubt or exponent.doubt or rest.doubt
-        if joined(glyphs[start:end]).height > 1.3 * base.height or rest.text[:1].isdigit():
+        raised = joined(glyphs[start:end])
+        # Ink straight above its base is a numerator whose bar was missed.
+        is_above = raised.x < base.x + 0.35 * base.width
+        if is_above or raised.height > 1.3 * base.height or rest.text[:1].isdigit():
             doubt = _LAYOUT
         power = exponent.text if exponent.text.isdigit() or len(exponent.text) == 1 else f"({exponent.text})"
         space = " " if rest.text[:1].isalnum() else ""
         return Handwritten(f"{lower.text}^{power}{space}{rest.text}", doubt)
+
+
+def _steps(glyphs: list[Blot]) -> list[tuple[int, Blot]]:
+    """The place of each character that follows another, and that other. Punctuation is passed over."""
+    marks, tallest = marks_among(glyphs), max(glyph.height for glyph in glyphs)
+    characters = [
+        index
+        for index, glyph in enumerate(glyphs)
+        if not (
+            glyph.is_dash or marks.get(glyph) == "," or (glyph in marks and is_small(glyph, 0.75 * tallest))
+        )
+    ]
+    return [(index, glyphs[before]) for before, index in pairwise(characters)]
+
+
+def _is_out_of_line(glyph: Blot, base: Blot) -> bool:
+    lift, rise = _lift(glyph, base), (base.top - glyph.top) / base.height
+    raised = (lift > _PERHAPS_RAISED and lift + rise > 0.25) or min(lift, rise) > 0.2
+    return raised or glyph.top > base.y + 0.15 * base.height
 
 
 def _is_tall(blot: Blot) -> bool:
