@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -22,6 +22,8 @@ _MAX_TICKS = 100
 _MAX_EDGE_TICKS = 11
 # The share of the range that is left clear at each end, so that no point sits on an axis.
 _MARGIN = 0.05
+# The centimetres that a letter or a digit of a tick's label takes.
+LETTER_CM = 0.16
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,20 @@ def build_axis(graph: Graph, place: Place, spec: AxisSpec, scale: Scale, drawn: 
         marked = tuple(zip(map(drawable, ticks), map(prose, names), strict=True))
     label = scale.label if spec.label is None else graph.prose((*place, "label"), spec.label)
     return Axis(label, low, high, marked)
+
+
+def with_spaced_numbers(axis: Axis, length: float) -> Axis:
+    """Where the numbers would touch along so many centimetres, only the rounder ticks keep theirs."""
+    if len(axis.ticks) < 2:
+        return axis
+    step = axis.ticks[1][0] - axis.ticks[0][0]
+    wanted = LETTER_CM * (1 + max(len(name.strip("$")) for _, name in axis.ticks))
+    every = math.ceil(wanted * (axis.high - axis.low) / (step * length))
+    if every == 1:
+        return axis
+    first = -round(axis.ticks[0][0] / step) % every
+    ticks = ((at, name if index % every == first else "") for index, (at, name) in enumerate(axis.ticks))
+    return replace(axis, ticks=tuple(ticks))
 
 
 def _declared_range(graph: Graph, place: Place, spec: AxisSpec) -> tuple[float, float]:

@@ -24,7 +24,7 @@ from problemgen.maths.values import (
     whole,
 )
 from problemgen.questions.files.schema import FigureSpec
-from problemgen.questions.illustrations.axes import Scale, drawable
+from problemgen.questions.illustrations.axes import LETTER_CM, Scale, drawable
 from problemgen.questions.variant import Fill, Point, Trace
 from problemgen.support.messages import message
 
@@ -34,8 +34,8 @@ _FILLS: tuple[Fill, ...] = get_args(Fill)
 _MOST_CIRCLES, _CIRCLE_AREA = 100, 0.5
 # As shares of the distance between neighbouring categories.
 _BOX_WIDTH, _STAPLE_WIDTH, _BARS_WIDTH = 0.56, 0.28, 0.76
-# The centimetres that a bar, a box, a row and a letter of a label want, and the most that a chart takes.
-_BAR_CM, _BOX_CM, _ROW_CM, _LETTER_CM, _MOST_CM = 0.45, 1.1, 0.8, 0.16, 13.0
+# The centimetres that a bar, a box and a row want, and the most that a chart takes.
+_BAR_CM, _BOX_CM, _ROW_CM, _MOST_CM = 0.45, 1.1, 0.8, 13.0
 
 # Gives the value of one of the figure's keys, or None if the author has left it out.
 Setting = Callable[[str], Value | None]
@@ -132,7 +132,8 @@ def _groups(data: Value, by: Value | None) -> dict[Value, Value]:
 
 
 def _level(value: Value) -> Value:
-    return value if isinstance(value, str | bool) else scalar(value)
+    """A truth value is 0 or 1, as it is in a data set's file."""
+    return value if isinstance(value, str) else scalar(value)
 
 
 def _level_order(level: Value) -> tuple[object, ...]:
@@ -149,7 +150,7 @@ def _categories(levels: Sequence[Value], names: Value | None) -> Scale:
 
 def _width(x: Scale, each: float, least: float) -> float:
     longest = max(len(name) for name in x.categories)
-    wanted = (len(x.categories) + 0.2) * max(each, longest * _LETTER_CM + 0.2)
+    wanted = (len(x.categories) + 0.2) * max(each, longest * LETTER_CM + 0.2)
     return round(min(max(wanted, least), _MOST_CM), 1)
 
 
@@ -186,9 +187,11 @@ def _heights(data: Value) -> dict[Value, Value]:
         return data
     if any(isinstance(entry, tuple) for entry in entries(data)):
         raise MathsError('name each series, as in {"Men": [3, 5], "Women": [4, 6]}')
-    if all(isinstance(entry, str) for entry in entries(data)):
-        counts = Counter(entries(data))
+    if all(isinstance(entry, str | bool) for entry in entries(data)):
+        counts = Counter(map(_level, entries(data)))
         return {level: as_value(counts[level]) for level in sorted(counts, key=_level_order)}
+    if len(entries(data)) > _MAX_CATEGORIES:
+        raise MathsError("these are too many to be heights; to count them, write [text(x) for x in xs]")
     return {str(number): height for number, height in enumerate(entries(data), 1)}
 
 

@@ -12,7 +12,7 @@ from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Expr, Value, entries, scalar
 from problemgen.questions.files.schema import PANEL, FigureSpec, TraceSpec
 from problemgen.questions.files.yaml_file import Place
-from problemgen.questions.illustrations.axes import Scale, build_axis, drawable
+from problemgen.questions.illustrations.axes import Scale, build_axis, drawable, with_spaced_numbers
 from problemgen.questions.illustrations.charts import Chart, build_chart
 from problemgen.questions.illustrations.illustrating import picture_chart
 from problemgen.questions.solve.graph import Graph
@@ -80,6 +80,8 @@ def _figure(graph: Graph, place: Place, spec: FigureSpec, size: Point | None = N
         return (point[coordinate] for trace in traces(x, _ENDLESS) for point in trace.points)
 
     x = build_axis(graph, (*place, "x"), spec.x, chart.x, reached(0, _ENDLESS))
+    if spec.kind and not (chart.x.categories or spec.x.ticks):
+        x = with_spaced_numbers(x, chart.width)
     y = build_axis(graph, (*place, "y"), spec.y, chart.y, reached(1, x))
     cell = (x.high - x.low) / chart.width * _TOUCHING, (y.high - y.low) / chart.height * _TOUCHING
     thinned = tuple(_thinned(trace, cell) for trace in traces(x, y))

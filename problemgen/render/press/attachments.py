@@ -36,13 +36,21 @@ def attach(writer: Writer, encoded: str, page: Page) -> list[AttachedPage]:
         return pages
 
 
-def copy_drawing(writer: Writer, content: bytes) -> bytes:
-    """The reference of a PDF's one page, as a drawing that fills the unit square."""
+def with_unit_drawing(content: bytes) -> bytes:
+    """A PDF of one page, to which is added that page as a compressed drawing that fills the unit square."""
+    file = BytesIO()
     with pikepdf.open(BytesIO(content)) as pdf:
-        drawing = pdf.pages[0].as_form_xobject()
+        drawing = pdf.Root.Drawing = pdf.pages[0].as_form_xobject()
         box = pikepdf.Rectangle(pikepdf.Array(drawing.BBox.as_list()))
         drawing.Matrix = [Decimal(f"{1 / box.width:.12f}"), 0, 0, Decimal(f"{1 / box.height:.12f}"), 0, 0]
-        return _Copier(writer).copy(drawing)
+        pdf.save(file, deterministic_id=True)
+    return file.getvalue()
+
+
+def copy_drawing(writer: Writer, content: bytes) -> bytes:
+    """The reference of the drawing that `with_unit_drawing` added."""
+    with pikepdf.open(BytesIO(content)) as pdf:
+        return _Copier(writer).copy(pdf.Root.Drawing)
 
 
 def _fitted(name: str, drawing: pikepdf.Object, page: Page) -> Slice:

@@ -93,6 +93,7 @@ def test_boxes_are_drawn_by_group_with_their_outliers():
     assert {y for x, y in points(upright, "line") if x > 1.5} == {2, 6.5, 9.5, 14, 19}
     assert (points(upright, "points"), names(upright.x)) == ([(2, 31)], ["A", "b"])
     assert (points(sideways, "points"), names(sideways.y)) == ([(31, 1)], ["b", "A"])
+    assert names(figure("boxplot: ys, by: '[x > 6 for x in xs]'").x) == ["$0$", "$1$"]
     assert not points(figure("boxplot: ys, whiskers: 0"), "points")
 
 
@@ -161,6 +162,12 @@ def test_the_right_letter_follows_its_figure_through_the_shuffle():
     assert len(letters) > 1
 
 
+def test_a_narrow_chart_prints_fewer_of_its_numbers():
+    drawn = figure("histogram: 'xs*1000', breaks: 'seq(0, 12000, 2000)', width: 3")
+    assert [name for name in names(drawn.x) if name] == ["$0$", "$6000$", "$12000$"]
+    assert not figure_problems(drawn)
+
+
 def test_labels_that_collide_are_reported():
     settings = """bars: xs, names: '["Undergraduate" + text(x) for x in xs]'"""
     assert "overlap" in figure_problems(figure(settings))[0]
@@ -177,6 +184,7 @@ def test_labels_that_collide_are_reported():
         ("boxplot: xs, by: [1, 2]", "one group for each value"),
         ("bars: xs, names: [1]", "each of the 12 categories"),
         ("bars: '[xs, ys]'", "name each series"),
+        ("bars: 'seq(1, 50)'", "to count them"),
         ("residuals: xs", "expected a record"),
         ("x: Time", "blank axes need a `range`"),
         ("draw: {curve: t}", "add a `range`"),

@@ -30,6 +30,8 @@ def ready_for_pdf(image: Companion) -> Companion:
     """A PNG or a JPEG is ready as it is."""
     if not image.name.endswith(".svg"):
         return image
+    from problemgen.render.press.attachments import with_unit_drawing
+
     root = fromstring(image.content)
     for element in list(root.iter()):
         _spell_out_text(element)
@@ -41,7 +43,7 @@ def ready_for_pdf(image: Companion) -> Companion:
     file = BytesIO()
     with _refusing_failure():
         HTML(string=page, url_fetcher=URLFetcher(allowed_protocols={"data"})).write_pdf(file)
-    return Companion.of("picture.pdf", file.getvalue())
+    return Companion.of("picture.pdf", with_unit_drawing(file.getvalue()))
 
 
 @contextmanager
