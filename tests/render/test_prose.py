@@ -54,7 +54,7 @@ def test_a_fragment_shows_latex_that_cannot_be_typeset_as_text():
         (r"$$\frac{" + "a + " * 40 + "b}{2}$$", "cannot be broken to fit"),
         ("so $x is 2", "no partner"),
         (r"so \beta is 2", "LaTeX outside"),
-        ("![a](b.png)", "Images"),
+        ("![a](b.png)", "`image`"),
         ("| a |\n|---|\n| 1 | $x$ |", "more cells"),
     ],
 )
