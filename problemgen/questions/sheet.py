@@ -81,6 +81,8 @@ class Item:
 
     def _reweigh(self, answer: Answer) -> Answer:
         marks = self.marks[answer.name]
+        if marks == answer.marks and not answer.rubric:
+            return answer
         rubric = tuple(replace(point, marks=point.marks * marks / answer.marks) for point in answer.rubric)
         return replace(answer, marks=marks, rubric=rubric)
 

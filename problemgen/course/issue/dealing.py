@@ -35,7 +35,7 @@ class Dealer:
         self._clash = clash
         self._random = Random(seed)
         self._holders = {variant: 0 for pool in pools for variant in pool}
-        self._uses: Counter[int] = Counter()
+        self._uses = dict.fromkeys(self._holders, 0)
         self._hands: Counter[Hand] = Counter()
         self._students = 0
         self.combinations = math.prod(map(len, pools))
@@ -84,16 +84,18 @@ class Dealer:
         return tuple(chosen[place] for place in range(len(pools)))
 
     def _best(self, pool: list[int], sharing: list[int]) -> int:
-        least = min(self._uses[variant] for variant in pool)
+        uses, holders = self._uses, self._holders
+        least = min(map(uses.__getitem__, pool))
         # A little slack in how evenly variants are used buys much less overlap.
-        candidates = [variant for variant in pool if self._uses[variant] <= least + (least > 0)]
+        most = least + 1 if least else 0
+        candidates = [variant for variant in pool if uses[variant] <= most]
         for students in reversed(sharing):
             if len(candidates) > 1:
-                costs = [(self._holders[variant] & students).bit_count() for variant in candidates]
+                costs = [(holders[variant] & students).bit_count() for variant in candidates]
                 lowest = min(costs)
                 candidates = [v for v, cost in zip(candidates, costs, strict=True) if cost == lowest]
-        fewest = min(self._uses[variant] for variant in candidates)
-        return self._random.choice([variant for variant in candidates if self._uses[variant] == fewest])
+        fewest = min(map(uses.__getitem__, candidates))
+        return self._random.choice([variant for variant in candidates if uses[variant] == fewest])
 
     def _record(self, hand: Hand) -> None:
         self._hands[hand] += 1

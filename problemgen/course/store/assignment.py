@@ -302,8 +302,11 @@ class Store:
         return {id: self.variant(id) for id in self.variant_ids(number)}
 
     def add_variants(self, number: int, variants: Iterable[Variant]) -> None:
+        revision = self._db.value("SELECT revision FROM questions WHERE number = ?", number)
         for variant in variants:
-            self._db.insert("variants", number=number, issued=self._companions.dump(Variant, variant))
+            id = self._db.insert("variants", number=number, issued=self._companions.dump(Variant, variant))
+            # These share most of their parts, and would each have their own if they were read back.
+            self._variants[id, revision] = replace(variant, listed=number)
 
     def avoided(self, number: int) -> list[Givens]:
         rows = self._db.rows("SELECT givens FROM avoided WHERE number = ?", number)

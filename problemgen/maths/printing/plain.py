@@ -53,8 +53,14 @@ def _formula(expression: Expr, printer: type[_Printer]) -> str:
     return str(printer().doprint(expression)).replace("**", "^")
 
 
+def _fraction(number: Expr) -> str:
+    return str(number.p) if number.q == 1 else f"{number.p}/{number.q}"
+
+
 def typed(value: Value, *, nested: bool = False) -> str:
     """In the students' grammar. A list is bare at the top, and a point when it is inside something."""
+    if isinstance(value, sympy.Rational):
+        return _fraction(value)
     if isinstance(value, sympy.Basic):
         return _formula(value, _StudentPrinter)
     if isinstance(value, str):
@@ -94,5 +100,5 @@ def source(value: Value) -> str:
     if isinstance(value, sympy.Eq):
         return f"equation({source(value.lhs)}, {source(value.rhs)})"
     if isinstance(value, sympy.Expr):
-        return _formula(value, _Printer)
+        return _fraction(value) if value.is_Rational else _formula(value, _Printer)
     raise MathsError(f"{describe(value)} cannot be a given")

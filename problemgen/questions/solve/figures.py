@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
+from functools import lru_cache, partial
+from itertools import groupby, starmap
 from string import ascii_uppercase
 
 from problemgen.maths.printing.latex import prose
@@ -178,19 +178,27 @@ def _curve(formula: Expr, x: Axis, y: Axis) -> list[tuple[Point, ...]]:
         return []
     height, margin = _as_float_function(formula), 2 * (y.high - y.low)
 
-    def point(step: int) -> Point | None:
-        at = x.low + (x.high - x.low) * step / _CURVE_STEPS
+    def point(at: float, across: float) -> Point | None:
         try:
             value = height(at)
         except (ValueError, ArithmeticError):
             return None
-        # Rounding hides the last-digit differences between machines' maths libraries.
-        return (
-            (float(f"{at:.6g}"), float(f"{value:.6g}")) if y.low - margin < value < y.high + margin else None
-        )
+        return (across, _rounded(value)) if y.low - margin < value < y.high + margin else None
 
-    runs = groupby(map(point, range(_CURVE_STEPS + 1)), key=bool)
+    runs = groupby(starmap(point, _steps_across(x.low, x.high)), key=bool)
     return [tuple(filter(None, run)) for drawn, run in runs if drawn]
+
+
+def _rounded(value: float) -> float:
+    """This hides the last-digit differences between machines' maths libraries."""
+    return float(f"{value:.6g}")
+
+
+@lru_cache(maxsize=256)
+def _steps_across(low: float, high: float) -> list[Point]:
+    """Each place where a curve is worked out, and that place rounded."""
+    places = (low + (high - low) * step / _CURVE_STEPS for step in range(_CURVE_STEPS + 1))
+    return [(at, _rounded(at)) for at in places]
 
 
 def _as_float_function(formula: Expr) -> Callable[[float], float]:
@@ -202,4 +210,6 @@ def _as_float_function(formula: Expr) -> Callable[[float], float]:
     if (combine := _FLOAT_FUNCTIONS.get(formula.func.__name__)) is None:
         raise MathsError(f"a curve cannot use {formula.func.__name__}")
     inner = [_as_float_function(argument) for argument in formula.args]
+    if len(inner) == 1:
+        return lambda at: combine(inner[0](at))
     return lambda at: combine(*[function(at) for function in inner])

@@ -15,7 +15,16 @@ from problemgen.maths.library import library
 from problemgen.maths.printing.latex import prose
 from problemgen.maths.printing.plain import typed, typed_matrix
 from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import UndefinedError, Value, approximate, describe, entries, leaves, scalar
+from problemgen.maths.values import (
+    UndefinedError,
+    Value,
+    approximate,
+    describe,
+    entries,
+    leaves,
+    parts_of,
+    scalar,
+)
 from problemgen.questions.files.program import option_ids, option_templates
 from problemgen.questions.files.question import Slot
 from problemgen.questions.files.terms import answer_expression
@@ -117,9 +126,8 @@ def _shortened(value: Value) -> Value:
 
 def _check_has_exact_form(graph: Graph, slot: Slot, value: Value) -> None:
     """No student could match a numerical result digit for digit."""
-    numbers = (
-        n for leaf in leaves(value) if isinstance(leaf, sympy.Expr) for n in leaf.atoms(sympy.Rational)
-    )
+    formulas = (leaf for leaf in leaves(value) if isinstance(leaf, sympy.Expr))
+    numbers = (part for formula in formulas for part in parts_of(formula) if part.is_Rational)
     if all(min(abs(number.p), number.q) < _LONGEST_FRACTION for number in numbers):
         return
     calls = graph.program.upstream.get(slot.name, frozenset()).difference(graph.program.solve)
