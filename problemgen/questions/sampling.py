@@ -10,6 +10,7 @@ from problemgen.maths.chance import Chance
 from problemgen.maths.language import evaluate
 from problemgen.maths.values import UndefinedError, Value, truth
 from problemgen.questions.files.audit import audited
+from problemgen.questions.files.program import Definition
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.giveaways import Exposure, clash, exposure, inseparable
@@ -91,13 +92,12 @@ class Sampler:
             with blaming(question, definition.place):
                 drawn[name] = define(definition, drawn, self._stream("numbers"))
         graph = SharingGraph(question, outer | {name: drawn[name] for name in program.given}, self._memo)
-        scope = ChainMap(graph, drawn)  # type: ignore[arg-type]
         for index, condition in enumerate(question.spec.require):
             # A table is dear to draw, so it waits for the first condition that needs it.
             if question.spec.data and program.reads_data(condition):
                 self._add_data(graph, drawn)
             with blaming(question, ("require", index)):
-                if not truth(evaluate(condition, scope)):
+                if not _holds(condition, graph, drawn):
                     raise UndefinedError(f"`{condition.strip()}` was false")
         self._add_data(graph, drawn)
         return graph
@@ -107,6 +107,12 @@ class Sampler:
             from problemgen.questions.data.drawing_rows import draw_table
 
             graph.with_data(draw_table(self.question, drawn, self._stream("data")))
+
+
+def _holds(condition: str, graph: Graph, drawn: dict[str, Value]) -> bool:
+    if Definition((), condition).reads.isdisjoint(graph.program.sample):
+        return truth(graph.once(("require", condition), evaluate, condition, graph))
+    return truth(evaluate(condition, ChainMap(graph, drawn)))  # type: ignore[arg-type]
 
 
 def fingerprint(question: Question, values: dict[str, str], story: dict[str, str]) -> Hashable:

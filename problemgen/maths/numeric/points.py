@@ -36,6 +36,10 @@ class Range(NamedTuple):
     high: fmpq | None = None
     integer: bool = False
 
+    def __hash__(self) -> int:
+        # Ranges are looked up for every comparison, and flint is slow to hash the ends.
+        return hash(self.name)
+
     def allows(self, value: fmpq) -> bool:
         is_inside = (self.low is None or value > self.low) and (self.high is None or value < self.high)
         return is_inside and (value.q == 1 or not self.integer)

@@ -228,7 +228,7 @@ class MistakeSpec(Spec):
 
 class RubricSpec(Spec):
     point: Prose
-    marks: Marks = 1
+    marks: Marks = 1.0
 
 
 class BlockSpec(Spec):
