@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from decimal import Decimal
+from functools import lru_cache
 from numbers import Integral, Real
 from types import UnionType
 from typing import Any, Literal, get_args, get_origin
@@ -16,6 +17,16 @@ _IN_WORDS = {str: "text", int: "a whole number", bool: "True or False", Mistake:
 
 
 def bare_key(kind: str, text: str, variables: Any, positive: Any, settings: dict[str, Any]) -> Key:
+    """One key is usually tried on many answers, so it is remembered if its settings can be."""
+    names = [tuple(given) if isinstance(given, list) else given for given in (variables, positive)]
+    try:
+        hash((kind, text, *names, *settings.values()))
+    except TypeError:
+        return _checked_key(kind, text, *names, **settings)
+    return _remembered_key(kind, text, *names, **settings)
+
+
+def _checked_key(kind: str, text: str, variables: Any, positive: Any, /, **settings: Any) -> Key:
     for name in settings.keys() - _SETTINGS:
         near = did_you_mean(name, _SETTINGS) or f" The settings are {', '.join(_SETTINGS)}."
         raise UserError(f"There is no setting called '{name}'.{near}")
@@ -34,6 +45,9 @@ def bare_key(kind: str, text: str, variables: Any, positive: Any, settings: dict
     unknowns = key.unknowns or names
     key = replace(key, unknowns=unknowns, variables=tuple(v for v in letters if v.name not in unknowns))
     return _with_condition(key, [name for name in above_zero if name in unknowns])
+
+
+_remembered_key = lru_cache(maxsize=4096, typed=True)(_checked_key)
 
 
 def typed_as(wanted: Any, value: Any, setting: str) -> Any:

@@ -1,6 +1,6 @@
 """Reads a key and its listed mistakes, once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib import import_module
 from typing import Protocol
@@ -68,7 +68,8 @@ def _check_settings(key: Key) -> None:
         raise UserError(f"dp must be from 0 to {MAX_DIGITS}, and sf from 1 to {MAX_DIGITS}.")
 
 
-def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
+@lru_cache(maxsize=4096)
+def _tree(written: str, key: Key, like: Node | None) -> Node:
     marking = start_marking(key)
 
     def check_real(entry: Node) -> Node:
@@ -78,13 +79,19 @@ def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
             raise Unreadable("key-not-real")
         return entry
 
+    node = scheme_of(key).read(written, marking, like)
+    if key.traits.valued:
+        map_entries(node, check_real)
+    return node
+
+
+def _read(written: str, key: Key, what: str, like: Node | None = None) -> Node:
+    # A value reads alike as a key and as a mistake, and drawing a variant tries it as both.
+    settings = replace(key, value="" if key.traits.valued else key.value, mistakes=())
     try:
-        node = scheme_of(key).read(written, marking, like)
-        if key.traits.valued:
-            map_entries(node, check_real)
+        return _tree(written, settings, like)
     except Unreadable as problem:
         raise UserError(f"The {what} '{written[:200]}' cannot be read. {problem}") from problem
-    return node
 
 
 @lru_cache(maxsize=4096)

@@ -100,9 +100,17 @@ def rounding_explains(answer: Node, wanted: Node, marking: Marking) -> bool:
     return bool(lowest < midpoint(key) < highest)
 
 
+def are_far_apart(one: float | None, other: float | None) -> bool:
+    """Cutting a number to two figures changes it by less than a tenth."""
+    return one is not None and other is not None and abs(one - other) > 0.11 * max(abs(one), abs(other))
+
+
 def is_approximation(answer: Node, wanted: Node, marking: Marking) -> bool:
     """Whether it is the key rounded or cut to two or more significant digits."""
-    compare, written = marking.compare, decimal_of(answer)
+    compare = marking.compare
+    if are_far_apart(compare.rough(answer), compare.rough(wanted)):
+        return False
+    written = decimal_of(answer)
     if written is None:
         return (
             bool(rounded_numbers(answer))

@@ -1,6 +1,7 @@
 """Brings plain text, Unicode and LaTeX to one spelling, remembering where each character was typed."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Callable, Container
 
@@ -113,7 +114,11 @@ PLAIN_RULES = rules(
     (r"(?i)log(10|2|e)(?= ?\(| \d)", lambda m: f"log_{m[1]} "),
     (r"(?i)\bpi\(\)", "pi"),
 )
-_HAS_WORD = re.compile("[A-Za-z]{3}")
+# Searching for each rule in turn is slow, so these say whether any of a group could apply.
+_MAY_NOT_BE_PLAIN = re.compile(
+    r"""[$\[=<>~'"{]|\*\*|\+ ?/? ?-|\.[a-z]|(?i:[ds]\.? ?[pf]|dec|sig|log[12e]|pi\()"""
+)
+_HAS_WORD = re.compile("(?<![A-Za-z])(?!(?:exp|sqrt|log|sin|cos|tan|abs|frac|beta)(?![A-Za-z]))[A-Za-z]{3}")
 _WORD_RULES = rules(
     (rf"(?i) ?(?<![a-z])(?:{_WORDS['percent']})\b", "%"),
     (rf"(?i)\b(?:{_WORDS['about']})(?= )", "≈"),
@@ -133,6 +138,7 @@ _EXPONENT_RULES = rules((r"(?<=\d)(?: [eE] ?|E )(?=[-+]?\d+(?![\w(^/*]|\.\d))", 
 _MAY_HAVE_LETTER_SIGN = re.compile(r"[\d)] ?[xXeE]")
 # Most answers are a plain number or fraction, which no rule would change.
 _ALREADY_NORMAL = re.compile(r"-?[0-9]+(?:[./][0-9]+)?")
+_NOT_EDGES = string.ascii_letters + string.digits + "-()[]{}"
 EDGE_RULES = rules(
     (r"^\s+|\s+$", ""),
     (r'^["`]|["`]$', ""),
@@ -208,5 +214,8 @@ def normalise(typed: str, words: Container[str] = ()) -> Rewritten:
             text, places = rewrite(_TIMES_RULES, text, places)
         if "E" not in words:
             text, places = rewrite(_EXPONENT_RULES, text, places)
-    word_rules = _WORD_RULES if _HAS_WORD.search(text) else ()
-    return rewrite(PLAIN_RULES + word_rules + EDGE_RULES, text, places)
+    changes = PLAIN_RULES if _MAY_NOT_BE_PLAIN.search(text) else ()
+    text, places = rewrite(changes + _WORD_RULES if _HAS_WORD.search(text) else changes, text, places)
+    if (text[:1] + text[-1:]).strip(_NOT_EDGES):
+        return rewrite(EDGE_RULES, text, places)
+    return text, places

@@ -17,6 +17,7 @@ from problemgen.answers.syntax.tokens import (
     is_word,
     outermost,
     split,
+    tokenise,
     trimmed,
     written,
 )
@@ -32,6 +33,8 @@ _JOINERS = frozenset({",", ";", "and", "or", "\n"})
 # `e ≈ 2.72` is the constant and its value, whereas in `π = 0.3` the letter is a label.
 _OWN_DIGITS = {"e": "2.7", "pi": "3.1"}
 _GLOSS = re.compile(r"-?(?:\d*\.\d+%?|\d+%|\d+/\d+)")
+# Most answers are such a number, which has no label, word or limit to look for.
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,15}|/[1-9][0-9]{0,14})?")
 _DECIMAL = re.compile(r"[.%]")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
 
@@ -159,7 +162,7 @@ def _check(formula: Node, marking: Marking, either_sign: bool) -> None:
 
 def read_formula(tokens: Tokens, marking: Marking, either_sign: bool = False) -> Node:
     """One formula or ratio, checked against the limits. There is at least one token."""
-    if any(token.kind == "," for token in tokens):
+    if "," in [token.kind for token in tokens]:
         if is_bracketed(tokens) and (commas := find(tokens[1:-1], (",",))):
             raise Unreadable("several-in-brackets", at=tokens[commas[0] + 1].position)
         tokens = with_decimal_commas(tokens, marking.key.dp)
@@ -231,9 +234,11 @@ def read_term(tokens: Tokens, marking: Marking) -> Node | None:
 
 def _with_gloss(tokens: Tokens, marking: Marking) -> Node | None:
     """`ln 3 (1.099)` and `0.75 (3/4)`, where the bracket repeats the value instead of multiplying it."""
+    if not tokens or tokens[-1].kind != ")":
+        return None
     start = max(find(tokens, ("(",)), default=0)
     value, gloss = tokens[:start], tokens[start + 1 : -1]
-    if not value or value[0].kind == "(" or not tokens[start].spaced or tokens[-1].kind != ")":
+    if not value or value[0].kind == "(" or not tokens[start].spaced:
         return None
     texts = [written(value), written(gloss)]
     # `2 (1.96)` and `0.5 (0.5)` are products, however alike their factors.
@@ -265,6 +270,8 @@ def read_unlabelled(tokens: Tokens, marking: Marking, either_sign: bool = False)
 
 def read_value(typed: str, marking: Marking) -> Node:
     """The whole of an answer that is one value."""
+    if not marking.key.names and _PLAIN_NUMBER.fullmatch(typed):
+        return parse(tokenise(typed, marking.known), marking.known)
     tokens = marking.tokens(typed)
     label, value = without_label(tokens, marking)
     if label:

@@ -46,6 +46,8 @@ def _ambiguous(one: Node, other: Node, token: Token) -> Unreadable:
 
 
 def _number(token: Token, percent: bool) -> Node:
+    if token.text.isdigit() and len(token.text) < tree.MAX_EXPONENT and not percent:
+        return Node("number", text=token.text, value=fmpq(int(token.text)))
     exponent = token.text.lower().partition("e")[2]
     if len(exponent.lstrip("+-0")) > 4:
         raise tree.too_large(token.position)

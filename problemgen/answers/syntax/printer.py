@@ -173,12 +173,11 @@ def latex(node: Node) -> str:
 def shown(answer: Node) -> str:
     """The answer as LaTeX, or a note in its place if it is nested too deeply to typeset."""
     written = latex(answer)
-    depths = accumulate(1 if opening else -1 for opening in _GROUP_EDGE.findall(written))
-    return (
-        local_latex(written)
-        if max(depths, default=0) <= MAX_TYPESET_DEPTH
-        else _as_words(gettext("(too deeply nested to show)"))
-    )
+    if written.count("{") + written.count(r"\left") > MAX_TYPESET_DEPTH:
+        depths = accumulate(1 if opening else -1 for opening in _GROUP_EDGE.findall(written))
+        if max(depths) > MAX_TYPESET_DEPTH:
+            return _as_words(gettext("(too deeply nested to show)"))
+    return local_latex(written)
 
 
 def _typed(node: Node, unless: int) -> str:

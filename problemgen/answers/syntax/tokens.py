@@ -93,7 +93,10 @@ def outermost(tokens: Tokens) -> Iterator[tuple[int, Token]]:
 
 
 def find(tokens: Tokens, kinds: Container[str]) -> list[int]:
-    return [index for index, token in outermost(tokens) if token.kind in kinds]
+    for token in tokens:
+        if token.kind in kinds:
+            return [index for index, token in outermost(tokens) if token.kind in kinds]
+    return []
 
 
 def cut(tokens: Tokens, separators: Sequence[int]) -> list[Tokens]:

@@ -77,7 +77,7 @@ def answer_tokens(typed: str, key: Key, known: Vocabulary) -> list[Token]:
     if not (key.traits.valued or key.condition) or key.names or len(typed) > MAX_LENGTH:
         return tokenise(typed, known)
     tokens = tokenise(without_console(typed, known), known)
-    has_words = any(token.kind in _WORDLIKE for token in tokens) or tokens[-1].kind == "function"
+    has_words = not _WORDLIKE.isdisjoint([token.kind for token in tokens]) or tokens[-1].kind == "function"
     if not has_words or len(tokens) > MAX_TOKENS:
         return tokens
     names = entry_names(key, known) if len(key.labels or key.unknowns) > 1 else []

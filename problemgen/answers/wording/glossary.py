@@ -13,6 +13,7 @@ LATIN = str.maketrans({letter: name for name, letter in GREEK.items()})
 _HAT = re.compile(rf"{HAT}|(?<!^[tw])_?hat(?![a-z])")
 # The tokeniser has already taken these for functions.
 _AS_TYPED = {"expit": "sigma"}
+_SPELT_AS_TYPED = re.compile(r"(?!ln|expit|.*(?:hat|beta))[a-z0-9.]+", re.IGNORECASE | re.ASCII)
 _LONGEST_PHRASE = 7
 
 
@@ -54,6 +55,8 @@ def _spelt(token: Token) -> str:
     if token.kind == "or" and token.text != "OR":
         # The conjunction must not pass for an odds ratio.
         return "∨"
+    if _SPELT_AS_TYPED.fullmatch(token.text):
+        return token.text.lower()
     text = _HAT.sub("", _AS_TYPED.get(token.text, token.text).translate(LATIN).lower())
     text = text.replace("beta", "b").replace(BAR, "bar").replace("{", "").replace("}", "")
     return "log" + text[2:] if text.startswith("ln") else text

@@ -106,6 +106,13 @@ class Calculator:
             finally:
                 ctx.prec = outer
 
+    def adopt(self, node: Node, other: "Calculator") -> None:
+        """Takes over a value that another has worked out at this point, with the scales that it met."""
+        if self.precision == other.precision and node in other.known and node not in self.known:
+            self.known[node] = other.known[node]
+            self.scale_bits = max(self.scale_bits, other.scale_bits)
+            self.literal_bits += other.literal_bits
+
     def sign(self, node: Node) -> int:
         return sign_of(self.value(node))
 
