@@ -8,8 +8,8 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from problemgen.maths.printing.prose_spans import SPAN
 from problemgen.support.placed_boxes import PLACED
-from problemgen.support.prose_spans import SPAN
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
 _MARKDOWN.enable(["table", "smartquotes"]).disable(["image", "code"])

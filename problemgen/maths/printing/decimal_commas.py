@@ -7,7 +7,7 @@ Rewriting a text twice changes nothing more.
 import re
 from functools import lru_cache
 
-from problemgen.support.prose_spans import SPAN
+from problemgen.maths.printing.prose_spans import SPAN
 from problemgen.support.translation import current_language
 
 # A point in LaTeX that stays one, as those of R's output do.
