@@ -12,11 +12,11 @@ from problemgen.authoring.checks.advice.variety import narrowness
 from problemgen.authoring.checks.findings import Finding, Report, once_each
 from problemgen.authoring.checks.leaks import leaks, printed_terms
 from problemgen.authoring.checks.misprints import printing_problems
+from problemgen.authoring.checks.picture_trials import picture_faults
 from problemgen.authoring.checks.survey import Survey, survey
 from problemgen.questions.files.audit import static_faults
 from problemgen.questions.files.cut_wording import doubtful_comments
 from problemgen.questions.files.question import Question
-from problemgen.questions.illustrations.illustrating import picture_faults
 from problemgen.questions.marking.whole_variant import QuestionMarker
 
 # Below this share of draws, the sampler would now and then give up while issuing an assignment.

@@ -1,6 +1,5 @@
 """A figure's picture file: which one, how large, and a copy of it that is fit to hand to students."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -9,10 +8,9 @@ from problemgen.errors import UserError, did_you_mean
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Value, whole
 from problemgen.questions.companion import Companion
-from problemgen.questions.files.beside import named_files
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.schema import FigureSpec
-from problemgen.questions.files.yaml_file import FileError, Place
+from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.illustrations.axes import Scale
 from problemgen.questions.illustrations.charts import Chart
 from problemgen.questions.solve.graph import Graph
@@ -48,14 +46,8 @@ def picture_chart(graph: Graph, place: Place, spec: FigureSpec, panel_room: Poin
     return Chart((trace,), Scale("unit"), Scale("unit"), fitted.width, fitted.height)
 
 
-def picture_faults(question: Question) -> Iterator[FileError]:
-    """Of every picture, even one that is seldom chosen."""
-    for place, name in named_files(question.spec):
-        if place[-2:-1] == ("image",):
-            try:
-                _fitted_file(question, place, name, _USUAL_ROOM, may_grow=False)
-            except FileError as error:
-                yield error
+def clean_copy(question: Question, place: Place, name: str) -> Companion:
+    return _fitted_file(question, place, name, _USUAL_ROOM, may_grow=False).image
 
 
 def _chosen(names: list[str], choice: Value) -> int:

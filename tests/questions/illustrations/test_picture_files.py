@@ -125,7 +125,7 @@ def test_all_of_an_svgs_text_is_printed_with_its_superscripts():
 
 
 def test_an_svg_that_cannot_be_drawn_is_not_printed_blank():
-    with pytest.raises(UserError, match="Export it as a PNG"):
+    with pytest.raises(UserError, match="cannot be drawn in a PDF"):
         in_print(svg('<text rotate="sideways">x</text>'))
 
 
@@ -152,6 +152,7 @@ FAULTY = {
     "painted.svg": (svg('<path style="fill:url(inks.svg#a)"/>'), "needs another file"),
     "blurred.svg": (svg('<path filter="url(#blur)"/>'), "uses a filter"),
     "flowed.svg": (svg("<flowRoot>Words</flowRoot>"), "convert its text to paths"),
+    "odd.svg": (svg('<text rotate="sideways">x</text>'), "odd.svg cannot be drawn in a PDF"),
     "copies.svg": (svg(COPIES), "50,000 shapes"),
     "loop.svg": (svg('<g id="a"><use href="#a"/></g>'), "50,000 shapes"),
 }

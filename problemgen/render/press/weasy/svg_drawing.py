@@ -58,7 +58,7 @@ def _refusing_failure() -> Iterator[None]:
         logger.removeHandler(errors)
         # A logged exception leaves the drawing's operators unbalanced, which may raise another.
         if errors.buffer:
-            raise UserError("A question's SVG picture cannot be drawn in a PDF. Export it as a PNG.")
+            raise UserError("A question's SVG picture cannot be drawn in a PDF. `problemgen check` names it.")
 
 
 def _spell_out_text(element: Element) -> None:
