@@ -20,8 +20,8 @@ from problemgen.questions.variant import Axis, Figure, Point, Trace
 
 _CURVE_STEPS = 120
 _MAX_PANELS = 12
-# The plotting areas, in centimetres, at which two panels and three fill a line.
-_PANEL_OF_TWO, _PANEL_OF_THREE = (5.4, 3.2), (3.7, 2.8)
+# The plotting areas, in centimetres, of panels set two to a row (even in large print) and three to a row.
+_PANEL_OF_TWO, _PANEL_OF_THREE = (4.6, 3.2), (3.7, 2.8)
 # Among more points than this, those within so many centimetres of another are not drawn again.
 _CROWD, _TOUCHING = 300, 0.03
 # Stands for an axis whose range is not yet known.
