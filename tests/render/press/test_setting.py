@@ -32,6 +32,7 @@ WORDS = (
     *("*so*", "**Thus**", "`ln(3)`", "and/or", "1990–95", '"say"', "R&D", "a<b", "5\N{NO-BREAK SPACE}km"),
     *("$x$", "$n$th", "($y_1$),", r"$\dfrac{10}{3}$", r"$\sum_{i=1}^{9} a_i + b + c + d = 1 + 2 + 30$."),
 )
+LISTS = "- one $\\dfrac12$\n- " + "long " * 50 + "\n\nThen\n\n1. this\n\n2. that\n\n   1. inner\n\n3. last"
 KNOWN_CSS = """
 @page { margin: 20mm 31mm }
 body { font-size: 12.5pt; line-height: 1.5; color: #123456 }
@@ -39,6 +40,7 @@ body { font-size: 12.5pt; line-height: 1.5; color: #123456 }
 .ask.first { margin-top: -2px; text-align: center }
 .statement p { padding-bottom: 3px; margin: 5px 7px 9px 4% }
 .table tr:nth-child(2) td { font-weight: bold; vertical-align: bottom; padding-top: 1em }
+.heading { width: 80vw }
 .caption { font-variant-numeric: oldstyle-nums; font-kerning: none }
 """
 
@@ -58,7 +60,7 @@ def documents():
     yield Document(PAPER, "feedback", name="Ada", student_id="s1", feedback=Feedback(marked, 1.5, 9, 1))
     yield from (Document(PAPER, view) for view in ("sheet", "solutions", "key", "reveal"))
     yield Document(PAPER, name="Zoë O'Neil", student_id="s2")
-    yield Document(paper(risks(13), risks(1000), variant(prose(1))))
+    yield Document(paper(risks(13), risks(1000), variant(prose(1)), variant(LISTS)))
 
 
 def blocks_of(typesetter, passages):
@@ -85,9 +87,16 @@ def test_what_is_set_is_what_weasyprint_would_lay_out(kind, tmp_path):
     calls = (call for portion in contents.portions for call in calls_in(portion, layout))
     everything = blocks_of(typesetter, [call[0] for call in calls if not isinstance(call, str)])
     quick = {html: block for html in everything if (block := typesetter.set_plainly(html))}
+    assert any("<li>" in html for html in quick)
     assert len(quick) > 0.85 * len(everything)
-    for (html, block), expected in zip(quick.items(), typesetter.painted(list(quick)), strict=True):
-        glyphs = typesetter.glyph_set([block, expected]).glyphs
+    fresh = Typesetter(layout)
+    laid_out = fresh.painted(list(quick))
+    glyphs = typesetter.glyph_set(quick.values()).glyphs
+    for font, expected in fresh.glyph_set(laid_out).glyphs.items():
+        assert {number: glyph for number, glyph in glyphs[font].items() if glyph.text.strip()} == {
+            number: glyph for number, glyph in expected.items() if glyph.text.strip()
+        }
+    for (html, block), expected in zip(quick.items(), laid_out, strict=True):
         assert difference(block, expected, glyphs) is None, html
         assert block.glyphs == expected.glyphs, html
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from problemgen.render.press.setting.elements import Looks, Panel, Tag
-from problemgen.render.press.setting.typeface import UnusualError
+from problemgen.render.press.setting.unusual import UnusualError
 
 
 def cells_by_row(table: Tag) -> list[list[Tag]]:

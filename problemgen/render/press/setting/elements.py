@@ -93,6 +93,8 @@ class Tag(NamedTuple):
     children: tuple["Tag | TextSlot | str", ...]
     # The number of the text that is its data-label.
     label: int | None = None
+    # The bullet or number that hangs to the left of a list's item.
+    bullet: tuple[str, Lettering] | None = None
 
 
 class SetWords(NamedTuple):

@@ -6,7 +6,8 @@ from problemgen.render.pictures.picture import EM
 from problemgen.render.press.blocks import Block, Page
 from problemgen.render.press.setting.elements import Panel, SetGap, SetWords, Tag
 from problemgen.render.press.setting.setter import Setter
-from problemgen.render.press.setting.typeface import UnusualError, text_ink
+from problemgen.render.press.setting.typeface import text_ink
+from problemgen.render.press.setting.unusual import UnusualError
 from problemgen.render.press.slicing import TALLEST_WHOLE, Area, Canvas, snap, solid_border
 
 

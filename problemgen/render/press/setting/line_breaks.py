@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from problemgen.render.press.setting.elements import Lettering, Panel, Tag
 from problemgen.render.press.setting.skeleton import PictureRoom
-from problemgen.render.press.setting.typeface import Typeface, UnusualError, opportunities, shaped
+from problemgen.render.press.setting.typeface import Typeface, opportunities, shaped
+from problemgen.render.press.setting.unusual import UnusualError
 
 # A line breaks beside a picture or a box as it does beside this ideograph.
 _IDEOGRAPH = "\u2e80"

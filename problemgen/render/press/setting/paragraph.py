@@ -3,7 +3,7 @@
 from problemgen.render.press.setting.elements import Looks, Panel, SetGap, SetWords, Tag
 from problemgen.render.press.setting.line_breaks import Inline, broken
 from problemgen.render.press.setting.skeleton import PictureRoom
-from problemgen.render.press.setting.typeface import UnusualError
+from problemgen.render.press.setting.unusual import UnusualError
 from problemgen.render.press.slicing import Keeping
 
 _INDENTS = {"left": 0, "justify": 0, "center": 0.5, "right": 1}

@@ -11,11 +11,12 @@ from problemgen.render.press.setting.columns import (
     level_row,
     shared_widths,
 )
-from problemgen.render.press.setting.elements import Lettering, Panel, Tag, TextSlot
+from problemgen.render.press.setting.elements import Lettering, Panel, SetWords, Tag, TextSlot
 from problemgen.render.press.setting.line_breaks import Boundary, Inline, trimmed
 from problemgen.render.press.setting.paragraph import set_paragraph
 from problemgen.render.press.setting.skeleton import PictureRoom, words_and_gaps
-from problemgen.render.press.setting.typeface import UnusualError, shaped
+from problemgen.render.press.setting.typeface import shaped
+from problemgen.render.press.setting.unusual import UnusualError
 from problemgen.render.press.slicing import collapsed
 
 _SPACES = re.compile("[ \n]+")
@@ -97,6 +98,8 @@ class Setter:
                 y += collapsed(waiting + child.margins_above)
             child.x, child.y = child.x + inset.left, y
             y, waiting = y + child.height, child.margins_below
+        if tag.bullet:
+            _hang_bullet(panel, *tag.bullet, inset.top)
         if looks.height is not None:
             panel.height = looks.height + (0 if looks.sizes_border_box else inset.top + inset.bottom)
         elif is_open and not inset.bottom:
@@ -144,6 +147,13 @@ def _panel(tag: Tag, width: float, children: list[Panel]) -> Panel:
         margins_above=(top,),
         margins_below=(bottom,),
     )
+
+
+def _hang_bullet(item: Panel, words: str, lettering: Lettering, top: float) -> None:
+    if any(item.margins_above):
+        raise UnusualError("a bullet beside a margin")
+    width = shaped(lettering.face, words).width
+    item.contents.insert(0, SetWords(-width, top + lettering.above, lettering, words, width, 0))
 
 
 def _parts(tag: Tag) -> Iterator[Tag | list[_Child]]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
 
-from problemgen.render.press.setting.typeface import UnusualError
+from problemgen.render.press.setting.unusual import UnusualError
 
 # A text's number follows this character in a skeleton.
 SLOT = "\ue000"
@@ -14,7 +14,8 @@ _TAG = re.compile(r"(<(?!/?x-picture)[^>]*>)")
 _LABEL = re.compile(r' data-label="([^"]*)"')
 # Other elements and attributes mean more than their styles say.
 _KNOWN_TAG = re.compile(
-    r"<(/?)(div|p|span|b|i|em|strong|code|bdi|h[1-6]|header|figure|figcaption|table|thead|tbody|tr|th|td)"
+    r"<(/?)(div|p|span|b|i|em|strong|code|bdi|h[1-6]|header|figure|figcaption|ul|ol|li"
+    r"|table|thead|tbody|tr|th|td)"
     r'(?: +(?:class|style|dir|lang|data-[a-z-]+)(?:="[^"]*")?)* *>'
 )
 _GAP = re.compile(

@@ -9,15 +9,13 @@ from typing import NamedTuple
 
 import uharfbuzz
 
+from problemgen.render.press.setting.unusual import UnusualError
+
 # Pango's lengths are whole numbers of this fraction of a pixel.
 _UNITS = 1024
 # Latin letters, punctuation and signs. Other scripts, marks and soft hyphens need more than shaping.
 _PLAIN = re.compile("[ -~\xa0-\xa8\xaa-\xac\xaf-\u024f\u2002\u2003\u2010-\u2027\u2060\u2070-\u208e\u2212]*")
 _STRETCHING = re.compile("([ \N{NO-BREAK SPACE}])")
-
-
-class UnusualError(Exception):
-    """The block needs something that only WeasyPrint can do. No user sees this."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,4 +1,4 @@
-"""Passages to blocks, through the templates and WeasyPrint. Each distinct block is laid out once."""
+"""Passages to blocks, through the templates and the setter or WeasyPrint. Each is laid out once."""
 
 import gc
 import io
@@ -35,7 +35,7 @@ from problemgen.render.press.passages import Passage
 from problemgen.render.press.setting.elements import Tag
 from problemgen.render.press.setting.inking import set_block
 from problemgen.render.press.setting.skeleton import parted
-from problemgen.render.press.setting.typeface import UnusualError
+from problemgen.render.press.setting.unusual import UnusualError
 from problemgen.render.press.weasy.cascade import Cascade
 from problemgen.render.press.weasy.painting import elements, paint
 from problemgen.render.press.weasy.shortcuts import take_shortcuts
@@ -44,6 +44,7 @@ from problemgen.render.templating import Templates
 
 _PIXELS_PER_MM = 96 / 25.4
 _PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
+_ENDLESS = 10_000_000
 _BASE_URL = "file:///templates/"
 _FIRST_TAG = re.compile(r"\A<[\w-]+")
 _BLOCK_END = "<!--block-->"
@@ -142,10 +143,13 @@ class Typesetter:
             for file in ("style.css", "boxes.css", "summary.css", "print.css", "problem.css", "custom.css")
         )
         # One endless page, on which no block is split or moved.
-        css += f"@page {{ size: {width}mm 10000000px }} h1, h2, h3, h4, h5, h6 {{ bookmark-level: none }}"
+        css += f"@page {{ size: {width}mm {_ENDLESS}px }} h1, h2, h3, h4, h5, h6 {{ bookmark-level: none }}"
         self._style = self._fetching(CSS, string=css, font_config=self._fonts)
         self.page = self._boxes([])[0]
-        self._cascade = Cascade(lambda html: self._html([html]), self._style, self._fonts, self._fonts_used)
+        endless = self.page._replace(height=_ENDLESS)
+        self._cascade = Cascade(
+            lambda html: self._html([html]), self._style, endless, self._fonts, self._fonts_used
+        )
         # How many blocks and skeletons WeasyPrint has been given.
         self.layouts = 0
         self._skeletons: dict[str, Tag | None] = {}
