@@ -155,7 +155,7 @@ class _Html:
     def add_data(self, data: Companion) -> None:
         file = SubElement(self._element, "file", name=data.name, path="/", encoding="base64")
         file.text = b64encode(data.content).decode("ascii")
-        words = escape(gettext("Download the data: {name}", name=data.name))
+        words = escape(gettext("Download the data: {file}", file=data.name))
         self.add(f'<p><a href="@@PLUGINFILE@@/{data.name}" download="{data.name}">{words}</a></p>')
 
     def add_figures(self, figures: Iterable[Figure]) -> None:
