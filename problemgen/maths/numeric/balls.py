@@ -226,7 +226,7 @@ class Calculator:
         return self._checked(left - right)
 
     def _exp(self, x: Real) -> Real:
-        if not abs(x) < MAX_MAGNITUDE_BITS:
+        if not _size(x) < MAX_MAGNITUDE_BITS:
             raise OutOfRange
         return UNIT if x == 0 else self._ball(arb.exp, x)
 

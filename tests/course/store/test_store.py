@@ -15,9 +15,12 @@ from problemgen.course.grading import marks
 from problemgen.course.grading.grades import grades
 from problemgen.course.grading.judging import Judge
 from problemgen.course.handin.submissions import submissions_of, work_of
+from problemgen.course.issue.issuing import create_store
 from problemgen.course.store import database
 from problemgen.course.store.assignment import STORE_FILE, Store
 from problemgen.errors import UserError
+from problemgen.lms.exchange import Student
+from problemgen.questions.sources import load_sheet
 from tests.course.classroom import (
     QUESTIONS,
     gradebook,
@@ -215,3 +218,11 @@ def test_a_store_in_format_1_opens_and_marks_as_it_did(tmp_path):
         hand_in(store, "003", right(store, "003"))
         assert scores(store, "003") == [1, 2, 3, 0]
     assert "retyped as '1000'" in run("show", tmp_path, "002")
+
+
+def test_variants_kept_from_drawing_are_those_that_were_stored(tmp_path):
+    questions = load_sheet(["logistic/lpm-failure", "logistic/odds-ladder"])
+    with create_store(tmp_path, questions, [Student("s1", "Ada")]) as new, Store.open(tmp_path) as reopened:
+        for number in (1, 2):
+            kept, read = (store.pool(number).values() for store in (new, reopened))
+            assert [(variant.listed, variant) for variant in kept] == [(number, variant) for variant in read]
