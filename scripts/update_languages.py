@@ -76,7 +76,8 @@ def _has_words(english: str) -> bool:
 
 def updated(path: Path, template: Catalog) -> Catalog:
     old = catalogue_in(path.read_text("utf-8"), str(path))
-    new = Catalog(locale=path.stem)
+    new = Catalog()
+    new.mime_headers = old.mime_headers
     for entry in template:
         if entry.id:
             own = entry.clone()
