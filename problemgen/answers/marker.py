@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from flint import fmpq
@@ -27,6 +27,16 @@ from problemgen.maths.printing.decimal_commas import local_typed
 from problemgen.support.languages.catalogues import find_language
 from problemgen.support.messages import Detail, Message, message
 from problemgen.support.translation import current_language, speaking
+
+
+@dataclass(frozen=True, slots=True)
+class _Worded(Message):
+    """A message that keeps the language it was asked for in, wherever it is printed."""
+
+    words: str = ""
+
+    def __str__(self) -> str:
+        return self.words
 
 
 def _listed_mistake(result: Result, answer: Node, parsed: ParsedKey, marking: Marking) -> Result | None:
@@ -143,7 +153,8 @@ def judge(
     if language is None:
         return mark(bare, typed)
     with speaking(find_language(typed_as(str, language, "language"))):
-        return mark(bare, typed)
+        result = mark(bare, typed)
+        return replace(result, why=_Worded(result.why.code, result.why.details, result.reason))
 
 
 def _model_place(entry: Node, marking: Marking) -> int | None:

@@ -15,6 +15,8 @@ from problemgen.cli.judge_command import judge as command
 from problemgen.errors import UserError
 from problemgen.maths.values import symbol
 from problemgen.questions.marking.carrying import exact_value
+from problemgen.support.languages.catalogues import find_language
+from problemgen.support.translation import speaking
 
 X = (Variable("x"),)
 
@@ -240,3 +242,12 @@ def test_the_command_takes_negative_numbers_and_options(arguments):
 def test_the_command_points_at_the_fault_and_gives_json():
     assert CliRunner().invoke(command, ["1", "ln 3/2"]).output.endswith("  ln 3/2\n      ^\n")
     assert json.loads(CliRunner().invoke(command, ["2/3", ".67", "--json"]).output)["credit"] == 0.5
+
+
+def test_a_reason_and_a_reading_stay_in_the_language_asked_for():
+    result = judge("x/2", "1,5/3x", "expression", ["x"], language="de")
+    assert result.code == "needs-brackets"
+    assert "1,5/(3*x)" in result.reason
+    with speaking(find_language("de")):
+        assert result.reason == judge("x/2", "1,5/3x", "expression", ["x"]).reason
+    assert judge("1.5", "1.5", language="de").read_as == "1{,}5"

@@ -15,6 +15,7 @@ from problemgen.scans.handwriting.strikes import is_bar_struck, is_struck
 from problemgen.scans.page_contents import Handwritten
 from problemgen.scans.pixels import PER_MM, Pixels
 from problemgen.support.messages import message
+from problemgen.support.translation import current_language
 
 # More pieces than this are working or a scribble, and no short answer.
 _MOST_BLOTS = 60
@@ -46,8 +47,8 @@ def read_handwriting(dark: Pixels, strokes: Pixels, recogniser: Recogniser, nume
 def _is_well_formed(text: str, numeric: bool) -> bool:
     if not text or re.search(r"\.\d*\.|\.(?!\d)|[-+/^,][+/^,)]|--|[-+/^,(]$|^[/^,)]|\(\)", text):
         return False
-    # A point taken for a comma would turn 1.234 into a thousand and more.
-    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+    # A point taken for a comma would turn 1.234 into a thousand and more, unless decimals have commas.
+    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text) and not current_language().has_decimal_comma:
         return False
     # A 0 in front of a digit has lost its point.
     if numeric and re.search(r"(?<![\d.,])0\d", text):

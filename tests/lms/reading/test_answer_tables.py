@@ -5,7 +5,10 @@ from zoneinfo import ZoneInfo
 import pytest
 import xlsxwriter
 
+from problemgen import judge
 from problemgen.lms.exchange import Note, Problem, Submission
+from problemgen.support.languages.catalogues import find_language
+from problemgen.support.translation import speaking
 from tests.lms.samples import ods, read, xlsx, zipped
 
 LONDON = ZoneInfo("Europe/London")
@@ -335,3 +338,13 @@ def test_json_leaves_absent_fields_alone_and_can_clear_an_answer():
 )
 def test_bad_json(content, cause):
     assert cause in only(Problem, read("a.json", content)).message
+
+
+@pytest.mark.parametrize(
+    ("cell", "key"),
+    [(2.135, "2.135"), ((1, "0.000"), "1"), ((4240, "#,##0"), "4240"), ((0.125, "0.0%"), "1/8")],
+)
+def test_a_numeric_cell_keeps_its_value_under_a_decimal_comma(cell, key):
+    with speaking(find_language("de")):
+        (row,) = read("a.xlsx", xlsx(["id", "1a_rr"], ["007", cell]))
+        assert judge(key, row.answers["1a_rr"]).verdict == "correct"
