@@ -11,8 +11,9 @@ from problemgen.maths.numeric.tree import Unreadable
 from problemgen.support.translation import pgettext
 
 _LETTER = r"[^\W\d_]"
-_AFTER_VALUE = re.compile(rf"(?:[\d)\[\]}}%!∞]|inf|oo|(?<!{_LETTER}){_LETTER}),? \Z")
+_LAST_ITEM = re.compile(rf"(?:[\d)\[\]}}%!∞]|(?P<word>{_LETTER}+)),? \Z")
 _BEFORE_VALUE = re.compile(r" (?:[\w(\[\]{√∞]|[-−+]\S)")
+_LONGEST_NAME = 20
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 
@@ -72,6 +73,13 @@ def _may_be_letters(word: str, marking: Marking) -> bool:
         return False
 
 
+def _is_between_values(word: re.Match[str], marking: Marking) -> bool:
+    before = _LAST_ITEM.search(word.string, max(0, word.start() - _LONGEST_NAME), word.start())
+    if not before or (before["word"] and not _may_be_letters(before["word"], marking)):
+        return False
+    return bool(_BEFORE_VALUE.match(word.string, word.end()))
+
+
 def in_english(typed: Rewritten, marking: Marking) -> Rewritten:
     listed, text = _listed(), typed[0]
     english = _english_for(listed)
@@ -83,12 +91,8 @@ def in_english(typed: Rewritten, marking: Marking) -> Rewritten:
         word, (start, end) = match[0], match.span()
         if word in marking.known.words or any(start in span and end - 1 in span for span in own):
             return word
-        if _may_be_letters(word, marking):
-            joins_values = _AFTER_VALUE.search(text, max(0, start - 6), start) and _BEFORE_VALUE.match(
-                text, end
-            )
-            if not (joins_values and word.islower()):
-                return word
+        if _may_be_letters(word, marking) and not (word.islower() and _is_between_values(match, marking)):
+            return word
         return english.get(_plain(word), word)
 
     return rewrite(((_pattern(listed), translated),), *typed)
