@@ -1,28 +1,23 @@
 """A level run of characters, read by the model and then checked against the ink."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
-import cv2
 import numpy as np
 
-from problemgen.scans.handwriting.blots import Blot, joined, level_line
+from problemgen.scans.handwriting.blots import Blot, joined
+from problemgen.scans.handwriting.model_line import characters_in
 from problemgen.scans.handwriting.punctuation import is_small, marks_among, weighed_dots
-from problemgen.scans.handwriting.recogniser import INK_HEIGHT, Character, Recogniser
-from problemgen.scans.handwriting.strikes import is_struck
+from problemgen.scans.handwriting.recogniser import Character, Recogniser
+from problemgen.scans.handwriting.strikes import is_crossed_out
 from problemgen.scans.page_contents import Handwritten
-from problemgen.scans.pixels import PER_MM, Pixels, nth_darkest, padded, square
+from problemgen.scans.pixels import PER_MM, Pixels
 from problemgen.support.messages import Message, message
 
 # A misreading gives marks only if it lands on the key, so the likeliest reading is enough.
 _CONFIDENT = 0.5
-# The model's time goes with the line's width, so a character gets at most this share of its height.
-_WIDTH_EACH = 0.75
 # A second look draws the characters this much wider.
 _SECOND_STRETCH = 1.5
-# Any other character may have one loop, as a hurried 1, 2 or 3 does.
-_TWO_LOOPS = "08Bg%∞"
 _UNCLEAR = message("writing-unclear")
 _UNACCOUNTED = message("writing-unaccounted")
 
@@ -43,15 +38,12 @@ def glyphs_of(blots: Sequence[Blot]) -> list[Blot]:
 def read_runs(
     dark: Pixels, runs: list[list[Blot]], recogniser: Recogniser, numeric: bool, alone: bool
 ) -> list[Handwritten]:
-    """The runs are shown to the model as one line, since it reads a digit better in company.
-
-    `alone` says that the box holds nothing else.
-    """
+    """`alone` says that the box holds nothing else."""
     marks = [marks_among(glyphs) for glyphs in runs]
     bodies = [[g for g in glyphs if g not in found] for glyphs, found in zip(runs, marks, strict=True)]
 
     def look(stretch: float) -> list[Handwritten]:
-        read = _characters(dark, [body for body in bodies if body], recogniser, numeric, stretch)
+        read = characters_in(dark, [body for body in bodies if body], recogniser, numeric, stretch)
         return [_checked(dark, *run, read, alone) for run in zip(runs, marks, strict=True)]
 
     first = look(1)
@@ -63,30 +55,6 @@ def read_runs(
     ]
 
 
-def _characters(
-    dark: Pixels, bodies: list[list[Blot]], recogniser: Recogniser, numeric: bool, stretch: float
-) -> dict[Blot, list[Character]]:
-    """What the model sees in each glyph."""
-    if not bodies:
-        return {}
-    pictures, places, x = [], [], 0
-    for body in bodies:
-        picture, columns = _set_close(dark, body, stretch)
-        pictures += [picture, np.zeros((INK_HEIGHT, INK_HEIGHT // 7), np.uint8)]
-        places += [(x + left, x + right) for left, right in columns]
-        x += picture.shape[1] + INK_HEIGHT // 7
-    glyphs = [glyph for body in bodies for glyph in body]
-    characters = recogniser.read(np.hstack(pictures[:-1]), numeric)
-    nearest = [glyphs[int(np.argmin([_distance(c.x, *place) for place in places]))] for c in characters]
-    owners = glyphs if len(characters) == len(glyphs) else nearest
-    return {
-        glyph: _with_continental_one(
-            glyph, [c for c, owner in zip(characters, owners, strict=True) if owner is glyph]
-        )
-        for glyph in glyphs
-    }
-
-
 def _checked(
     dark: Pixels, glyphs: list[Blot], marks: dict[Blot, str], read: dict[Blot, list[Character]], alone: bool
 ) -> Handwritten:
@@ -95,11 +63,8 @@ def _checked(
     marks, dots_are_clear = weighed_dots(dark, marks, body, digits) if body else (marks, True)
     text = "".join(marks[g] if g in marks else "".join(c.text for c in read[g]) for g in glyphs)
     doubts = [_doubt(glyph, read[glyph], alone and len(body) == 1) for glyph in body]
-    if "?" in text:
-        doubts.append(_UNACCOUNTED)
-    if body[:1] == glyphs[:1] and digits[:1].isdigit() and _has_tail(glyphs[0], digits[0]):
-        doubts.append(_UNACCOUNTED)
-    if not dots_are_clear:
+    may_hide_minus = body[:1] == glyphs[:1] and digits[:1].isdigit() and _has_tail(glyphs[0], digits[0])
+    if "?" in text or may_hide_minus or not dots_are_clear:
         doubts.append(_UNACCOUNTED)
     if _has_wide_gap(glyphs, read):
         doubts.append(message("writing-layout"))
@@ -122,36 +87,6 @@ def _belongs_to(blot: Blot, glyph: Blot, tallest: int) -> bool:
     return shared > 0.6 * min(blot.width, glyph.width) and apart < 0.5 * tallest and not stacked
 
 
-def _set_close(dark: Pixels, glyphs: list[Blot], stretch: float) -> tuple[Pixels, list[tuple[float, float]]]:
-    """The glyphs evenly spaced and sized, as the model knows text, and the columns that each takes."""
-    whole = joined(glyphs)
-    gap = max(3, whole.height // 7)
-    picture = np.zeros((whole.height + 2, sum(glyph.width + gap for glyph in glyphs) - gap + 2), np.float32)
-    bordered, places, x = padded(dark, 1), [], 0
-    for glyph in glyphs:
-        ink = bordered[glyph.top : glyph.bottom + 2, glyph.left : glyph.right + 2]
-        y = glyph.top - whole.top
-        picture[y : y + glyph.height + 2, x : x + glyph.width + 2] = ink * cv2.dilate(
-            padded(glyph.mask, 1), square(3)
-        )
-        places.append((x, x + glyph.width))
-        x += glyph.width + gap
-    # Pencil is made as dark as pen, and the haze round each stroke is taken off.
-    share = picture / nth_darkest(dark[whole.ys, whole.xs], 1 + len(whole.xs) // 5)
-    clean = (255 * np.clip((share - 0.2) / 0.8, 0, 1)).astype(np.uint8)
-    # A wide glyph may be several characters that touch.
-    count = sum(max(1, 1.3 * glyph.width / whole.height) for glyph in glyphs)
-    width = max(2, round(stretch * INK_HEIGHT * min(clean.shape[1] / len(clean), _WIDTH_EACH * count)))
-    method = cv2.INTER_AREA if len(clean) > INK_HEIGHT else cv2.INTER_LINEAR
-    factor = width / clean.shape[1]
-    sized = cv2.resize(clean, (width, INK_HEIGHT), interpolation=method)
-    return sized, [(factor * left, factor * right) for left, right in places]
-
-
-def _distance(x: float, left: float, right: float) -> float:
-    return max(left - x, x - right, 0)
-
-
 def _doubt(glyph: Blot, characters: list[Character], alone: bool) -> Message | None:
     text = "".join(character.text for character in characters)
     if not text:
@@ -160,19 +95,12 @@ def _doubt(glyph: Blot, characters: list[Character], alone: bool) -> Message | N
         return _UNACCOUNTED
     if text.isdigit() and text[-1] not in "1457" and any(piece.is_dash for piece in glyph.pieces):
         return _UNACCOUNTED
-    count = len(text.strip("-").replace(".", ""))
-    if count > 1 and text[-1].isdigit() and not _is_level(glyph, text.strip("-").replace(".", "")):
+    touching = text.strip("-").replace(".", "")
+    if len(touching) > 1 and text[-1].isdigit() and not _is_level(glyph, touching):
         return message("writing-layout")
-    most_loops = len(text) + sum(character in _TWO_LOOPS for character in text)
-    if glyph.holes > most_loops + (not alone):
+    if is_crossed_out(glyph, text, alone):
         return message("writing-crossed-out")
-    if (alone or len(text) > 1) and _has_level_line(glyph, text):
-        return message("writing-crossed-out")
-    if is_struck(glyph, text, alone):
-        return message("writing-crossed-out")
-    if min(character.confidence for character in characters) < _CONFIDENT:
-        return _UNCLEAR
-    if "-" in text:
+    if "-" in text or min(character.confidence for character in characters) < _CONFIDENT:
         return _UNCLEAR
     return None
 
@@ -194,36 +122,6 @@ def _has_tail(glyph: Blot, digit: str) -> bool:
     tail = glyph.xs < glyph.left + max(PER_MM, length)
     depth = (glyph.ys[tail].mean() - glyph.top) / glyph.height
     return bool(0.25 < depth < 0.78 and np.ptp(glyph.ys[tail]) < glyph.pen_width + 1.5)
-
-
-def _has_level_line(glyph: Blot, text: str) -> bool:
-    """Whether one straight stroke runs right through it."""
-    if text in "+=<>" or glyph.width < (1.15 if text in "47AHtf" else 0.7) * glyph.height:
-        return False
-    rows, share = level_line(glyph, glyph.y, 0.25 * glyph.height)
-    if share < 0.95:
-        return False
-    # Part of a lone character can be straight too, but does not stick out on both sides.
-    off_line = np.abs(glyph.ys - glyph.top - rows[glyph.xs - glyph.left]) > 3
-    ends = (glyph.xs < glyph.left + 3, glyph.xs >= glyph.right - 3)
-    bare_ends = sum(not (off_line & end).any() for end in ends)
-    return bare_ends >= (1 if len(text) > 1 else 2)
-
-
-def _upstroke(glyph: Blot) -> float:
-    """How far below its top it starts on the left, as a share of its height."""
-    upper = glyph.mask[: max(1, round(0.6 * glyph.height))]
-    tops = upper.argmax(axis=0)[upper.any(axis=0)]
-    return float(np.median(tops[: max(1, len(tops) // 3)]) / glyph.height)
-
-
-def _with_continental_one(glyph: Blot, characters: list[Character]) -> list[Character]:
-    """The model takes a 1 with a long upstroke for a 7. Those who write it so put a bar through their 7."""
-    if [character.text for character in characters] != ["7"] or _upstroke(glyph) < 0.32:
-        return characters
-    waist = glyph.mask[int(0.4 * glyph.height) : int(0.8 * glyph.height) + 1]
-    barred = waist.sum(axis=1).max() > 0.36 * glyph.height
-    return characters if barred else [replace(characters[0], text="1")]
 
 
 def _has_wide_gap(glyphs: list[Blot], read: dict[Blot, list[Character]]) -> bool:

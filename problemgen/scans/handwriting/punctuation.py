@@ -84,6 +84,9 @@ def weighed_dots(
             is_clear = False
         elif weight > _HEAVIEST_DUST:
             is_clear &= is_low
+        elif before and after and marks[dot] == "." and not is_low and weight > 1.5 * _LIGHTEST_POINT:
+            # Some write their points half way up.
+            is_clear = False
         elif has_point or marks[dot] == "?" or not is_low or depth > 1.15:
             settled[dot] = ""
         elif not before or weight < _LIGHTEST_POINT:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from problemgen.scans.handwriting.blots import Blot, joined
+from problemgen.scans.handwriting.blots import Blot, joined, level_line
 from problemgen.scans.pixels import PER_MM, Pixels
 
 _DEGREES = np.arange(-75, 76, 3)
@@ -13,9 +13,12 @@ _DEGREES = np.arange(-75, 76, 3)
 _CLEAR, _REACH = 3, 5
 # A stroke has ink along this share of its length.
 _UNBROKEN = 0.88
+# A bar's thickness over the pen's, times its thickness over its own thinnest. One stroke has about 1.2.
 _SWOLLEN = 1.62
 # A stroke strays by one more pixel in each such length.
 _BOW = 50
+# Any other character may have one loop, as a hurried 1, 2 or 3 does.
+_TWO_LOOPS = "08Bg%∞"
 # These are made of strokes that cross.
 _CROSSED = {*"+xXtfyk"}
 # No straight stroke of these sticks out far.
@@ -34,6 +37,30 @@ class _Stroke:
     depth: float
 
 
+def is_crossed_out(glyph: Blot, text: str, alone: bool) -> bool:
+    """`text` is what the glyph was read as, and `alone` says that the box holds no other character."""
+    most_loops = len(text) + sum(character in _TWO_LOOPS for character in text)
+    if glyph.holes > (most_loops if alone else most_loops + 1):
+        return True
+    if (alone or len(text) > 1) and _has_level_line(glyph, text):
+        return True
+    return is_struck(glyph, text, alone)
+
+
+def _has_level_line(glyph: Blot, text: str) -> bool:
+    """Whether one straight stroke runs right through it."""
+    if text in "+=<>" or glyph.width < (1.15 if text in "47AHtf" else 0.7) * glyph.height:
+        return False
+    rows, share = level_line(glyph, glyph.y, 0.25 * glyph.height)
+    if share < 0.95:
+        return False
+    # Part of a lone character can be straight too, but does not stick out on both sides.
+    off_line = np.abs(glyph.ys - glyph.top - rows[glyph.xs - glyph.left]) > 3
+    ends = (glyph.xs < glyph.left + 3, glyph.xs >= glyph.right - 3)
+    bare_ends = sum(not (off_line & end).any() for end in ends)
+    return bare_ends >= (1 if len(text) > 1 else 2)
+
+
 def is_struck(glyph: Blot, text: str, alone: bool) -> bool:
     """Whether a straight stroke that is no part of these characters runs through them."""
     text = text.replace(".", "")
@@ -42,6 +69,7 @@ def is_struck(glyph: Blot, text: str, alone: bool) -> bool:
     if alone or (len(text) > 1 and glyph.width > 1.4 * glyph.height):
         return any(_strikes(stroke, glyph, text) for stroke in _strokes_through(glyph, 0))
     # A strike joins up what it crosses, so one that spares the neighbours must be plain to see.
+    # The bars of a 4 and a 7 stick out by themselves.
     least = (1.3 if text[0] in "47" else 0.7) * PER_MM
     strokes = _strokes_through(glyph, glyph.height)
     return any(stroke.ends[0] >= least and _strikes(stroke, glyph, text) for stroke in strokes)

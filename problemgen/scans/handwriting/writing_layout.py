@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 
 from problemgen.scans.handwriting.blots import Blot, blots_of, cut_at_bar, joined
 from problemgen.scans.handwriting.character_runs import glyphs_of, read_runs
-from problemgen.scans.handwriting.punctuation import is_small, marks_among, without_dust
+from problemgen.scans.handwriting.punctuation import without_dust
+from problemgen.scans.handwriting.raised_ink import first_exponent, is_uneven
 from problemgen.scans.handwriting.recogniser import Recogniser
 from problemgen.scans.handwriting.strikes import is_bar_struck, is_struck
 from problemgen.scans.page_contents import Handwritten
@@ -22,16 +22,14 @@ _MOST_BLOTS = 60
 _TWO_DIGITS_HIGH = 8 * PER_MM
 _LAYOUT = message("writing-layout")
 _CROSSED_OUT = message("writing-crossed-out")
-# How far a character's foot is above its neighbour's, as a share of that neighbour's height.
-_RAISED, _PERHAPS_RAISED = 0.5, 0.3
 
 
 def read_handwriting(dark: Pixels, strokes: Pixels, recogniser: Recogniser, numeric: bool) -> Handwritten:
     blots = without_dust(dark, blots_of(strokes))
     if not blots or len(blots) > _MOST_BLOTS:
         return Handwritten("", message("writing-unclear"))
-    arranger = _Arranger(dark, recogniser, numeric, whole=len(blots))
-    reading = arranger.read(blots)
+    arranger = _Arranger(dark, recogniser, numeric)
+    reading = arranger.read(blots, alone=True)
     # A fraction that touches its bar can look like a power, or like one character.
     is_plain = reading.sure and len(reading.text.lstrip("-")) > 1 and "^" not in reading.text
     if "/" not in reading.text and not is_plain and (parted := cut_at_bar(blots)):
@@ -64,18 +62,23 @@ class _Arranger:
     dark: Pixels
     recogniser: Recogniser
     numeric: bool
-    # How many blots the box holds.
-    whole: int
     in_fraction: bool = False
 
-    def read(self, blots: Sequence[Blot]) -> Handwritten:
-        return self._read_each([blots])[0]
+    def read(self, blots: Sequence[Blot], alone: bool = False) -> Handwritten:
+        """`alone` says that the box holds nothing else."""
+        return self._read_each([blots], alone)[0]
 
-    def _read_each(self, parts: list[Sequence[Blot]]) -> list[Handwritten]:
+    def _read_each(self, parts: list[Sequence[Blot]], alone: bool = False) -> list[Handwritten]:
         built = [self._built_up(blots) for blots in parts]
         lines = [glyphs_of(blots) for blots, reading in zip(parts, built, strict=True) if not reading]
-        level = iter(self._level(lines, alone=len(parts[0]) == self.whole))
+        runs = read_runs(self.dark, lines, self.recogniser, self.numeric, alone)
+        level = map(self._held_level, lines, runs)
         return [reading or next(level) for reading in built]
+
+    def _held_level(self, glyphs: list[Blot], run: Handwritten) -> Handwritten:
+        if run.sure and is_uneven(glyphs, run.text, self.numeric, self.in_fraction):
+            return Handwritten(run.text, _LAYOUT)
+        return run
 
     def _built_up(self, blots: Sequence[Blot]) -> Handwritten | None:
         """None if the blots are one level run."""
@@ -87,10 +90,8 @@ class _Arranger:
             if reading := self._fraction(blot, others) or self._root(blot, others):
                 return reading
         glyphs = glyphs_of(blots)
-        for index, base in _steps(glyphs):
-            if _lift(glyphs[index], base) > _RAISED and glyphs[index].top < base.top:
-                return self._power(glyphs, index, base)
-        return None
+        exponent = first_exponent(glyphs)
+        return self._power(glyphs, *exponent) if exponent else None
 
     def _fraction(self, bar: Blot, others: list[Blot]) -> Handwritten | None:
         if not bar.is_dash:
@@ -152,48 +153,8 @@ class _Arranger:
             before.text + (f"({middle.text})" if multiplied else middle.text) + after.text, doubt
         )
 
-    def _level(self, lines: list[list[Blot]], alone: bool) -> list[Handwritten]:
-        runs = read_runs(self.dark, lines, self.recogniser, self.numeric, alone)
-        return [
-            Handwritten(run.text, run.doubt or _LAYOUT) if self._is_uneven(glyphs, run.text) else run
-            for glyphs, run in zip(lines, runs, strict=True)
-        ]
-
-    def _is_uneven(self, glyphs: list[Blot], text: str) -> bool:
-        # Letters hang below the line and brackets span it, so only digits are held to it strictly.
-        if "log" in text or not (self.numeric or re.search(r"\w\d", text)):
-            return False
-        uneven = [(index, base) for index, base in _steps(glyphs) if _is_out_of_line(glyphs[index], base)]
-        if self.numeric and len(text) == len(glyphs):
-            return not all(self._only_wanders(text, glyphs, index, base) for index, base in uneven)
-        return bool(uneven)
-
-    def _only_wanders(self, text: str, glyphs: list[Blot], index: int, base: Blot) -> bool:
-        """Whether a digit that is out of line is still no exponent."""
-        glyph = glyphs[index]
-        if not text[index].isdigit() or glyph.top > base.bottom - 0.2 * base.height:
-            return False
-        # No exponent is lower than its base, or has an ordinary digit straight after it.
-        comes_down = text[index + 1 : index + 2].isdigit() and _lift(glyphs[index + 1], base) < 0.15
-        if _lift(glyph, base) < 0 or comes_down:
-            return True
-        # Digits drift most in a fraction or after a point.
-        drifts = self.in_fraction or bool(re.fullmatch(r"-?\d+[.,]\d*", text[:index]))
-        if drifts:
-            return text[index] == "0" or glyph.height > 0.85 * base.height
-        return glyph.height > 0.92 * base.height and _lift(glyph, base) < 0.35
-
-    def _power(self, glyphs: list[Blot], start: int, base: Blot) -> Handwritten:
-        if glyphs[start - 1].is_dash and _lift(glyphs[start - 1], base) > _RAISED:
-            start -= 1
-        end = start + 1
-        while end < len(glyphs) and _lift(glyphs[end], base) > _PERHAPS_RAISED + 0.3 * glyphs[end].is_dash:
-            end += 1
-        lower, exponent, rest = (
-            self.read(glyphs[:start]),
-            self.read(glyphs[start:end]),
-            self.read(glyphs[end:]),
-        )
+    def _power(self, glyphs: list[Blot], base: Blot, start: int, end: int) -> Handwritten:
+        lower, exponent, rest = map(self.read, (glyphs[:start], glyphs[start:end], glyphs[end:]))
         doubt = lower.doubt or exponent.doubt or rest.doubt
         raised = joined(glyphs[start:end])
         # Ink straight above its base is a numerator whose bar was missed.
@@ -203,25 +164,6 @@ class _Arranger:
         power = exponent.text if exponent.text.isdigit() or len(exponent.text) == 1 else f"({exponent.text})"
         space = " " if rest.text[:1].isalnum() else ""
         return Handwritten(f"{lower.text}^{power}{space}{rest.text}", doubt)
-
-
-def _steps(glyphs: list[Blot]) -> list[tuple[int, Blot]]:
-    """The place of each character that follows another, and that other. Punctuation is passed over."""
-    marks, tallest = marks_among(glyphs), max(glyph.height for glyph in glyphs)
-    characters = [
-        index
-        for index, glyph in enumerate(glyphs)
-        if not (
-            glyph.is_dash or marks.get(glyph) == "," or (glyph in marks and is_small(glyph, 0.75 * tallest))
-        )
-    ]
-    return [(index, glyphs[before]) for before, index in pairwise(characters)]
-
-
-def _is_out_of_line(glyph: Blot, base: Blot) -> bool:
-    lift, rise = _lift(glyph, base), (base.top - glyph.top) / base.height
-    raised = (lift > _PERHAPS_RAISED and lift + rise > 0.25) or min(lift, rise) > 0.2
-    return raised or glyph.top > base.y + 0.15 * base.height
 
 
 def _is_tall(blot: Blot) -> bool:
@@ -247,10 +189,6 @@ def _is_under_root(blot: Blot, sign: Blot) -> bool:
     wall = (np.abs(sign.ys - blot.y) < 2) & (sign.xs < blot.x)
     wall &= sign.top < blot.top
     return bool(columns.any() and wall.any() and sign.ys[columns].max() < blot.y)
-
-
-def _lift(glyph: Blot, base: Blot) -> float:
-    return (base.bottom - glyph.bottom) / base.height
 
 
 def _bracketed(text: str) -> str:
