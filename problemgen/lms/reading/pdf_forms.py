@@ -80,9 +80,9 @@ def _read(source: str, pdf: Pdf, data: bytes, expected: Expected) -> Submission 
     answers = {name: texts[-1] if texts else "" for name, texts in copies.items()}
     printings = expected.clean_pages(identity)
     is_loose = _has_loose_markup(pages) or _has_loose_drawing(pdf, data, pages, printings)
-    # A page that was added has no code, so reading it as paper would not tie it to this sheet.
-    has_added_pages = bool(printings) and len(pages) > max(map(len, printings))
-    if is_loose and (has_added_pages or not expected.reads_ink):
+    # Only a page with a code can be read as paper. An added page has none, nor has any from release 0.1.0.
+    has_codes = len(pages) <= max(map(len, printings), default=0)
+    if is_loose and not (has_codes and expected.reads_ink):
         damaged = {name: message("written-outside") for name, texts in copies.items() if not texts} | damaged
     has_markup = any(note.get("/Subtype") in _MARKUP for notes in pages for note in notes)
     drawn_on = bool(written_over) or is_loose or has_markup

@@ -110,3 +110,10 @@ def test_where_ink_cannot_be_read_the_empty_boxes_go_to_a_marker(store, tmp_path
 def test_a_page_that_a_viewer_only_rewrote_has_no_ink(store, tmp_path):
     mark_files(store, [in_margin(store, tmp_path / "saved.pdf", "not at all")])
     assert scores(store, "001") == [1, 0, 0, 0, 0] and store.scans.pages() == []
+
+
+def test_a_note_on_a_sheet_that_was_printed_without_codes(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(store.printings, "of_sheet", lambda sheet: [])
+    monkeypatch.setattr(type(store.printings), "side", lambda self, code: None)
+    mark_files(store, [in_margin(store, tmp_path / "old.pdf", "as a note")])
+    assert scores(store, "001") == [1, None, None, None, None]
