@@ -3,6 +3,7 @@
 from dataclasses import replace
 from string import ascii_lowercase
 
+from problemgen.questions.files.prose_templates import BOXED
 from problemgen.questions.files.question import Question, mentioned_parts
 from problemgen.questions.files.schema import OpenSpec
 from problemgen.questions.files.yaml_file import Place
@@ -20,10 +21,15 @@ def with_open_form(question: Question, variant: Variant) -> Variant:
     graph.boxed = False
     letters = {part.letter for part in variant.parts}
     parts = tuple(_part(graph, part, letters) for part in variant.parts)
-    text = graph.prose(("text",), question.spec.text)
+    text = _reworded(graph, ("text",), question.spec.text, variant.text)
     return replace(
         variant, open_form=with_local_numbers(replace(variant, text=text, parts=parts, open_form=None))
     )
+
+
+def _reworded(graph: Graph, place: Place, template: str, boxed: str) -> str:
+    """Most prose is the same in both forms, and filling it again would solve the question again."""
+    return graph.prose(place, template) if BOXED in template else boxed
 
 
 def _part(graph: Graph, part: Part, letters: set[str]) -> Part:
@@ -31,8 +37,8 @@ def _part(graph: Graph, part: Part, letters: set[str]) -> Part:
     spec, place = graph.question.spec.parts[index], ("parts", index)
     part = replace(
         part,
-        ask=graph.prose((*place, "ask"), spec.ask),
-        solution=graph.prose((*place, "solution"), spec.solution),
+        ask=_reworded(graph, (*place, "ask"), spec.ask, part.ask),
+        solution=_reworded(graph, (*place, "solution"), spec.solution, part.solution),
     )
     # An open wording asks for the whole part, so it cannot stand for what is left of one.
     if spec.open and len(part.answers) == len(spec.answers):
