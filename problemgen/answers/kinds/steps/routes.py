@@ -48,7 +48,10 @@ class Step:
     def __init__(self, formula: Node, marking: Marking, relation: str) -> None:
         self.formula, self.marking, self.relation = formula, marking, relation
         self.exact = structure(formula)
-        self.loose = likeness(formula, marking)
+
+    @cached_property
+    def loose(self) -> str:
+        return likeness(self.formula, self.marking)
 
     @cached_property
     def outlines(self) -> frozenset[str]:
@@ -60,34 +63,34 @@ class Step:
         return any(node.definition for node in self.formula.walk())
 
 
-@dataclass(frozen=True, slots=True)
 class Milestone:
-    exact: frozenset[str]
-    loose: frozenset[str]
-    outlines: frozenset[str]
-    # Chains that stand for the milestone when they are shown beside the main one.
-    lemmas: tuple[tuple["Milestone", ...], ...] = ()
+    """Where the author tells two steps apart, the respelling between them is part of the argument.
+
+    The looser ways to meet it are worked out only for a step that is not spelt as listed.
+    """
+
+    def __init__(
+        self, spellings: Sequence[Step], landmarks: Sequence[Step], lemmas: Sequence[Sequence[Step]] = ()
+    ) -> None:
+        self.exact = frozenset(step.exact for step in spellings)
+        # Chains that stand for the milestone when they are shown beside the main one.
+        self.lemmas = [[Milestone([step], lemma) for step in lemma] for lemma in lemmas]
+        self._spellings = spellings
+        self._others = [step for step in landmarks if step.exact not in self.exact]
+
+    @cached_property
+    def _loose(self) -> set[str]:
+        return {step.loose for step in self._spellings} - {step.loose for step in self._others}
+
+    @cached_property
+    def _outlines(self) -> set[str]:
+        own = {outline for step in self._spellings for outline in step.outlines}
+        return own.difference(*(step.outlines for step in self._others))
 
     def is_met_by(self, step: Step) -> bool:
-        if step.exact in self.exact or step.loose in self.loose:
+        if step.exact in self.exact or step.loose in self._loose:
             return True
-        return bool(self.outlines and self.outlines & step.outlines)
-
-
-def _milestone(
-    spellings: Sequence[Step], landmarks: Sequence[Step], lemmas: Sequence[Sequence[Step]] = ()
-) -> Milestone:
-    """Where the author tells two steps apart, the respelling between them is part of the argument."""
-    exact = frozenset(step.exact for step in spellings)
-    others = [step for step in landmarks if step.exact not in exact]
-    return Milestone(
-        exact,
-        frozenset(step.loose for step in spellings) - {step.loose for step in others},
-        frozenset(outline for step in spellings for outline in step.outlines).difference(
-            *(step.outlines for step in others)
-        ),
-        tuple(tuple(_milestone([step], lemma) for step in lemma) for lemma in lemmas),
-    )
+        return bool(self._outlines and self._outlines & step.outlines)
 
 
 def _renames(step: Step, end: Step) -> bool:
@@ -152,12 +155,12 @@ def route_of(model: Node, key: Key) -> Route:
         # Milestones with another between them may be alike, since one step cannot serve for both.
         distant = {step.exact for far in (*groups[: max(0, index - 1)], *groups[index + 2 :]) for step in far}
         near = [step for step in landmarks if step.exact not in distant]
-        milestones.append(_milestone(group, near, [chain for chain in chains if len(chain) > 1]))
+        milestones.append(Milestone(group, near, [chain for chain in chains if len(chain) > 1]))
     opening = closing = None
     if inner and start.has_notation and model.args[1].text == "=":
         is_listed = inner[0].exact in milestones[0].exact
-        opening = milestones[0] if is_listed else _milestone(inner[:1], landmarks)
+        opening = milestones[0] if is_listed else Milestone(inner[:1], landmarks)
     named = end.formula.definition
     if inner and named and not end.formula.args and structure(named.body) == inner[-1].exact:
-        closing = _milestone(inner[-1:], landmarks)
+        closing = Milestone(inner[-1:], landmarks)
     return Route(start, end, relation, tuple(milestones), opening, closing)
