@@ -21,14 +21,11 @@ from problemgen.support.languages.po_files import (
     forms_of,
     placeholders,
 )
-from problemgen.support.languages.starting import po_bytes
+from problemgen.support.languages.starting import ADVICE, po_bytes
 from problemgen.support.messages import sentences
 
 PACKAGE = Path(problemgen.__file__).parent
-COMMENT = """\
-# problemgen's wording. Model-translated, and not yet reviewed by a native speaker.
-# Copy {placeholders} unchanged, in any order. **Stars** make bold or italic type.
-# With a decimal comma, lists take semicolons: say so wherever the English says commas."""
+COMMENT = f"# Model-translated, and not yet reviewed by a native speaker.\n{ADVICE}"
 SETTINGS = {
     DECIMAL_MARK: "A point or a comma. With a comma, lists take semicolons.",
     DATE_FORM: "A Unicode date pattern: d is the day, MMM the month, y the year and EEE the weekday.",

@@ -65,7 +65,9 @@ class SheetSpec(Spec):
     )
     course: Prose = ""
     instructions: Prose = ""
-    cover: bool | Prose = about("A cover page: `true`, or prose to print on it.", False)
+    cover: bool | Prose = about(
+        "A cover page: `true`, or prose to print on it.", False, union_mode="left_to_right"
+    )
     time: Prose = about("The time allowed: minutes, or words such as `2 hours`.", "")
     new_page: bool = about("Whether each question starts a page.", False)
     formulas: Prose = about("A formula sheet: prose, or the name of a PDF in this file's folder.", "")

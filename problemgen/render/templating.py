@@ -18,7 +18,7 @@ from problemgen.render.documents import Layout
 from problemgen.render.media import Medium, Print
 from problemgen.render.prose import fill_boxes
 from problemgen.render.tally import marks_lost
-from problemgen.render.wording import WORDING, local_marks
+from problemgen.render.wording import WORDING, local_count, local_marks
 from problemgen.support.counts import counted, marks_text
 from problemgen.support.translation import speaking
 
@@ -97,6 +97,7 @@ class Templates:
         self._environment.globals |= WORDING
         self._environment.filters |= FILTERS | {
             "number": local_marks,
+            "counted": local_count,
             "figure_width": arrangement.figure_width,
         }
         self._environment.tests["written"] = arrangement.is_multiline

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from markupsafe import Markup, escape
 
 from problemgen.maths.printing.decimal_commas import local_latex, local_prose, local_typed
+from problemgen.support.counts import counted, marks_text
 from problemgen.support.translation import ENGLISH, current_language, filled, gettext, pgettext
 
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
@@ -35,6 +36,11 @@ def _ngettext(singular: str, plural: str, count: float, /, **details: object) ->
 
 def local_marks(marks: float) -> str:
     return current_language().marks(marks)
+
+
+def local_count(number: float, one: str, many: str = "") -> str:
+    """For a user's template that gives its own noun."""
+    return counted(number, one, many).replace(marks_text(number), local_marks(number), 1)
 
 
 def style_name(style: str) -> str:

@@ -89,3 +89,9 @@ def test_an_unknown_source_is_one_message():
     result = CliRunner().invoke(main, ["list", "roc-auc"])
     assert result.exit_code == 1
     assert result.stderr.endswith("Did you mean 'logistic/roc-auc'?\n")
+
+
+@pytest.mark.parametrize(("written", "cover"), [("true", ""), ("false", None), ("No notes.", "No notes.")])
+def test_a_cover_is_a_switch_or_prose(tmp_path, written, cover):
+    (tmp_path / "exam.yaml").write_text(f"cover: {written}\nquestions: [logistic/roc-auc]", "utf-8")
+    assert load_sheet([str(tmp_path / "exam.yaml")]).exam.cover == cover

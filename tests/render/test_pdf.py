@@ -12,6 +12,7 @@ from problemgen.errors import UserError
 from problemgen.questions.variant import Part
 from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
 from problemgen.render.pdf import pdf_bytes
+from problemgen.support.messages import message
 from tests.render.samples import (
     PAPER,
     SECRET,
@@ -211,7 +212,13 @@ def test_feedback_opens_with_the_marks_lost_in_each_question():
 
 def test_feedback_gives_each_answer_its_mark_and_reason():
     answers = {
-        "1a_rr": MarkedAnswer("2/4", 0, f"Not $2$. {SLIP.say}", r"\frac{2}{4}", "See <me> *soon*"),
+        "1a_rr": MarkedAnswer(
+            "2/4",
+            0,
+            message("one-then-another", "Not $2$.", message("listed-mistake", SLIP.say)),
+            r"\frac{2}{4}",
+            "See <me> *soon*",
+        ),
         "1a_odds": MarkedAnswer("3", 1.5, read_as=r"\oops"),
         "1b_slope": MarkedAnswer("1", 0, dropped=True),
         "2b_why": MarkedAnswer("<script>$x$\x00", None),

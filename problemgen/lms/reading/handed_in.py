@@ -19,6 +19,7 @@ from problemgen.lms.systems.moodle.grading_worksheet import Participant, is_work
 from problemgen.support import limits
 from problemgen.support.counts import counted
 from problemgen.support.limits import UnreadableError
+from problemgen.support.messages import message
 from problemgen.support.tables.table import read_file, read_tables
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xls", ".xlsx", ".xlsm", ".ods", ""}
@@ -185,7 +186,7 @@ class _Intake:
             else:
                 self._add_bytes(origin, content)
         except UnreadableError as error:
-            self._note(self._copied(origin, content), [Problem(origin.source, str(error))])
+            self._note(self._copied(origin, content), [Problem(origin.source, error.args[0])])
 
     def _may_have_pages(self, origin: _Origin) -> bool:
         return self._tray is not None and origin.suffix in (".pdf", *_PICTURE_SUFFIXES)
@@ -251,7 +252,7 @@ class _Intake:
     def _add_bytes(self, origin: _Origin, data: bytes) -> None:
         limits.check_size(len(data))
         if not data:
-            raise UnreadableError("It is empty.")
+            raise UnreadableError(message("file-empty"))
         if origin.suffix == ".zip":
             self._add_zip(origin, BytesIO(data))
         elif origin.suffix == ".pdf" or data.startswith(b"%PDF-"):
@@ -265,12 +266,12 @@ class _Intake:
         elif origin.suffix in _TABLE_SUFFIXES:
             self._add_tables(origin, data)
         else:
-            what = "a picture" if origin.suffix in _PICTURE_SUFFIXES else f"a {origin.suffix} file"
-            pages = ", and from pages in PDF, JPEG, PNG, TIFF or HEIC" if self._tray else ""
-            raise UnreadableError(
-                f"It is {what}, and answers are read only from filled-in PDFs, CSV, TSV, xlsx, xls, ods, "
-                f"JSON and zip files{pages}. Ask for one of those, or enter the answers by hand."
+            what = (
+                message("a-picture")
+                if origin.suffix in _PICTURE_SUFFIXES
+                else message("a-file", origin.suffix)
             )
+            raise UnreadableError(message("not-answers-or-pages" if self._tray else "not-answers", what))
 
     def _add_tables(self, origin: _Origin, data: bytes) -> None:
         tables = read_tables(data, self._finder.recognises, self._expected.encoding)

@@ -10,6 +10,7 @@ from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.variant import Answer, Part, Variant
 from problemgen.support.placed_boxes import PLACED
+from problemgen.support.translation import gettext
 
 # A | inside a formula, or after a backslash, does not end a cell.
 _CELL = re.compile(r"((?:\\.|\$(?:\\.|[^\\$])+\$|[^|])*)\|")
@@ -83,7 +84,7 @@ def _headings(prose: str) -> Iterator[tuple[str, str]]:
             if "|" not in line:
                 break
             cells = _cells(line)
-            row = f"Row {number}" if PLACED.search(cells[0]) else cells[0]
+            row = gettext("Row {number}", number=number) if PLACED.search(cells[0]) else cells[0]
             for column, cell in zip(header, cells, strict=False):
                 if placed := PLACED.fullmatch(cell):
                     yield placed[1], ", ".join(filter(None, (row, column)))

@@ -22,6 +22,7 @@ from problemgen.render.press.stamping import Stamper, between_corners, clear_of_
 from problemgen.render.press.widgets import Form
 from problemgen.render.press.writer import Writer, stream, text_string
 from problemgen.scans.page_codes import PageCode
+from problemgen.support.translation import Language
 
 _POINTS_PER_PIXEL = 0.75
 _MM_PER_PIXEL = 25.4 / 96
@@ -47,7 +48,7 @@ class PageParts:
     page_numbers: Callable[[int], list[list[Layered]]]
     code_alphabet: Callable[[], list[Block]]
     field_size: int
-    language: str
+    language: Language
 
 
 def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> list[Places]:
@@ -77,7 +78,7 @@ class _Assembly:
         self.tree, self.resources = writer.reserve(), writer.reserve()
         self.pages: list[bytes] = []
         self.form = Form(writer, parts.field_size)
-        self.revealer = Revealer(writer, self.form, self.resources)
+        self.revealer = Revealer(writer, self.form, self.resources, parts.language)
         self.glyphs: dict[str, set[int]] = {}
         self.objects: dict[str, PdfValue] = {}
         self.attached: dict[str, list[list[Placed]]] = {}
@@ -243,7 +244,7 @@ class _Assembly:
         resources: PdfValue = {"Font": fonts, "XObject": {**self.objects}}
         writer.add(writer.value(resources, fonts), self.resources)
         writer.add(b"<</Type/Pages/Count %d/Kids[%s]>>" % (len(self.pages), b" ".join(self.pages)), self.tree)
-        catalog = b"/Type/Catalog/Pages %s/Lang(%s)" % (self.tree, self.parts.language.encode())
+        catalog = b"/Type/Catalog/Pages %s/Lang(%s)" % (self.tree, self.parts.language.code.encode())
         catalog += b"/ViewerPreferences<</DisplayDocTitle true>>"
         info = b"/Title%s/Producer(problemgen)" % text_string(title)
         if self.identity:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from problemgen.render.press.widgets import Form
 from problemgen.render.press.writer import Writer, stream, text_string
+from problemgen.support.translation import Language, gettext, speaking
 
 _PUSH_BUTTON, _READ_ONLY = 1 << 16, 1
 _HIDDEN = 2
@@ -38,13 +39,15 @@ class _Solution:
 
 
 class Revealer:
-    def __init__(self, writer: Writer, form: Form, resources: bytes) -> None:
+    def __init__(self, writer: Writer, form: Form, resources: bytes, language: Language) -> None:
+        self._language = language
         self._writer, self._form, self._resources = writer, form, resources
         self._solutions: list[_Solution] = []
 
     def button(self, place: bytes) -> list[bytes]:
         """Starts a solution. Its button is written at the end, when all its pieces are known."""
-        name = text_string(f"Solution {len(self._solutions) + 1}")
+        with speaking(self._language):
+            name = text_string(gettext("Solution {number}", number=len(self._solutions) + 1))
         # No view state: with one, PDFium shows a layer that is switched off.
         layer = self._writer.add(b"<</Type/OCG/Name%s/Usage<</Print<</PrintState/OFF>>>>>>" % name)
         solution = _Solution(layer, place, self._writer.reserve(), self._writer.reserve())
@@ -86,7 +89,8 @@ class Revealer:
         opener, closer = f"show{number}", f"hide{number}"
         when_open = [closer, *solution.pieces]
         common = b"%s/FT/Btn/Ff %d/H/N/AP<</N %s>>" % (solution.button_place, _PUSH_BUTTON, blank)
-        common += b"/TU(Show or hide the solution)"
+        with speaking(self._language):
+            common += b"/TU%s" % text_string(gettext("Show or hide the solution"))
         opening = _switch(solution.layer, show=when_open, hide=[opener])
         closing = _switch(solution.layer, show=[opener], hide=when_open)
         self._form.add(opener, common + opening, solution.opener)

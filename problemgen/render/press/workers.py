@@ -81,7 +81,7 @@ def page_parts(portion: Callable[[int], LaidPortion], glyph_set: GlyphSet, layou
     with _lock:
         page = _typesetter(layout).page
     field_size = 16 if layout.large_print else 11
-    return PageParts(page, glyph_set, portion, page_numbers, code_alphabet, field_size, layout.language.code)
+    return PageParts(page, glyph_set, portion, page_numbers, code_alphabet, field_size, layout.language)
 
 
 def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> list[Places]:

@@ -17,8 +17,12 @@ from problemgen.support.translation import ENGLISH, LANGUAGE_CODE, Language
 DECIMAL_MARK = ("decimal mark", ENGLISH.decimal_mark)
 DATE_FORM = ("date and time", ENGLISH.date_form)
 
-# Babel takes a line with a lost or stray quotation mark, and drops a character from it in silence.
-_LINE = re.compile(r'\s*(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d+\])?)\s+)?"([^"\\]|\\.)*")?\s*')
+_KEYWORD = r"(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(\[\d+\])?)"
+_LINE = re.compile(rf'(#.*|({_KEYWORD}\s+)?"([^"\\]|\\.)*")?')
+_BROKEN = (
+    "this entry is broken. It needs a msgid and then a msgstr, "
+    "or one msgstr[n] for each form that the header's Plural-Forms counts."
+)
 _COUNTS_TRIED = range(200)
 
 
@@ -47,21 +51,27 @@ def language_in(text: str, place: str, is_own: bool) -> Language:
 
 
 def catalogue_in(text: str, place: str) -> Catalog:
+    _check_lines(text, place)
+    try:
+        return read_po(StringIO(text), abort_invalid=True)
+    except PoFileError as error:
+        raise UserError(f"{place}, line {error.lineno + 1}: {_BROKEN}") from None
+    except (ValueError, LookupError) as error:
+        raise UserError(f"{place}: its header or an entry cannot be read: {error}.") from None
+
+
+def _check_lines(text: str, place: str) -> None:
+    """Babel takes a lost quotation mark or a lost msgid in silence, and garbles the entry."""
+    before = ""
     for number, line in enumerate(text.split("\n"), 1):
-        if not _LINE.fullmatch(line):
+        if not (match := _LINE.fullmatch(line.strip())):
             raise UserError(
                 f'{place}, line {number}: this is not a line of a .po file. Write it as msgstr "…", '
                 'with \\" for a quotation mark inside.'
             )
-    try:
-        return read_po(StringIO(text), abort_invalid=True)
-    except PoFileError as error:
-        raise UserError(
-            f"{place}, line {error.lineno + 1}: this entry is broken. It needs a msgid and then a msgstr, "
-            "or one msgstr[n] for each form that the header's Plural-Forms counts."
-        ) from None
-    except (ValueError, LookupError) as error:
-        raise UserError(f"{place}: its header or an entry cannot be read: {error}.") from None
+        if match["keyword"] == "msgstr" and before != "msgid":
+            raise UserError(f"{place}, line {number}: {_BROKEN}")
+        before = match["keyword"] or before
 
 
 def forms_of(wording: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:

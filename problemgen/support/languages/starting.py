@@ -15,7 +15,9 @@ from problemgen.support.translation import ENGLISH, LANGUAGE_CODE, Language, loc
 
 # A test keeps every supplied file complete, so any of them lists all that there is to translate.
 _COMPLETE = FOLDER / f"de{SUFFIX}"
-_ADVICE = """\
+# The context of the entry that has a line for each word that students may type.
+_TYPED_WORDS = "typed words"
+ADVICE = """\
 # problemgen's wording. Write each translation after msgstr; an empty one stays in English.
 # Copy {placeholders} unchanged, in any order. **Stars** make bold or italic type.
 # With a decimal comma, lists take semicolons: say so wherever the English says commas."""
@@ -31,16 +33,21 @@ def start_language(path: Path, original: str | None = None) -> None:
     family = code.partition("-")[0]
     known = find_language(original or (family if family in supplied_codes() else ENGLISH.code))
     catalogue = Catalog(locale=code.replace("-", "_"))
+    if known.code.partition("-")[0] == family and known.translations:
+        count = max(map(len, known.translations.values()))
+        catalogue.mime_headers = [("Plural-Forms", f"nplurals={count}; plural={known.plural_rule};")]
     settings = _settings(code, known)
     for entry in catalogue_in(_COMPLETE.read_text("utf-8"), str(_COMPLETE)):
         if not entry.id:
             continue
         key = (entry.context or "", forms_of(entry.id)[0])
         forms = settings.get(key) or known.translations.get(key, ())
+        if entry.context == _TYPED_WORDS and not forms:
+            forms = (re.sub("=.*", "= ", forms_of(entry.string)[0]),)
         forms = (*forms, *[""] * catalogue.num_plurals)[: catalogue.num_plurals]
         entry.string = forms if entry.pluralizable else forms[0]
         catalogue[entry.id] = entry
-    write_whole(path, po_bytes(catalogue, _ADVICE))
+    write_whole(path, po_bytes(catalogue, ADVICE))
 
 
 def _settings(code: str, known: Language) -> dict[tuple[str, str], tuple[str, ...]]:

@@ -136,7 +136,7 @@ class _Practice:
     def data_file(self, id: str, name: str) -> Response:
         file = self._asked(id).givens.data
         if not file or file.name != name:
-            raise NotFound("The question has no such data file.")
+            raise NotFound(gettext("The question has no such data file."))
         return download(file.content, file.name)
 
     def print_sheet(self) -> Response:

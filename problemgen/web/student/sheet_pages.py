@@ -121,7 +121,7 @@ def data_file(tag: str, name: str) -> Response:
         for file in store.paper(sheet).data_files:
             if own_data_address(file) == f"data/{tag}/{name}":
                 return download(file.content, file.name)
-    raise NotFound("Your sheet has no such data file.")
+    raise NotFound(gettext("Your sheet has no such data file."))
 
 
 @routes.get("/feedback.pdf")
