@@ -86,21 +86,27 @@ def opportunities(face: Typeface, text: str) -> tuple[Opportunity, ...]:
 def text_ink(face: Typeface, text: str, spacing: float) -> tuple[bytes, frozenset[int]]:
     """The operators that show the text with `spacing` pixels added to each space, and their glyphs."""
     if spacing:
-        stretches, glyphs = _stretches(face, text)
-        # WeasyPrint moves a space by half of this, and rounds what is left towards zero.
-        half = spacing * _UNITS / 2 / face.size
-        shown = (b">%.1f<" % (int(half - spacing * 1000 / face.size) - half)).join(stretches)
+        template, glyphs = _stretchable(face, text)
+        # As in WeasyPrint, half of it goes before the space, and the rest is rounded towards zero.
+        units = int(spacing * _UNITS)
+        half, whole = units // 2 / face.size, _thousandths(face, units)
+        shown = template % {b"before": -half, b"after": half - whole, b"whole": -whole}
     else:
         _, shown, glyphs = shaped(face, text)
     return b"/%s %.6f Tf[<%s>]TJ" % (face.key.encode(), face.size, shown), glyphs
 
 
 @lru_cache(maxsize=8192)
-def _stretches(face: Typeface, text: str) -> tuple[list[bytes], frozenset[int]]:
-    """The text cut after each space. Pango does not kern a space that it stretches."""
+def _stretchable(face: Typeface, text: str) -> tuple[bytes, frozenset[int]]:
+    """The text with places for the stretch of each space. Pango does not kern a space that it stretches."""
     pieces = [shaped(face, piece) for piece in _STRETCHING.split(text)]
-    stretches = [b"".join(piece.shown for piece in pieces[i : i + 2]) for i in range(0, len(pieces), 2)]
-    return stretches, frozenset().union(*(piece.glyphs for piece in pieces))
+    template = pieces[0].shown
+    for space, word in zip(pieces[1::2], pieces[2::2], strict=True):
+        if template:
+            template += b">%(before).2f<" + space.shown + b">%(after)d<" + word.shown
+        else:
+            template = space.shown + b">%(whole)d<" + word.shown
+    return template, frozenset().union(*(piece.glyphs for piece in pieces))
 
 
 def _glyphs(face: Typeface, text: str) -> list[tuple[int, int, int]]:
