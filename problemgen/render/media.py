@@ -108,21 +108,29 @@ class Print(Medium):
     def __init__(self) -> None:
         self._pictures: list[Picture] = []
         self._gaps: dict[Picture, str] = {}
-        # Labels, hints and options recur in most variants.
+        # Labels, hints, options and much of the wording recur in most variants.
         self._phrases: dict[str, Markup] = {}
+        self._paragraphs: dict[tuple[str, str, type], list[Markup]] = {}
 
     @property
     def size(self) -> int:
-        return len(self._pictures) + len(self._phrases)
+        return len(self._pictures) + len(self._phrases) + len(self._paragraphs)
 
     def forget(self) -> None:
         """HTML made before this must already have had its pictures lifted."""
-        self._pictures, self._gaps, self._phrases = [], {}, {}
+        self._pictures, self._gaps, self._phrases, self._paragraphs = [], {}, {}, {}
 
     def phrase(self, text: str) -> Markup:
         if text not in self._phrases:
             self._phrases[text] = super().phrase(text)
         return self._phrases[text]
+
+    def paragraphs(self, text: str, lead: str = "") -> list[Markup]:
+        # Markup equals the same text unescaped, but leads differently.
+        key = (text, lead, type(lead))
+        if key not in self._paragraphs:
+            self._paragraphs[key] = super().paragraphs(text, lead)
+        return list(self._paragraphs[key])
 
     def set_formula(self, formula: Formula, before: str, after: str) -> str:
         gaps = "".join(map(self._gap, pieces(*formula)))

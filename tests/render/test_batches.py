@@ -129,7 +129,7 @@ def test_homebrews_libraries_are_found_on_macos(tmp_path, monkeypatch):
     monkeypatch.setattr(pango, "_HOMEBREW", (str(tmp_path),))
     monkeypatch.setattr(pango, "sys", SimpleNamespace(platform="darwin", modules={}))
     monkeypatch.setenv("DYLD_FALLBACK_LIBRARY_PATH", "/usr/lib")
-    pango.require_pdf_support()
+    pango.load_weasyprint()
     # This is the search that WeasyPrint's loader falls back on there.
     assert dyld_find(library.name) == str(library)
 

@@ -8,7 +8,7 @@ from problemgen.questions.files.beside import named_files
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.illustrations.illustrating import clean_copy
-from problemgen.render.press.weasy.pango import require_pdf_support
+from problemgen.render.press.weasy.pango import load_weasyprint
 
 
 def picture_faults(question: Question) -> Iterator[FileError]:
@@ -33,7 +33,7 @@ def _try_in_print(image: Companion) -> None:
 def _can_print() -> bool:
     """`check` also works on a computer that can make only HTML."""
     try:
-        require_pdf_support()
+        load_weasyprint()
     except UserError:
         return False
     return True

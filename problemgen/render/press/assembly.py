@@ -15,6 +15,7 @@ from problemgen.render.press.blocks import Block, GlyphSet, LaidPortion, Layered
 from problemgen.render.press.embedded_images import embed_image
 from problemgen.render.press.embedded_tables import embed_tables
 from problemgen.render.press.fonts.embedding import embed_fonts
+from problemgen.render.press.fonts.glyph_masks import GlyphMask, add_masks
 from problemgen.render.press.pagination import Placed, paginate
 from problemgen.render.press.planning import Plan
 from problemgen.render.press.revealing import Overlay, Revealer
@@ -79,7 +80,7 @@ class _Assembly:
         self.pages: list[bytes] = []
         self.form = Form(writer, parts.field_size)
         self.revealer = Revealer(writer, self.form, self.resources, parts.language)
-        self.glyphs: dict[str, set[int]] = {}
+        self.glyphs: dict[str, GlyphMask] = {}
         self.objects: dict[str, PdfValue] = {}
         self.attached: dict[str, list[list[Placed]]] = {}
         self.code_size = _CODE_PIXELS_PER_POINT * parts.field_size
@@ -125,7 +126,7 @@ class _Assembly:
         if not (code and self.stamper):
             return b""
         for font, number in self.stamper.glyphs(code):
-            self.glyphs.setdefault(font, set()).add(number)
+            self.glyphs[font] = self.glyphs.get(font, 0) | 1 << number
         page = self.parts.page
         ink = self.stamper.ink(code, page.height - page.bottom + _RUNNING_GAP)
         return b"\n1 0 0 1 %.2f %.2f cm\n%s" % (-page.left, -page.top, ink)
@@ -150,8 +151,7 @@ class _Assembly:
                     yield from self.blocks([plan.marked[entry]], plan)
 
     def use(self, block: Block) -> None:
-        for font, numbers in block.glyphs.items():
-            self.glyphs.setdefault(font, set()).update(numbers)
+        add_masks(self.glyphs, block.glyphs)
         self.objects |= block.objects
         for name in sorted(block.images.difference(self.objects)) if block.images else ():
             self.objects[name] = embed_image(self.writer, self.parts.glyph_set.images[name])

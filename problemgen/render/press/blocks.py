@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from problemgen.questions.companion import Companion
 from problemgen.render.places import BoxKind
+from problemgen.render.press.fonts.glyph_masks import GlyphMask
 
 # Stands for the maths font among the names of text fonts.
 MATHS = "MATHEM"
@@ -56,7 +57,7 @@ class Block(NamedTuple):
     # Less than 1 for something too wide for the line.
     scale: float
     # The glyph numbers used from each font, and the images and other objects that the ink names.
-    glyphs: dict[str, frozenset[int]]
+    glyphs: dict[str, GlyphMask]
     objects: dict[str, PdfStream]
     has_table: bool = False
     # The names of the question's own pictures, whose bytes are kept once, in the `GlyphSet`.

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from unicodedata import combining
 
 from problemgen.questions.companion import Companion
 from problemgen.render.pictures.picture import EM, Contour, Glyph, Picture, segments
 from problemgen.render.press.blocks import MATHS, Block
+from problemgen.render.press.fonts.glyph_masks import GlyphMask, mask_of
 
 # Holds a picture's place in a block's ink.
 GAP = b"<gap %d>"
@@ -20,11 +22,11 @@ def fill_gaps(block: Block, pictures: Sequence[Picture]) -> Block:
     """The block with its pictures drawn in."""
     if not pictures:
         return block
-    inks, numbers = zip(*map(_picture_ink, pictures), strict=True)
+    inks, masks = zip(*map(_picture_ink, pictures), strict=True)
     slices = (
         piece._replace(ink=_GAPS.sub(lambda gap: inks[int(gap[1])], piece.ink)) for piece in block.slices
     )
-    glyphs = block.glyphs | {MATHS: frozenset().union(*numbers)}
+    glyphs = block.glyphs | {MATHS: reduce(or_, masks)}
     return block._replace(slices=tuple(slices), glyphs=glyphs, images=frozenset(images_in(pictures)))
 
 
@@ -38,11 +40,11 @@ def _image_name(image: Companion) -> str:
     return f"Picture{image.digest[:16]}"
 
 
-@lru_cache(maxsize=8192)
-def _picture_ink(picture: Picture) -> tuple[bytes, frozenset[int]]:
+@lru_cache(maxsize=4096)
+def _picture_ink(picture: Picture) -> tuple[bytes, GlyphMask]:
     """The operators that draw a picture in its own units, and the numbers of the glyphs that they use."""
     outlines: set[int] = set()
-    return " ".join(_operators(picture, outlines)).encode("ascii"), frozenset(outlines)
+    return " ".join(_operators(picture, outlines)).encode("ascii"), mask_of(outlines)
 
 
 def _operators(picture: Picture, outlines: set[int]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from problemgen.questions.paper import Field
@@ -168,10 +169,20 @@ def _part(number: int, variant: Variant, part: Part, view: View, layout: Layout)
         return
     # A hidden solution leaves working space of its own.
     working = working_lines(variant, part) if layout.space and view == "sheet" else 0
-    yield _call("boxes", "boxes", without_cells(part), field_names(number, variant, part), working)
+    boxed = without_cells(part) if layout.templates else _only_boxes(without_cells(part))
+    yield _call("boxes", "boxes", boxed, field_names(number, variant, part), working)
     if view == "reveal":
         yield _call("solution", "toggle", role="screen")
         yield _call("solution", "solution", part, role="hidden")
+
+
+def _only_boxes(part: Part) -> Part:
+    """All that our own template for boxes reads, which most variants have in common."""
+    answers = tuple(
+        replace(answer, key=replace(answer.key, value="", mistakes=()), model="", shown="", rubric=())
+        for answer in part.answers
+    )
+    return Part(part.letter, "", answers, "", part.figures)
 
 
 def marked(field: Field, feedback: Feedback) -> Passage:

@@ -4,13 +4,14 @@ Lengths are CSS pixels from the left margin and from the top of the element.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
 from problemgen.render.places import BoxKind
 from problemgen.render.press.blocks import Block, Page, PdfStream, Slice, Spot
+from problemgen.render.press.fonts.glyph_masks import GlyphMask, add_masks
 from problemgen.render.press.ink import GAP
 
 _MARKED_KINDS: tuple[BoxKind, ...] = ("multiline", "tick", "area")
@@ -60,7 +61,7 @@ class Canvas:
         self._edges = [0, *self._cuts, flow.height]
         self._inks: list[list[bytes]] = [[] for _ in range(len(self._cuts) + 1)]
         self._spots: list[list[Spot]] = [[] for _ in self._inks]
-        self._glyphs: dict[str, set[int]] = {}
+        self._glyphs: dict[str, GlyphMask] = {}
         self.objects: dict[str, PdfStream] = {}
         self.has_table = False
 
@@ -78,7 +79,7 @@ class Canvas:
             keep_with_previous=any(flow.keeping.before for flow, _ in first),
             keep_with_next=any(flow.keeping.after for flow, _ in last),
             scale=min(1, self._line_width / self._right),
-            glyphs={font: frozenset(numbers) for font, numbers in self._glyphs.items()},
+            glyphs=self._glyphs,
             objects=self.objects,
             has_table=self.has_table,
         )
@@ -88,8 +89,8 @@ class Canvas:
         if right > self._right + 1:
             self._right = right
 
-    def use(self, font: str, numbers: Iterable[int]) -> None:
-        self._glyphs.setdefault(font, set()).update(numbers)
+    def use(self, glyphs: Mapping[str, GlyphMask]) -> None:
+        add_masks(self._glyphs, glyphs)
 
     def write(self, baseline: float, ink: bytes) -> None:
         self._inks[bisect_right(self._cuts, baseline - 1)].append(ink)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from problemgen.render.press.blocks import Block, GlyphSet, Page
+from problemgen.render.press.fonts.glyph_masks import numbers_in
 from problemgen.scans.page_codes import (
     INSET_MM,
     MODULES,
@@ -51,8 +52,8 @@ class Stamper:
         self._glyphs = {
             glyph_set.glyphs[font][number].text: (font, number)
             for block in alphabet
-            for font, numbers in block.glyphs.items()
-            for number in numbers
+            for font, mask in block.glyphs.items()
+            for number in numbers_in(mask)
         }
 
     def glyphs(self, code: PageCode) -> list[tuple[str, int]]:

@@ -16,7 +16,7 @@ from problemgen.render.press.assembly import PageParts, assemble
 from problemgen.render.press.blocks import Block, GlyphSet, LaidPortion, Layered
 from problemgen.render.press.passages import Passage, Portion, calls_in
 from problemgen.render.press.planning import Plan
-from problemgen.render.press.weasy.pango import require_pdf_support
+from problemgen.render.press.weasy.pango import load_weasyprint
 from problemgen.scans.page_codes import PRINTED_CHARACTERS
 from problemgen.support.files import replacing
 
@@ -121,7 +121,7 @@ def _spooled_parts(spool: Path, layout: Layout) -> PageParts:
 
 def _typesetter(layout: Layout) -> "Typesetter":
     if layout not in _typesetters or _typesetters[layout].layouts > _MOST_LAYOUTS:
-        require_pdf_support()
+        load_weasyprint()
         from problemgen.render.press.weasy.typesetter import Typesetter
 
         _typesetters[layout] = Typesetter(layout)

@@ -13,7 +13,7 @@ def text_string(text: str) -> bytes:
 
 def stream(content: bytes, entries: bytes = b"") -> bytes:
     if b"/Filter" not in entries:
-        content, entries = zlib.compress(content, 4), entries + b"/Filter/FlateDecode"
+        content, entries = zlib.compress(content, 3), entries + b"/Filter/FlateDecode"
     return b"<<%s/Length %d>>stream\n%s\nendstream" % (entries, len(content), content)
 
 

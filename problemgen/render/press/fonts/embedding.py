@@ -4,16 +4,17 @@ from collections.abc import Mapping
 
 from problemgen.render.press.blocks import FontGlyph, GlyphSet
 from problemgen.render.press.fonts.cff import font_program
+from problemgen.render.press.fonts.glyph_masks import GlyphMask, numbers_in
 from problemgen.render.press.writer import Writer, stream
 
 _MAP_ENTRIES = 100
 
 
-def embed_fonts(writer: Writer, glyphs: Mapping[str, set[int]], glyph_set: GlyphSet) -> bytes:
+def embed_fonts(writer: Writer, glyphs: Mapping[str, GlyphMask], glyph_set: GlyphSet) -> bytes:
     """The font dictionary. A font's key is six capitals, as the name of a subset must begin with."""
     entries = []
-    for key, numbers in sorted(item for item in glyphs.items() if item[1]):
-        used = {number: glyph_set.glyphs[key][number] for number in sorted(numbers)}
+    for key, mask in sorted(item for item in glyphs.items() if item[1]):
+        used = {number: glyph_set.glyphs[key][number] for number in numbers_in(mask)}
         entries.append(
             b"/%s %s" % (key.encode(), _font(writer, f"{key}+{glyph_set.names[key]}".encode(), used))
         )

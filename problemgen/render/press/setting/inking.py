@@ -65,7 +65,7 @@ def _paint_element(canvas: Canvas, texts: Sequence[str], tag: Tag, area: Area) -
 def _paint_words(canvas: Canvas, item: SetWords, x: float, baseline: float) -> None:
     face = item.lettering.face
     shown, glyphs = text_ink(face, item.words, item.spacing)
-    canvas.use(face.key, glyphs)
+    canvas.use({face.key: glyphs})
     canvas.reach(x + item.width)
     place = (snap(x), snap(baseline))
     canvas.write(baseline, b"%s rg BT 1 0 0 -1 %g %g Tm%s ET" % (item.lettering.colour, *place, shown))

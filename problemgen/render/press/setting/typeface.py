@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
 import uharfbuzz
 
+from problemgen.render.press.fonts.glyph_masks import GlyphMask, mask_of
 from problemgen.render.press.setting.unusual import UnusualError
 
 # Pango's lengths are whole numbers of this fraction of a pixel.
@@ -37,7 +39,7 @@ class Shaped(NamedTuple):
     width: float
     # Glyph numbers and kerning, for TJ.
     shown: bytes
-    glyphs: frozenset[int]
+    glyphs: GlyphMask
 
 
 class Opportunity(NamedTuple):
@@ -67,7 +69,7 @@ def shaped(face: Typeface, text: str) -> Shaped:
         if kerning := int(face.widths[number] - _thousandths(face, advance)):
             shown += b">%d<" % kerning
     width = sum(advance for *_, advance in glyphs) / _UNITS
-    return Shaped(width, shown, frozenset(number for number, *_ in glyphs))
+    return Shaped(width, shown, mask_of(number for number, *_ in glyphs))
 
 
 @lru_cache(maxsize=8192)
@@ -83,7 +85,7 @@ def opportunities(face: Typeface, text: str) -> tuple[Opportunity, ...]:
     )
 
 
-def text_ink(face: Typeface, text: str, spacing: float) -> tuple[bytes, frozenset[int]]:
+def text_ink(face: Typeface, text: str, spacing: float) -> tuple[bytes, GlyphMask]:
     """The operators that show the text with `spacing` pixels added to each space, and their glyphs."""
     if spacing:
         template, glyphs = _stretchable(face, text)
@@ -97,7 +99,7 @@ def text_ink(face: Typeface, text: str, spacing: float) -> tuple[bytes, frozense
 
 
 @lru_cache(maxsize=8192)
-def _stretchable(face: Typeface, text: str) -> tuple[bytes, frozenset[int]]:
+def _stretchable(face: Typeface, text: str) -> tuple[bytes, GlyphMask]:
     """The text with places for the stretch of each space. Pango does not kern a space that it stretches."""
     pieces = [shaped(face, piece) for piece in _STRETCHING.split(text)]
     template = pieces[0].shown
@@ -106,7 +108,7 @@ def _stretchable(face: Typeface, text: str) -> tuple[bytes, frozenset[int]]:
             template += b">%(before).2f<" + space.shown + b">%(after)d<" + word.shown
         else:
             template = space.shown + b">%(whole)d<" + word.shown
-    return template, frozenset().union(*(piece.glyphs for piece in pieces))
+    return template, reduce(or_, (piece.glyphs for piece in pieces))
 
 
 def _glyphs(face: Typeface, text: str) -> list[tuple[int, int, int]]:

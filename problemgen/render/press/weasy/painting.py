@@ -19,6 +19,7 @@ from weasyprint.pdf.stream import Stream
 
 from problemgen.render.pictures.picture import EM
 from problemgen.render.press.blocks import Block, Page, PdfStream, PdfValue
+from problemgen.render.press.fonts.glyph_masks import GlyphMask, mask_of
 from problemgen.render.press.slicing import Area, Canvas, Flow, Keeping, snap, solid_border
 
 Box = Any
@@ -137,7 +138,7 @@ class _Painter:
         if words in drawn:
             before, after, glyphs = drawn[words]
             ink = b"%s%g %g Tm%s" % (before, x, y, after)
-            self.use(glyphs)
+            self.canvas.use(glyphs)
         else:
             ink = self.record(lambda stream: draw_text(stream, box, 0, "clip", "none"), moved=True)
             ink = ink.replace(b">0<", b"")
@@ -185,12 +186,8 @@ class _Painter:
 
     def content(self, stream: Any) -> bytes:
         content = b"\n".join(map(_bytes, stream.stream))
-        self.use(_glyphs(content))
+        self.canvas.use(_glyphs(content))
         return content
-
-    def use(self, glyphs: dict[str, set[int]]) -> None:
-        for font, numbers in glyphs.items():
-            self.canvas.use(font, numbers)
 
     def resources(self, resources: dict[str, Any], images: dict[str, Any]) -> PdfValue:
         for name in resources["XObject"].keys() & images.keys():
@@ -215,14 +212,14 @@ class _Painter:
         )
 
 
-def _glyphs(content: bytes) -> dict[str, set[int]]:
+def _glyphs(content: bytes) -> dict[str, GlyphMask]:
     glyphs: dict[str, set[int]] = {}
     used: set[int] = set()
     for font, shown in _SHOWN.findall(content):
         if font:
             used = glyphs.setdefault(font.decode(), set())
         used.update(int(number, 16) for number in set(_GLYPH.findall(shown)))
-    return glyphs
+    return {font: mask_of(numbers) for font, numbers in glyphs.items()}
 
 
 def _bytes(value: Any) -> bytes:

@@ -28,6 +28,12 @@ _COMMANDS = {
 
 def require_pdf_support() -> None:
     """Raises a UserError with this system's install command, if Pango is missing."""
+    # Loading WeasyPrint takes a third of a second, and a process that has workers never needs it.
+    if not _has_linux_pango():
+        load_weasyprint()
+
+
+def load_weasyprint() -> None:
     if "weasyprint" in sys.modules:
         return
     if sys.platform == "darwin":
@@ -49,13 +55,20 @@ def require_pdf_support() -> None:
 def _without_searching() -> Iterator[None]:
     """WeasyPrint tries Windows names first, and on Linux the search for each one runs a compiler."""
     search = ctypes.util.find_library
-    with contextlib.suppress(OSError):
-        ctypes.CDLL(_ON_LINUX)
+    if _has_linux_pango():
         ctypes.util.find_library = lambda name: None
     try:
         yield
     finally:
         ctypes.util.find_library = search
+
+
+def _has_linux_pango() -> bool:
+    try:
+        ctypes.CDLL(_ON_LINUX)
+    except OSError:
+        return False
+    return True
 
 
 def install_command() -> str:

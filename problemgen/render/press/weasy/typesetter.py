@@ -29,6 +29,7 @@ from problemgen.render.media import Print
 from problemgen.render.pictures.formula import FormulaError, outline_numbered
 from problemgen.render.pictures.picture import Picture
 from problemgen.render.press.blocks import MATHS, Block, GlyphSet
+from problemgen.render.press.fonts.glyph_masks import GlyphMask, add_masks, numbers_in
 from problemgen.render.press.fonts.glyphs import maths_glyph, text_glyph
 from problemgen.render.press.ink import fill_gaps, images_in
 from problemgen.render.press.passages import Passage
@@ -252,17 +253,17 @@ class Typesetter:
         """The characters that have no glyph, or only a coloured or bitmap one."""
         missing: list[str] = []
         for font in self._fonts_used.values():
-            used = block.glyphs.get(font.hash, ())
+            used = numbers_in(block.glyphs.get(font.hash, 0))
             missing += [chr(code) for code, number in font.missing.items() if number in used]
             if font.png or font.svg or font.colr or font.bitmap:
                 missing += [c for number in used for c in font.to_unicode.get(number, "") if not c.isascii()]
         return frozenset(missing)
 
     def glyph_set(self, blocks: Iterable[Block]) -> GlyphSet:
-        used = defaultdict[str, set[int]](set)
+        masks: dict[str, GlyphMask] = {}
         for block in blocks:
-            for key, numbers in block.glyphs.items():
-                used[key] |= numbers
+            add_masks(masks, block.glyphs)
+        used = defaultdict(set[int], {font: set(numbers_in(mask)) for font, mask in masks.items()})
         maths = {number: maths_glyph(outline_numbered(number)) for number in used[MATHS]}
         glyph_set = GlyphSet({MATHS: "STIXTwoMath"}, {MATHS: maths})
         for font in self._fonts_used.values():
