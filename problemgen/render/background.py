@@ -67,7 +67,7 @@ def typesetting_in_background(
         with subprocess.Popen(
             command, stdin=PIPE, stdout=PIPE, env=environment, start_new_session=True
         ) as worker:
-            _send(worker, _start, (layout,), reply=False)
+            _send(worker, _start, (layout, boxes), reply=False)
             yield BackgroundTypesetter(worker, views, layout, boxes)
     except (EOFError, BrokenPipeError) as error:
         raise UserError("The typesetting process was stopped before it finished. Try again.") from error
@@ -95,7 +95,7 @@ def serve() -> None:
                 replies.flush()
 
 
-def _start(layout: Layout) -> None:
+def _start(layout: Layout, boxes: bool) -> None:
     """Loads the fonts and templates too, while there is no question yet."""
     from problemgen.render.press import workers
     from problemgen.render.press.passages import Passage
@@ -103,9 +103,15 @@ def _start(layout: Layout) -> None:
     # WeasyPrint imports these to embed fonts, which it never does in this process.
     for name in ("fontTools.subset", "fontTools.varLib.instancer"):
         sys.modules[name] = SimpleNamespace(instantiateVariableFont=None)  # type: ignore[assignment]
-    heading = Passage("question.html", "heading", (1, "Title", "proof", 1, 1))
-    note = Passage("front.html", "typing_note", (False,))
-    workers.lay_out([(note, "always"), (heading, "always")], layout)
+    if boxes:
+        passages = [
+            Passage("front.html", "typing_note", (False,)),
+            Passage("cells.html", "with_answers", ("", ())),
+        ]
+    else:
+        passages = [Passage("problem.html", "note", ()), Passage("problem.html", "heading", (1, "Title", 1))]
+    passages.append(Passage("front.html", "page_number", (1, 2)))
+    workers.lay_out([(passage, "always") for passage in passages], layout)
     gc.freeze()
 
 

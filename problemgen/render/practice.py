@@ -98,12 +98,15 @@ def write_practice(
             file.write(page.encode())
     if not pdfs:
         return Written([*documents, *tables], warnings)
+    warnings += background.run(_write_each, pdfs, layout)
+    return Written([*documents, *tables], warnings)
+
+
+def _write_each(pdfs: dict[Path, Document], layout: Layout) -> list[str]:
+    """Only the process that typesets pays for this import."""
     from problemgen.render.pdf import PdfFile, write_pdfs
 
-    warnings += background.run(
-        write_pdfs, [PdfFile(path, [document]) for path, document in pdfs.items()], layout
-    )
-    return Written([*documents, *tables], warnings)
+    return write_pdfs([PdfFile(path, [document]) for path, document in pdfs.items()], layout)
 
 
 def write_data(paper: Paper, sheet: Path) -> list[Path]:

@@ -20,7 +20,6 @@ from problemgen.errors import UserError
 from problemgen.lms.exchange import Problem, Submission
 from problemgen.lms.marked_fields import MarkedField, mark_fields
 from problemgen.lms.reading.handed_in import read_submissions
-from problemgen.maths.printing.latex import untidied
 from problemgen.questions.files.question import Question
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Paper
@@ -111,6 +110,9 @@ def _drawn_again(recipe: _Recipe, entry: _Entry, given: Question | None) -> tupl
             "is not among the bundled questions. "
             "Give the file or folder that the sheet was made from with --questions."
         )
+    # It loads sympy, which most commands that import this module never need.
+    from problemgen.maths.printing.latex import untidied
+
     item = Item(question, entry.marks)
     with untidied() if recipe.edition == 1 else nullcontext():
         for variant in map(item.restrict, _candidates(question, recipe)):

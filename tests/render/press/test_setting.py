@@ -59,6 +59,7 @@ def documents():
     }
     yield Document(PAPER, "feedback", name="Ada", student_id="s1", feedback=Feedback(marked, 1.5, 9, 1))
     yield from (Document(PAPER, view) for view in ("sheet", "solutions", "key", "reveal"))
+    yield from (Document(PAPER, view, boxes=False) for view in ("sheet", "solutions"))
     yield Document(PAPER, name="Zoë O'Neil", student_id="s2")
     yield Document(paper(risks(13), risks(1000), variant(prose(1)), variant(LISTS)))
 

@@ -69,6 +69,8 @@ class Looks:
     # Where an absolute element stands in its relative ancestor. With no top, it stays on its line.
     top: float | None
     right: float
+    # How far a relative inline block moves to the right, leaving its room behind.
+    shift: Length
     has_fixed_columns: bool
 
     @property

@@ -256,3 +256,4 @@ class _Gatherer:
             above = max(above, box.margin_top - box.y)
             below = max(below, box.y + box.height + box.margin_bottom)
         self._add(Inline(box, lettering, box.x + box.width + looks.margin.right, above, below))
+        box.x += looks.shift.of(self._room)

@@ -40,7 +40,7 @@ _KNOWN = {
         "vertical_align",
         "background_color",
     ),
-    *("position", "top", "right", "border_spacing", "table_layout"),
+    *("position", "top", "right", "left", "border_spacing", "table_layout"),
     *("list_style_type", "counter_reset"),
     *("break_before", "break_after", "break_inside", "orphans", "widows"),
     *("text_align_last", "background_position", "color_scheme", "bookmark_level", "bookmark_label"),
@@ -126,6 +126,7 @@ def known_looks(style: Style, lettering: Lettering) -> Looks:
         position=style["position"],
         top=_pixels(style["top"]),
         right=_pixels(style["right"]) or 0,
+        shift=_length(style["left"]) or Length(0),
         has_fixed_columns=style["table_layout"] == "fixed",
     )
     require(style["box_sizing"] != "padding-box" and isinstance(looks.vertical_align, str | int | float))
@@ -136,12 +137,13 @@ def known_looks(style: Style, lettering: Lettering) -> Looks:
 
 
 def _check_position(style: Style, looks: Looks) -> None:
+    require(style["left"] == "auto" or (looks.position, looks.display) == ("relative", "inline-block"))
     if looks.position == "absolute":
         require(looks.display == "block" and style["right"] != "auto" and not looks.is_centred)
         require(looks.width and not looks.width.share and not looks.max_width and looks.vertical_align == 0)
         require(looks.top is not None or "inline" in style.specified["display"])
     elif looks.position == "relative":
-        require(looks.display == "block" and style["top"] == style["right"] == "auto")
+        require(looks.display in ("block", "inline-block") and style["top"] == style["right"] == "auto")
 
 
 def _check_display(style: Style, looks: Looks) -> None:
