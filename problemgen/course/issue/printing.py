@@ -55,8 +55,8 @@ def print_sheets(
         _record(store, sheets, documents, placed, clean.path)
         for path, draft in fillable.items():
             _copy(draft.path, path)
-        for sheet in sheets if own else ():
-            write_data(store.paper(sheet), handouts.sheet_path(store, sheet))
+        for sheet, document in zip(sheets, documents, strict=True) if own else ():
+            write_data(document.paper, handouts.sheet_path(store, sheet))
         if pile:
             _copy(clean.path, store.folder / "print.pdf")
     return warnings
