@@ -20,7 +20,8 @@ def characters_in(
     """The runs make one line, since the model reads a digit better in company."""
     if not runs:
         return {}
-    pictures, places, x = [], {}, 0
+    pictures, x = [], 0
+    places: dict[Blot, tuple[float, float]] = {}
     for run in runs:
         picture, columns = _set_close(dark, run, stretch)
         pictures += [picture, np.zeros((INK_HEIGHT, _BETWEEN_RUNS), np.uint8)]
