@@ -68,9 +68,14 @@ class Blot:
         return bool(off_line.std() < 0.3 + 0.3 * thickness + 0.025 * self.width)
 
     @cached_property
-    def holes(self) -> int:
+    def hole_heights(self) -> list[int]:
+        paper = patches(padded(self.mask, 2) == 0, 2 * _SPECK)
         # The paper round the blot is one of the patches.
-        return len(patches(padded(self.mask, 2) == 0, 2 * _SPECK)) - 1
+        return [height for *_, height in paper if height < self.height]
+
+    @property
+    def holes(self) -> int:
+        return len(self.hole_heights)
 
     @cached_property
     def pen_width(self) -> float:
@@ -138,13 +143,15 @@ def level_line(blot: Blot, near: float, reach: float) -> tuple[Pixels, float]:
 def cut_at_bar(blots: list[Blot]) -> list[Blot] | None:
     """The blots with a fraction's bar parted from the digits that touch it, if there may be such a bar."""
     whole = joined(blots)
-    widest = max(blots, key=lambda blot: 0 if blot.is_dash else blot.width)
     # Ink that is only one line high has been struck through.
-    if widest.is_dash or whole.height < _TWO_LINES:
+    if whole.height < _TWO_LINES:
         return None
-    rows, share = level_line(widest, whole.y, 0.2 * whole.height)
-    if share < 0.8:
+    lines = {blot: level_line(blot, whole.y, 0.2 * whole.height) for blot in blots if not blot.is_dash}
+    barred = [blot for blot, (_, share) in lines.items() if share >= 0.8]
+    if not barred:
         return None
+    widest = max(barred, key=lambda blot: blot.width)
+    rows = lines[widest][0]
     on_bar = np.abs(widest.ys - widest.top - rows[widest.xs - widest.left]) <= 2
     rest = np.zeros((widest.bottom, widest.right), np.uint8)
     rest[widest.ys[~on_bar], widest.xs[~on_bar]] = 1

@@ -15,8 +15,8 @@ from problemgen.scans.pixels import PER_MM, Pixels
 from problemgen.support.messages import Message, message
 
 # A misreading gives marks only if it lands on the key, so the likeliest reading is enough.
-_CONFIDENT = 0.5
-# A second look draws the characters this much wider.
+_CONFIDENT, _CONFIDENT_IF_WIDE = 0.5, 0.9
+# A second look shows the run by itself, and this much wider.
 _SECOND_STRETCH = 1.5
 _UNCLEAR = message("writing-unclear")
 _UNACCOUNTED = message("writing-unaccounted")
@@ -42,17 +42,16 @@ def read_runs(
     marks = [marks_among(glyphs) for glyphs in runs]
     bodies = [[g for g in glyphs if g not in found] for glyphs, found in zip(runs, marks, strict=True)]
 
-    def look(stretch: float) -> list[Handwritten]:
-        read = characters_in(dark, [body for body in bodies if body], recogniser, numeric, stretch)
-        return [_checked(dark, *run, read, alone) for run in zip(runs, marks, strict=True)]
-
-    first = look(1)
-    if not any(run.doubt == _UNCLEAR for run in first):
-        return first
-    second = look(_SECOND_STRETCH)
-    return [
-        new if old.doubt == _UNCLEAR and new.sure else old for old, new in zip(first, second, strict=True)
-    ]
+    read = characters_in(dark, [body for body in bodies if body], recogniser, numeric, stretch=1)
+    readings = []
+    for glyphs, found, body in zip(runs, marks, bodies, strict=True):
+        reading = _checked(dark, glyphs, found, read, alone)
+        if reading.doubt == _UNCLEAR:
+            again = characters_in(dark, [body], recogniser, numeric, _SECOND_STRETCH)
+            second = _checked(dark, glyphs, found, again, alone)
+            reading = second if second.sure else reading
+        readings.append(reading)
+    return readings
 
 
 def _checked(
@@ -93,14 +92,21 @@ def _doubt(glyph: Blot, characters: list[Character], alone: bool) -> Message | N
         return _UNCLEAR
     if text.isdigit() and glyph.width > (1.1 + len(text)) * glyph.height:
         return _UNACCOUNTED
-    if text.isdigit() and text[-1] not in "1457" and any(piece.is_dash for piece in glyph.pieces):
+    # A 4 may have its bar apart, but a dash above it is the minus sign of an exponent.
+    lowest_stray = glyph.height * (0.35 if text[-1] == "4" else 1)
+    dashes = [piece for piece in glyph.pieces if piece.is_dash and piece.y <= lowest_stray]
+    if text.isdigit() and text[-1] not in "157" and dashes:
         return _UNACCOUNTED
     touching = text.strip("-").replace(".", "")
     if len(touching) > 1 and text[-1].isdigit() and not _is_level(glyph, touching):
         return message("writing-layout")
     if is_crossed_out(glyph, text, alone):
         return message("writing-crossed-out")
-    if "-" in text or min(character.confidence for character in characters) < _CONFIDENT:
+    # In a glyph with room for two characters, the model may have passed over one, or a root sign.
+    needed = (
+        _CONFIDENT_IF_WIDE if text.isdigit() and glyph.width > 1.2 * len(text) * glyph.height else _CONFIDENT
+    )
+    if "-" in text or min(character.confidence for character in characters) < needed:
         return _UNCLEAR
     return None
 

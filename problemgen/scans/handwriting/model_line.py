@@ -32,7 +32,7 @@ def characters_in(
     read = {
         glyph: [c for c, owner in zip(characters, owners, strict=True) if owner is glyph] for glyph in places
     }
-    return {glyph: _with_continental_one(glyph, found) for glyph, found in read.items()}
+    return {glyph: _by_shape(glyph, found) for glyph, found in read.items()}
 
 
 def _owners(characters: list[Character], places: dict[Blot, tuple[float, float]]) -> list[Blot]:
@@ -79,10 +79,22 @@ def _upstroke(glyph: Blot) -> float:
     return float(np.median(tops[: max(1, len(tops) // 3)]) / glyph.height)
 
 
-def _with_continental_one(glyph: Blot, characters: list[Character]) -> list[Character]:
-    """The model takes a 1 with a long upstroke for a 7. Those who write it so put a bar through their 7."""
-    if [character.text for character in characters] != ["7"] or _upstroke(glyph) < 0.32:
-        return characters
-    waist = glyph.mask[int(0.4 * glyph.height) : int(0.8 * glyph.height) + 1]
-    barred = waist.sum(axis=1).max() > 0.36 * glyph.height
-    return characters if barred else [replace(characters[0], text="1")]
+def _by_shape(glyph: Blot, characters: list[Character]) -> list[Character]:
+    """Puts right the model's habitual mistakes, where the shape leaves no doubt."""
+    text = "".join(character.text for character in characters)
+    if text == "7" and _is_continental_one(glyph):
+        return [replace(characters[0], text="1")]
+    if text in ("6", "9") and _is_one_ring(glyph):
+        return [replace(characters[0], text="0")]
+    return characters
+
+
+def _is_continental_one(glyph: Blot) -> bool:
+    """Those who give their 1 a long upstroke put a bar through their 7."""
+    waist = glyph.mask[int(0.45 * glyph.height) : int(0.8 * glyph.height) + 1]
+    return _upstroke(glyph) > 0.25 and waist.sum(axis=1).max() <= 0.36 * glyph.height
+
+
+def _is_one_ring(glyph: Blot) -> bool:
+    inside = glyph.height - 2 * glyph.pen_width
+    return any(height > 0.8 * inside for height in glyph.hole_heights)

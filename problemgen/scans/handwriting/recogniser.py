@@ -31,7 +31,17 @@ _ALIKE = {
     "y": "Y",
     "z": "Z",
 }
-_ALIKE_IN_NUMBERS = {"0": "D", "1": "i", "2": "zZ", "4": "h", "5": "sS", "6": "bG", "9": "gq"}
+_ALIKE_IN_NUMBERS = {
+    "0": "D",
+    "1": "iA",
+    "2": "zZ",
+    "4": "h",
+    "5": "sS",
+    "6": "bG",
+    "7": "tT?了",
+    "8": "B&",
+    "9": "gq",
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,8 @@ _DEGREES = np.arange(-75, 76, 3)
 _CLEAR, _REACH = 3, 5
 # A stroke has ink along this share of its length.
 _UNBROKEN = 0.88
-# A bar's thickness over the pen's, times its thickness over its own thinnest. One stroke has about 1.2.
-_SWOLLEN = 1.62
+# A bar's thickness over the pen's, times its thickness over its own thinnest. One stroke has about 1.1.
+_SWOLLEN = 1.5
 # A stroke strays by one more pixel in each such length.
 _BOW = 50
 # Any other character may have one loop, as a hurried 1, 2 or 3 does.
@@ -135,8 +135,8 @@ def is_bar_struck(dark: Pixels, bar: Blot, spanned: list[Blot]) -> bool:
     pen = digits.pen_width * dark[digits.ys, digits.xs].mean()
     # A stroke tapers at its very ends.
     thin, thick = np.percentile(np.bincount(bar.xs - bar.left, dark[bar.ys, bar.xs])[2:-2], [12, 68])
-    # Two strokes are thicker than the pen's one, and thicker where they overlap than at the ends.
-    return bool(thick * thick > _SWOLLEN * pen * thin)
+    # Two strokes are thicker than one, most where they overlap. A copier can thin a part of any stroke.
+    return bool(thick * thick > _SWOLLEN * pen * max(pen, thin))
 
 
 def _runs_beside(blot: Blot, bar: Blot) -> bool:

@@ -30,12 +30,12 @@ def read_handwriting(dark: Pixels, strokes: Pixels, recogniser: Recogniser, nume
         return Handwritten("", message("writing-unclear"))
     arranger = _Arranger(dark, recogniser, numeric)
     reading = arranger.read(blots, alone=True)
-    # A fraction that touches its bar can look like a power, or like one character.
-    is_plain = reading.sure and len(reading.text.lstrip("-")) > 1 and "^" not in reading.text
+    # A fraction that touches its bar can look like one character, or like a doubtful power.
+    is_plain = reading.sure and len(reading.text.lstrip("-")) > 1
     if "/" not in reading.text and not is_plain and (parted := cut_at_bar(blots)):
         fraction = arranger.read(parted)
         if re.fullmatch(r"-?[\w()]+/[\w()]+", fraction.text) and (fraction.sure or not reading.sure):
-            is_disputed = reading.sure and "^" not in reading.text and joined(blots).height < _TWO_DIGITS_HIGH
+            is_disputed = reading.sure and joined(blots).height < _TWO_DIGITS_HIGH
             reading = Handwritten(fraction.text, _LAYOUT) if is_disputed else fraction
     if reading.sure and not _is_well_formed(reading.text, numeric):
         return Handwritten(reading.text, message("writing-unclear"))
