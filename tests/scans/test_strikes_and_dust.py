@@ -90,3 +90,13 @@ def test_dust_does_not_hold_up_a_number_that_has_its_point(recogniser):
     cramped = np.delete(with_speck(4, 0, 0.9), [29, 30, 37, 38], axis=1)
     boxes = boxes_with([ink, cramped, with_speck(3, 0, 0.9)], recogniser)
     assert [box.text for box in boxes if box.sure] == ["2.75", "4.6", "4.6"]
+
+
+def test_a_continental_one_is_told_from_a_barred_seven(recogniser):
+    def drawn(*strokes):
+        paper = np.full((50, 40), 255, np.uint8)
+        return cv2.polylines(paper, [np.array(stroke) for stroke in strokes], False, 0, 2, cv2.LINE_AA)
+
+    ones = [drawn([(4, 4 + drop), (16, drop), (28, 4), (24, 46)]) for drop in (14, 18)]
+    seven = drawn([(4, 10), (30, 4), (18, 46)], [(12, 27), (35, 26)])
+    assert [box.text for box in boxes_with([*ones, seven], recogniser) if box.sure] == ["1", "1", "7"]
