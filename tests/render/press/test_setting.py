@@ -1,5 +1,6 @@
 """The setter must put everything where WeasyPrint does, or leave the block to it."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -59,7 +60,9 @@ def documents():
     }
     yield Document(PAPER, "feedback", name="Ada", student_id="s1", feedback=Feedback(marked, 1.5, 9, 1))
     yield from (Document(PAPER, view) for view in ("sheet", "solutions", "key", "reveal"))
-    yield from (Document(PAPER, view, boxes=False) for view in ("sheet", "solutions"))
+    problems = [replace(each, open_form=each) for each in PAPER.variants]
+    yield Document(paper(*problems), boxes=False)
+    yield Document(paper(problems[0]), "solutions", boxes=False)
     yield Document(PAPER, name="Zoë O'Neil", student_id="s2")
     yield Document(paper(risks(13), risks(1000), variant(prose(1)), variant(LISTS)))
 
@@ -161,3 +164,16 @@ def test_a_block_is_the_same_whatever_was_set_before_it():
     forwards = Typesetter(Layout()).lay_out(passages)[0]
     assert forwards[::-1] == Typesetter(Layout()).lay_out(passages[::-1])[0]
     assert forwards[0] != forwards[1]
+
+
+def test_forgetting_pictures_never_puts_one_in_anothers_gap(tmp_path):
+    template = (
+        '<% set motto = phrase("$e = 2$") %><% macro notice(text) %><p><< phrase(text) >> << motto >></p>'
+    )
+    (tmp_path / "front.html").write_text(template + "<% endmacro %>", encoding="utf-8")
+    first, second = ([Passage("front.html", "notice", (text,))] for text in ("$1$", "$7$ and $8$"))
+    typesetter = Typesetter(Layout(templates=tmp_path))
+    before = typesetter.lay_out(second)[0]
+    typesetter.lay_out(first)
+    typesetter.forget()
+    assert typesetter.lay_out(second)[0] == before

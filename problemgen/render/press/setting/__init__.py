@@ -1,1 +1,1 @@
-"""Sets plain paragraphs, boxes and tables as WeasyPrint would, in a twentieth of the time."""
+"""Sets plain paragraphs, boxes and tables as WeasyPrint would, in a tenth of the time."""

@@ -128,7 +128,7 @@ def _collecting_afterwards() -> Iterator[None]:
 
 class Typesetter:
     def __init__(self, layout: Layout) -> None:
-        self._medium = Print()
+        self._layout, self._medium = layout, Print()
         self._templates = Templates(layout, self._medium)
         self._fetcher = _TemplateFetcher(self._templates)
         self._fonts = _Fonts()
@@ -159,7 +159,12 @@ class Typesetter:
         """Frees the blocks and pictures. Only a question's own variants have many in common."""
         self._blocks.clear()
         self._recent_sources.cache_clear()
-        self._medium.forget()
+        if self._layout.templates:
+            # A user's template may have set a formula once, at its top, whose gap would name another picture.
+            self._medium = Print()
+            self._templates = Templates(self._layout, self._medium)
+        else:
+            self._medium.forget()
 
     def lay_out(self, passages: Sequence[Passage]) -> tuple[list[list[Block]], GlyphSet, list[str]]:
         """Each passage's blocks, the fonts that they use, and any characters that no font has."""
