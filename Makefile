@@ -31,7 +31,7 @@ test-lowest: .venv/installed-lowest
 bench: .venv/installed-bench
 	@$(BIN)/python scripts/system_packages.py pango bench
 	$(BIN)/python -m compileall -q problemgen
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(PARTS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

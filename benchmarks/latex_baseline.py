@@ -11,6 +11,9 @@ from problemgen.questions.paper import Paper
 from problemgen.questions.variant import Answer
 from problemgen.render.prose import runs
 
+# How many times as long R/exams was measured to take: for each student of a batch, and for one cold sheet.
+R_EXAMS_IN_BATCH, R_EXAMS_COLD = 2.9, 4.6
+
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[T1]{fontenc}\usepackage{lmodern,amsmath,amssymb}\usepackage[margin=2cm]{geometry}
 \setlength\parindent{0pt}\setlength\parskip{4pt}

@@ -90,17 +90,3 @@ def measure() -> Figures:
         problemgen=_score(lambda case: _judge(case, case["answer"]).verdict == "correct", cases),
         math_verify=_score(_math_verify(cases), cases),
     )
-
-
-def describe(figures: Figures) -> str:
-    lines = [
-        f"{name:12}{score.answers_per_second:8,.0f} answers a second; "
-        f"{score.wrong_accepted} of {figures.wrong} wrong ones accepted, "
-        f"{score.right_refused} of {figures.right} right ones refused"
-        for name, score in (("problemgen", figures.problemgen), ("Math-Verify", figures.math_verify))
-    ]
-    return "\n".join([*lines, f"problemgen is {figures.speedup:.0f} times as fast."])
-
-
-if __name__ == "__main__":
-    print(describe(measure()))

@@ -163,7 +163,7 @@ def measure_cost(folder: Path, samples: list[Sample], students: int, rng: np.ran
 
 
 def show_reading(tallies: list[Tally]) -> None:
-    print(f"| real handwriting on simulated pages | {' | '.join(SPOILERS)} |\n|---|--:|--:|")
+    print(f"\n| real handwriting on simulated pages | {' | '.join(SPOILERS)} |\n|---|--:|--:|")
     for what in sorted(tallies[0].trials):
         print(f"| {what} | {' | '.join(tally.share(what) for tally in tallies)} |")
     print(f"| largest stored page, kB | {' | '.join(f'{max(t.sizes) / 1000:.0f}' for t in tallies)} |\n")
@@ -172,7 +172,7 @@ def show_reading(tallies: list[Tally]) -> None:
 def show_costs(folder: Path, samples: list[Sample], classes: Sequence[int], rng: np.random.Generator) -> None:
     paper = make_paper(load_sheet(["logistic"]), "1")
     one_pass = median(pdflatex(paper, False, folder).cpu for _ in range(5))
-    print(f"| `mark`, pages | wall, s | CPU a page, s | pdflatex passes of {one_pass:.2f} s | peak, MB |")
+    print(f"\n| `mark`, pages | wall, s | CPU a page, s | pdflatex passes of {one_pass:.2f} s | peak, MB |")
     print("|--:|--:|--:|--:|--:|")
     for students in classes:
         cost, pages = measure_cost(folder / str(students), samples, students, rng), students * PAGES_EACH
@@ -187,19 +187,29 @@ def report(
     classes: Sequence[int] = CLASSES,
     seed: int | None = None,
 ) -> None:
-    if path is None or not path.is_file():
-        print(f"Scans are skipped: set {SAMPLES_VARIABLE} to the path of handwriting.zip.")
+    if not (path := samples_or_say_why(path)):
         return
     samples, rng = load_samples(path, development), np.random.default_rng(seed)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        if not os.environ.get(FOLDER_VARIABLE):
-            print("The handwriting model is the copy in the rapidocr wheel.\n")
-            os.environ[FOLDER_VARIABLE] = str(make_model_folder(folder / "model"))
+        choose_model(folder)
         if rounds:
             show_reading(measure_reading(folder / "reading", samples, rounds, rng))
         if classes:
             show_costs(folder, samples, classes, rng)
+
+
+def samples_or_say_why(path: Path | None) -> Path | None:
+    if path and path.is_file():
+        return path
+    print(f"\nScans are skipped: set {SAMPLES_VARIABLE} to the path of handwriting.zip.")
+    return None
+
+
+def choose_model(folder: Path) -> None:
+    if not os.environ.get(FOLDER_VARIABLE):
+        print("\nThe handwriting model is the copy in the rapidocr wheel.")
+        os.environ[FOLDER_VARIABLE] = str(make_model_folder(folder / "model"))
 
 
 def samples_path() -> Path | None:

@@ -28,6 +28,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from benchmarks.classes import class_answers, sample_students
+from benchmarks.markdown import row, table
 from benchmarks.server import Server, serving
 from problemgen.course.handin.submissions import submissions_of, work_of
 from problemgen.course.issue.issuing import create_store
@@ -148,14 +149,12 @@ def measure(students: int = 300, seconds: float = 20, rounds: int = 5, source: s
     )
 
 
-def main() -> None:
+def report() -> None:
     figures = measure()
-    print(f"{figures.students} students; the target is a 95th percentile under 100 ms")
+    table(f"{figures.students} students", "Requests", "95th percentile, ms", "Target")
     for name, count in sorted(figures.requests.items(), reverse=True):
-        print(f"{name:15} {count:6} requests  p95 {figures.p95_ms[name]:6.1f} ms")
-    print(f"server CPU {figures.server_cpu_ms_per_request:.2f} ms a request; {figures.lost} saves lost")
-    sys.exit(bool(figures.lost))
-
-
-if __name__ == "__main__":
-    main()
+        row(name.capitalize().replace(" ", ": "), f"{count:,}", f"{figures.p95_ms[name]:.0f}", "under 100")
+    print(f"\nA request takes {figures.server_cpu_ms_per_request:.1f} ms of the server's CPU.")
+    if figures.lost:
+        sys.exit(f"{figures.lost} acknowledged saves were lost.")
+    print("No acknowledged save was lost when the server was then killed.")
