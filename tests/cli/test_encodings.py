@@ -3,7 +3,7 @@ import csv
 from click.testing import CliRunner
 
 from problemgen.cli.main import main
-from tests.course.test_export import QUESTION
+from tests.course.export.halves import QUESTION
 
 
 def test_every_command_that_reads_text_takes_an_encoding(tmp_path, monkeypatch):

@@ -1,94 +1,14 @@
-import csv
-import json
-import os
-import shutil
-import subprocess
-import sys
-from datetime import UTC, datetime, timedelta
-from io import BytesIO, StringIO
-from pathlib import Path
-from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
-from click.testing import CliRunner
 
-from problemgen.cli.main import main
 from problemgen.course.by_hand import override
-from problemgen.course.deadlines import amended, extend, set_deadline
+from problemgen.course.deadlines import amended, set_deadline
 from problemgen.course.handin.intake import mark_files
-from problemgen.course.issue.issuing import create_store
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import NO_DEADLINE
-from problemgen.lms.reading.rosters import read_roster
-from problemgen.questions.sources import load_sheet
-from problemgen.render.documents import Document
-from problemgen.render.pdf import pdf_bytes
-from tests.lms.filling import fill
+from tests.course.export.halves import ONE, THREE, TWO, filled, gradebook, issue, models, rows, run
 from tests.lms.samples import ROSTERS, WORKSHEET, zipped
-
-QUESTION = """\
-title: Halves
-style: computation
-minutes: 1
-given: {n: 'integer(11, 99)'}
-solve: {half: n / 2, quarter: half / 2}
-text: Let $n = << n >>$.
-parts:
-  - ask: Halve it twice, and say why.
-    answers:
-      half: {}
-      quarter: {valid: quarter > 0}
-      why: {rubric: [Gives a reason.], model: Because.}
-    solution: Divide.
-examples:
-  - {given: {n: 12}, expect: {half: 6}}
-"""
-ONE, TWO, THREE = "00123456", "20260002", "20260003"
-
-
-def issue(folder, roster):
-    (folder / "halves.yaml").write_text(QUESTION, "utf-8")
-    (folder / "sheet.yaml").write_text("title: Sheet 1\nquestions: [halves.yaml]\n", "utf-8")
-    students = read_roster(ROSTERS / roster).students
-    return create_store(folder / "hw", load_sheet([str(folder / "sheet.yaml")]), students, 6, seed="1")
-
-
-def models(store, student):
-    return {field.name: field.answer.model for field in store.paper(store.attempts(student)[-1]).fields}
-
-
-def filled(store, student, answers):
-    sheet = store.attempts(student)[-1]
-    return fill(pdf_bytes(Document(store.paper(sheet), identity=sheet.identity)), answers)
-
-
-@pytest.fixture
-def marked(tmp_path):
-    """Of 3 marks, One has 2 and Two has 0. Three has 2 with 1 pending. The rest handed nothing in."""
-
-    def make(roster):
-        with issue(tmp_path, roster) as store:
-            answers = {
-                ONE: models(store, ONE) | {"1a_why": ""},
-                TWO: {"1a_half": "1000"},
-                THREE: models(store, THREE),
-            }
-            (tmp_path / "answers.json").write_text(json.dumps(answers), "utf-8")
-            mark_files(store, [tmp_path / "answers.json"])
-        return tmp_path / "hw"
-
-    return make
-
-
-def run(*arguments, fails=False):
-    result = CliRunner().invoke(main, ["export", *map(str, arguments)], catch_exceptions=False)
-    assert bool(result.exit_code) == fails, result.output
-    return result.output
-
-
-def rows(path, encoding="utf-8-sig", separator=","):
-    return list(csv.reader(StringIO(path.read_text(encoding)), delimiter=separator))
 
 
 def test_canvas(marked):
@@ -176,11 +96,6 @@ def test_moodle_with_provisional_marks_and_zeros_on_request(marked, tmp_path):
     assert "provisional for 1 student" in output
 
 
-def gradebook(folder, text):
-    (folder.parent / "gradebook.csv").write_text(text, "utf-8")
-    return "--gradebook", folder.parent / "gradebook.csv"
-
-
 CANVAS = (
     'Student,ID,SIS User ID,SIS Login ID,Section,hw (9)\n,,,,,Manual Posting\nPunkte,,,,,"{}"\nA,5,{},a,S,\n'
 )
@@ -262,16 +177,6 @@ def test_a_rehearsal_cannot_be_exported(tmp_path, options):
     assert not list(tmp_path.glob("hw/private/canvas*"))
 
 
-def test_feedback_before_the_deadline_asks_first(marked):
-    folder = marked("roster-moodle.csv")
-    with Store.open(folder) as store:
-        set_deadline(store, amended(NO_DEADLINE, "2099-03-05 17:00", "UTC", None), "me")
-    options = (folder, "--to", "moodle", "--feedback", *gradebook(folder, WORKSHEET))
-    assert "before the deadline" in run(*options, fails=True)
-    assert not (folder / "private/feedback").exists()
-    assert "Feedback for 2 students" in run(*options, "--yes")
-
-
 def test_a_small_canvas_id_is_known_by_its_name(tmp_path):
     with issue(tmp_path, "roster-plain.csv") as store:
         upload = {"onestudent_7_12_a.pdf": filled(store, ONE, {"1a_half": "1"})}
@@ -343,43 +248,6 @@ def test_a_blind_worksheet_is_joined_through_the_uploads(tmp_path):
     assert rows(tmp_path / "hw/private/moodle-grades.csv")[1] == ["Participant 7001", "4", "6"]
 
 
-def test_moodle_feedback_is_named_from_the_worksheet(marked, tmp_path):
-    folder = marked("roster-moodle.csv")
-    assert "--worksheet" in run(folder, "--to", "moodle", "--feedback", fails=True)
-    (tmp_path / "w.csv").write_text(WORKSHEET.replace("Zoë Two", "../Zoë_Two"), "utf-8")
-    run(folder, "--to", "moodle", "--feedback", "--worksheet", tmp_path / "w.csv")
-    with ZipFile(folder / "private/moodle-feedback.zip") as archive:
-        assert {name: archive.read(name) for name in archive.namelist()} == {
-            f"{name}_assignsubmission_file/feedback.pdf": (folder / f"private/feedback/{id}.pdf").read_bytes()
-            for name, id in [("Student One_7001", ONE), ("Zoë Two_7002", TWO)]
-        }
-
-
-def test_a_student_who_may_still_work_gets_no_solutions(marked, tmp_path):
-    folder = marked("roster-moodle.csv")
-    with Store.open(folder) as store:
-        extend(store, store.attempts(TWO)[0], datetime.now(UTC) + timedelta(days=1), "me")
-    (tmp_path / "w.csv").write_text(WORKSHEET, "utf-8")
-    output = run(folder, "--to", "moodle", "--feedback", "--worksheet", tmp_path / "w.csv")
-    assert "(Zoë Two): their extension is still running" in output
-    with ZipFile(folder / "private/moodle-feedback.zip") as archive:
-        assert archive.namelist() == ["Student One_7001_assignsubmission_file/feedback.pdf"]
-
-
-def test_canvas_feedback_goes_only_to_a_students_own_account(tmp_path):
-    with issue(tmp_path, "roster-canvas.csv") as store:
-        uploads = {
-            "onestudent_LATE_50101_9001_mine.pdf": filled(store, ONE, {"1a_half": "1"}),
-            "othreeseán_50103_9002_borrowed.pdf": filled(store, TWO, {"1a_half": "1"}),
-        }
-        (tmp_path / "all.zip").write_bytes(zipped(uploads))
-        mark_files(store, [tmp_path / "all.zip"])
-    output = run(tmp_path / "hw", "--to", "canvas", "--feedback")
-    with ZipFile(tmp_path / "hw/private/canvas-feedback.zip") as archive:
-        assert archive.namelist() == ["onestudent_50101_9001_feedback.pdf"]
-    assert "(Zoë Two): a submission is held" in output
-
-
 def test_a_mark_given_by_hand_completes_a_student(marked):
     folder = marked("roster-moodle.csv")
     with Store.open(folder) as store:
@@ -403,104 +271,3 @@ def test_a_mark_given_by_hand_completes_a_student(marked):
 def test_mistakes_are_explained(tmp_path, arguments, message):
     issue(tmp_path, "roster-canvas.csv").close()
     assert message in run(tmp_path / "hw", *arguments, fails=True)
-
-
-def test_moodle_xml_from_a_source_or_an_assignment(tmp_path, monkeypatch):
-    def cloze(path):
-        return ElementTree.parse(path).findall("question[@type='cloze']")
-
-    monkeypatch.chdir(tmp_path)
-    issue(tmp_path, "roster-plain.csv").close()
-    assert "(a) why: it is prose" in run("sheet.yaml", "--to", "moodle-xml", "--variants", 4)
-    assert len(cloze("sheet-moodle.xml")) == 4
-    assert "essay" not in run("sheet.yaml", "--to", "moodle-xml", "--machine-only")
-    run("hw", "--to", "moodle-xml")
-    assert len(cloze("hw/private/moodle.xml")) == 6
-
-
-@pytest.fixture(scope="module")
-def autograder(tmp_path_factory):
-    """The zip unpacked as on Gradescope, and One's sheet: wrong, followed through, and prose."""
-    folder = tmp_path_factory.mktemp("gradescope")
-    with issue(folder, "roster-moodle.csv") as store:
-        sheet = filled(store, ONE, {"1a_half": "1000", "1a_quarter": "500", "1a_why": "<b>Because</b>"})
-        blank = filled(store, ONE, {})
-    run(folder / "hw", "--to", "gradescope")
-    data = (folder / "hw/private/gradescope.zip").read_bytes()
-    shutil.rmtree(folder / "hw")
-    (folder / "halves.yaml").unlink()
-    root = folder / "autograder"
-    with ZipFile(BytesIO(data)) as archive:
-        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
-        archive.extractall(root / "source")
-    shutil.copy(root / "source/run_autograder", root)
-    (root / "submission").mkdir()
-    return root, sheet, blank
-
-
-def grade(root, pdf, email, earlier=()):
-    (root / "submission/my work.pdf").write_bytes(pdf)
-    previous = [{"submission_time": f"2021-03-05T09:0{n}:00-07:00"} | each for n, each in enumerate(earlier)]
-    metadata = {"users": [{"email": email, "name": "X"}], "previous_submissions": previous}
-    (root / "submission_metadata.json").write_text(json.dumps(metadata), "utf-8")
-    # Without `site`, the installed problemgen is out of reach and only its dependencies are on the path.
-    libraries = [entry for entry in sys.path if entry.endswith("-packages")]
-    python = root / "source/venv/bin/python3"
-    python.parent.mkdir(parents=True, exist_ok=True)
-    python.write_text(
-        f'#!/bin/sh\nPYTHONPATH="$PYTHONPATH:{os.pathsep.join(libraries)}" exec "{sys.executable}" -S "$@"\n',
-        "utf-8",
-    )
-    python.chmod(0o755)
-    subprocess.run(["bash", "run_autograder"], cwd=root, check=True)
-    return json.loads(Path(root, "results/results.json").read_bytes())
-
-
-needs_bash = pytest.mark.skipif(os.name != "posix", reason="Gradescope runs on Linux")
-
-
-@needs_bash
-def test_the_autograder_marks_a_pdf(autograder):
-    root, sheet, _ = autograder
-    results = grade(root, sheet, "SONE1@example.edu")
-    assert results["score"] == 1
-    assert [(test["name"], test.get("score")) for test in results["tests"]] == [
-        ("Pending", None),
-        ("1a.1", 0),
-        ("1a.2", 1),
-        ("1a.3 (pending)", None),
-    ]
-    assert {test["visibility"] for test in results["tests"]} == {"after_published"}
-    assert results["tests"][-1]["output_format"] == "text"
-    assert results["output"] == "Received 3 of 3 answers. Marks appear when the results are published."
-    assert "problemgen" not in (root / "source/requirements.txt").read_text("utf-8")
-    subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
-
-
-@needs_bash
-def test_the_autograder_says_when_it_has_not_marked(autograder):
-    root, sheet, blank = autograder
-    for pdf, email, cause in [(sheet, "ztwo2@example.edu", "another student's"), (blank, "", "are empty")]:
-        results = grade(root, pdf, email)
-        assert results["output"].startswith("NOT MARKED")
-        assert cause in results["output"]
-        assert "tests" not in results
-        assert "score" not in results
-
-
-@needs_bash
-def test_an_unreadable_upload_leaves_the_last_mark_standing(autograder):
-    root, sheet, blank = autograder
-    marked = grade(root, sheet, "sone1@example.edu")
-    results = grade(root, blank, "sone1@example.edu", [{"score": 1.0, "results": marked}])
-    assert (results["score"], results["tests"]) == (1, marked["tests"])
-    assert results["output"].startswith("NOT MARKED") and "last readable upload" in results["output"]
-
-
-@needs_bash
-def test_the_last_mark_outlives_a_failed_run(autograder):
-    root, _, blank = autograder
-    failed = {"score": 0.0, "autograder_error": True, "results": {"score": 0, "output": "It failed."}}
-    results = grade(root, blank, "sone1@example.edu", [{"score": 3.0}, {"score": "2.0"}, failed])
-    assert results["score"] == 2
-    assert "score" not in grade(root, blank, "sone1@example.edu", [{"score": None}, failed])
