@@ -1,6 +1,7 @@
 """Who may open the assignment in a browser, and what students may see yet."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Literal
@@ -66,17 +67,43 @@ def marks_visible(assignment: Assignment, sheet: IssuedSheet) -> bool:
 
 
 def solutions_visible(store: Store, sheet: IssuedSheet) -> bool:
-    """Solutions need the marks to be visible and, since classmates share variants, everyone's time up."""
+    """Solutions need the marks to be visible, and to be of no help to anyone who still has time."""
     assignment = store.assignment()
     if assignment.release.solutions == "withheld" or not marks_visible(assignment, sheet):
         return False
-    return assignment.release.solutions == "now" or not still_working(store)
+    return assignment.release.solutions == "now" or not kept_waiting(store, [sheet])
 
 
 def still_working(store: Store) -> list[IssuedSheet]:
     """The sheets whose deadline or extension has yet to pass."""
     deadline, time = store.assignment().deadline, now()
     return [sheet for sheet in store.sheets() if (due := sheet.due(deadline)) and time < due]
+
+
+def kept_waiting(store: Store, sheets: Sequence[IssuedSheet]) -> list[IssuedSheet]:
+    """Those of these sheets whose feedback could help someone who still has time.
+
+    Resits take back feedback that was already shown only where it has their numbers, and never the
+    feedback on an attempt that has been resat, which its student is to learn from.
+    """
+    if not (working := still_working(store)):
+        return []
+    if any(sheet.attempt == 1 for sheet in working):
+        return list(sheets)
+    secret = {variant for resit in working for variant in _to_keep_from(store, resit)}
+
+    def may_stay(sheet: IssuedSheet) -> bool:
+        return secret.isdisjoint(sheet.variants) or sheet.attempt < len(store.attempts(sheet.student.id))
+
+    return [sheet for sheet in sheets if not (sheet.shown_at and may_stay(sheet))]
+
+
+def _to_keep_from(store: Store, resit: IssuedSheet) -> set[int]:
+    """The variants whose solutions would tell this student something that their own have not."""
+    shown = [sheet for sheet in store.attempts(resit.student.id)[:-1] if sheet.shown_at]
+    if not shown:
+        return {variant for number in resit.numbers for variant in store.variant_ids(number)}
+    return set(resit.variants) - {variant for sheet in shown for variant in sheet.variants}
 
 
 def shown_solutions(store: Store) -> list[IssuedSheet]:

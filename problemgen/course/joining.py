@@ -11,6 +11,7 @@ from problemgen.course.handin.matching import Directory
 from problemgen.course.issue import copies, handouts
 from problemgen.course.issue.issuing import issue_more, learn_identifiers
 from problemgen.course.issue.printing import print_sheets
+from problemgen.course.release import describe_release
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError, did_you_mean
@@ -94,7 +95,10 @@ def add_resits(
     require_pdf_support()
     unprinted = {student.id: _unprinted(store, student) for student in students}
     notes: list[str] = []
+    shown = describe_release(store)
     sheets = issue_more(store, [s for s in students if not unprinted[s.id]], who, due, notes.append)
+    if (shown_now := describe_release(store)) != shown:
+        notes.append(shown_now)
     return _print_new(store, [*sheets, *filter(None, unprinted.values())], layout, notes)
 
 

@@ -2,11 +2,19 @@
 
 from typing import Literal
 
-from problemgen.course.access import is_closed, release_marks, release_solutions, still_working
+from problemgen.course.access import (
+    is_closed,
+    kept_waiting,
+    marks_visible,
+    release_marks,
+    release_solutions,
+    still_working,
+)
 from problemgen.course.deadlines import due_for, show_time
 from problemgen.course.handin.rehearsal import refuse_rehearsal
 from problemgen.course.store.assignment import Store
 from problemgen.support.counts import counted
+from problemgen.support.name_lists import listed
 
 Solutions = Literal["withheld", "after-deadlines", "now"]
 
@@ -44,9 +52,18 @@ def describe_release(store: Store) -> str:
         return hidden
     dues = [due for sheet in still_working(store) if (due := due_for(deadline, sheet))]
     rest = "feedback" if solutions == "withheld" else "feedback and solutions"
+    released = [sheet for sheet in store.sheets() if marks_visible(assignment, sheet)]
+    waiting = kept_waiting(store, released)
+    everything = f"Students see their marks{' and' if solutions == 'withheld' else ','} {rest}."
     if not dues:
-        return f"Students see their marks{' and' if solutions == 'withheld' else ','} {rest}."
+        return everything
     last = show_time(deadline, max(dues))
     if solutions == "now":
         return f"Students see their marks, {rest}, though some have until {last}."
+    if released and not waiting:
+        return everything
+    if len(waiting) < len(released):
+        ids = listed([sheet.student.id for sheet in waiting], 10)
+        reason = "Some feedback could help with a resit"
+        return f"{everything} {reason}, so until {last} these see only totals: {ids}."
     return f"Students see their totals, and will see {rest} once the last deadline has passed: {last}."

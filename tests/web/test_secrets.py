@@ -7,11 +7,15 @@ from io import BytesIO
 import pypdfium2
 import pytest
 
-from problemgen.course.issue.issuing import issue_more
+from problemgen.course.issue.issuing import create_store, issue_more
+from problemgen.course.release import describe_release
 from problemgen.course.store.database import now
 from problemgen.errors import UserError
+from problemgen.questions.sources import load_sheet
 from problemgen.web.student import sheet_pages as student_routes
-from tests.course.classroom import hand_in, right, run, sheet
+from problemgen.web.student.disclosure import Disclosure, disclosure
+from tests.course.classroom import hand_in, people, right, run, sheet
+from tests.course.export.halves import QUESTION
 from tests.web.visitors import Visitor, answers, due_in, extend_by
 
 VERDICTS, SOLUTIONS = ("That doubles it", "Full marks"), ("Divide it by two", "whole number")
@@ -136,6 +140,33 @@ def test_an_earlier_attempt_still_waits_for_a_classmates_extension(web, store, h
     assert "Full marks" in web.student().get("?attempt=1").text
     extend_by(store, "002", 600)
     assert "Full marks" not in web.student().get("?attempt=1").text
+
+
+def test_a_running_resit_leaves_classmates_their_feedback(web, store, handed_in):
+    run("release", store.folder)
+    issue_more(store, [sheet(store, "002").student], "test", due=now() + timedelta(hours=1))
+    assert shown(web) == (True, True, True)
+    assert describe_release(store) == "Students see their marks, feedback and solutions."
+
+
+def test_a_resit_issued_before_the_release_holds_everyone_back(web, store, handed_in):
+    issue_more(store, [sheet(store, "002").student], "test", due=now() + timedelta(hours=1))
+    run("release", store.folder)
+    assert shown(web) == (True, False, False)
+
+
+def test_a_resit_hides_the_feedback_of_a_classmate_with_its_numbers_and_says_so(tmp_path):
+    question = QUESTION.replace("integer(11, 99)", "integer(11, 12)")
+    (tmp_path / "halves.yaml").write_text(question, "utf-8")
+    with create_store(tmp_path / "hw", load_sheet([str(tmp_path / "halves.yaml")]), people(4)) as store:
+        run("release", store.folder)
+        said = run("resit", store.folder, "001", "--deadline", "2099-01-01 17:00")
+        resit, *others = store.sheets()
+        sharing = [each.student.id for each in others if each.variants == resit.variants]
+        assert len(sharing) == 2 and f"see only totals: {', '.join(sharing)}." in said
+        for each in others:
+            expected = Disclosure.TOTAL if each.student.id in sharing else Disclosure.SOLUTIONS
+            assert disclosure(store, each) == expected
 
 
 def test_the_front_door_only_asks_for_a_link(web):

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from problemgen.course.access import marks_visible, solutions_visible, still_working
+from problemgen.course.access import kept_waiting, marks_visible, solutions_visible
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
 
@@ -20,16 +20,6 @@ def disclosure(store: Store, sheet: IssuedSheet) -> Disclosure:
         assignment = store.assignment()
         if not marks_visible(assignment, sheet) or store.hand_ins.is_rehearsal():
             return Disclosure.NOTHING
-        if _waits_only_for_resits(store, sheet):
-            withheld = assignment.release.solutions == "withheld"
-            return Disclosure.FEEDBACK if withheld else Disclosure.SOLUTIONS
         if solutions_visible(store, sheet):
             return Disclosure.SOLUTIONS
-        return Disclosure.TOTAL if still_working(store) else Disclosure.FEEDBACK
-
-
-def _waits_only_for_resits(store: Store, sheet: IssuedSheet) -> bool:
-    """The time given for a resit must not take away the feedback that its student is to learn from."""
-    if not sheet.shown_at or sheet.attempt == len(store.attempts(sheet.student.id)):
-        return False
-    return all(each.attempt > 1 for each in still_working(store))
+        return Disclosure.TOTAL if kept_waiting(store, [sheet]) else Disclosure.FEEDBACK
