@@ -1,12 +1,11 @@
 """Changes that are tried first, so that the instructor is told what they will do before agreeing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from flask import Response, jsonify, request
 
-from problemgen.course.grading.consequences import Consequences, consequences, snapshot
-from problemgen.support.counts import counted
-from problemgen.support.name_lists import listed
+from problemgen.course.grading.consequences import consequences, snapshot
+from problemgen.course.grading.cost_lines import FORESEEN, cost_lines
 from problemgen.web.site import site
 from problemgen.web.staff.common import done
 
@@ -23,18 +22,5 @@ def forecast_or_do(question: str, change: Callable[[], str], go: str | None = No
     with store.trying():
         outcome = change()
         found = consequences(before, snapshot(store))
-    return jsonify(ask="\n".join([question, "", *_costs(found), f"If you go on: {outcome}"]))
-
-
-def _costs(found: Consequences) -> Iterator[str]:
-    if lowered := sum(shift.falls for shift in found.costs):
-        yield f"This will lower {counted(lowered, 'grade')}."
-    if penalised := sum(shift.is_penalised for shift in found.costs):
-        yield f"This will apply a late penalty to the whole sheet of {counted(penalised, 'student')}."
-    yield from (f"  {shift.after.student.label}: {shift}." for shift in found.costs[:_MOST_LISTED])
-    if len(found.costs) > _MOST_LISTED:
-        yield f"  And {len(found.costs) - _MOST_LISTED:,} more, who lose no more than these."
-    if closed := [student.id for student in found.closed]:
-        yield f"This will close {counted(len(closed), 'sheet')}: {listed(closed, _MOST_LISTED)}."
-    if overdue := [student.id for student in found.overdue]:
-        yield f"Time will be up on {counted(len(overdue), 'sheet')}: {listed(overdue, _MOST_LISTED)}."
+    costs = cost_lines(found, FORESEEN, _MOST_LISTED)
+    return jsonify(ask="\n".join([question, "", *costs, f"If you go on: {outcome}"]))
