@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from problemgen.answers.marker import read
 from problemgen.course.grading.judging import Judge, script_of
-from problemgen.course.grading.marks import marks_alike, marks_of, pending_marks
+from problemgen.course.grading.marks import marks_alike, marks_of
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.paper import confirming
 from problemgen.course.store.assignment import Store, in_its_language
@@ -64,11 +64,6 @@ def grouped(store: Store, marks: Iterable[Mark]) -> list[Group]:
     for mark in marks:
         alike.setdefault(mark.basis, []).append(mark)
     return [Group(tuple(same), store.answer(same[0].variant, same[0].field)) for same in alike.values()]
-
-
-def pending_groups(store: Store, field: str | None = None) -> list[Group]:
-    """The queue for marking by hand: one field at a time, and within it one variant at a time."""
-    return grouped(store, pending_marks(store, field))
 
 
 def paper_marks(store: Store, sheet: int) -> dict[str, Mark]:

@@ -7,7 +7,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from problemgen.cli.main import main
-from problemgen.course.grading.marks import marks_of
+from problemgen.course.by_hand import grouped
+from problemgen.course.grading.marks import marks_of, pending_marks
 from problemgen.course.handin.submissions import append
 from problemgen.course.issue.issuing import create_store
 from problemgen.course.store.database import now
@@ -53,6 +54,10 @@ def hand_in(store, student, answers, **details):
 
 def marks(store, student):
     return marks_of(store, sheet(store, student).id)
+
+
+def pending_groups(store, field=None):
+    return grouped(store, pending_marks(store, field))
 
 
 def scores(store, student):

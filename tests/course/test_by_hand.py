@@ -16,6 +16,7 @@ from tests.course.classroom import (
     hand_in,
     make_class,
     marks,
+    pending_groups,
     read_csv,
     right,
     run,
@@ -60,7 +61,7 @@ def test_the_same_words_for_different_variants_are_marked_apart(tmp_path):
     with make_class(tmp_path / "varied") as store:
         for student in ("001", "002"):
             hand_in(store, student, {"3a_why": "It is twice 7."})
-        assert len(by_hand.pending_groups(store)) == 2
+        assert len(pending_groups(store)) == 2
 
 
 def test_a_manual_mark_survives_marking_until_its_answer_changes(store):
@@ -85,7 +86,7 @@ def test_marking_by_hand_never_asks_the_machine_again(store, monkeypatch):
 
 
 def test_a_mark_for_an_answer_that_changed_while_it_was_read_does_not_count(store):
-    group = by_hand.pending_groups(store)[0]
+    group = pending_groups(store)[0]
     hand_in(store, "001", {"3a_why": "Something else."})
     by_hand.decide(store, group.marks, 4, "Ana")
     assert prose(store)[:2] == [None, 4]

@@ -6,7 +6,7 @@ from problemgen.course import by_hand
 from problemgen.course.grading.feedback import feedback_document
 from problemgen.course.grading.rubrics import change_rubric, reworded
 from problemgen.questions.variant import RubricPoint
-from tests.course.classroom import hand_in, make_class, marks, right, run, sheet
+from tests.course.classroom import hand_in, make_class, marks, pending_groups, right, run, sheet
 
 IDS = ("001", "002", "003")
 
@@ -18,7 +18,7 @@ def store(tmp_path):
         for id in IDS:
             hand_in(opened, id, right(opened, id) | {"3a_why": "Twice."})
             if id == "002":
-                by_hand.decide(opened, by_hand.pending_groups(opened)[0].marks, 3, "Sam", "Of what?", [0])
+                by_hand.decide(opened, pending_groups(opened)[0].marks, 3, "Sam", "Of what?", [0])
         yield opened
 
 

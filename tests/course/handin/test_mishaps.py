@@ -5,13 +5,13 @@ from zipfile import ZipFile, ZipInfo
 
 import pytest
 
-from problemgen.course.by_hand import pending_groups
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.issue.file_names import file_stem
 from tests.course.classroom import (
     gradebook,
     hand_in,
     make_class,
+    pending_groups,
     read_csv,
     right,
     run,

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from problemgen.course import by_hand
 from problemgen.course.issue.issuing import create_store
 from problemgen.course.report.cohort import read_cohort
 from problemgen.course.report.mistakes import generic_mistakes
 from problemgen.course.report.page import report_html
 from problemgen.course.report.unexplained import wrong_answers
 from problemgen.questions.sources import load_sheet
-from tests.course.classroom import hand_in, marks, people, right, run
+from tests.course.classroom import hand_in, marks, pending_groups, people, right, run
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 TERMS = ["Constant spread", "constant-spread", "constant  spread.", "the constant spread"]
@@ -34,7 +33,7 @@ def store(tmp_path):
 
 def test_an_unlisted_term_is_decided_once_across_variants(store):
     assert len({marks(store, id)["1c_assumption"].variant for id in IDS}) > 1
-    (group,) = by_hand.pending_groups(store)
+    (group,) = pending_groups(store)
     assert len(group.marks) == len(IDS)
     run("review", store.folder, typed="1\nq\n")
     assert [marks(store, id)["1c_assumption"].score for id in IDS] == [1] * len(IDS)

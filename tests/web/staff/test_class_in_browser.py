@@ -13,7 +13,7 @@ from problemgen.course.issue.issuing import issue_more
 from problemgen.course.release import release
 from problemgen.course.store.database import now
 from problemgen.lms.exchange import Student
-from tests.course.classroom import gradebook, hand_in, marks, right, run, sheet
+from tests.course.classroom import gradebook, hand_in, marks, pending_groups, right, run, sheet
 from tests.web.pages import assert_accessible, box, follow, student_urls
 from tests.web.staff.marking import asked, change_form, press, prose_scores, shows, told
 from tests.web.visitors import due_in
@@ -44,7 +44,7 @@ def test_an_override_just_after_an_assistants_mark_loses_nothing(server, sam, st
 
 def test_a_students_page_has_totals_a_jump_points_and_hand_ins(server, prose, store, visit):
     hand_in(store, "001", {"2a_square": "(("}, file=store.files.keep("mine.pdf", b"%PDF"))
-    by_hand.decide(store, by_hand.pending_groups(store, "3a_why")[0].marks, 3, "Sam", points=[0])
+    by_hand.decide(store, pending_groups(store, "3a_why")[0].marks, 3, "Sam", points=[0])
     desk = visit(server.desk + "sheets/1/")
     expect(desk.locator(".total")).to_have_text(["3 / 3", "1 pending – / 3", "3 / 4"])
     assert desk.evaluate("document.documentElement.scrollHeight") < 800

@@ -6,7 +6,7 @@ from benchmarks.server import serving
 from problemgen.course import by_hand
 from problemgen.course.issue.issuing import create_store
 from problemgen.questions.sources import load_sheet
-from tests.course.classroom import hand_in, marks, people, right
+from tests.course.classroom import hand_in, marks, pending_groups, people, right
 from tests.web.pages import assert_accessible, follow
 from tests.web.staff.marking import asked, press, prose_scores, shows, told
 
@@ -91,7 +91,7 @@ def test_j_leaves_a_part(server, prose, store, visit):
 
 
 def test_a_clash_says_who_gave_what_and_keeps_the_comment(sam, store):
-    by_hand.decide(store, by_hand.pending_groups(store)[0].marks, 1, "Ana", "Too short.")
+    by_hand.decide(store, pending_groups(store)[0].marks, 1, "Ana", "Too short.")
     sam.keyboard.type("m3cWell put\n")
     told(sam, "Ana gave this answer 1 mark, with the comment “Too short.”")
     expect(sam.get_by_label("Comment for the student")).to_have_value("Well put")
