@@ -14,8 +14,8 @@ from problemgen.course import access, by_hand
 from problemgen.course.grading.marks import marks_of, pending_counts
 from problemgen.course.handin.submissions import apply_rules, submissions_of, work_of
 from problemgen.course.joining import reprint
-from problemgen.course.store import format_1
 from problemgen.course.store.assignment import STORE_FILE, Store
+from problemgen.course.store.formats import format_1
 from problemgen.lms.reading.pdf_forms import printed_text
 from problemgen.questions.files.question import parse_question
 from problemgen.questions.solve.solving import solve

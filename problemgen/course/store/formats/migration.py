@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Callable
 from importlib.resources import files
 
-from problemgen.course.store import format_1
 from problemgen.course.store.database import Database, Tables
+from problemgen.course.store.formats import format_1
 from problemgen.errors import UserError
 from problemgen.support.files import write_whole
 
@@ -71,7 +71,9 @@ def _migrate(db: Database, found: int) -> None:
 def _create_tables(db: Database) -> None:
     # The statements are run one by one, because `executescript` would commit the transaction.
     statement = ""
-    for line in files(__package__).joinpath("schema.sql").read_text("utf-8").splitlines(keepends=True):
+    for line in (
+        files("problemgen.course.store").joinpath("schema.sql").read_text("utf-8").splitlines(keepends=True)
+    ):
         statement += line
         if sqlite3.complete_statement(statement):
             db.run(statement)

@@ -1,0 +1,1 @@
+"""Older formats of the store, and bringing them up to date."""
