@@ -1,7 +1,7 @@
 """What an answer is worth, in a form that is equal for all its spellings and can be looked up."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from flint import fmpq
@@ -17,6 +17,7 @@ from problemgen.answers.scoring.structure import structure
 from problemgen.answers.scoring.tolerance import margin
 from problemgen.maths.numeric.balls import NotReal, OutOfRange, Real, midpoint
 from problemgen.maths.numeric.tree import CONTAINERS, Node, Unreadable, bare, is_formula
+from problemgen.support.translation import cached_by_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,12 @@ def value_of(key: Key, text: str, option_ids: tuple[str, ...] = ()) -> Value | N
     """None for prose, and for what cannot be read or has no value."""
     if key.traits.by_hand:
         return None
+    # Variants often differ only in their listed mistakes, which have no say in what a text is worth.
+    return _value(replace(key, mistakes=()), text, option_ids)
+
+
+@cached_by_language(maxsize=32_768)
+def _value(key: Key, text: str, option_ids: tuple[str, ...]) -> Value | None:
     parsed, marking = parse_key(key), start_marking(key)
     ids = dict(zip(ascii_uppercase, option_ids, strict=False))
     try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from problemgen.answers.records import Verdict
 from problemgen.course.by_hand import names_of
@@ -19,7 +19,7 @@ MOST_PROSE_PENDING = 0.1
 _NOT_WRONG = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH, Verdict.INEXACT, Verdict.BLANK, Verdict.UNREADABLE)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class IssuedBox:
     """One box of one variant."""
 
@@ -27,7 +27,11 @@ class IssuedBox:
     variant: int
     answer: Answer
     option_ids: tuple[str, ...]
-    key: Value | None
+
+    @cached_property
+    def key(self) -> Value | None:
+        """Read only when wanted, since a proof is slow to read and is seldom compared with anything."""
+        return value_of(self.answer.key, self.answer.model, self.option_ids)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -130,7 +134,7 @@ def _items(id: int, variant: Variant, boxes: list[Box]) -> dict[str, IssuedBox]:
     items = {}
     for box in boxes:
         answer, ids = answers[box.answer], variant.givens.orders.get(box.answer, ())
-        items[box.field] = IssuedBox(box, id, answer, ids, value_of(answer.key, answer.model, ids))
+        items[box.field] = IssuedBox(box, id, answer, ids)
     return items
 
 

@@ -81,7 +81,7 @@ class _Search:
         keyed: dict[tuple[str, Hashable], list[int]] = defaultdict(list)
         for variant, items in self.cohort.items.items():
             for field, item in items.items():
-                if item.key:
+                if item.answer.key.traits.valued and item.key:
                     keyed[field, item.key.identity].append(variant)
         own: dict[str, set[int]] = defaultdict(set)
         for sheet in self.cohort.sheets:

@@ -156,8 +156,14 @@ def _descriptions(cohort: Cohort, agreement: Agreement) -> Iterator[tuple[str, H
         for relation in relations(value, item.key):
             yield relation, None
         for field, other in cohort.items[item.variant].items():
-            if other.key and other.key.identity == value.identity:
+            if _is_comparable(item, other) and other.key and other.key.identity == value.identity:
                 yield f"the key to {field}", None
+
+
+def _is_comparable(item: IssuedBox, other: IssuedBox) -> bool:
+    """A proof can be the same only as another proof."""
+    key = other.answer.key
+    return key.traits.has_one_answer or bool(key.condition) or key.kind == item.answer.key.kind
 
 
 def _at_least(count: int, trials: int, chance: float) -> float:

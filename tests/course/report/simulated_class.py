@@ -71,9 +71,7 @@ class SimulatedClass:
 
     def _item(self, box, variant):
         key = self.random.randint(1, self.values)
-        return IssuedBox(
-            box, variant, Answer(box.answer, "", 1, Key("exact", str(key)), str(key), ""), (), _value(key)
-        )
+        return IssuedBox(box, variant, Answer(box.answer, "", 1, Key("exact", str(key)), str(key), ""), ())
 
     def _reply(self, item, number):
         if _value(number) == item.key:
