@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from problemgen.course.issue.pools import draw_unchecked
 from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.lms.exchange import Export
 from problemgen.lms.systems.gradescope.autograder import MarkScheme, SchemeQuestion, SchemeSheet
 from problemgen.lms.systems.gradescope.bundle import autograder_zip
 from problemgen.lms.systems.moodle.quiz import Pool, moodle_xml
 from problemgen.questions.marking.printed_tables import table_keys
-from problemgen.questions.sampling import draw_pool
 from problemgen.questions.sheet import Sheet
 from problemgen.support.languages.catalogues import kept_text
 from problemgen.support.translation import speaking
@@ -38,12 +38,10 @@ def export_issued_quiz(store: Store) -> Export:
 
 def export_quiz(sheet: Sheet, variants: int, seed: str) -> Export:
     with speaking(sheet.language):
+        drawn = draw_unchecked(sheet.items, seed, variants)
         pools = [
-            Pool(
-                list(map(item.restrict, draw_pool(item.question, seed, variants))),
-                further_keys=partial(table_keys, item.question),
-            )
-            for item in sheet.items
+            Pool(pool, further_keys=partial(table_keys, item.question))
+            for item, pool in zip(sheet.items, drawn, strict=True)
         ]
         return moodle_xml(sheet.heading.title, pools, sheet.exam)
 

@@ -32,6 +32,7 @@ class _Order:
     avoid: Sequence[Givens]
     # What the class already has, if this is for a late joiner or a resit.
     issued: Sequence[Variant] = ()
+    is_checked: bool = True
 
 
 class Drawn(NamedTuple):
@@ -60,6 +61,12 @@ def draw_pools(
             "\n".join(["Nothing was issued, because the sheets would have these faults.", *found])
         )
     return [result.variants for result in drawn]
+
+
+def draw_unchecked(items: Sequence[Item], seed: str, size: int) -> list[list[Variant]]:
+    """Up to so many variants of each question, with no search for printed answers or misprints."""
+    orders = [_Order(_source(item), item.marks, seed, size, (), is_checked=False) for item in items]
+    return [result.variants for result in _draw_all(orders, quietly)]
 
 
 def draw_further(
@@ -108,7 +115,7 @@ def _draw(order: _Order) -> Drawn:
     if order.issued:
         return _draw_sound(item.question, fresh, order)
     variants = list(islice(fresh, order.size))
-    return Drawn(variants, faults(item.question, variants) if variants else [])
+    return Drawn(variants, faults(item.question, variants) if variants and order.is_checked else [])
 
 
 def _draw_sound(question: Question, fresh: Iterator[Variant], order: _Order) -> Drawn:
