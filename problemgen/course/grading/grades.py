@@ -23,34 +23,48 @@ def grades(store: Store) -> list[Grade]:
             earlier = counting.get(sheet.student.id)
             if not earlier or sheet.id in totals or earlier.id not in totals:
                 counting[sheet.student.id] = sheet
-        return [_grade(store, sheet, totals.get(sheet.id, {})) for sheet in counting.values()]
+        grader = _Grader(store)
+        return [grader.grade(sheet, totals.get(sheet.id, {})) for sheet in counting.values()]
 
 
 def grade_of(store: Store, sheet: int) -> Grade:
     refresh(store, sheet)
     with store.reading():
-        return _grade(store, store.sheet(sheet), store.marks.subtotals(sheet).get(sheet, {}))
+        return _Grader(store).grade(store.sheet(sheet), store.marks.subtotals(sheet).get(sheet, {}))
 
 
-def _grade(store: Store, sheet: IssuedSheet, totals: dict[int, Subtotal]) -> Grade:
-    dropped, maximum, deadline = store.dropped(), store.maximum(sheet), store.assignment().deadline
-    boxes = [box for box in store.boxes_of(sheet).values() if box.field not in dropped]
-    counted = {
-        number: _subtotal(totals, number, list(own)) for number, own in groupby(boxes, lambda box: box.number)
-    }
-    earned = {number: total.earned for number, total in counted.items() if total.earned is not None}
-    days = days_late(deadline, sheet, work_of(store, sheet.id)) if deadline.penalty else 0
-    penalty = min(penalty_share(deadline, days) * maximum, sum(earned.values()))
-    return Grade(
-        sheet,
-        submitted=bool(totals),
-        score=rounded_marks(sum(earned.values()) - penalty) if earned else None,
-        maximum=maximum,
-        pending=rounded_marks(sum(total.pending for total in counted.values())),
-        pending_answers=sum(total.pending_answers for total in counted.values()),
-        penalty=rounded_marks(penalty),
-        questions={number: rounded_marks(earned[number]) if number in earned else None for number in counted},
-    )
+class _Grader:
+    """Reads once what a whole class's grades have in common."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._deadline = store, store.assignment().deadline
+        dropped = store.dropped()
+        counting = (box for box in store.boxes.values() if box.field not in dropped)
+        self._boxes = {number: list(own) for number, own in groupby(counting, lambda box: box.number)}
+        self._maxima: dict[tuple[int, ...], float] = {}
+
+    def grade(self, sheet: IssuedSheet, totals: dict[int, Subtotal]) -> Grade:
+        if sheet.numbers not in self._maxima:
+            self._maxima[sheet.numbers] = self._store.maximum(sheet)
+        maximum = self._maxima[sheet.numbers]
+        counted = {n: _subtotal(totals, n, self._boxes[n]) for n in sheet.numbers if n in self._boxes}
+        earned = {number: total.earned for number, total in counted.items() if total.earned is not None}
+        days = (
+            days_late(self._deadline, sheet, work_of(self._store, sheet.id)) if self._deadline.penalty else 0
+        )
+        penalty = min(penalty_share(self._deadline, days) * maximum, sum(earned.values()))
+        return Grade(
+            sheet,
+            submitted=bool(totals),
+            score=rounded_marks(sum(earned.values()) - penalty) if earned else None,
+            maximum=maximum,
+            pending=rounded_marks(sum(total.pending for total in counted.values())),
+            pending_answers=sum(total.pending_answers for total in counted.values()),
+            penalty=rounded_marks(penalty),
+            questions={
+                number: rounded_marks(earned[number]) if number in earned else None for number in counted
+            },
+        )
 
 
 def _subtotal(totals: dict[int, Subtotal], number: int, boxes: list[Box]) -> Subtotal:

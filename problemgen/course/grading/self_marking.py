@@ -15,6 +15,7 @@ from pydantic import Field as Rule
 
 from problemgen.bundled import BANKS, bundled_banks
 from problemgen.course.grading.first_banks import first_edition
+from problemgen.course.issue.file_names import PRACTICE_PREFIX
 from problemgen.course.store.database import digest, dump, load
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Problem, Submission
@@ -28,8 +29,6 @@ from problemgen.questions.sources import load_sheet, question_id, yaml_files
 from problemgen.questions.variant import Variant, wording_of
 from problemgen.support.languages.catalogues import find_language, supplied_codes
 from problemgen.support.translation import ENGLISH, Language, speaking
-
-PRACTICE_PREFIX = "practice1:"
 
 
 @dataclass(frozen=True, slots=True)

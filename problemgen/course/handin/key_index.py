@@ -7,8 +7,6 @@ from functools import cached_property
 
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
-from problemgen.questions.paper import fields_of
-from problemgen.questions.variant import Variant
 
 _NUMBER = re.compile(r"(-?\d{0,15}\.?\d{1,15})(?:/([1-9]\d{0,15}))?")
 # On a long sheet, a few wrong answers are some classmate's keys by chance.
@@ -25,18 +23,18 @@ class KeyIndex:
         return self._store.sheets()
 
     @cached_property
-    def _pools(self) -> dict[int, dict[int, Variant]]:
-        return {question.number: self._store.pool(question.number) for question in self._store.questions()}
+    def _pools(self) -> list[list[int]]:
+        return [self._store.variant_ids(question.number) for question in self._store.questions()]
 
     @cached_property
     def _variants(self) -> dict[tuple[str, str], set[int]]:
         """The variants that have each key, by field and outline."""
         found = defaultdict(set)
-        for number, pool in self._pools.items():
-            for id, variant in pool.items():
-                for field in fields_of(number, variant):
-                    if not field.answer.by_hand:
-                        found[field.name, _outline(field.answer.model)].add(id)
+        fields = {(box.number, box.answer): box.field for box in self._boxes.values() if not box.by_hand}
+        for number in {number for number, _ in fields}:
+            for id, name, model in self._store.model_answers(number):
+                if field := fields.get((number, name)):
+                    found[field, _outline(model)].add(id)
         return dict(found)
 
     def _fitted(self, answers: Mapping[str, str]) -> dict[str, set[int]]:
@@ -58,7 +56,7 @@ class KeyIndex:
         needed = own + max(margin, _SHARE_EXPLAINED * (len(fitted) - own))
         fits = Counter(variant for variants in fitted.values() for variant in variants)
         # Most rows fit no choice of variants well enough, and so need no search of the class.
-        if sum(max(fits[variant] for variant in pool) for pool in self._pools.values()) < needed:
+        if sum(max(fits[variant] for variant in pool) for pool in self._pools) < needed:
             return []
         others = [other for other in self._sheets if other.student.id != sheet.student.id]
         totals = [sum(fits[variant] for variant in other.variants) for other in others]

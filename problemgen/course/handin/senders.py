@@ -1,8 +1,7 @@
 """Who sent a file, going by what it says of itself: its hidden code, its ids, its account or its pages."""
 
-from problemgen.course.grading.self_marking import PRACTICE_PREFIX
 from problemgen.course.handin.matching import Directory
-from problemgen.course.issue.file_names import IDENTITY_PREFIX
+from problemgen.course.issue.file_names import IDENTITY_PREFIX, PRACTICE_PREFIX
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Problem, Student, Submission

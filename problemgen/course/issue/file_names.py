@@ -7,6 +7,7 @@ import secrets
 from problemgen.course.store.assignment import Store
 
 IDENTITY_PREFIX = "assignment1:"
+PRACTICE_PREFIX = "practice1:"
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _STEM_BYTES = 80
 

@@ -58,6 +58,8 @@ def clean_pages(store: Store, sheets: Sequence[IssuedSheet], identity: str) -> l
 def missing_pages(store: Store, sheet: IssuedSheet) -> list[int]:
     """The pages with answers that have come in no form. None are missing unless some page counts."""
     work, fields = work_of(store, sheet.id), store.boxes_of(sheet)
+    if all(map(work.covers, fields)):
+        return []
     pages = {page.page for page in store.scans.of_sheet(sheet.id) if page.standing == "counted"} - {None}
     if not pages:
         return []

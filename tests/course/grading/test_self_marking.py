@@ -5,7 +5,8 @@ import shutil
 import pikepdf
 import pytest
 
-from problemgen.course.grading.self_marking import PRACTICE_PREFIX, practice_identity
+from problemgen.course.grading.self_marking import practice_identity
+from problemgen.course.issue.file_names import PRACTICE_PREFIX
 from problemgen.questions.sampling import make_paper
 from problemgen.questions.sources import load_sheet
 from problemgen.render.documents import Document
