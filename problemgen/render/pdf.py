@@ -33,7 +33,7 @@ _SPOOL = ".problemgen-spool-"
 
 Progress = Callable[[float], None]
 # Given a file's absolute path, and where each of its documents has its boxes.
-OnPlaced = Callable[[Path, list[Places]], None]
+OnPlaced = Callable[[Path, Iterable[Places]], None]
 _Files = list[tuple[Path, list[Plan]]]
 
 

@@ -1,5 +1,7 @@
 """Where a document's boxes were printed, in millimetres from the top left corner of the page."""
 
+import pickle
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from problemgen.scans.page_codes import PageCode
@@ -33,3 +35,13 @@ class PagePlaces(NamedTuple):
 
 # A document's pages, without the blank side that may follow it in a file for printing.
 Places = tuple[PagePlaces, ...]
+
+
+class PackedPlaces:
+    """Each document's places in turn. Unpacked, those of a class of thousands would fill 150 MB."""
+
+    def __init__(self, documents: Iterable[Places]) -> None:
+        self._packed = list(map(pickle.dumps, documents))
+
+    def __iter__(self) -> Iterator[Places]:
+        return map(pickle.loads, self._packed)

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,14 +45,14 @@ def print_sheets(
             for sheet, document in zip(sheets, documents, strict=True)
             if own
         }
-        placed: list[Places] = []
+        placed: dict[Path, Iterable[Places]] = {}
 
-        def note_places(path: Path, places: list[Places]) -> None:
+        def note_places(path: Path, places: Iterable[Places]) -> None:
             if path == clean.path:
-                placed.extend(places)
+                placed[path] = places
 
         warnings = write_pdfs([*fillable.values(), *also, clean], layout, progress, note_places)
-        _record(store, sheets, documents, placed, clean.path)
+        _record(store, sheets, documents, placed[clean.path], clean.path)
         for path, draft in fillable.items():
             _copy(draft.path, path)
         for sheet, document in zip(sheets, documents, strict=True) if own else ():
@@ -83,7 +83,11 @@ def _stamped(store: Store, sheets: Sequence[IssuedSheet]) -> Iterator[Document]:
 
 
 def _record(
-    store: Store, sheets: Sequence[IssuedSheet], documents: list[Document], placed: list[Places], clean: Path
+    store: Store,
+    sheets: Sequence[IssuedSheet],
+    documents: list[Document],
+    placed: Iterable[Places],
+    clean: Path,
 ) -> None:
     with clean.open("rb") as file:
         name, start = f"{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}.pdf", 0

@@ -39,7 +39,7 @@ _LEVELS = (
 _WIDEST = {False: 7 * EM, True: 19 * EM}
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def pieces(tex: str, display: bool) -> tuple[Picture, ...]:
     """Set side by side, the pieces look like the whole formula."""
     whole = typeset(tex, display)

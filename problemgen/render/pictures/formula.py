@@ -69,7 +69,7 @@ class _Rule:
     colour: str
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def typeset(tex: str, display: bool = False) -> Picture:
     svg = _svg(tex, display)
     frame = _FRAME.search(svg)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from problemgen.questions.companion import Companion
 from problemgen.questions.paper import DRAWING_KEY, IDENTITY_KEY
-from problemgen.render.places import BoxPlace, PagePlaces, Places
+from problemgen.render.places import BoxPlace, PackedPlaces, PagePlaces, Places
 from problemgen.render.press.blocks import Block, GlyphSet, LaidPortion, Layered, Page, PdfValue, Spot
 from problemgen.render.press.embedded_images import embed_image
 from problemgen.render.press.embedded_tables import embed_tables
@@ -52,7 +52,7 @@ class PageParts:
     language: Language
 
 
-def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> list[Places]:
+def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> PackedPlaces:
     """Several plans, or a stamped one that is not fillable, are for printing: each takes whole leaves."""
     identity = plans[0].identity if len(plans) == 1 else ""
     is_stamped = any(plan.stamp for plan in plans)
@@ -60,7 +60,7 @@ def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> list[Pl
         parts = replace(parts, page=clear_of_corners(parts.page))
     assembly = _Assembly(parts, Writer(file), identity, is_stamped)
     whole_leaves = len(plans) > 1 or (is_stamped and not identity)
-    places = [assembly.add_document(plan, whole_leaves) for plan in plans]
+    places = PackedPlaces(assembly.add_document(plan, whole_leaves) for plan in plans)
     assembly.close(plans[0].title, plans[0].data_files if len(plans) == 1 else ())
     return places
 

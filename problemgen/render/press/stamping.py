@@ -1,7 +1,7 @@
 """The codes that name a printed side, and the room that they need."""
 
 import re
-from functools import lru_cache
+from functools import cache
 from itertools import groupby
 
 from problemgen.render.press.blocks import Block, GlyphSet, Page
@@ -37,9 +37,15 @@ def between_corners(page: Page) -> tuple[float, float]:
     return left - page.left, (page.width - left - right) / (page.width - page.left - page.right)
 
 
-@lru_cache(maxsize=16384)
-def _row_ink(y: int, row: bytes) -> bytes:
-    return b" ".join(b"%d %d %d 1 re" % (run.start(), y, len(run[0])) for run in _DARK.finditer(row))
+def _symbol_ink(rows: list[bytes]) -> bytes:
+    """A rectangle for each run of dark modules."""
+    return b" ".join(map(_run_ink, map(re.Match.span, _DARK.finditer(b"\0".join(rows)))))
+
+
+@cache
+def _run_ink(span: tuple[int, int]) -> bytes:
+    y, x = divmod(span[0], MODULES + 1)
+    return b"%d %d %d 1 re" % (x, y, span[1] - span[0])
 
 
 class Stamper:
@@ -71,6 +77,6 @@ class Stamper:
             # The white ground covers whatever a user's own CSS has pushed into the margin.
             content.append(b"q %.4f 0 0 %.4f %.2f %.2f cm 1 g -4 -4 29 29 re f 0 g" % (module, module, x, y))
             # One fill for the whole symbol leaves no seams between its rows.
-            content += map(_row_ink, range(MODULES), rows)
+            content.append(_symbol_ink(rows))
             content.append(b"f Q")
         return b"\n".join(content)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from problemgen.render.documents import Layout
-from problemgen.render.places import Places
+from problemgen.render.places import PackedPlaces
 from problemgen.render.press.assembly import PageParts, assemble
 from problemgen.render.press.blocks import Block, GlyphSet, LaidPortion, Layered
 from problemgen.render.press.passages import Passage, Portion, calls_in
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # WeasyPrint's styles and words build up. Past this many layouts it starts afresh, so that memory stays level.
 _MOST_LAYOUTS = 6000
-_SPOOL_PORTIONS_IN_MEMORY = 2000
+_SPOOL_PORTIONS_IN_MEMORY = 1000
 
 # Pango's font map is not for two threads at once.
 _lock = threading.Lock()
@@ -84,7 +84,7 @@ def page_parts(portion: Callable[[int], LaidPortion], glyph_set: GlyphSet, layou
     return PageParts(page, glyph_set, portion, page_numbers, code_alphabet, field_size, layout.language)
 
 
-def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> list[Places]:
+def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> PackedPlaces:
     with replacing(path) as file:
         return assemble(plans, parts, file)
 
@@ -96,7 +96,7 @@ def lay_out_for_spool(portions: Sequence[Portion], layout: Layout) -> tuple[list
 
 def write_from_spool(
     files: Sequence[tuple[Path, list[Plan]]], spool: Path, layout: Layout, with_places: bool
-) -> list[list[Places]]:
+) -> list[PackedPlaces]:
     """Each file's places are sent back only if wanted, since a large class has very many."""
     places = [write_file(path, plans, _spooled_parts(spool, layout)) for path, plans in files]
     return places if with_places else []

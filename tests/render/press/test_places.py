@@ -21,7 +21,7 @@ LAYOUTS = [Layout(), Layout("letter"), Layout(large_print=True)]
 def printed(path, *documents, layout=LAYOUTS[0]):
     placed = {}
     write_pdfs([PdfFile(path, documents)], layout, on_placed=placed.__setitem__)
-    return placed[path]
+    return list(placed[path])
 
 
 def pictures(path):

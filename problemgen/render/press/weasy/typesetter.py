@@ -52,7 +52,7 @@ _BLOCK_END = "<!--block-->"
 # WeasyPrint's time per block grows with the size of the document.
 _BLOCKS_AT_ONCE = 100
 _RECENT_PASSAGES = 1000
-_MOST_REMEMBERED = 8000
+_MOST_REMEMBERED = 6000
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
