@@ -53,8 +53,11 @@ class FollowThrough:
         """Whether working from one value to another makes sympy search, as solving an equation does."""
         upstream, solve = self.program.upstream, self.program.solve
         between = [name for name in (target, *upstream[target]) if source in upstream.get(name, ())]
-        calls = {read for name in between for read in solve[name].reads if read.endswith("()")}
-        calls = calls.union(*(upstream.get(call, ()) for call in calls))
+        calls = [read for name in between for read in solve[name].reads if read.endswith("()")]
+        # The author's functions run again, but the values that they read are only looked up.
+        for call in calls:
+            if call in solve:
+                calls += [read for read in solve[call].reads if read.endswith("()") and read not in calls]
         return any(f"{name}()" in calls for name in SEARCHING)
 
     def revise(
