@@ -19,6 +19,7 @@ _NAMES = {
     "oo": math.inf,
     "undefined": math.nan,
     "Phi": stats.norm.cdf,
+    "probit": stats.norm.ppf,
     "Gamma": special.gamma,
     "C": special.binom,
     "true": True,

@@ -141,7 +141,7 @@ def parse_document(source: str, file: str) -> YamlFile:
             "Indent with spaces, not tabs."
             if "\t" in "".join(reader.rows[line - 1 : line])
             else "Check the indentation; put a value after `|` or in single quotes if it holds `: `, "
-            "or starts with a bracket, a quote or a sign."
+            "or starts with a bracket, a quote or a sign. Inside { }, also quote one that holds a brace."
         )
         raise FileError(file, line, f"this is not valid YAML ({error.problem}). {remedy}") from None
     except yaml.reader.ReaderError as error:

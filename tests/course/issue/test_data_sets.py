@@ -33,7 +33,7 @@ from tests.course.classroom import hand_in, people, run, scores, sheet
 from tests.lms.samples import saved, xlsx, zipped
 from tests.web.visitors import Visitors
 
-EXAMPLE = Path(__file__).parents[3] / "examples" / "logistic-lab.yaml"
+EXAMPLE = Path(__file__).parents[3] / "banks" / "foundations" / "logistic-lab.yaml"
 LAB = """
 title: Trees
 data: {file: trees.csv, from: data/forest.csv, rows: 12}
@@ -205,12 +205,10 @@ def test_the_example_has_the_keys_that_statsmodels_finds(tmp_path):
     with create_store(tmp_path / "lab", load_sheet([str(EXAMPLE)]), people(2), seed="test") as store:
         for variant in store.pool(1).values():
             table = pd.read_csv(BytesIO(variant.givens.data.content))
-            fit = smf.logit("readmitted ~ age + smoker", table).fit(disp=False)
-            risk = fit.predict(
-                pd.DataFrame({"age": [int(variant.givens.values["new_age"])], "smoker": "yes"})
-            )[0]
-            slope, _, chance = (float(answer.model) for answer in variant.answers)
-            assert (slope, chance) == (round(fit.params["smoker[T.yes]"], 3), round(risk, 3))
+            fit = smf.logit("event ~ age + smoker", table).fit(disp=False)
+            risk = fit.predict(pd.DataFrame({"age": [int(variant.givens.values["new_age"])], "smoker": 1}))[0]
+            models = {answer.name: answer.model for answer in variant.answers}
+            assert (models["b_smoker"], models["risk"]) == (f"{fit.params['smoker']:.3f}", f"{risk:.3f}")
     with create_store(
         tmp_path / "next", load_sheet([str(EXAMPLE)]), people(1), seed="test", avoid=[tmp_path / "lab"]
     ) as other:

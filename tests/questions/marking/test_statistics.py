@@ -1,17 +1,15 @@
 """Statistical questions, as a student answers them. The tables' entries here come from scipy."""
 
-from pathlib import Path
-
 import pytest
 from scipy import stats
 
+from problemgen.bundled import BANKS
 from problemgen.questions.files.yaml_file import FileError
 from problemgen.questions.marking.printed_tables import table_keys
 from problemgen.questions.solve.examples import example
 from tests.questions.marking.test_follow_through import FOLLOWS, RIGHT, WRONG, results
 from tests.questions.writing import question
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 TABLES = question("""
 title: Tables
 given: {top: 9}
@@ -59,7 +57,7 @@ def verdicts(asked, **typed):
 
 
 def from_file(name):
-    return question((EXAMPLES / f"{name}.yaml").read_text("utf-8"))
+    return question((BANKS / "foundations" / f"{name}.yaml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -83,15 +81,15 @@ def test_a_reader_of_printed_tables_keeps_the_mark(name, by_table, exact):
 
 def test_a_slip_is_followed_through_a_t_test():
     t = -2 / (3.1 / 7**0.5)
-    p, margin = 2 * stats.t.cdf(t, 6), 2.447 * 3.1 / 7**0.5
-    limits = f"{248 - margin:.1f}, {248 + margin:.1f}"
-    found = verdicts(from_file("t-test"), xbar="248", s="3.10", t=f"{t:.2f}", p=f"{p:.3f}", limits=limits)
-    assert [found[name] for name in ("s", "t", "p", "limits")] == [WRONG, FOLLOWS, FOLLOWS, FOLLOWS]
+    margin = 2.447 * 3.1 / 7**0.5
+    limits = f"{248 - margin:.2f}, {248 + margin:.2f}"
+    found = verdicts(from_file("one-sample-t"), xbar="248", s="3.10", t=f"{t:.2f}", limits=limits)
+    assert [found[name] for name in ("s", "t", "limits")] == [WRONG, FOLLOWS, FOLLOWS]
 
 
 def test_a_slip_is_followed_through_an_anova_table():
-    typed = {"df_feed": "2", "df_error": "5", "ms_feed": "18", "ms_error": "1.20", "f": "15.00"}
-    found = verdicts(from_file("anova-output"), **typed, critical=f"{stats.f.ppf(0.95, 2, 5):.2f}")
+    typed = {"df_group": "2", "df_error": "5", "ms_group": "18", "ms_error": "1.20", "f": "15.00"}
+    found = verdicts(from_file("anova-table"), **typed, critical=f"{stats.f.ppf(0.95, 2, 5):.2f}")
     assert [found[name] for name in ("df_error", "ms_error", "f", "critical")] == [WRONG, *[FOLLOWS] * 3]
 
 
