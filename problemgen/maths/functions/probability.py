@@ -7,7 +7,7 @@ import mpmath
 import sympy
 
 from problemgen.maths import values
-from problemgen.maths.arithmetic import broadcast
+from problemgen.maths.arithmetic import broadcast, check_exponent
 from problemgen.maths.functions.lists_and_sets import sum_
 from problemgen.maths.functions.numbers import exp
 from problemgen.maths.library import Numbers, Scalar, Whole, function
@@ -48,6 +48,11 @@ def logit(p: Scalar) -> Expr:
 @function(entrywise=True)
 def expit(z: Scalar) -> Expr:
     """1/(1 + e^-z), the inverse of `logit`."""
+    if z.is_Rational and not z.is_Integer:
+        # This is the form that sympy would reach, after a search for a simpler one that takes far longer.
+        check_exponent(z)
+        bottom = sympy.Add(sympy.S.One, sympy.exp(-z, evaluate=False), evaluate=False)
+        return sympy.Pow(bottom, sympy.S.NegativeOne, evaluate=False)
     return 1 / (1 + exp(-z))
 
 
