@@ -1,6 +1,7 @@
 """Densities (`d`), distribution functions (`p`) and quantiles (`q`), as in R.
 
-`lower_tail=false` means the upper tail. A density of a letter is the formula that holds where it is not 0.
+`lower_tail=false` means the upper tail, and `log=true` a density's logarithm. `ncp` is the non-centrality.
+A density of a letter is the formula that holds where it is not 0.
 [questions.md](questions.md#statistics) says which values are exact.
 """
 
@@ -10,12 +11,13 @@ import sympy
 from sympy import S
 
 from problemgen.maths.arithmetic import power
-from problemgen.maths.functions.discrete_distributions import EXACT_COUNT, pbinom, ppois
+from problemgen.maths.functions.discrete_distributions import EXACT_COUNT, on_scale, pbinom, ppois
 from problemgen.maths.functions.numbers import exp
 from problemgen.maths.library import Flag, Scalar, function
 from problemgen.maths.numeric.precision import Precise, kept, precise, working_context
-from problemgen.maths.statistics import tails
-from problemgen.maths.statistics.parameters import Positive, Probability, ShapeParameter
+from problemgen.maths.statistics import noncentral, tails
+from problemgen.maths.statistics.parameters import NonCentrality, Positive, Probability, ShapeParameter
+from problemgen.maths.statistics.waiting import waits_for_numbers
 from problemgen.maths.values import Expr, Phi, UndefinedError, compare, probit
 
 
@@ -25,20 +27,34 @@ def _is_outside(x: Expr, low: Expr = S.Zero, high: Expr = S.Infinity) -> bool:
     return bool(x.is_infinite) or compare(x, low) < 0 or compare(x, high) > 0
 
 
-def _density(x: Expr, powers: list[tuple[Expr, Expr]], gammas: list[tuple[Expr, int]]) -> Expr:
+def _density(x: Expr, powers: list[tuple[Expr, Expr]], gammas: list[tuple[Expr, int]], log: bool) -> Expr:
     """A product of powers and of gamma functions, each to the power 1 or -1."""
     parts = [x, *(part for pair in powers for part in pair), *(shape for shape, _ in gammas)]
     is_plain = all((2 * shape).is_Integer and shape <= EXACT_COUNT // 4 for shape, _ in gammas)
     if is_plain or not all(part.is_number for part in parts):
         factors = [exp(exponent) if base is S.Exp1 else power(base, exponent) for base, exponent in powers]
-        return sympy.Mul(*factors, *(sympy.gamma(shape) ** sign for shape, sign in gammas))
+        return on_scale(sympy.Mul(*factors, *(sympy.gamma(shape) ** sign for shape, sign in gammas)), log)
     mp = working_context()
     factors = [mp.power(precise(base), precise(exponent)) for base, exponent in powers]
-    return kept(mp.fprod([*factors, *(mp.gamma(precise(shape)) ** sign for shape, sign in gammas)]))
+    density = mp.fprod([*factors, *(mp.gamma(precise(shape)) ** sign for shape, sign in gammas)])
+    if not log:
+        return kept(density)
+    return kept(mp.ln(density)) if density else -sympy.oo
 
 
 def _area(areas: tails.Pair, is_lower: bool) -> Expr:
     return kept(areas[0] if is_lower else areas[1])
+
+
+def _noncentral_area(below: Callable[..., Precise], is_lower: bool, *arguments: Expr) -> Expr:
+    area, scale = below(*map(precise, arguments)), 10**noncentral.PLACES
+    return kept(working_context().nint((area if is_lower else 1 - area) * scale) / scale)
+
+
+def _check_ncp(ncp: Expr, low: int, high: int) -> Expr:
+    if _is_outside(ncp, sympy.Integer(low), sympy.Integer(high)):
+        raise UndefinedError(f"ncp must be from {low} to {high:,}")
+    return ncp
 
 
 def _point(p: Expr, is_lower: bool, top: Expr, find: Callable[[tails.Pair], Precise]) -> Expr:
@@ -55,9 +71,10 @@ def _odds_tails(odds: Precise, a: Expr, b: Expr) -> tails.Pair:
 
 
 @function(entrywise=True)
-def dnorm(x: Scalar, mean: Scalar = S.Zero, sd: Positive = S.One) -> Expr:
+def dnorm(x: Scalar, mean: Scalar = S.Zero, sd: Positive = S.One, log: Flag = False) -> Expr:
     """The normal density. The third argument is the standard deviation, not the variance."""
-    return exp(-(((x - mean) / sd) ** 2) / 2) / (sd * sympy.sqrt(2 * sympy.pi))
+    exponent, divisor = -(((x - mean) / sd) ** 2) / 2, sd * sympy.sqrt(2 * sympy.pi)
+    return exponent - sympy.log(divisor) if log else exp(exponent) / divisor
 
 
 @function(entrywise=True)
@@ -74,21 +91,25 @@ def qnorm(p: Probability, mean: Scalar = S.Zero, sd: Positive = S.One, lower_tai
 
 
 @function(entrywise=True)
-def dt(x: Scalar, df: ShapeParameter) -> Expr:
+def dt(x: Scalar, df: ShapeParameter, log: Flag = False) -> Expr:
     """The density of Student's t. `df` need not be whole."""
     half = (df + 1) / 2
-    return _density(x, [(1 + x**2 / df, -half), (df * sympy.pi, -S.Half)], [(half, 1), (df / 2, -1)])
+    return _density(x, [(1 + x**2 / df, -half), (df * sympy.pi, -S.Half)], [(half, 1), (df / 2, -1)], log)
 
 
 @function(entrywise=True)
-def pt(q: Scalar, df: ShapeParameter, lower_tail: Flag = True) -> Expr:
+@waits_for_numbers
+def pt(q: Scalar, df: ShapeParameter, ncp: NonCentrality = S.Zero, lower_tail: Flag = True) -> Expr:
     """The distribution function of t. A two-sided p-value is `2*pt(-abs(t), df)`."""
+    if _check_ncp(ncp, -noncentral.LARGEST_T_NCP, noncentral.LARGEST_T_NCP) != 0:
+        return _noncentral_area(noncentral.t_below, lower_tail, q, df, ncp)
     t = precise(q)
     beyond = _odds_tails(t**2 / precise(df), S.Half, df / 2)[1] / 2
     return kept(beyond if (t < 0) == lower_tail else 1 - beyond)
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def qt(p: Probability, df: ShapeParameter, lower_tail: Flag = True) -> Expr:
     """The quantile of t: `qt(0.975, 9)` is 2.262157…"""
 
@@ -101,40 +122,50 @@ def qt(p: Probability, df: ShapeParameter, lower_tail: Flag = True) -> Expr:
 
 
 @function(entrywise=True)
-def dchisq(x: Scalar, df: ShapeParameter) -> Expr:
+def dchisq(x: Scalar, df: ShapeParameter, log: Flag = False) -> Expr:
     """The chi-square density."""
-    return dgamma(x, df / 2, S.Half)
+    return dgamma(x, df / 2, S.Half, log=log)
 
 
 @function(entrywise=True)
-def pchisq(q: Scalar, df: ShapeParameter, lower_tail: Flag = True) -> Expr:
+@waits_for_numbers
+def pchisq(q: Scalar, df: ShapeParameter, ncp: NonCentrality = S.Zero, lower_tail: Flag = True) -> Expr:
     """The chi-square distribution function."""
+    if _check_ncp(ncp, 0, noncentral.LARGEST_NCP) != 0:
+        return _noncentral_area(noncentral.chi_square_below, lower_tail, q, df, ncp)
     return pgamma(q, df / 2, S.Half, lower_tail=lower_tail)
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def qchisq(p: Probability, df: ShapeParameter, lower_tail: Flag = True) -> Expr:
     """The chi-square quantile: `qchisq(0.95, 1)` is 3.841458…"""
     return qgamma(p, df / 2, S.Half, lower_tail=lower_tail)
 
 
 @function(entrywise=True)
-def df(x: Scalar, df1: ShapeParameter, df2: ShapeParameter) -> Expr:
+def df(x: Scalar, df1: ShapeParameter, df2: ShapeParameter, log: Flag = False) -> Expr:
     """The density of F."""
     if _is_outside(x):
-        return S.Zero
+        return on_scale(S.Zero, log)
     a, b = df1 / 2, df2 / 2
     powers = [(a / b, a), (x, a - 1), (1 + a * x / b, -a - b)]
-    return _density(x, powers, [(a + b, 1), (a, -1), (b, -1)])
+    return _density(x, powers, [(a + b, 1), (a, -1), (b, -1)], log)
 
 
 @function(entrywise=True)
-def pf(q: Scalar, df1: ShapeParameter, df2: ShapeParameter, lower_tail: Flag = True) -> Expr:
+@waits_for_numbers
+def pf(
+    q: Scalar, df1: ShapeParameter, df2: ShapeParameter, ncp: NonCentrality = S.Zero, lower_tail: Flag = True
+) -> Expr:
     """The distribution function of F."""
+    if _check_ncp(ncp, 0, noncentral.LARGEST_NCP) != 0:
+        return _noncentral_area(noncentral.f_below, lower_tail, q, df1, df2, ncp)
     return _area(_odds_tails(precise(q * df1 / df2), df1 / 2, df2 / 2), lower_tail)
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def qf(p: Probability, df1: ShapeParameter, df2: ShapeParameter, lower_tail: Flag = True) -> Expr:
     """The quantile of F."""
     a, b = precise(df1 / 2), precise(df2 / 2)
@@ -148,10 +179,10 @@ def _width(low: Expr, high: Expr) -> Expr:
 
 
 @function(entrywise=True)
-def dunif(x: Scalar, min: Scalar = S.Zero, max: Scalar = S.One) -> Expr:
+def dunif(x: Scalar, min: Scalar = S.Zero, max: Scalar = S.One, log: Flag = False) -> Expr:
     """The uniform density."""
     width = _width(min, max)
-    return S.Zero if _is_outside(x, min, max) else 1 / width
+    return on_scale(S.Zero if _is_outside(x, min, max) else 1 / width, log)
 
 
 @function(entrywise=True)
@@ -170,9 +201,9 @@ def qunif(p: Probability, min: Scalar = S.Zero, max: Scalar = S.One, lower_tail:
 
 
 @function(entrywise=True)
-def dexp(x: Scalar, rate: Positive = S.One) -> Expr:
+def dexp(x: Scalar, rate: Positive = S.One, log: Flag = False) -> Expr:
     """The exponential density. The mean is 1/`rate`."""
-    return dgamma(x, S.One, rate)
+    return dgamma(x, S.One, rate, log=log)
 
 
 @function(entrywise=True)
@@ -197,16 +228,21 @@ def gamma_rate(rate: Expr | None, scale: Expr | None) -> Expr:
 
 @function(entrywise=True)
 def dgamma(
-    x: Scalar, shape: ShapeParameter, rate: Positive | None = None, scale: Positive | None = None
+    x: Scalar,
+    shape: ShapeParameter,
+    rate: Positive | None = None,
+    scale: Positive | None = None,
+    log: Flag = False,
 ) -> Expr:
     """The gamma density. Give `rate`, which is 1 by default, or its reciprocal `scale`."""
     rate = gamma_rate(rate, scale)
     if _is_outside(x):
-        return S.Zero
-    return _density(x, [(rate, shape), (x, shape - 1), (S.Exp1, -rate * x)], [(shape, -1)])
+        return on_scale(S.Zero, log)
+    return _density(x, [(rate, shape), (x, shape - 1), (S.Exp1, -rate * x)], [(shape, -1)], log)
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def pgamma(
     q: Scalar,
     shape: ShapeParameter,
@@ -223,6 +259,7 @@ def pgamma(
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def qgamma(
     p: Probability,
     shape: ShapeParameter,
@@ -238,15 +275,16 @@ def qgamma(
 
 
 @function(entrywise=True)
-def dbeta(x: Scalar, shape1: ShapeParameter, shape2: ShapeParameter) -> Expr:
+def dbeta(x: Scalar, shape1: ShapeParameter, shape2: ShapeParameter, log: Flag = False) -> Expr:
     """The beta density."""
     if _is_outside(x, S.Zero, S.One):
-        return S.Zero
+        return on_scale(S.Zero, log)
     gammas = [(shape1 + shape2, 1), (shape1, -1), (shape2, -1)]
-    return _density(x, [(x, shape1 - 1), (1 - x, shape2 - 1)], gammas)
+    return _density(x, [(x, shape1 - 1), (1 - x, shape2 - 1)], gammas, log)
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def pbeta(q: Scalar, shape1: ShapeParameter, shape2: ShapeParameter, lower_tail: Flag = True) -> Expr:
     """The beta distribution function."""
     if shape1.is_Integer and shape2.is_Integer and q.is_Rational and 0 < q < 1:
@@ -256,6 +294,7 @@ def pbeta(q: Scalar, shape1: ShapeParameter, shape2: ShapeParameter, lower_tail:
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def qbeta(p: Probability, shape1: ShapeParameter, shape2: ShapeParameter, lower_tail: Flag = True) -> Expr:
     """The beta quantile."""
     a, b = precise(shape1), precise(shape2)

@@ -1,6 +1,7 @@
 """Probabilities (`d`), distribution functions (`p`) and quantiles (`q`) of counts, as in R.
 
-`lower_tail=false` means P(X > q). Probabilities are exact up to counts of 200, and have 20 digits beyond.
+`lower_tail=false` means P(X > q), and `log=true` a probability's logarithm. Probabilities are exact up to
+counts of 200, and have 20 digits beyond.
 """
 
 import math
@@ -20,6 +21,7 @@ from problemgen.maths.statistics.count_laws import (
     poisson_law,
 )
 from problemgen.maths.statistics.parameters import Probability, ShapeParameter, Size
+from problemgen.maths.statistics.waiting import waits_for_numbers
 from problemgen.maths.values import Expr, approximate, compare
 
 EXACT_COUNT = 200
@@ -32,6 +34,12 @@ def _is_short(count: Expr, parameter: Expr = sympy.S.One) -> bool:
         return True
     bits = sum(max(abs(n.p), n.q).bit_length() for n in parameter.atoms(sympy.Rational))
     return bool(count <= EXACT_COUNT and count * bits <= _EXACT_BITS)
+
+
+def on_scale(density: Expr, is_logged: bool) -> Expr:
+    if not is_logged:
+        return density
+    return -sympy.oo if density == 0 else sympy.log(density)
 
 
 def _cannot_occur(x: Expr, high: Expr = sympy.oo) -> bool:
@@ -61,17 +69,18 @@ def _counts_to(last: int) -> list[Expr]:
 
 
 @function(entrywise=True)
-def dbinom(x: Scalar, size: Size, prob: Probability) -> Expr:
+def dbinom(x: Scalar, size: Size, prob: Probability, log: Flag = False) -> Expr:
     """The chance of `x` successes in `size` trials."""
     trials = sympy.Integer(size)
     if _cannot_occur(x, trials):
-        return sympy.S.Zero
+        return on_scale(sympy.S.Zero, log)
     if x.is_number and not _is_short(trials, prob):
-        return binomial_law(size, prob).mass(int(x))
-    return binomial(trials, x) * power(prob, x) * power(1 - prob, size - x)
+        return binomial_law(size, prob).mass(int(x), log)
+    return on_scale(binomial(trials, x) * power(prob, x) * power(1 - prob, size - x), log)
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def pbinom(q: Scalar, size: Size, prob: Probability, lower_tail: Flag = True) -> Expr:
     """The chance of at most `q` successes."""
 
@@ -89,16 +98,17 @@ def qbinom(p: Probability, size: Size, prob: Probability, lower_tail: Flag = Tru
 
 
 @function(entrywise=True)
-def dpois(x: Scalar, lambda_: ShapeParameter) -> Expr:
+def dpois(x: Scalar, lambda_: ShapeParameter, log: Flag = False) -> Expr:
     """The Poisson probability of `x` events, when the mean is `lambda`."""
     if _cannot_occur(x):
-        return sympy.S.Zero
+        return on_scale(sympy.S.Zero, log)
     if x.is_number and not (_is_short(x, lambda_) and _is_short(lambda_)):
-        return poisson_law(lambda_).mass(int(x))
-    return exp(-lambda_) * power(lambda_, x) / factorial(x)
+        return poisson_law(lambda_).mass(int(x), log)
+    return on_scale(exp(-lambda_) * power(lambda_, x) / factorial(x), log)
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def ppois(q: Scalar, lambda_: ShapeParameter, lower_tail: Flag = True) -> Expr:
     """The chance of at most `q` events."""
 
@@ -116,14 +126,17 @@ def qpois(p: Probability, lambda_: ShapeParameter, lower_tail: Flag = True) -> E
 
 
 @function(entrywise=True)
-def dgeom(x: Scalar, prob: Probability) -> Expr:
+def dgeom(x: Scalar, prob: Probability, log: Flag = False) -> Expr:
     """The chance of `x` failures before the first success. As in R, it starts from 0."""
     if _cannot_occur(x):
-        return sympy.S.Zero
-    return prob * power(1 - prob, x) if _is_short(x, prob) else geometric_law(prob).mass(int(x))
+        return on_scale(sympy.S.Zero, log)
+    if not _is_short(x, prob):
+        return geometric_law(prob).mass(int(x), log)
+    return on_scale(prob * power(1 - prob, x), log)
 
 
 @function(entrywise=True)
+@waits_for_numbers
 def pgeom(q: Scalar, prob: Probability, lower_tail: Flag = True) -> Expr:
     """The chance of at most `q` failures before the first success."""
 
@@ -140,14 +153,14 @@ def qgeom(p: Probability, prob: Probability, lower_tail: Flag = True) -> Expr:
 
 
 @function(entrywise=True)
-def dhyper(x: Scalar, m: Size, n: Size, k: Size) -> Expr:
+def dhyper(x: Scalar, m: Size, n: Size, k: Size, log: Flag = False) -> Expr:
     """The chance of `x` white balls among `k` drawn, without replacement, from `m` white and `n` black."""
     law = hypergeometric_law(m, n, k)
     if _cannot_occur(x, sympy.Integer(k)):
-        return sympy.S.Zero
+        return on_scale(sympy.S.Zero, log)
     if x.is_number and k > EXACT_COUNT:
-        return law.mass(int(x))
-    return sympy.binomial(m, x) * sympy.binomial(n, k - x) / math.comb(m + n, k)
+        return law.mass(int(x), log)
+    return on_scale(sympy.binomial(m, x) * sympy.binomial(n, k - x) / math.comb(m + n, k), log)
 
 
 @function(entrywise=True)

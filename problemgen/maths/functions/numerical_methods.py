@@ -10,15 +10,18 @@ import sympy
 
 from problemgen.maths.library import Scalar, Symbol, function
 from problemgen.maths.numeric.precision import Precise, kept, precise, working_context
+from problemgen.maths.statistics.waiting import WaitingCall
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Expr, UndefinedError
 
 _Curve = Callable[[Precise], Precise]
+_Point = tuple[Precise, Precise]
 
 _DIGITS = 12
 _ACCURACY = 1e-15
 _MAX_SPLITS = 80
-_BISECTIONS = 160
+_MAX_ROOT_STEPS = 160
+_ARGUMENT_DIGITS = 40
 # Beyond this, an exponential would take mpmath longer than its size is worth.
 _HUGE = 1e9
 _GROWING = ("exp", "sinh", "cosh", "gamma", "factorial")
@@ -45,6 +48,8 @@ def _curve(formula: Expr, variable: Expr) -> _Curve:
         "probit": lambda p: mp.sqrt(2) * mp.erfinv(2 * p - 1),
     }
     name, parts = type(formula).__name__, [_curve(part, variable) for part in formula.args]
+    if isinstance(formula, WaitingCall):
+        rules[name] = lambda *inputs: precise(formula.func(*(kept(x, _ARGUMENT_DIGITS) for x in inputs)))
     if name not in rules:
         raise MathsError(f"{name} cannot be worked out numerically")
 
@@ -108,6 +113,28 @@ def nintegrate(formula: Scalar, variable: Symbol, low: Scalar, high: Scalar) -> 
     return kept(total if start == precise(low) else -total, _DIGITS)
 
 
+def _ridders_root(curve: _Curve, start: _Point, end: _Point) -> Precise:
+    """Each step at least halves the bracket, and a smooth curve needs only a few."""
+    mp, previous = working_context(), start[0]
+    negligible = _ACCURACY * min(abs(start[1]), abs(end[1]))
+    # Trying 0 first finds a root there exactly, which the steps would only approach.
+    if start[0] * end[0] < 0 and curve(mp.zero) == 0:
+        return mp.zero
+    for _ in range(_MAX_ROOT_STEPS):
+        middle = (start[0] + end[0]) / 2
+        half = curve(middle)
+        x = middle + (middle - start[0]) * mp.sign(start[1]) * half / mp.sqrt(half**2 - start[1] * end[1])
+        height = curve(x)
+        if height == 0 or (abs(height) <= negligible and abs(x - previous) <= _ACCURACY * abs(x)):
+            return x
+        points = sorted([start, (middle, half), (x, height), end])
+        start, end = next((left, right) for left, right in pairwise(points) if left[1] * right[1] < 0)
+        previous = x
+    if abs(height) > negligible:
+        raise UndefinedError("the formula jumps across 0 without reaching it")
+    return x
+
+
 @function(entrywise=True)
 @lru_cache(maxsize=256)
 def uniroot(formula: Scalar, variable: Symbol, low: Scalar, high: Scalar) -> Expr:
@@ -121,13 +148,4 @@ def uniroot(formula: Scalar, variable: Symbol, low: Scalar, high: Scalar) -> Exp
         return low if first == 0 else high
     if first * last > 0:
         raise UndefinedError("the formula has the same sign at both ends")
-    for _ in range(_BISECTIONS):
-        # Trying 0 first finds a root there exactly, which halving would only approach.
-        middle = start * 0 if start * end < 0 else (start + end) / 2
-        height = curve(middle)
-        if height == 0:
-            break
-        start, end = (middle, end) if height * first > 0 else (start, middle)
-    if abs(height) > _ACCURACY * min(abs(first), abs(last)):
-        raise UndefinedError("the formula jumps across 0 without reaching it")
-    return kept(middle, _DIGITS)
+    return kept(_ridders_root(curve, (start, first), (end, last)), _DIGITS)

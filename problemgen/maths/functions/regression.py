@@ -32,7 +32,8 @@ def _record(value: Value) -> Mapping[str, Value]:
 def refitted(value: Value) -> Fitting:
     if "coef" not in _record(value):
         raise MathsError("expected what `lm` or `glm` gives")
-    return fitting(ModelSpec(value["formula"], tuple(value["data"].items()), value["family"], value["link"]))
+    columns = tuple(value["data"].items())
+    return fitting(ModelSpec(value["formula"], columns, value["family"], value["link"], value["weights"]))
 
 
 Fields: TypeAlias = Annotated[Mapping[str, Value], _record]
@@ -50,7 +51,7 @@ def _columns(data: Value) -> dict[str, Value]:
     return {name: v if isinstance(v, tuple) else (v,) * max(sizes) for name, v in record.items()}
 
 
-def _fit(formula: Value, data: Value, family: str, link: str) -> Fitting:
+def _fit(formula: Value, data: Value, family: str, link: str, weights: tuple[Value, ...] = ()) -> Fitting:
     if isinstance(formula, tuple):
         predictors = _columns(data)
         if "y" in predictors:
@@ -58,24 +59,24 @@ def _fit(formula: Value, data: Value, family: str, link: str) -> Fitting:
         formula, data = f"y ~ {' + '.join(predictors)}", {"y": formula, **predictors}
     if not isinstance(formula, str):
         raise MathsError(f'expected a formula such as "y ~ x", or a list, found {describe(formula)}')
-    return fitting(ModelSpec(formula, tuple(_columns(data).items()), family, link))
+    return fitting(ModelSpec(formula, tuple(_columns(data).items()), family, link, weights))
 
 
 @function()
-def lm(formula: Anything, data: Anything) -> Value:
+def lm(formula: Anything, data: Anything, weights: Items = ()) -> Value:
     """A linear model: `lm("y ~ x + group", data)` from a record of columns, or `lm(ys, xs)` from lists."""
-    return _fit(formula, data, "", "identity").record
+    return _fit(formula, data, "", "identity", weights).record
 
 
 @function()
-def glm(formula: Anything, family: Text, data: Anything, link: Text = "") -> Value:
+def glm(formula: Anything, family: Text, data: Anything, link: Text = "", weights: Items = ()) -> Value:
     """A generalised linear model: `glm("cbind(dead, alive) ~ dose", "binomial", data)`."""
     if family not in FAMILIES:
         raise MathsError(f"the family is one of {', '.join(FAMILIES)}")
     links = FAMILIES[family].links
     if link and link not in links:
         raise MathsError(f"the {family} family's link is one of {', '.join(links)}")
-    return _fit(formula, data, family, link or links[0]).record
+    return _fit(formula, data, family, link or links[0], weights).record
 
 
 @function()
@@ -90,6 +91,8 @@ def aov(formula: Anything, data: Anything) -> Value:
 def _check_nested(small: Fitting, large: Fitting) -> None:
     if (small.y, small.model.family, small.model.link) != (large.y, large.model.family, large.model.link):
         raise MathsError("the two models must have the same response, family and link")
+    if small.weights != large.weights:
+        raise MathsError("the two models must have the same weights")
     shift = [a - b for a, b in zip(small.matrix.offset, large.matrix.offset, strict=True)]
     for values in (*small.matrix.columns, shift):
         left = least_squares(large.matrix.columns, values, [Fraction(0)] * large.n).deviance
@@ -115,10 +118,10 @@ def anova(fit: Fit, larger: Fit | None = None) -> Value:
         df, drop = as_value(width - narrower), full.number(max(before - after, Fraction(0)))
         row = {"names": name, "df": df, "ss": drop, "ms": drop / df, "deviance": drop}
         if not full.family.has_dispersion:
-            row["p"] = pchisq(drop, df, False)
+            row["p"] = pchisq(drop, df, lower_tail=False)
         elif full.dispersion not in (0, sympy.nan):
             row["f"] = drop / df / full.dispersion
-            row["p"] = pf(row["f"], df, residual_df, False)
+            row["p"] = pf(row["f"], df, residual_df, lower_tail=False)
         rows.append(row | {"resid_df": full.n - width, "resid_deviance": full.number(after)})
     if full.model.family:
         name, width, deviance = stages[0]

@@ -115,11 +115,14 @@ def standardised_residuals(fit: Fitting) -> list[float]:
         coef = np.array(fit.estimates(fit.width).coef, dtype=np.float64)
         predictors = design @ coef + np.array(fit.matrix.offset, dtype=np.float64)
         design *= np.sqrt(_working_weights(fit, predictors.tolist()))[:, None]
+    else:
+        design *= np.sqrt(np.array(fit.weights, dtype=np.float64))[:, None]
+    residuals = fit.record["pearson_residuals" if fit.is_linear else "residuals"]
     leverages = (np.linalg.qr(design).Q ** 2).sum(axis=1).tolist()
     dispersion = float(fit.dispersion)
     return [
         residual.p / residual.q / math.sqrt(dispersion * (1 - leverage))
-        for residual, leverage in zip(fit.record["residuals"], leverages, strict=True)
+        for residual, leverage in zip(residuals, leverages, strict=True)
         if leverage < _FULL_LEVERAGE
     ]
 
@@ -127,7 +130,7 @@ def standardised_residuals(fit: Fitting) -> list[float]:
 def _working_weights(fit: Fitting, predictors: list[float]) -> list[float]:
     link, weights = LINKS[fit.model.link], []
     with localcontext(DECIMALS):
-        for predictor, trials in zip(predictors, fit.trials, strict=True):
+        for predictor, prior in zip(predictors, fit.weights, strict=True):
             mean, slope = link.inverse(Decimal(f"{predictor:.12g}"))
-            weights.append(float(slope**2 / fit.family.variance(mean)) * trials)
+            weights.append(float(slope**2 / fit.family.variance(mean)) * prior)
     return weights

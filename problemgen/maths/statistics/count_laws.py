@@ -36,9 +36,12 @@ class CountLaw:
     def _last(self) -> int:
         return self.low + len(self._masses) - 1
 
-    def mass(self, count: int) -> Expr:
+    def mass(self, count: int, is_logged: bool) -> Expr:
         self._extend(lambda: self._last >= count)
-        return kept(self._masses[count - self.low]) if self.low <= count <= self.high else sympy.S.Zero
+        mass = self._masses[count - self.low] if self.low <= count <= self.high else Decimal(0)
+        if not is_logged:
+            return kept(mass)
+        return kept(DECIMALS.ln(mass)) if mass else -sympy.oo
 
     def tail(self, count: int, is_lower: bool) -> Expr:
         """`count` is one that can occur."""

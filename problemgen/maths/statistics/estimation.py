@@ -4,6 +4,7 @@ numpy holds the decimals as objects. Its own floats could let two machines disag
 converges, and so about whether a draw is repeated.
 """
 
+import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, DecimalException, localcontext
@@ -53,11 +54,11 @@ def _fractions(matrix: Any) -> Rows:
 
 
 def inverse_cross_product(columns: Rows) -> Any:
-    return _inverse_cross_product(_matrix(columns))
+    transposed = _matrix(columns)
+    return _inverse(transposed * transposed.transpose())
 
 
-def _inverse_cross_product(transposed: Any) -> Any:
-    cross = transposed * transposed.transpose()
+def _inverse(cross: Any) -> Any:
     if cross.det() != 0:
         inverse = cross.inv()
         # Rounding hides the exact dependence between columns such as ln(x) and ln(x^2).
@@ -67,19 +68,29 @@ def _inverse_cross_product(transposed: Any) -> Any:
     raise UndefinedError("the coefficients cannot be told apart: some column follows from the others")
 
 
-def least_squares(columns: Rows, y: list[Fraction], offset: list[Fraction]) -> Estimates:
+def _weighted(rows: Any, weights: Sequence[Fraction]) -> Any:
+    if not weights:
+        return rows
+    (factors,) = _matrix([weights]).tolist()
+    return fmpq_mat([list(map(operator.mul, row, factors)) for row in rows.tolist()])
+
+
+def least_squares(
+    columns: Rows, y: list[Fraction], offset: list[Fraction], weights: Sequence[Fraction] = ()
+) -> Estimates:
     """There may be no `columns`, for the model that is its offset alone."""
     response = _matrix([y])
     gaps, coef, inverse = response - _matrix([offset]), fmpq_mat(1, 0), fmpq_mat(0, 0)
     if columns:
         transposed = _matrix(columns)
-        inverse = _inverse_cross_product(transposed)
-        coef = gaps * transposed.transpose() * inverse
+        weighted = _weighted(transposed, weights).transpose()
+        inverse = _inverse(transposed * weighted)
+        coef = gaps * weighted * inverse
         gaps -= coef * transposed
-    ((squares,),) = _fractions(gaps * gaps.transpose())
+    ((squares,),) = _fractions(_weighted(gaps, weights) * gaps.transpose())
 
     def by_row() -> ByRow:
-        shares = [gap**2 for gap in _fractions(gaps)[0]]
+        shares = list(map(operator.mul, *_fractions(_weighted(gaps, weights)), *_fractions(gaps)))
         return ByRow(_fractions(response - gaps)[0], shares, shares)
 
     return Estimates(_fractions(coef)[0], _fractions(inverse), squares, squares, by_row)

@@ -1,7 +1,8 @@
 """A model and its data, fitted and made into the record that an author reads."""
 
+import operator
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
@@ -10,7 +11,7 @@ import sympy
 
 from problemgen.maths.functions.continuous_distributions import pf, pnorm, pt
 from problemgen.maths.lazy_record import LazyRecord
-from problemgen.maths.numeric.precision import DECIMALS, as_decimal, kept, square_root
+from problemgen.maths.numeric.precision import DECIMALS, KEPT_DIGITS, as_decimal, kept, square_root
 from problemgen.maths.repeats import per_object
 from problemgen.maths.statistics.estimation import (
     Estimates,
@@ -46,6 +47,8 @@ _MAX_WORK = 5_000_000
 _MOST_ROWS_IN_DECIMALS = 100
 _FLOAT_DIGITS, _FLOAT_NOISE = 12, Fraction(1, 10**13)
 _BY_ROW = ("fitted", "residuals", "pearson_residuals")
+_INFERENCE = ("se", "statistic", "p", "vcov", "aic")
+_LINEAR = ("sigma", "r_squared", "adj_r_squared", "f", "f_p")
 _ONE = Fraction(1)
 
 
@@ -56,6 +59,8 @@ class ModelSpec:
     # Empty for a model from `lm`.
     family: str
     link: str
+    # Empty when the rows count alike.
+    weights: tuple[Value, ...]
 
     def __hash__(self) -> int:
         """Hashing every row would cost more than a prediction does."""
@@ -71,7 +76,10 @@ class Fitting:
         self.is_linear = model.family in ("", "gaussian") and model.link == "identity"
         response = column(self.formula.response, self.data)
         self.y, self.trials = self._response(response)
-        self.is_exact = self.is_linear and self.matrix.is_exact and is_rational(response)
+        self._given_weights = per_object(_weight, model.weights)
+        self.weights = self._with_weights() if model.weights else self.trials
+        self._check_counts()
+        self.is_exact = self.is_linear and self.matrix.is_exact and is_rational((*response, *model.weights))
         self.n, self.width = len(self.y), len(self.matrix.names)
         self.is_in_floats = not self.is_linear and self.n > _MOST_ROWS_IN_DECIMALS
         self._noise = _FLOAT_NOISE if self.is_in_floats else _NOISE
@@ -85,6 +93,19 @@ class Fitting:
         rows = per_object(self._observed, response)
         return [y for y, _ in rows], [trials for _, trials in rows]
 
+    def _with_weights(self) -> list[Fraction]:
+        if len(self._given_weights) != len(self.y):
+            raise MathsError(f"there are {len(self.y)} rows, but {len(self._given_weights)} weights")
+        return list(map(operator.mul, self._given_weights, self.trials))
+
+    def _check_counts(self) -> None:
+        if self.family.has_dispersion:
+            return
+        if any(count.denominator > 1 for y, size, _ in self._tally for count in (size, y * size)):
+            raise MathsError(
+                "the response must be whole numbers; for proportions, write cbind(yes, no) or give weights"
+            )
+
     def _observed(self, entry: Value) -> tuple[Fraction, Fraction]:
         """A row's response, and its number of trials."""
         if isinstance(entry, str):
@@ -96,11 +117,8 @@ class Fitting:
             y = counts[0] / trials
         else:
             y, trials = approximate(scalar(entry)), _ONE
-            counts = [y]
         if not (self.is_linear or self.family.allows(as_decimal(y))):
             raise UndefinedError(f"the response is outside the range of the {self.model.family} family")
-        if not self.family.has_dispersion and any(count.denominator > 1 for count in counts):
-            raise MathsError("the response must be whole numbers; for proportions, write cbind(yes, no)")
         return y, trials
 
     def estimates(self, width: int) -> Estimates:
@@ -108,13 +126,13 @@ class Fitting:
         if width not in self._estimates:
             data, model = (self.matrix.columns[:width], self.y, self.matrix.offset), self.model
             if self.is_linear:
-                found = least_squares(*data)
+                found = least_squares(*data, self._given_weights)
             elif self.is_in_floats:
                 from problemgen.maths.statistics.large_fits import scoring_in_floats
 
-                found = scoring_in_floats(*data, self.trials, model.family, model.link)
+                found = scoring_in_floats(*data, self.weights, model.family, model.link)
             else:
-                found = fisher_scoring(*data, self.trials, self.family, LINKS[model.link])
+                found = fisher_scoring(*data, self.weights, self.family, LINKS[model.link])
             self._estimates[width] = found
         return self._estimates[width]
 
@@ -142,29 +160,33 @@ class Fitting:
         pearson = self.estimates(self.width).pearson
         return self._denoised(pearson / (self.n - self.width), self._noise)
 
-    def _tests(self) -> dict[str, Value]:
-        """With no residual variation there are coefficients, but no tests."""
-        found, df = self.estimates(self.width), self.n - self.width
+    @cached_property
+    def _coef(self) -> list[Expr]:
+        found = self.estimates(self.width)
         sizes = [max(map(abs, _distinct(values))) for values in self.matrix.columns]
         largest = max(abs(b) * size for b, size in zip(found.coef, sizes, strict=True))
         largest = largest if self.is_linear else max(largest, Fraction(1))
-        coef = [self._denoised(b, largest / size) for b, size in zip(found.coef, sizes, strict=True)]
+        return [self._denoised(b, largest / size) for b, size in zip(found.coef, sizes, strict=True)]
+
+    def _tests(self) -> dict[str, Value]:
+        """With no residual variation there are coefficients, but no tests."""
+        found, df = self.estimates(self.width), self.n - self.width
         vcov = [[self.number(entry) * self.dispersion for entry in row] for row in found.unscaled]
         if self.dispersion in (0, sympy.nan):
             nothing = [sympy.nan] * self.width
-            return {"coef": coef, "se": nothing, "statistic": nothing, "p": nothing, "vcov": vcov}
+            return {"se": nothing, "statistic": nothing, "p": nothing, "vcov": vcov}
         se = [self.root(vcov[j][j]) for j in range(self.width)]
-        statistic = [b / error for b, error in zip(coef, se, strict=True)]
+        statistic = [b / error for b, error in zip(self._coef, se, strict=True)]
         p = [
             2 * (pt(-abs(t), as_value(df)) if self.family.has_dispersion else pnorm(-abs(t)))
             for t in statistic
         ]
-        return {"coef": coef, "se": se, "statistic": statistic, "p": p, "vcov": vcov}
+        return {"se": se, "statistic": statistic, "p": p, "vcov": vcov}
 
     def _linear_fields(self) -> dict[str, Value]:
         residual, total = self.deviance(self.width), self.deviance(self.null_width)
         df1, df2 = self.width - self.null_width, self.n - self.width
-        fields = dict.fromkeys(("sigma", "r_squared", "adj_r_squared", "f", "f_p"), sympy.nan)
+        fields = dict.fromkeys(_LINEAR, sympy.nan)
         if total:
             fields["r_squared"] = self.number(1 - residual / total)
         if df2:
@@ -173,7 +195,7 @@ class Fitting:
             fields["adj_r_squared"] = self.number(1 - residual / total * (df1 + df2) / df2)
         if df1 and df2 and residual:
             fields["f"] = self.number((total - residual) / df1 / (residual / df2))
-            fields["f_p"] = pf(fields["f"], as_value(df1), as_value(df2), False)
+            fields["f_p"] = pf(fields["f"], as_value(df1), as_value(df2), lower_tail=False)
         return fields
 
     def _aic(self) -> Expr:
@@ -181,34 +203,48 @@ class Fitting:
         deviance = self.deviance(self.width)
         if self.model.family in ("", "gaussian") and deviance:
             spread = kept(approximate(sympy.log(2 * sympy.pi * kept(deviance / self.n, 40))), 40)
-            return kept(approximate(self.n * (spread + 1) + 2 * self.width + 2))
+            logs = sum(Fraction(DECIMALS.ln(as_decimal(weight))) for weight in self._given_weights)
+            return kept(approximate(self.n * (spread + 1) + 2 * self.width + 2) - logs)
         if self.family.has_dispersion:
             return sympy.nan
         if self.model.family == "poisson":
-            saturated = sum(times * _poisson_at_mean(y) for y, _, times in self._tally())
+            saturated = sum(times * _poisson_at_mean(y) for y, _, times in self._tally)
         else:
             # A binomial probability is a ratio of Poisson ones.
             saturated = sum(
                 times * (_poisson_at_mean(y * m) + _poisson_at_mean(m - y * m) - _poisson_at_mean(m))
-                for y, m, times in self._tally()
+                for y, m, times in self._tally
             )
         return self.number(deviance - 2 * saturated + 2 * self.width)
 
-    def _tally(self) -> Iterator[tuple[Fraction, Fraction, int]]:
-        """Each response with its trials, and how often the two come together."""
-        pairs = zip(*(map(Fraction.as_integer_ratio, each) for each in (self.y, self.trials)), strict=True)
-        return ((Fraction(*y), Fraction(*m), times) for (y, m), times in Counter(pairs).items())
+    @cached_property
+    def _tally(self) -> list[tuple[Fraction, Fraction, Fraction]]:
+        """Each response with its trials, and how many times the two count in the likelihood."""
+        trials, times = self.trials, self._given_weights or [_ONE] * len(self.y)
+        if self.model.family == "binomial" and self._given_weights and set(trials) == {1}:
+            # As in R, the weights of proportions are their numbers of trials.
+            trials, times = times, trials
+        rows = zip(*(map(Fraction.as_integer_ratio, each) for each in (self.y, trials, times)), strict=True)
+        return [(Fraction(*y), Fraction(*m), Fraction(*w) * n) for (y, m, w), n in Counter(rows).items()]
 
     def by_row(self, field: str) -> tuple[Expr, ...]:
         found = self.estimates(self.width).by_row()
         if field == "fitted":
             return tuple(map(self.number, found.fitted))
         gaps = [self._denoised(y - mean, abs(y)) for y, mean in zip(self.y, found.fitted, strict=True)]
-        if self.is_linear:
+        if self.is_linear and (field == "residuals" or not self.model.weights):
             return tuple(gaps)
         squares = found.deviances if field == "residuals" else found.pearsons
-        roots = (self.number(Fraction(DECIMALS.sqrt(as_decimal(square)))) for square in squares)
+        digits = _FLOAT_DIGITS if self.is_in_floats else KEPT_DIGITS
+        roots = (kept(DECIMALS.sqrt(as_decimal(square)), digits) for square in squares)
         return tuple(root * ((gap.p > 0) - (gap.p < 0)) for gap, root in zip(gaps, roots, strict=True))
+
+    @cached_property
+    def inference(self) -> Value:
+        """These cost more than the fit, and a plot or a prediction needs none of them."""
+        return as_value(
+            {**self._tests(), "aic": self._aic(), **(self._linear_fields() if self.is_linear else {})}
+        )
 
     @cached_property
     def record(self) -> Value:
@@ -217,17 +253,17 @@ class Fitting:
             "family": self.model.family,
             "link": self.model.link,
             "names": self.matrix.names,
-            **self._tests(),
+            "weights": self.model.weights,
+            "coef": self._coef,
             "deviance": self._denoised(self.deviance(self.width), self._noise),
             "df": self.n - self.width,
             "null_deviance": self.number(self.deviance(self.null_width)),
             "null_df": self.n - self.null_width,
             "dispersion": self.dispersion,
-            "aic": self._aic(),
-            **(self._linear_fields() if self.is_linear else {}),
         }
         # These go back to the model, so that a record does not keep all of a fit's working in memory.
-        later = {Words(field): partial(_by_row, self.model, field) for field in _BY_ROW}
+        fields = (*_INFERENCE, *(_LINEAR if self.is_linear else ()), *_BY_ROW)
+        later = {Words(field): partial(_later, self.model, field) for field in fields}
         data = {as_value(name): values for name, values in self.data.items()}
         return LazyRecord(as_value(ready) | {Words("data"): data}, later)
 
@@ -236,8 +272,15 @@ def _distinct(values: list[Fraction]) -> Iterable[Fraction]:
     return {id(value): value for value in values}.values()
 
 
-def _by_row(model: ModelSpec, field: str) -> tuple[Expr, ...]:
-    return fitting(model).by_row(field)
+def _weight(value: Value) -> Fraction:
+    if (weight := approximate(scalar(value))) <= 0:
+        raise UndefinedError("every weight must be positive; leave out the rows that do not count")
+    return weight
+
+
+def _later(model: ModelSpec, field: str) -> Value:
+    fit = fitting(model)
+    return fit.by_row(field) if field in _BY_ROW else fit.inference[field]
 
 
 @lru_cache(maxsize=4_096)

@@ -4,7 +4,8 @@ from typing import Annotated, Any, TypeAlias
 
 import sympy
 
-from problemgen.maths.values import Expr, UndefinedError, Value, compare, scalar, whole
+from problemgen.maths.syntax import MathsError
+from problemgen.maths.values import Expr, UndefinedError, Value, approximate, compare, scalar, whole
 
 MAX_PARAMETER = 1_000_000
 
@@ -26,7 +27,7 @@ def shape(value: Value) -> Expr:
 
 def unit_interval(value: Value) -> Expr:
     number = scalar(value)
-    if number.is_number and not compare(number, sympy.S.Zero) >= 0 >= compare(number, sympy.S.One):
+    if number.is_number and not 0 <= approximate(number) <= 1:
         raise UndefinedError(f"expected a probability, found {number}")
     return number
 
@@ -37,6 +38,14 @@ def size(value: Value) -> int:
     return whole(value)
 
 
+def non_centrality(value: Value) -> Expr:
+    """False would count as 0, and so give the lower tail to someone who asked for the upper."""
+    if isinstance(value, bool):
+        raise MathsError("that place is for ncp; for the upper tail, write lower_tail=false")
+    return scalar(value)
+
+
+NonCentrality: TypeAlias = Annotated[Any, non_centrality]
 Positive: TypeAlias = Annotated[Any, positive]
 ShapeParameter: TypeAlias = Annotated[Any, shape]
 Probability: TypeAlias = Annotated[Any, unit_interval]

@@ -26,7 +26,7 @@ def _continued_fraction(first: Precise, terms: Iterator[Pair]) -> Precise:
     raise UndefinedError("the parameters are too large")
 
 
-def _gamma_kernel(x: Precise, shape: Precise) -> Precise:
+def gamma_kernel(x: Precise, shape: Precise) -> Precise:
     mp = working_context()
     return mp.exp(shape * mp.ln(x) - x - mp.loggamma(shape))
 
@@ -37,7 +37,7 @@ def gamma_tails(x: Precise, shape: Precise) -> Pair:
         return mp.mpf(x > 0), mp.mpf(x <= 0)
     if x > shape + 1:
         terms = ((n * (shape - n), x + 2 * n + 1 - shape) for n in itertools.count(1))
-        above = _gamma_kernel(x, shape) / _continued_fraction(x + 1 - shape, terms)
+        above = gamma_kernel(x, shape) / _continued_fraction(x + 1 - shape, terms)
         return 1 - above, above
     total = term = 1 / shape
     count = 0
@@ -45,11 +45,11 @@ def gamma_tails(x: Precise, shape: Precise) -> Pair:
         count += 1
         term *= x / (shape + count)
         total += term
-    below = _gamma_kernel(x, shape) * total
+    below = gamma_kernel(x, shape) * total
     return below, 1 - below
 
 
-def _beta_kernel(point: Pair, a: Precise, b: Precise) -> Precise:
+def beta_kernel(point: Pair, a: Precise, b: Precise) -> Precise:
     mp = working_context()
     log_beta = mp.loggamma(a) + mp.loggamma(b) - mp.loggamma(a + b)
     return mp.exp(a * mp.ln(point[0]) + b * mp.ln(point[1]) - log_beta)
@@ -62,7 +62,7 @@ def beta_tails(point: Pair, a: Precise, b: Precise) -> Pair:
         return mp.mpf(x > 0), mp.mpf(x <= 0)
     # The fraction converges quickly only on the near side of the mean.
     is_mirrored = x * (b + 1) > rest * (a + 1)
-    kernel = _beta_kernel(point, a, b)
+    kernel = beta_kernel(point, a, b)
     if is_mirrored:
         x, a, b = rest, b, a
 
@@ -101,7 +101,7 @@ def gamma_quantile(areas: Pair, shape: Precise) -> Precise:
 
     inverse = special.gammaincinv if areas[0] < areas[1] else special.gammainccinv
     start = float(inverse(float(shape), float(min(areas))))
-    return _polished(start, areas, lambda x: gamma_tails(x, shape), lambda x: _gamma_kernel(x, shape))
+    return _polished(start, areas, lambda x: gamma_tails(x, shape), lambda x: gamma_kernel(x, shape))
 
 
 def beta_quantile_odds(areas: Pair, a: Precise, b: Precise) -> Precise:
@@ -116,5 +116,5 @@ def beta_quantile_odds(areas: Pair, a: Precise, b: Precise) -> Precise:
         x / rest,
         areas,
         lambda odds: beta_tails(odds_point(odds), a, b),
-        lambda odds: _beta_kernel(odds_point(odds), a, b),
+        lambda odds: beta_kernel(odds_point(odds), a, b),
     )

@@ -57,6 +57,8 @@ def test_each_law_agrees_with_scipy(name, settings, law):
         assert float(value(f"q{name}({p}, {settings}, lower_tail=false)")) == near(law.isf(p))
         x = float(f"{law.ppf(p):.5g}")
         assert float(value(f"d{name}({x}, {settings})")) == near(law.pmf(x) if is_count else law.pdf(x))
+        logged = law.logpmf(x) if is_count else law.logpdf(x)
+        assert float(value(f"d{name}({x}, {settings}, log=true)")) == near(logged)
         assert float(value(f"p{name}({x}, {settings})")) == near(law.cdf(x))
         assert float(value(f"p{name}({x}, {settings}, lower_tail=false)")) == near(law.sf(x))
     assert value(f"p{name}([-oo, oo], {settings})") == (0, 1)
@@ -109,7 +111,7 @@ def test_values_stay_exact(source, exact):
 
 def test_far_tails_keep_their_digits():
     assert float(value("pt(-40, 30)")) == near(stats.t.cdf(-40, 30))
-    assert float(value("pchisq(901, 3, false)")) == near(stats.chi2.sf(901, 3))
+    assert float(value("pchisq(901, 3, lower_tail=false)")) == near(stats.chi2.sf(901, 3))
     assert float(value("pbinom(600, 1000, 0.3, false)")) == near(stats.binom.sf(600, 1000, 0.3))
 
 
@@ -133,6 +135,18 @@ def test_the_nine_kinds_of_quantile():
         ("nintegrate(x*dnorm(x, 170, 6), x, -oo, oo)", 170),
         ("nintegrate(dt(x, 3), x, 2, oo)", stats.t.sf(2, 3)),
         ("uniroot(x*exp(x) - 2, x, 0, 3)", optimize.brentq(lambda x: x * np.exp(x) - 2, 0, 3, xtol=1e-14)),
+        ("uniroot((x - 1/3)^3, x, 5, -2)", 1 / 3),
+        ("uniroot(exp(40*x) - 2, x, -9, 9)", np.log(2) / 40),
+        ("uniroot(pt(x, 7, lower_tail=false) - 0.1, x, 0, 9)", stats.t.isf(0.1, 7)),
+        ("uniroot(pbinom(3, 20, x) - 0.025, x, 0, 1)", stats.beta.ppf(0.975, 4, 17)),
+        ("uniroot(ppois(3, lambda=x) - 0.025, x, 1, 30)", stats.gamma.ppf(0.975, 4)),
+        ("at(pgamma(x, 2.5, scale=2), x, 3)", stats.gamma.cdf(3, 2.5, scale=2)),
+        (
+            "uniroot(pt(qt(0.95, x - 1), x - 1, ncp=sqrt(x)/2, lower_tail=false) - 0.8, x, 2, 200)",
+            optimize.brentq(
+                lambda n: stats.nct.sf(stats.t.ppf(0.95, n - 1), n - 1, n**0.5 / 2) - 0.8, 2, 200
+            ),
+        ),
     ],
 )
 def test_integrals_and_roots(source, expected):
@@ -158,13 +172,46 @@ def test_what_has_no_value_is_undefined(source):
     ("source", "reason"),
     [
         ("rnorm(3, [1, 2])", "n entries"),
-        ("pt(x, 3)", "expected a number"),
+        ("qbinom(x, 3, 1/2)", "expected a number"),
+        ("pt(1, 3, false)", "lower_tail=false"),
+        ("pchisq(1, 3, ncp=-1)", "ncp must be"),
         ("pgamma(1, 2, 1, 1)", "not both"),
     ],
 )
 def test_misuse_is_named(source, reason):
     with pytest.raises(MathsError, match=reason):
         value(source)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "law"),
+    [
+        ("t", "9, 2.5", stats.nct(9, 2.5)),
+        ("t", "30.5, ncp=-0.4", stats.nct(30.5, -0.4)),
+        ("t", "200, ncp=30", stats.nct(200, 30)),
+        ("chisq", "3, ncp=7.5", stats.ncx2(3, 7.5)),
+        ("chisq", "1, ncp=900", stats.ncx2(1, 900)),
+        ("f", "3, 16, ncp=11", stats.ncf(3, 16, 11)),
+    ],
+)
+def test_noncentral_laws_agree_with_scipy(name, settings, law):
+    for x in (0, *(float(f"{law.ppf(p):.5g}") for p in (0.0001, 0.4, 0.999))):
+        assert float(value(f"p{name}({x}, {settings})")) == pytest.approx(law.cdf(x), rel=1e-8, abs=1e-30)
+        assert float(value(f"p{name}({x}, {settings}, lower_tail=false)")) == near(law.sf(x))
+    assert value(f"p{name}([-oo, oo], {settings})") == (0, 1)
+
+
+def test_a_log_density_has_a_value_where_the_density_is_too_small_for_one():
+    assert float(value("dbinom(1, 5000, 0.41, log=true)")) == near(stats.binom.logpmf(1, 5000, 0.41))
+    assert float(value("dgamma(900, 2.7, log=true)")) == near(stats.gamma.logpdf(900, 2.7))
+    assert float(value("dnorm(500, log=true)")) == near(stats.norm.logpdf(500))
+    assert value("[dpois(-1, 2, log=true), dbeta(0, 2.7, 2, log=true)]") == (-sympy.oo, -sympy.oo)
+
+
+@pytest.mark.parametrize("z", ["1/3", "-7/2", "1", "-1", "0", "ln(3)"])
+def test_expit_is_its_formula_to_the_letter(z):
+    assert sympy.srepr(value(f"expit({z})")) == sympy.srepr(value(f"1/(1 + exp(-({z})))"))
+    assert value(f"expit({z}) - 1/(1 + exp(-({z})))") == 0
 
 
 def test_scipy_and_numpy_load_only_when_needed():

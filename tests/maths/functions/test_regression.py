@@ -178,3 +178,51 @@ def test_output_leaves_the_chosen_gaps():
         "| Residual SE | Residual df | R-squared | Adj. R-squared |",
         "| ? | $1$ | $0.96$ | $0.93$ |",
     ]
+
+
+def test_weighted_least_squares():
+    fit = value('lm("y ~ x + h", data, weights=1/data.m)')
+    theirs = smf.wls("y ~ x + h", FRAME, weights=1 / FRAME.m).fit()
+    order = in_our_order(fit, theirs)
+    for field, other in {"coef": "params", "se": "bse", "p": "pvalues"}.items():
+        agrees(fit[field], getattr(theirs, other).iloc[order])
+    agrees([fit["residuals"], fit["pearson_residuals"]], [theirs.resid, theirs.wresid])
+    agrees([fit["r_squared"], fit["f"], fit["aic"]], [theirs.rsquared, theirs.fvalue, theirs.aic + 2])
+    agrees(value(f"predict_interval(fit, {NEW})", fit=fit), theirs.get_prediction(NEW_FRAME).conf_int())
+    small = smf.wls("y ~ x", FRAME, weights=1 / FRAME.m).fit()
+    agrees(value("anova(fit).f[1]", fit=fit), theirs.compare_f_test(small)[0])
+
+
+@pytest.mark.parametrize("copies", [1, 3], ids=["in decimals", "in floats"])
+@pytest.mark.parametrize(
+    ("response", "family"), [("k", "Poisson"), ("won", "Binomial"), ("cbind(k, m)", "Binomial")]
+)
+def test_a_whole_weight_counts_as_so_many_rows(response, family, copies):
+    data = {name: column * copies for name, column in DATA.items()}
+    fit = value(f'glm("{response} ~ x", "{family.lower()}", data, weights=data.m)', data=data)
+    rows = pd.concat([FRAME.loc[FRAME.index.repeat(FRAME.m)]] * copies, ignore_index=True)
+    formula = f"{response} ~ x".replace("cbind(k, m)", "k + m")
+    theirs = smf.glm(formula, rows, family=getattr(sm.families, family)()).fit(tol=1e-12)
+    agrees([fit["coef"], fit["se"]], [theirs.params, theirs.bse])
+    agrees([fit["deviance"], fit["aic"]], [theirs.deviance, theirs.aic])
+
+
+def test_the_weights_of_proportions_are_their_trials():
+    shares = value('glm("I(k/(k + m)) ~ x", "binomial", data, weights=data.k + data.m)')
+    counts = value('glm("cbind(k, m) ~ x", "binomial", data)')
+    for field in ("coef", "se", "deviance", "aic", "residuals"):
+        assert shares[field] == counts[field]
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ('lm("y ~ x", data, weights=[1, 2])', "36 rows, but 2 weights"),
+        ('lm("y ~ x", data, weights=data.won)', "must be positive"),
+        ('glm("won ~ x", "binomial", data, weights=data.x)', "whole numbers"),
+        ('anova(lm("y ~ x", data), lm("y ~ x + h", data, weights=data.m))', "same weights"),
+    ],
+)
+def test_unusable_weights_are_named(source, reason):
+    with pytest.raises(MathsError, match=reason):
+        value(source)
