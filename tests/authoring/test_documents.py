@@ -79,3 +79,9 @@ def test_the_examples_mark_what_a_student_would_type(name, typed, verdicts):
     question = load_sheet([str(ROOT / "examples" / name)]).items[0].question
     results = QuestionMarker(lambda: question).mark(example(question), typed)
     assert [results[answer].verdict for answer in typed] == verdicts
+
+
+def test_the_exercise_for_authors_from_r_passes(tmp_path):
+    (source,) = (block for language, block in blocks("from-r-exams.md") if language == "yaml")
+    report = check_file(write(tmp_path / "jars.yaml", source), 12)
+    assert (report.problems, report.advice) == ((), ())
