@@ -6,6 +6,7 @@ A density of a letter is the formula that holds where it is not 0.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import sympy
 from sympy import S
@@ -110,6 +111,7 @@ def pt(q: Scalar, df: ShapeParameter, ncp: NonCentrality = S.Zero, lower_tail: F
 
 @function(entrywise=True)
 @waits_for_numbers
+@lru_cache(maxsize=1_024)
 def qt(p: Probability, df: ShapeParameter, lower_tail: Flag = True) -> Expr:
     """The quantile of t: `qt(0.975, 9)` is 2.262157…"""
 
@@ -166,6 +168,7 @@ def pf(
 
 @function(entrywise=True)
 @waits_for_numbers
+@lru_cache(maxsize=1_024)
 def qf(p: Probability, df1: ShapeParameter, df2: ShapeParameter, lower_tail: Flag = True) -> Expr:
     """The quantile of F."""
     a, b = precise(df1 / 2), precise(df2 / 2)
@@ -260,6 +263,7 @@ def pgamma(
 
 @function(entrywise=True)
 @waits_for_numbers
+@lru_cache(maxsize=1_024)
 def qgamma(
     p: Probability,
     shape: ShapeParameter,
