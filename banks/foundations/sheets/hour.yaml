@@ -5,5 +5,6 @@ questions:
   - foundations/binomial-probabilities
   - foundations/reading-plots
   - foundations/one-sample-t
+  - foundations/two-sample-t
   - foundations/anova-table
   - foundations/simple-regression
