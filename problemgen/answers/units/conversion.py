@@ -19,6 +19,8 @@ _SPELLINGS = {"kilo": "kg", "kilos": "kg", "°": "degree", "wk": "week", "wks": 
 _SPELLINGS |= {"gm": "g", "gms": "g", "kmh": "kph", "kmph": "kph", "mps": "meter_per_second"}
 # Nobody who types "5k" means Boltzmann's constant.
 _SPELLINGS |= {"k": "thousand"}
+# A capital on an everyday unit is no prefix: to Pint, "Mins" are mega-inches.
+_SPELLINGS |= {word: word.lower() for word in ("Min", "Mins", "YR", "Yd", "YD", "Pt", "Qt", "Gal", "Gals")}
 _LONGEST_SYMBOL = 4
 # Pint holds π as a fraction of 50 digits. No factor that is really rational comes near that.
 _LONGEST_RATIONAL = 10**40
