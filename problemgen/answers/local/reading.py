@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 
 from problemgen.answers.context import Marking
 from problemgen.answers.local.numerals import spellings_in_points, with_points
-from problemgen.answers.local.typed_words import in_english
+from problemgen.answers.local.typed_words import in_english, in_typed_words
 from problemgen.answers.parsed_keys import ParsedKey
 from problemgen.answers.syntax.normalising import Rewritten
 from problemgen.maths.numeric.tree import MAX_LENGTH, Node, Unreadable, bare
@@ -60,7 +60,7 @@ def read_with_english(typed: str, parsed: ParsedKey, marking: Marking) -> tuple[
             return answer, text
         readings.append((answer, text))
     if not readings:
-        raise problems[0]
+        raise in_typed_words(problems[0], typed)
     return max(readings, key=lambda reading: _likeness(reading[0], parsed.wanted))
 
 

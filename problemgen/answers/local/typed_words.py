@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from problemgen.answers.context import Marking
 from problemgen.answers.syntax.normalising import Rewritten, rewrite
-from problemgen.answers.syntax.tokens import tokenise
+from problemgen.answers.syntax.tokens import quoted, tokenise
 from problemgen.maths.numeric.tree import Unreadable
+from problemgen.support.messages import message
 from problemgen.support.translation import pgettext
 
 _LETTER = r"[^\W\d_]"
@@ -96,3 +97,13 @@ def in_english(typed: Rewritten, marking: Marking) -> Rewritten:
         return english.get(_plain(word), word)
 
     return rewrite(((_pattern(listed), translated),), *typed)
+
+
+def in_typed_words(problem: Unreadable, typed: str) -> Unreadable:
+    """A complaint about a word quotes what the student typed, and not its English."""
+    if problem.why.code != "unknown-word":
+        return problem
+    phrase = _pattern(_listed()).match(typed, problem.position)
+    if not phrase or not phrase[0] or quoted(phrase[0]) == problem.why.details[0]:
+        return problem
+    return Unreadable("unknown-word", quoted(phrase[0]), message("use-no-words"), at=problem.position)

@@ -156,7 +156,8 @@ def latex(node: Node) -> str:
             rows = r" \\ ".join(_joined(row.args, " & ") for row in args)
             return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
         case "interval" if "?" in node.text:
-            return _joined(args, _as_words(f" {pgettext('between the ends of an interval', 'to')} "))
+            word = pgettext("between the ends of an interval", "to")
+            return _joined(args, _as_words(f" {word} "))
         case "interval":
             return rf"\left{node.text[0]}{_joined(args)}\right{node.text[1]}"
         case "union":
