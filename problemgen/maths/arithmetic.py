@@ -105,6 +105,9 @@ def power(base: Expr, exponent: Expr) -> Expr:
         check_exponent(base.exp * exponent)
     elif exponent.is_Rational:
         _check_power(_height(base), exponent)
+        if base.is_Rational and exponent.is_Integer and exponent.p > 0:
+            # sympy would first ask many questions about the base, which makes a sum of squares slow.
+            return fraction(base.p**exponent.p, base.q**exponent.p)
     return base**exponent
 
 
