@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, lru_cache, wraps
 from string import Formatter
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, SupportsIndex, TypeVar
 
 from problemgen.support.counts import marks_text, rounded_marks
 
@@ -39,6 +39,10 @@ class Language:
     translations: Mapping[tuple[str, str], tuple[str, ...]] = field(
         default_factory=dict, compare=False, repr=False
     )
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """English is told by identity, so a worker must get its own `ENGLISH` and not a copy."""
+        return "ENGLISH" if self is ENGLISH else object.__reduce_ex__(self, protocol)
 
     @property
     def has_decimal_comma(self) -> bool:

@@ -5,12 +5,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
+from functools import partial
 from threading import Barrier
 from zoneinfo import ZoneInfo
 
 import pytest
 from fontTools.ttLib import TTFont
 
+from problemgen.answers.marker import judge
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError
 from problemgen.support.cores import all_cores
@@ -72,6 +74,12 @@ def test_marks_and_dates(code, counts, time):
 def test_thousands_are_not_set_off_by_the_decimal_mark():
     with speaking(find_language("de")):
         assert "2\N{NO-BREAK SPACE}000 Zeichen" in str(message("too-long", 2000))
+
+
+def test_a_worker_judges_english_as_its_parent_does():
+    judged = partial(judge, "A", "0,5", kind="choice", options=2, wording=["0.5", "1.5"])
+    with all_cores(1) as workers:
+        assert workers.submit(judged).result().verdict == judged().verdict == "unreadable"
 
 
 def test_threads_workers_and_caches_keep_languages_apart():
