@@ -24,6 +24,7 @@ from problemgen.answers.syntax.tokens import (
     outermost,
     split,
     trimmed,
+    written,
 )
 from problemgen.maths.numeric.tree import (
     INFINITY,
@@ -67,8 +68,11 @@ def _subject(sides: list[Tokens], marking: Marking) -> int | None:
                 return index
     if not sides[0]:
         return 0
-    unnamed = () if marking.known.variables else enumerate(sides)
-    return next((index for index, side in unnamed if _is_a_name(side)), None)
+    if marking.known.variables:
+        return None
+    named = [index for index, side in enumerate(sides) if _is_a_name(side)]
+    # π may name a probability, as in `0 < π < 1`, but beside any other name it is the constant.
+    return min(named, key=lambda index: written(sides[index]) == "pi", default=None)
 
 
 def _is_a_name(tokens: Tokens) -> bool:
@@ -272,8 +276,8 @@ def _leads_to(working: Node, result: Node, marking: Marking) -> bool:
         return False
     if marking.compare.may_be_equal(working, result):
         return True
-    written = decimal_of(result)
-    if written is not None and marking.compare.rounds_or_cuts(result, working, last_place(written)):
+    digits = decimal_of(result)
+    if digits is not None and marking.compare.rounds_or_cuts(result, working, last_place(digits)):
         return True
     # Either side may show fewer digits than were used to work out the other.
     return rounding_explains(difference(working, result), rational(0), marking)

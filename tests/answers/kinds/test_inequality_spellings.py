@@ -29,3 +29,18 @@ from problemgen.answers.marker import judge
 )
 def test_spellings(key, answer, verdict):
     assert judge(key, answer, "interval", "t").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "verdict"),
+    [
+        ("(-oo, -1) U (pi, oo)", "pi < x or x < -1", "correct"),
+        ("(-oo, -1) U (pi, oo)", "pi > x or x > 4", "incorrect"),
+        ("(pi, 4]", "π < t <= 4", "correct"),
+        ("(-oo, pi) U (pi, oo)", "pi != x", "correct"),
+        ("(0, 1)", "0 < π < 1", "correct"),
+        ("(1/2, oo)", "pi > 1/2", "correct"),
+    ],
+)
+def test_pi_is_the_unknown_only_where_nothing_else_can_be(key, typed, verdict):
+    assert judge(key, typed, kind="interval").verdict == verdict
