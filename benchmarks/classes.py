@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from problemgen.answers.marker import model_text
+from problemgen.answers.model_answers import model_text
 from problemgen.course.store.assignment import Store
 from problemgen.lms.exchange import Student
 from problemgen.questions.variant import Answer

@@ -12,7 +12,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
-from problemgen.answers.marker import mistake_text
+from problemgen.answers.model_answers import mistake_text
 from problemgen.answers.records import Key
 from problemgen.authoring.checks.checking import check_file, explained, files_named
 from problemgen.authoring.checks.findings import Report

@@ -9,7 +9,8 @@ import pytest
 import sympy
 from click.testing import CliRunner
 
-from problemgen.answers.marker import judge, mark, model_text
+from problemgen.answers.marker import judge, mark
+from problemgen.answers.model_answers import model_text
 from problemgen.answers.records import Key, Mistake, Variable
 from problemgen.cli.judge_command import judge as command
 from problemgen.errors import UserError

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import sympy
 
-from problemgen.answers.marker import model_text
+from problemgen.answers.model_answers import model_text
 from problemgen.errors import UserError
 from problemgen.maths.printing.latex import latex
 from problemgen.maths.values import is_finite, leaves, map_leaves

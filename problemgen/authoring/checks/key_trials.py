@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from problemgen.answers.marker import mistake_text
+from problemgen.answers.model_answers import mistake_text
 from problemgen.answers.records import Verdict
 from problemgen.authoring.checks.findings import Finding
 from problemgen.authoring.checks.printed import slots_and_answers

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
-from problemgen.answers.marker import mark, mistake_text, model_text, stands_apart
+from problemgen.answers.marker import mark, stands_apart
+from problemgen.answers.model_answers import mistake_text, model_text
 from problemgen.answers.records import Key, Result, Verdict
 from problemgen.errors import UserError
 from problemgen.maths.chance import Chance

@@ -4,7 +4,8 @@ import pytest
 import sympy
 
 from problemgen import judge
-from problemgen.answers.marker import mark, mistake_text, model_text
+from problemgen.answers.marker import mark
+from problemgen.answers.model_answers import mistake_text, model_text
 from problemgen.answers.records import Key, Mistake, Variable
 from problemgen.errors import UserError
 

@@ -1,7 +1,8 @@
 import pytest
 
 from problemgen import judge
-from problemgen.answers.marker import mark, model_text
+from problemgen.answers.marker import mark
+from problemgen.answers.model_answers import model_text
 from problemgen.answers.records import Key, Mistake
 from problemgen.errors import UserError
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from problemgen.answers.marker import mark, model_text
+from problemgen.answers.marker import mark
+from problemgen.answers.model_answers import model_text
 from problemgen.bundled import BANKS
 from tests.banks.oracle import sampled
 

@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 import pytest
 from moodle_xml_parser.parser import parse_bytes
 
-from problemgen.answers.marker import mark, model_text
+from problemgen.answers.marker import mark
+from problemgen.answers.model_answers import model_text
 from problemgen.answers.records import Key
 from problemgen.course.export_questions import export_quiz
 from problemgen.lms.systems.moodle.gaps import gaps_for
