@@ -24,7 +24,7 @@ class Scheme(Protocol):
     """A kind's module. `like` is the key, or None while the key itself is being read.
 
     It may also have `shows(mistake, answer, wanted, marking)`, where being judged equal is not the test
-    of a listed mistake, `hint(key, shape)`, which starts its hint; `stand_in(key, shape, wanted)`, where
+    of a listed mistake; `hint(key, shape)`, which starts its hint; `stand_in(key, shape, wanted)`, where
     the text in its record will not do; `model(key)`, where the key's own text would not earn full marks; and
     `samples(answer, marking)`, for the class report to tell which answers are alike.
     """

@@ -2,7 +2,12 @@
 
 from problemgen.answers.context import Marking, correct, incorrect, review
 from problemgen.answers.records import Key, Result, Shape, Verdict
-from problemgen.answers.scoring.entries import accuracy_asked, are_only_inaccurate, is_rearrangement, tally
+from problemgen.answers.scoring.entries import (
+    accuracy_asked,
+    are_only_inaccurate,
+    are_right_in_some_order,
+    tally,
+)
 from problemgen.answers.scoring.plus_or_minus import judge_pair
 from problemgen.answers.syntax.intervals import UNSOLVED, read_intervals
 from problemgen.maths.numeric.tree import Node, bare, infinite
@@ -34,7 +39,7 @@ def _is_other_side(answer: Node, wanted: Node, marking: Marking) -> bool:
     if not all(ends) or bool(infinite(bare(ends[0][0]))) == bool(infinite(bare(ends[1][0]))):
         return False
     given, right = ([end for end in side if not infinite(bare(end))] for side in ends)
-    return bool(given) and is_rearrangement(given, right, marking)
+    return bool(given) and are_right_in_some_order(given, right, marking)
 
 
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from problemgen.answers.context import Marking, incorrect
 from problemgen.answers.records import Key, Result, Shape, Verdict
-from problemgen.answers.scoring.entries import is_rearrangement, judge_entry, tally
+from problemgen.answers.scoring.entries import are_right_in_some_order, judge_entry, tally
 from problemgen.answers.syntax.one_value import read_formula, read_unlabelled
 from problemgen.answers.syntax.separators import SEPARATORS, pieces, without_overall_label
 from problemgen.answers.syntax.tokens import (
@@ -109,7 +109,7 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     if _entrywise(list(zip(*rows, strict=True)), wanted, marking).verdict is Verdict.CORRECT:
         return Result(result.verdict, result.credit, message("transposed"))
     given, right = ([entry for row in table.args for entry in row.args] for table in (answer, wanted))
-    if result.code in ("all-wrong", "some-wrong") and is_rearrangement(given, right, marking):
+    if result.code in ("all-wrong", "some-wrong") and are_right_in_some_order(given, right, marking):
         return Result(result.verdict, result.credit, message("entries-misplaced"))
     return result
 

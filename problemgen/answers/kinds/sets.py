@@ -7,7 +7,7 @@ from problemgen.answers.records import Key, Result, Shape, Verdict
 from problemgen.answers.scoring.entries import (
     accuracy_asked,
     are_only_inaccurate,
-    is_rearrangement,
+    are_right_in_some_order,
     judge_entry,
     pair_up,
     tally,
@@ -46,7 +46,9 @@ def _best_for_members(table: list[list[Result]], marking: Marking) -> list[Resul
 
 def _is_negated(answer: Node, wanted: Node, marking: Marking) -> bool:
     given = [bare(entry) for entry in answer.args]
-    return all(map(is_formula, given)) and is_rearrangement(list(map(negative, given)), wanted.args, marking)
+    return all(map(is_formula, given)) and are_right_in_some_order(
+        list(map(negative, given)), wanted.args, marking
+    )
 
 
 def judge(answer: Node, wanted: Node, marking: Marking) -> Result:

@@ -6,7 +6,7 @@ from problemgen.answers.context import Marking
 from problemgen.answers.local.numerals import spellings_in_points, with_points
 from problemgen.answers.local.typed_words import in_english, in_typed_words
 from problemgen.answers.parsed_keys import ParsedKey
-from problemgen.answers.syntax.normalising import Rewritten
+from problemgen.answers.syntax.normalising import Rewritten, position_as_typed
 from problemgen.maths.numeric.tree import MAX_LENGTH, Node, Unreadable, bare
 from problemgen.support.translation import ENGLISH, current_language
 
@@ -53,7 +53,7 @@ def read_with_english(typed: str, parsed: ParsedKey, marking: Marking) -> tuple[
         try:
             answer = parsed.scheme.read(text, marking, parsed.wanted)
         except Unreadable as problem:
-            problem.position = places[min(problem.position, len(places) - 1)] if places else 0
+            problem.position = position_as_typed(problem.position, places)
             problems.append(problem)
             continue
         if _shape(answer, counted=True) == _shape(parsed.wanted, counted=True):

@@ -160,8 +160,8 @@ def pair_up(fits: Sequence[Sequence[bool]]) -> dict[int, int]:
     return row_of
 
 
-def is_rearrangement(given: Sequence[Node], wanted: Sequence[Node], marking: Marking) -> bool:
-    """Whether these are the right entries in some order. It only picks a reason, so it stays cheap."""
+def are_right_in_some_order(given: Sequence[Node], wanted: Sequence[Node], marking: Marking) -> bool:
+    """This only picks a reason, so it stays cheap."""
     if not len(given) == len(wanted) <= _MOST_REARRANGED:
         return False
     # It has its own allowance of work, so that the search for a listed mistake still has the answer's.

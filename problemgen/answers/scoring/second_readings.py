@@ -23,7 +23,7 @@ from problemgen.support.messages import message
 from problemgen.support.translation import ENGLISH, current_language, speaking
 
 # Nobody types these in a long answer, and reading one several times would take too long.
-MAX_LENGTH = 200
+_LONGEST_REREAD = 200
 
 
 def _recurring(match: re.Match[str]) -> str:
@@ -122,7 +122,7 @@ def second_reading(
 
 
 def _in_english(typed: str, first: Result, parsed: ParsedKey, marking: Marking) -> Result | None:
-    if not marking.key.traits.valued or len(typed) > MAX_LENGTH:
+    if not marking.key.traits.valued or len(typed) > _LONGEST_REREAD:
         return None
     for pattern, replacement, doubt in _READINGS:
         if pattern.search(typed):
@@ -153,7 +153,7 @@ def wrong_on_every_reading(
     typed: str, problem: Unreadable, parsed: ParsedKey, marking: Marking
 ) -> Result | None:
     """An answer with a separator in doubt needs no person if it earns nothing however that is read."""
-    if problem.why.code not in _IN_DOUBT or not marking.key.traits.valued or len(typed) > MAX_LENGTH:
+    if problem.why.code not in _IN_DOUBT or not marking.key.traits.valued or len(typed) > _LONGEST_REREAD:
         return None
     separators = list(_SEPARATOR.finditer(typed))
     if not 0 < len(separators) <= _MAX_SEPARATORS:

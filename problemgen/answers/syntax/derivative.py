@@ -1,4 +1,4 @@
-"""Differentiates a formula, for a step of a chain that says `d/dz (…)` and for an antiderivative."""
+"""Differentiates a formula, for a step of a chain that says `d/dz (…)`."""
 
 from collections.abc import Callable
 

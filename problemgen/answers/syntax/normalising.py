@@ -194,6 +194,11 @@ def rewrite(changes: Rules, text: str, places: list[int]) -> Rewritten:
     return text, places
 
 
+def position_as_typed(position: int, places: list[int]) -> int:
+    """Where a fault in a rewritten text was typed."""
+    return places[min(position, len(places) - 1)] if places else 0
+
+
 def normalise(typed: str, words: Container[str] = ()) -> Rewritten:
     """The text in its one spelling, and for each character its index in what was typed.
 

@@ -137,4 +137,4 @@ def quoted(text: str) -> str | Message:
     if text == "\n":
         return message("line-break")
     shown = "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in text[:20])
-    return f"'{shown}{'…' * (len(text) > 20)}'"
+    return f"'{shown}…'" if len(text) > 20 else f"'{shown}'"

@@ -10,7 +10,7 @@ from flint import fmpq
 
 from problemgen.answers.context import Marking, incorrect
 from problemgen.answers.records import Key, Result
-from problemgen.answers.syntax.normalising import normalise
+from problemgen.answers.syntax.normalising import normalise, position_as_typed
 from problemgen.answers.syntax.printer import plain
 from problemgen.answers.syntax.tokens import quoted
 from problemgen.answers.units.conversion import SAME, Conversion, OtherDimension, UnknownUnit, conversion
@@ -131,7 +131,7 @@ class Measured:
         try:
             answer: Node = self.kind.read(text, marking, like)
         except Unreadable as problem:
-            problem.position = places[min(problem.position, len(places) - 1)] if places else 0
+            problem.position = position_as_typed(problem.position, places)
             raise
         return answer
 

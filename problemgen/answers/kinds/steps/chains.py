@@ -80,6 +80,11 @@ def _may_be_two_statements(piece: Tokens) -> bool:
     return any(a.kind in ENDS_OPERAND and b.spaced and b.kind == "notation" for a, b in pairwise(piece))
 
 
+def _is_numbered(line: Tokens) -> bool:
+    """Whether it ends with what may be the line's number, such as `(2)`."""
+    return [token.kind for token in line[-3:]] == ["(", "number", ")"] and line[-3].spaced
+
+
 class _Reader:
     def __init__(self, marking: Marking, start: Node | None, end: Node | None, is_model: bool) -> None:
         self.marking, self.start, self.end, self.is_model = marking, start, end, is_model
@@ -177,11 +182,8 @@ class _Reader:
     def clause(self, clause: Clause) -> None:
         places = find(clause.tokens, RELATIONS)
         pieces, signs = cut(clause.tokens, places), [clause.tokens[index] for index in places]
-        is_numbered = [token.kind for token in clause.tokens[-3:]] == ["(", "number", ")"] and clause.tokens[
-            -3
-        ].spaced
         is_run_on = any(map(_may_be_two_statements, pieces[1:-1]))
-        if is_numbered or is_run_on or any(sign.kind == "≈" for sign in signs):
+        if _is_numbered(clause.tokens) or is_run_on or any(sign.kind == "≈" for sign in signs):
             self.is_certain = False
         if clause.is_named_in_words and pieces[1]:
             del pieces[0], signs[0]

@@ -37,9 +37,9 @@ def ends_of(model: Node | None, key: Key) -> tuple[Node | None, Node | None]:
             for text in spellings:
                 _formulas(text, key)
     first, last = (model.args[0].args[0], model.args[-1].args[0]) if model else (None, None)
-    return _formulas(key.start, key)[0] if key.start else first, _formulas(key.end, key)[
-        0
-    ] if key.end else last
+    start = _formulas(key.start, key)[0] if key.start else first
+    end = _formulas(key.end, key)[0] if key.end else last
+    return start, end
 
 
 class Step:
