@@ -7,12 +7,17 @@ from typing import Literal, TextIO
 
 import click
 
-from problemgen.cli.options import complete_source, language_option
+from problemgen.cli.options import (
+    complete_source,
+    language_option,
+    optional_sources_argument,
+    sources_argument,
+)
 from problemgen.support.languages.catalogues import is_language_file
 
 
 @click.command()
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1, shell_complete=complete_source)
+@optional_sources_argument
 @click.option(
     "--variants", type=click.IntRange(1, 10_000), help="Try up to this many of each question.  [default: 40]"
 )
@@ -73,7 +78,7 @@ def new(path: str | None, original: str | None, bank: bool) -> None:
 
 
 @click.command()
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=complete_source)
+@sources_argument
 @click.option(
     "--variants", type=click.IntRange(1, 30), default=3, show_default=True, help="Of each question."
 )

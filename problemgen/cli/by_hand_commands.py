@@ -1,11 +1,12 @@
 """`review`, `import-marks`, `override`, `retype`, `accept` and `drop`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from problemgen.cli.console import changing, folder_argument, say, who_option
-from problemgen.cli.options import encoding_option
+from problemgen.cli.console import changing, say
+from problemgen.cli.options import encoding_option, folder_argument, who_option
 from problemgen.support.counts import counted, marks_text
 
 _attempt = click.option(
@@ -13,6 +14,11 @@ _attempt = click.option(
 )
 # An answer such as -1/2 is not an option.
 _ANSWERS = {"ignore_unknown_options": True}
+
+
+def _one_answer(command: Callable[..., None]) -> Callable[..., None]:
+    """The arguments that say which answer is meant."""
+    return folder_argument(click.argument("student")(click.argument("field")(command)))
 
 
 @click.command()
@@ -86,9 +92,7 @@ def import_marks(
 
 
 @click.command(context_settings=_ANSWERS)
-@folder_argument
-@click.argument("student")
-@click.argument("field")
+@_one_answer
 @click.argument("score", metavar="[MARK]", required=False)
 @click.option("--note", help="Why. It goes in the log and on the student's feedback.")
 @click.option("--undo", is_flag=True, help="Take back the mark given by hand, restoring the one before it.")
@@ -131,9 +135,7 @@ def override(
 
 
 @click.command(context_settings=_ANSWERS)
-@folder_argument
-@click.argument("student")
-@click.argument("field")
+@_one_answer
 @click.argument("answer", required=False)
 @click.option("--undo", is_flag=True, help="Take back the latest retyping.")
 @_attempt
@@ -165,9 +167,7 @@ def retype(
 
 
 @click.command(context_settings=_ANSWERS)
-@folder_argument
-@click.argument("student")
-@click.argument("field")
+@_one_answer
 @click.argument("answer", required=False)
 @click.option("--undo", is_flag=True, help="Stop accepting it.")
 @_attempt

@@ -1,4 +1,4 @@
-"""What the commands that work on an assignment have in common."""
+"""Printing to the terminal, and opening an assignment for a command."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from problemgen.support.counts import counted
-from problemgen.support.translation import Language, speaking
+from problemgen.support.translation import speaking
 
 if TYPE_CHECKING:
     from problemgen.course.store.assignment import Store
@@ -22,26 +22,6 @@ _REHEARSAL = (
     "and they go when real work comes, or if you `unmark` answers.csv."
 )
 
-folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-who_option = click.option(
-    "--by",
-    "who",
-    metavar="NAME",
-    envvar=["USER", "USERNAME"],
-    default="instructor",
-    help="Your name, for the log.  [default: your login]",
-)
-templates_option = click.option(
-    "--templates",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Your own templates.",
-)
-id_column_option = click.option("--id-column", metavar="HEADING", help="The column that holds students' ids.")
-zone_option = click.option("--time-zone", "zone", metavar="ZONE", help="Such as Europe/London.")
-penalty_option = click.option(
-    "--late-penalty", "penalty", metavar="RATE", help="A share of the maximum mark: 20% or 10%/day."
-)
-
 
 def plain(text: str) -> str:
     """Text that a terminal shows and does not obey."""
@@ -51,10 +31,6 @@ def plain(text: str) -> str:
 def say(lines: str | Iterable[str]) -> None:
     for line in [lines] if isinstance(lines, str) else lines:
         click.echo(plain(line).replace("\n", "\n    "))
-
-
-def speak_in_this_command(language: Language) -> None:
-    click.get_current_context().with_resource(speaking(language))
 
 
 @contextmanager

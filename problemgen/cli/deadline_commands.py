@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from problemgen.cli.console import changing, folder_argument, penalty_option, say, who_option, zone_option
+from problemgen.cli.console import changing, say
+from problemgen.cli.options import folder_argument, penalty_option, who_option, zone_option
 
 
 @click.command()

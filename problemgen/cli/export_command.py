@@ -6,13 +6,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from problemgen.cli.console import changing, confirm_feedback, say, who_option
-from problemgen.cli.options import complete_source, encoding_option, language_option, selecting
+from problemgen.cli.console import changing, confirm_feedback, say
+from problemgen.cli.options import (
+    GRADEBOOK_SYSTEMS,
+    complete_source,
+    encoding_option,
+    language_option,
+    out_of_option,
+    selecting,
+    who_option,
+)
 
 if TYPE_CHECKING:
     from problemgen.questions.filters import Filters
 
-_SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "moodle-xml")
+_SYSTEMS = (*GRADEBOOK_SYSTEMS, "gradescope", "moodle-xml")
 
 
 @click.command()
@@ -29,9 +37,7 @@ _SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "mood
 )
 @encoding_option
 @click.option("--column", metavar="NAME", help="The assignment's name in the LMS.")
-@click.option(
-    "--out-of", type=click.FloatRange(0.01, 100_000), metavar="N", help="Its maximum in the LMS, to scale to."
-)
+@out_of_option
 @click.option("--provisional", is_flag=True, help="Include unfinished marking, with the marks so far.")
 @click.option("--zero-missing", is_flag=True, help="Give 0 to students who handed nothing in.")
 @click.option(

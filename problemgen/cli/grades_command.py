@@ -8,11 +8,14 @@ from typing import Any
 import click
 
 from problemgen.cli.console import changing, opened, plain, say
-from problemgen.cli.options import encoding_option
+from problemgen.cli.options import (
+    GRADEBOOK_SYSTEMS,
+    encoding_option,
+    out_of_option,
+)
 from problemgen.support.counts import marks_text
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace")
 
 
 def _weights(ctx: click.Context, option: click.Parameter, typed: Sequence[str]) -> list[tuple[str, float]]:
@@ -44,13 +47,14 @@ def _weights(ctx: click.Context, option: click.Parameter, typed: Sequence[str]) 
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write a .csv or .xlsx file."
 )
 @click.option(
-    "--to", "system", type=click.Choice(_SYSTEMS, case_sensitive=False), help="Write the totals for an LMS."
+    "--to",
+    "system",
+    type=click.Choice(GRADEBOOK_SYSTEMS, case_sensitive=False),
+    help="Write the totals for an LMS.",
 )
 @click.option("--gradebook", "--worksheet", type=_FILE, help="The LMS's own export, as for `export`.")
 @click.option("--column", metavar="NAME", help="The total's name in the LMS.  [default: Term]")
-@click.option(
-    "--out-of", type=click.FloatRange(0.01, 100_000), metavar="N", help="Its maximum in the LMS, to scale to."
-)
+@out_of_option
 @encoding_option
 def grades(folders: tuple[Path, ...], **options: Any) -> None:
     """Print every student's score, or add up a term.

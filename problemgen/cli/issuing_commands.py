@@ -6,19 +6,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from problemgen.cli.console import (
-    changing,
+from problemgen.cli.console import changing, opened, progress_bars, say
+from problemgen.cli.options import (
+    encoding_option,
     folder_argument,
     id_column_option,
-    opened,
+    language_option,
+    laying_out,
     penalty_option,
-    progress_bars,
-    say,
+    selecting,
+    sources_argument,
     templates_option,
     who_option,
     zone_option,
 )
-from problemgen.cli.options import complete_source, encoding_option, language_option, laying_out, selecting
 from problemgen.support.counts import counted
 from problemgen.support.name_lists import listed
 
@@ -35,7 +36,7 @@ _own_deadline = click.option("--deadline", "due", metavar="TIME", help="Their ow
 
 
 @click.command()
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=complete_source)
+@sources_argument
 @_roster
 @click.option(
     "-o", "--output", "folder", required=True, type=click.Path(path_type=Path), help="A new folder."
@@ -95,7 +96,7 @@ def batch(
       problemgen batch logistic --roster class.csv -o week1
       problemgen batch logistic/roc-auc --versions 4 -o quiz
     """
-    from problemgen.cli.text.summaries import batch_lines
+    from problemgen.cli.text.summaries import batch_lines, handing_out_lines
     from problemgen.course.deadlines import amended, describe
     from problemgen.course.issue.batch import issue
     from problemgen.course.store.contents import NO_DEADLINE
@@ -120,19 +121,9 @@ def batch(
         )
     made = counted(issued.sheets, "version" if versions else "sheet")
     say([f"Issued {made} in {folder}.", *batch_lines(issued)])
-    say([describe(deadline)] if due else [])
-    if issued.has_data:
-        say(
-            f"Each sheet's data is attached to its PDF in {folder / 'students'}, and lies beside it as a CSV "
-            f"file. print.pdf has none: hand them out by the {'version' if versions else 'id'} in its name."
-        )
-    if versions:
-        say(f"Print {folder / 'print.pdf'}. The keys are in {folder / 'private' / 'keys'}.")
-        say(f"Afterwards, say who wrote each: problemgen assign {folder} COPY STUDENT")
-    else:
-        say(
-            f"Hand out {folder / 'students'} or print {folder / 'print.pdf'}. Keep the private folder secret."
-        )
+    if due:
+        say(describe(deadline))
+    say(handing_out_lines(folder, issued.has_data, has_versions=bool(versions)))
 
 
 @click.command()

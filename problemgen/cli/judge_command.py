@@ -7,9 +7,7 @@ import click
 
 from problemgen.answers.kinds.registry import KINDS
 from problemgen.answers.records import Form
-from problemgen.cli.console import speak_in_this_command
 from problemgen.cli.options import language_option
-from problemgen.support.languages.catalogues import find_language
 
 _JSON_FIELDS = ("verdict", "credit", "reason", "code", "read_as", "mistake", "position")
 
@@ -36,7 +34,7 @@ _JSON_FIELDS = ("verdict", "credit", "reason", "code", "read_as", "mistake", "po
 @click.option("--path", is_flag=True, help="Compare a list of points as a curve.")
 @language_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def judge(key: str, answer: str, as_json: bool, language: str | None, **settings: Any) -> None:
+def judge(key: str, answer: str, as_json: bool, **settings: Any) -> None:
     """Judge ANSWER against KEY, and say how it was read.
 
     \b
@@ -49,7 +47,6 @@ def judge(key: str, answer: str, as_json: bool, language: str | None, **settings
     """
     from problemgen.answers import marker
 
-    speak_in_this_command(find_language(language or "en"))
     result = marker.judge(key, answer, **settings)
     if as_json:
         click.echo(json.dumps({name: getattr(result, name) for name in _JSON_FIELDS}))

@@ -5,12 +5,15 @@ from dataclasses import asdict
 
 import click
 
-from problemgen.cli.options import complete_source, selecting
+from problemgen.cli.options import (
+    optional_sources_argument,
+    selecting,
+)
 from problemgen.questions.filters import Filters
 
 
 @click.command("list")
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1, shell_complete=complete_source)
+@optional_sources_argument
 @selecting
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with each question's topics.")
 def list_(sources: tuple[str, ...], filters: Filters, as_json: bool) -> None:

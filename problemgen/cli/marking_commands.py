@@ -5,22 +5,21 @@ from typing import TYPE_CHECKING
 
 import click
 
-from problemgen.cli.console import (
-    changing,
-    confirm_feedback,
+from problemgen.cli.console import changing, confirm_feedback, opened, progress_bars, say
+from problemgen.cli.options import (
+    complete_source,
+    encoding_option,
     folder_argument,
     id_column_option,
-    opened,
-    progress_bars,
-    say,
+    optional_sources_argument,
     templates_option,
     who_option,
 )
-from problemgen.cli.options import complete_source, encoding_option
 from problemgen.support.counts import counted
 from problemgen.support.translation import speaking
 
 if TYPE_CHECKING:
+    from problemgen.course.handin.intake import Intake
     from problemgen.lms.exchange import DateOrder
 
 
@@ -84,13 +83,19 @@ def mark(
             intake = mark_files(
                 store, files, id_column, dates, zone and read_zone(zone), progress, absent_blank, encoding
             )
-        say(intake_lines(intake) if files else [])
+        if files:
+            say(intake_lines(intake))
         say(standing_lines(store))
         say(f"Grades: {store.private / 'grades.csv'}")
-    has_read = intake.outcomes or any(page.sheet and not page.unused for page in intake.pages)
-    has_failed = intake.problems or any(page.state in ("unknown", "unusable") for page in intake.pages)
-    if has_failed and not (has_read and all(path.exists() for path in files)):
+    if _has_failed(intake, files):
         raise click.exceptions.Exit(1)
+
+
+def _has_failed(intake: "Intake", files: tuple[Path, ...]) -> bool:
+    """A bad file among good ones is an ordinary day's work. A missing file, or nothing usable, is not."""
+    has_read = intake.outcomes or any(page.sheet and not page.unused for page in intake.pages)
+    has_faults = intake.problems or any(page.state in ("unknown", "unusable") for page in intake.pages)
+    return bool(has_faults) and not (has_read and all(path.exists() for path in files))
 
 
 @click.command()
@@ -164,7 +169,7 @@ def approve(
 
 @click.command()
 @folder_argument
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1, shell_complete=complete_source)
+@optional_sources_argument
 @click.option("-y", "--yes", is_flag=True, help="Apply the changes without asking.")
 @templates_option
 @who_option

@@ -1,7 +1,8 @@
-"""Options that several commands share."""
+"""Arguments and options that several commands share."""
 
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -28,6 +29,36 @@ def _checked_encoding(context: click.Context, parameter: click.Parameter, name: 
     return name
 
 
+GRADEBOOK_SYSTEMS = ("canvas", "moodle", "blackboard", "brightspace")
+
+sources_argument = click.argument(
+    "sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=complete_source
+)
+optional_sources_argument = click.argument(
+    "sources", metavar="[SOURCE]...", nargs=-1, shell_complete=complete_source
+)
+folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+who_option = click.option(
+    "--by",
+    "who",
+    metavar="NAME",
+    envvar=["USER", "USERNAME"],
+    default="instructor",
+    help="Your name, for the log.  [default: your login]",
+)
+templates_option = click.option(
+    "--templates",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Your own templates.",
+)
+id_column_option = click.option("--id-column", metavar="HEADING", help="The column that holds students' ids.")
+zone_option = click.option("--time-zone", "zone", metavar="ZONE", help="Such as Europe/London.")
+penalty_option = click.option(
+    "--late-penalty", "penalty", metavar="RATE", help="A share of the maximum mark: 20% or 10%/day."
+)
+out_of_option = click.option(
+    "--out-of", type=click.FloatRange(0.01, 100_000), metavar="N", help="Its maximum in the LMS, to scale to."
+)
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",

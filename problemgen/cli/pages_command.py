@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from problemgen.cli.console import changing, folder_argument, say, who_option
+from problemgen.cli.console import changing, say
+from problemgen.cli.options import folder_argument, who_option
 
 
 @click.command()

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from problemgen.cli.console import folder_argument, opened, progress_bars, say
+from problemgen.cli.console import opened, progress_bars, say
+from problemgen.cli.options import folder_argument
 
 
 @click.command()

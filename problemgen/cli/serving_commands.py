@@ -5,8 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from problemgen.cli.console import changing, folder_argument, opened, say, templates_option, who_option
-from problemgen.cli.options import complete_source, language_option
+from problemgen.cli.console import changing, opened, say
+from problemgen.cli.options import (
+    complete_source,
+    folder_argument,
+    language_option,
+    templates_option,
+    who_option,
+)
 
 if TYPE_CHECKING:
     from problemgen.course.release import Solutions

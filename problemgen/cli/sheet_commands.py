@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING
 import click
 
 from problemgen.cli.console import plain
-from problemgen.cli.options import complete_source, language_option, laying_out, selecting
+from problemgen.cli.options import (
+    language_option,
+    laying_out,
+    selecting,
+    sources_argument,
+)
 
 if TYPE_CHECKING:
     from problemgen.questions.filters import Filters
     from problemgen.render.documents import PaperSize, View
 
-_sources = click.argument(
-    "sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=complete_source
-)
 _example = click.option("--example", is_flag=True, help="Use each question's first pinned example.")
 
 
@@ -32,7 +34,7 @@ def _seed(context: click.Context, parameter: click.Parameter, seed: str | None) 
 
 
 @click.command()
-@_sources
+@sources_argument
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="A .pdf or .html file.")
 @click.option("--seed", callback=_seed, help="The same seed gives the same sheet. Chosen for you if absent.")
 @_example
@@ -99,7 +101,7 @@ def sheet(
 
 
 @click.command()
-@_sources
+@sources_argument
 @click.option("--seed", callback=_seed, help="The seed in the sheet's footer.")
 @_example
 @click.option(

@@ -32,7 +32,8 @@ class Conversation:
 
     def run(self, groups: Sequence[Group]) -> None:
         say(_HELP)
-        say(_READING_HELP if any(group.first.is_unconfirmed for group in groups) else [])
+        if any(group.first.is_unconfirmed for group in groups):
+            say(_READING_HELP)
         for place, listed in enumerate(groups, 1):
             if group := still_open(self.store, listed):
                 say(["", *self._shown(group, f"{place} of {len(groups)}")])

@@ -1,6 +1,7 @@
 """What a command did, once it has run."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from problemgen.cli.text.history import score_text
@@ -50,6 +51,20 @@ def batch_lines(issued: "Issued") -> Iterator[str]:
 def _about(total: int, issued: "Issued") -> str:
     """Alternatives may differ in how many answers they have."""
     return "about " if total % issued.sheets or len(issued.pools) > issued.questions else ""
+
+
+def handing_out_lines(folder: Path, has_data: bool, has_versions: bool) -> Iterator[str]:
+    students, pile = folder / "students", folder / "print.pdf"
+    if has_data:
+        yield (
+            f"Each sheet's data is attached to its PDF in {students}, and lies beside it as a CSV file. "
+            f"print.pdf has none: hand them out by the {'version' if has_versions else 'id'} in its name."
+        )
+    if has_versions:
+        yield f"Print {pile}. The keys are in {folder / 'private' / 'keys'}."
+        yield f"Afterwards, say who wrote each: problemgen assign {folder} COPY STUDENT"
+    else:
+        yield f"Hand out {students} or print {pile}. Keep the private folder secret."
 
 
 def import_lines(store: Store, imported: "Imported") -> Iterator[str]:
