@@ -1,6 +1,7 @@
 """How much one file may hold. Each limit is well above what a class of thousands needs."""
 
 from problemgen.errors import UserError
+from problemgen.support.messages import Message, message
 
 MEGABYTE = 1_000_000
 
@@ -17,18 +18,32 @@ PDF_VALUE_BYTES = 100_000
 class UnreadableError(UserError):
     """Why a file cannot be read. Whoever opened it adds its name."""
 
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
-def check_size(size: int, limit: int = FILE_BYTES, verb: str = "is") -> None:
+    def __str__(self) -> str:
+        return self.reason.in_english
+
+
+def check_size(size: int) -> None:
+    if size > FILE_BYTES:
+        raise UnreadableError(message("file-too-large", *_megabytes(size, FILE_BYTES)))
+
+
+def check_unpacked_size(size: int, limit: int) -> None:
     if size > limit:
-        raise UnreadableError(
-            f"It {verb} {size / MEGABYTE:,.1f} MB, over the limit of {limit // MEGABYTE:,} MB. "
-            "Supply it in smaller pieces."
-        )
+        raise UnreadableError(message("unpacks-too-large", *_megabytes(size, limit)))
+
+
+def _megabytes(size: int, limit: int) -> tuple[str, int]:
+    return f"{size / MEGABYTE:,.1f}", limit // MEGABYTE
 
 
 def check_cells(count: int) -> None:
     if count > TABLE_CELLS:
-        raise UnreadableError(
-            f"It spans more than {TABLE_CELLS:,} cells, which is the limit. "
-            "Delete stray cells far from the table, or split the file."
-        )
+        raise UnreadableError(message("too-many-cells", TABLE_CELLS))
+
+
+def refused_by_system(error: OSError) -> Message:
+    return message("system-error", str(error.strerror))

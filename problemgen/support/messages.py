@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from problemgen.support.translation import current_language, filled
+from problemgen.support.translation import ENGLISH, current_language, filled, speaking
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,12 @@ class Message:
     def __str__(self) -> str:
         """The sentence in the current language."""
         return filled(self.wording, *self.details)
+
+    @property
+    def in_english(self) -> str:
+        """For a command's own errors, which are never translated."""
+        with speaking(ENGLISH):
+            return str(self)
 
     @property
     def wording(self) -> str:

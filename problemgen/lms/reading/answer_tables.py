@@ -11,9 +11,10 @@ from problemgen.lms.reading.people import ID_KINDS, People, identifier, is_ruine
 from problemgen.lms.tables.headings import role_of
 from problemgen.lms.tables.times import date_order, read_time
 from problemgen.support.limits import UnreadableError
-from problemgen.support.messages import message
+from problemgen.support.messages import Message, message
+from problemgen.support.name_lists import quoted_list
 from problemgen.support.tables.cells import Cell
-from problemgen.support.tables.table import OVERFLOW, Row, Table, listed
+from problemgen.support.tables.table import OVERFLOW, Row, Table, suggestion
 from problemgen.support.tables.tidying import fold, tidy
 
 # Beside each question of a quiz, Google Forms and Microsoft Forms add columns of their own.
@@ -65,12 +66,7 @@ def read_answers(source: str, table: Table, expected: Expected) -> Iterator[Find
     fields = _field_columns(table, finder, people)
     field_column = None if fields else _column_of_field_names(table, finder, people)
     if not fields and field_column is None:
-        hint = next(filter(None, (did_you_mean(head[:100], finder.fields) for head in table.header[:50])), "")
-        example = f", such as '{finder.fields[0]}'" if finder.fields else ""
-        raise UnreadableError(
-            f"No column is headed with the name of an answer box{example}. "
-            f"The headings are {listed(table.header)}.{hint}"
-        )
+        raise UnreadableError(_no_answer_columns(table, finder))
     reader = _Reader(source, table, people, expected)
     if field_column is None:
         offered = tuple(dict.fromkeys(fields.values()))
@@ -92,7 +88,7 @@ def read_answers(source: str, table: Table, expected: Expected) -> Iterator[Find
         yield each
     used = {name for column, name in fields.items() if not _is_unused(table, column)}
     if fields and len(found) > 1 and (empty := [name for name in offered if name not in used]):
-        yield Note(source, f"No row has an answer to {listed(empty)}. Check that none has been lost.")
+        yield Note(source, f"No row has an answer to {quoted_list(empty)}. Check that none has been lost.")
     if expected.id_column is not None and table.column(expected.id_column) is None:
         yield Note(source, f"{table.missing(expected.id_column)} Its usual columns were used.")
     for name in unknown[:_UNKNOWN_SHOWN]:
@@ -104,6 +100,16 @@ def read_answers(source: str, table: Table, expected: Expected) -> Iterator[Find
         yield Note(
             source, f"Sheet '{table.sheet}' holds no answers." if table.sheet else "It holds no answers."
         )
+
+
+def _no_answer_columns(table: Table, finder: FieldFinder) -> Message:
+    headings = quoted_list(table.header)
+    if not finder.fields:
+        return message("no-answer-columns", headings)
+    cause = message("no-answer-columns-such-as", finder.fields[0], headings)
+    hints = (suggestion(heading[:100], finder.fields) for heading in table.header[:50])
+    hint = next(filter(None, hints), None)
+    return message("one-then-another", cause, hint) if hint else cause
 
 
 class _Reader:
@@ -154,13 +160,12 @@ class _Reader:
         name = self._people.name(row)
         if not (identifiers or name):
             ruined = next(filter(is_ruined, cells), None)
-            cause = f"A spreadsheet has changed the id to {ruined.text}" if ruined else "It has no id"
-            return Problem(place, f"{cause}. Type the student's id there as text.")
+            return Problem(place, message("id-ruined", ruined.text) if ruined else message("id-missing"))
         written = "" if self._time_column is None else row.cells[self._time_column].text.strip()
         try:
             time = read_time(written, self._zone, self._order) if written else None
         except UnreadableError as error:
-            return Problem(place, str(error), identifiers=identifiers)
+            return Problem(place, error.reason, identifiers=identifiers)
         return Submission(place, {}, {}, identifiers, name, time=time, clock=written)
 
     @staticmethod
@@ -220,10 +225,7 @@ def _time_column(table: Table, people: People) -> int | None:
         return stamped[0]
     for column in columns:
         if any(re.match(r"\s*\d\d?:\d\d", row.cells[column].text) for row in table.rows):
-            raise UnreadableError(
-                f"The column '{table.header[column]}' has times without dates. "
-                "Give the date and the time in one column headed 'Timestamp'."
-            )
+            raise UnreadableError(message("times-without-dates", table.header[column]))
     return next(iter(columns), None)
 
 
@@ -254,9 +256,7 @@ def _id_columns(table: Table, people: People, expected: Expected) -> list[int]:
     if not columns and expected.id_column is not None:
         raise table.missing(expected.id_column)
     if not columns and not people.columns("name", "last"):
-        raise UnreadableError(
-            "No column says which student each row is. Head one 'id' or 'email', or use --id-column."
-        )
+        raise UnreadableError(message("no-id-column"))
     return columns
 
 

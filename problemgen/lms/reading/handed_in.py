@@ -1,20 +1,20 @@
 """Everything handed in, from any mix of files, folders and zips."""
 
 import os
-import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZipInfo
 
 from problemgen.lms.exchange import Account, Expected, Extension, Finding, Note, Problem, Scanned, Submission
 from problemgen.lms.reading.accounts import account_of
 from problemgen.lms.reading.answer_tables import FieldFinder, read_answers
+from problemgen.lms.reading.archives import ZipAllowance, files_in, is_clutter, open_zip, path_of, unpack
 from problemgen.lms.reading.json_answers import json_table
-from problemgen.lms.reading.returned_data import NOT_ANSWERS, data_sheets
+from problemgen.lms.reading.returned_data import data_sheets
 from problemgen.lms.systems.moodle.grading_worksheet import Participant, is_worksheet, participants
 from problemgen.support import limits
 from problemgen.support.counts import counted
@@ -28,6 +28,7 @@ _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".heic", ".heif", ".tif", ".tiff"}
 # The folder that holds this also holds the model answers, which nobody handed in.
 _STORE = "assignment.sqlite"
 _NOTHING_EXPECTED = Expected()
+_ONLY_DATA = message("only-data")
 
 _Sent = TypeVar("_Sent", bound=Submission | Problem)
 # Takes a file's name and contents, and returns what its copy is called.
@@ -38,28 +39,28 @@ def read_submissions(
     paths: Iterable[Path], expected: Expected = _NOTHING_EXPECTED, keep: Keeper | None = None
 ) -> Iterator[Finding]:
     """A file that cannot be read gives a `Problem`, and the rest are still read. All are given to `keep`."""
-    intake = _Intake(expected, keep)
+    gatherer = _Gatherer(expected, keep)
     for path in paths:
-        intake.add_path(path)
-    return intake.findings()
+        gatherer.add_path(path)
+    return gatherer.findings()
 
 
 def read_with_scans(
     paths: Iterable[Path], expected: Expected, keep: Keeper, tray: Path
 ) -> tuple[list[Finding], list[Scanned]]:
     """Like `read_submissions`, but files of pages are set apart. Those in zips are unpacked into `tray`."""
-    intake = _Intake(expected, keep, tray)
+    gatherer = _Gatherer(expected, keep, tray)
     for path in paths:
-        intake.add_path(path)
-    return list(intake.findings()), list(intake.scans())
+        gatherer.add_path(path)
+    return list(gatherer.findings()), list(gatherer.scans())
 
 
 def read_upload(
     name: str, data: bytes, expected: Expected = _NOTHING_EXPECTED, keep: Keeper | None = None
 ) -> Iterator[Finding]:
-    intake = _Intake(expected, keep)
-    intake.add(_Origin(name, name, name, None), lambda: data)
-    return intake.findings()
+    gatherer = _Gatherer(expected, keep)
+    gatherer.add(_Origin(name, name, name, None), lambda: data)
+    return gatherer.findings()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,7 @@ class _Origin:
         return PurePosixPath(self.name).suffix.lower()
 
 
-class _Intake:
+class _Gatherer:
     def __init__(self, expected: Expected, keep: Keeper | None, tray: Path | None = None) -> None:
         self._tray = tray
         self._scans: list[Scanned] = []
@@ -90,8 +91,7 @@ class _Intake:
         self._found: list[Finding] = []
         self._returned_data: list[_Origin] = []
         self._participants: dict[str, Participant] = {}
-        # Counted over one zip and those inside it.
-        self._zip_files = self._zip_bytes = 0
+        self._allowance = ZipAllowance()
 
     def findings(self) -> Iterator[Finding]:
         for finding in self._found:
@@ -108,13 +108,13 @@ class _Intake:
         passed_over = []
         for origin in self._returned_data:
             if origin.account and origin.account.value not in senders:
-                why = f"{NOT_ANSWERS} Ask for the filled-in sheet."
+                why = message("one-then-another", _ONLY_DATA, message("ask-for-sheet"))
                 yield self._as_listed(Problem(origin.source, why, account=origin.account, file=origin.copy))
             else:
                 passed_over.append(origin.source)
         if passed_over:
             others = f" Passed over too: {counted(len(passed_over) - 1, 'other data file')}."
-            yield Note(passed_over[0], NOT_ANSWERS + (others if passed_over[1:] else ""))
+            yield Note(passed_over[0], _ONLY_DATA.in_english + (others if passed_over[1:] else ""))
 
     def scans(self) -> Iterator[Scanned]:
         for scan in self._scans:
@@ -137,7 +137,7 @@ class _Intake:
             return
         before = self._files_seen()
         for folder, folders, files in os.walk(path, onerror=self._add_unopened_folder):
-            folders[:] = sorted(name for name in folders if not _is_clutter([name]))
+            folders[:] = sorted(name for name in folders if not is_clutter([name]))
             if _STORE in files:
                 folders.clear()
                 self._found.append(
@@ -145,16 +145,16 @@ class _Intake:
                 )
                 continue
             for name in sorted(files):
-                if not _is_clutter([name]):
+                if not is_clutter([name]):
                     self._add_file(Path(folder, name))
         if self._files_seen() == before:
-            self._found.append(Problem(str(path), "The folder has no files in it."))
+            self._found.append(Problem(str(path), message("folder-empty")))
 
     def _files_seen(self) -> int:
         return len(self._found) + len(self._scans) + len(self._returned_data)
 
     def _add_unopened_folder(self, error: OSError) -> None:
-        self._found.append(Problem(str(error.filename), f"{error.strerror}."))
+        self._found.append(Problem(str(error.filename), limits.refused_by_system(error)))
 
     def _add_file(self, path: Path) -> None:
         account = account_of(path.parts, self._expected.students)
@@ -186,7 +186,7 @@ class _Intake:
             else:
                 self._add_bytes(origin, content)
         except UnreadableError as error:
-            self._note(self._copied(origin, content), [Problem(origin.source, error.args[0])])
+            self._note(self._copied(origin, content), [Problem(origin.source, error.reason)])
 
     def _may_have_pages(self, origin: _Origin) -> bool:
         return self._tray is not None and origin.suffix in (".pdf", *_PICTURE_SUFFIXES)
@@ -294,77 +294,32 @@ class _Intake:
                 self._note(origin, read_answers(origin.source, table, self._expected))
             except UnreadableError as error:
                 # Instructions or totals often have a sheet of their own.
-                kind = Problem if table is tables[0] or any(map(self._finder, table.header)) else Note
+                has_answers = table is tables[0] or any(map(self._finder, table.header))
                 source = f"{origin.source}, sheet '{table.sheet}'" if table.sheet else origin.source
-                self._note(origin, [kind(source, str(error))])
+                self._note(
+                    origin, [Problem(source, error.reason) if has_answers else Note(source, str(error))]
+                )
 
     def _add_zip(self, origin: _Origin, file: Path | BytesIO) -> None:
         if origin.depth == limits.ZIP_DEPTH:
-            raise UnreadableError(
-                f"It is a zip inside {origin.depth} others, which is too deep. Unpack it first."
-            )
+            raise UnreadableError(message("zip-too-deep", origin.depth))
         if origin.depth == 0:
-            self._zip_files = self._zip_bytes = 0
-        try:
-            archive = ZipFile(file)
-        except (BadZipFile, ValueError, NotImplementedError) as error:
-            raise UnreadableError(
-                "It is damaged and cannot be opened as a zip. Download it again."
-            ) from error
-        except OSError as error:
-            raise UnreadableError(f"{error.strerror}.") from error
-        with archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if not member.is_dir() and not _is_clutter(_parts(member))
-            ]
-            if not members:
-                raise UnreadableError("The zip has no files in it.")
-            self._count(members)
+            self._allowance = ZipAllowance()
+        with open_zip(file) as archive:
+            members = files_in(archive)
+            self._allowance.spend(members)
             for member in members:
-                # Names inside a student's own zip are the student's choice.
-                account = origin.account or account_of(_parts(member), self._expected.students)
-                if account and account.kind == "participant" and not account.zipped:
-                    account = replace(account, zipped=member.date_time)
-                inner = _Origin(
-                    f"{origin.source}: {member.filename}",
-                    f"{origin.full_path}: {member.filename}",
-                    _parts(member)[-1],
-                    account,
-                    origin.depth + 1,
-                )
-                self.add(inner, partial(_unpack, archive, member))
+                self.add(self._inside(origin, member), partial(unpack, archive, member))
 
-    def _count(self, members: list[ZipInfo]) -> None:
-        files = self._zip_files + len(members)
-        size = self._zip_bytes + sum(member.file_size for member in members)
-        if files > limits.ZIP_FILES:
-            raise UnreadableError(
-                f"It holds more than {limits.ZIP_FILES:,} files, which is the limit. Split it."
-            )
-        limits.check_size(size, limits.ZIP_UNPACKED_BYTES, "unpacks to")
-        self._zip_files, self._zip_bytes = files, size
-
-
-def _parts(member: ZipInfo) -> list[str]:
-    return member.filename.replace("\\", "/").split("/")
-
-
-def _is_clutter(path: Sequence[str]) -> bool:
-    """What operating systems and office programs leave beside real files."""
-    name = path[-1]
-    return "__MACOSX" in path or name.startswith((".", "~$")) or name.lower() in ("thumbs.db", "desktop.ini")
-
-
-def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:
-    limits.check_size(member.file_size)
-    if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise UnreadableError(
-            "It has a password or an unusual compression. Unpack the zip and supply the folder."
+    def _inside(self, origin: _Origin, member: ZipInfo) -> _Origin:
+        # Names inside a student's own zip are the student's choice.
+        account = origin.account or account_of(path_of(member), self._expected.students)
+        if account and account.kind == "participant" and not account.zipped:
+            account = replace(account, zipped=member.date_time)
+        return _Origin(
+            f"{origin.source}: {member.filename}",
+            f"{origin.full_path}: {member.filename}",
+            path_of(member)[-1],
+            account,
+            origin.depth + 1,
         )
-    try:
-        with archive.open(member) as stream:
-            return stream.read(member.file_size + 1)
-    except (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError) as error:
-        raise UnreadableError("It is damaged inside the zip. Download the zip again.") from error

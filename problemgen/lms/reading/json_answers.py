@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from problemgen.lms.tables.headings import role_of
 from problemgen.support import limits
 from problemgen.support.limits import UnreadableError
+from problemgen.support.messages import message
 from problemgen.support.tables.cells import ABSENT, Cell
 from problemgen.support.tables.decoding import decode
 from problemgen.support.tables.table import Row, Table
 from problemgen.support.tables.tidying import fold
 
-_FORM = 'Write it like [{"id": "00123456", "answers": {"1a.1": "3/2"}}].'
+_FORM = message("write-it-like", '[{"id": "00123456", "answers": {"1a.1": "3/2"}}]')
 _WHO = ("id", "number", "username", "email", "canvas")
 # Keys that hold one entry's answers or student, and keys that hold all the entries.
 _GROUPS = ("answers", "responses", "fields", "student", "user")
@@ -25,13 +26,11 @@ def json_table(data: bytes, encoding: str | None = None) -> Table:
             _flatten(number, entry) for number, entry in enumerate(_entries(decode(data, encoding)), 1)
         ]
     except json.JSONDecodeError as error:
-        raise UnreadableError(
-            f"It is not JSON at line {error.lineno}, column {error.colno}: {error.msg}."
-        ) from error
+        raise UnreadableError(message("not-json", error.lineno, error.colno, error.msg)) from error
     except RecursionError as error:
-        raise UnreadableError(f"It is nested too deeply. {_FORM}") from error
+        raise UnreadableError(message("json-too-deep", _FORM)) from error
     if not any(records):
-        raise UnreadableError(f"It has no entries. {_FORM}")
+        raise UnreadableError(message("json-empty", _FORM))
     header = list(dict.fromkeys(key for record in records for key in record))
     limits.check_cells(len(header) * len(records))
     rows = [
@@ -43,7 +42,7 @@ def json_table(data: bytes, encoding: str | None = None) -> Table:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for key, count in Counter(key for key, _ in pairs).items():
         if count > 1:
-            raise UnreadableError(f"The key '{_valid(key)}' comes twice in one object. Keep one of them.")
+            raise UnreadableError(message("json-key-repeated", _valid(key)))
     return dict(pairs)
 
 
@@ -87,7 +86,7 @@ def _holds_entries(value: object) -> bool:
 
 def _flatten(number: int, entry: object) -> dict[str, Cell]:
     if not isinstance(entry, dict):
-        raise UnreadableError(f"Entry {number} is not an object. {_FORM}")
+        raise UnreadableError(message("json-not-object", number, _FORM))
     flat = _without_repeats(list(_pairs(entry)))
     return {_valid(key): _cell(value) for key, value in flat.items()}
 
@@ -100,7 +99,7 @@ def _pairs(entry: dict[str, object]) -> Iterator[tuple[str, object]]:
             for answer in value:
                 by_role = {role_of(heading): inner for heading, inner in answer.items()}
                 if not {"field", "answer"} <= by_role.keys():
-                    raise UnreadableError(f"Each of its '{key}' needs a 'field' and an 'answer'. {_FORM}")
+                    raise UnreadableError(message("json-answer-incomplete", _valid(key), _FORM))
                 yield _typed(by_role["field"]), by_role["answer"]
         else:
             yield key, value

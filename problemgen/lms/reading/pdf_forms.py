@@ -148,9 +148,7 @@ def _dictionaries(array: Object | None) -> list[Object]:
 
 def _check_count(count: int) -> None:
     if count > limits.PDF_FORM_OBJECTS:
-        raise UnreadableError(
-            f"It has more than {limits.PDF_FORM_OBJECTS:,} form fields and notes, the limit."
-        )
+        raise UnreadableError(message("pdf-too-many-fields", limits.PDF_FORM_OBJECTS))
 
 
 def _fields(waiting: list[Object]) -> Iterator[Object]:
@@ -179,9 +177,7 @@ def _inherited(field: Object | None, key: str) -> Object | None:
 def _text(value: Object | None) -> str:
     if isinstance(value, Stream):
         if len(value.read_raw_bytes()) > limits.PDF_VALUE_BYTES:
-            raise UnreadableError(
-                f"One of its boxes holds more than {limits.PDF_VALUE_BYTES:,} bytes, the limit."
-            )
+            raise UnreadableError(message("pdf-box-too-large", limits.PDF_VALUE_BYTES))
         value = String(value.read_bytes())
     return re.sub(r"\r\n?", "\n", str(value)) if isinstance(value, String) else ""
 

@@ -7,8 +7,6 @@ from problemgen.lms.reading.answer_tables import FieldFinder
 from problemgen.lms.tables.headings import role_of
 from problemgen.support.tables.table import read_tables
 
-NOT_ANSWERS = "This is the data for a question, and holds no answers."
-
 
 def data_sheets(content: bytes, expected: Expected, finder: FieldFinder) -> set[str]:
     """The sheets that have an issued table's columns, perhaps with the student's own working beside them."""

@@ -7,7 +7,9 @@ from problemgen.lms.exchange import Roster, Student
 from problemgen.lms.reading.people import ID_KINDS, People, identifier, is_ruined
 from problemgen.lms.tables.headings import role_of
 from problemgen.support.limits import UnreadableError
-from problemgen.support.tables.table import OVERFLOW, Row, Table, listed, named, read_file, read_tables
+from problemgen.support.messages import message
+from problemgen.support.name_lists import quoted_list
+from problemgen.support.tables.table import OVERFLOW, Row, Table, named, read_file, read_tables
 from problemgen.support.tables.tidying import fold
 
 _FAULTS_SHOWN = 20
@@ -25,15 +27,18 @@ def read_roster(path: Path, id_column: str | None = None, encoding: str | None =
         return _roster(tables, heading)
 
 
+def _refusal(cause: str) -> UnreadableError:
+    """A roster's faults are neither stored nor shown to students, so they need no codes."""
+    return UnreadableError(message("verbatim", cause))
+
+
 def _id_column(table: Table, chosen: str | None) -> int:
     if chosen is not None:
         if (column := table.column(chosen)) is None:
             raise table.missing(chosen)
         return column
     if not table.rows:
-        raise UnreadableError(
-            "It has no students. A roster is a row of headings, then a row for each student."
-        )
+        raise _refusal("It has no students. A roster is a row of headings, then a row for each student.")
     people = People.of(table)
     for columns in (people.columns("id", "number"), *(people.columns(kind) for kind in ID_KINDS[1:])):
         # Columns that agree throughout are no choice at all.
@@ -43,12 +48,12 @@ def _id_column(table: Table, chosen: str | None) -> int:
             return filled[0]
         if filled:
             headings = [table.header[column] for column in filled]
-            raise UnreadableError(
-                f"More than one column could hold the students' ids: {listed(headings)}. "
+            raise _refusal(
+                f"More than one column could hold the students' ids: {quoted_list(headings)}. "
                 f'Choose one, as in --id-column "{headings[0]}".'
             )
-    raise UnreadableError(
-        f"No column of ids, usernames or emails was found among {listed(table.header)}. "
+    raise _refusal(
+        f"No column of ids, usernames or emails was found among {quoted_list(table.header)}. "
         "Head one 'id', or name it with --id-column."
     )
 
@@ -78,9 +83,9 @@ def _roster(tables: list[Table], heading: str) -> Roster:
             notes.append(f"Students taken from sheet '{table.sheet}': {len(students) - before}.")
     if faults:
         more = [f"and {len(faults) - _FAULTS_SHOWN} more"] if len(faults) > _FAULTS_SHOWN else []
-        raise UnreadableError("\n  ".join(["Some rows cannot be used.", *faults[:_FAULTS_SHOWN], *more]))
+        raise _refusal("\n  ".join(["Some rows cannot be used.", *faults[:_FAULTS_SHOWN], *more]))
     if not students:
-        raise UnreadableError("It has no students under its headings.")
+        raise _refusal("It has no students under its headings.")
     return Roster(tuple(student for student, _, _ in students.values()), heading, tuple(notes))
 
 
@@ -115,10 +120,8 @@ def _is_test_account(student: Student) -> bool:
         text.casefold().endswith("_previewuser") for text in (student.name, *student.identifiers.values())
     ):
         return True
-    return student.name.casefold() == "test student" and student.identifiers.keys() & {
-        "canvas",
-        "number",
-    } == {"canvas"}
+    has_only_canvas_id = "canvas" in student.identifiers and "number" not in student.identifiers
+    return student.name.casefold() == "test student" and has_only_canvas_id
 
 
 def _is_remark(row: Row) -> bool:
@@ -135,7 +138,7 @@ def _is_remark(row: Row) -> bool:
 
 def _fault(row: Row, column: int, student: Student, heading: str) -> str | None:
     if row.overflows:
-        return OVERFLOW
+        return OVERFLOW.in_english
     if is_ruined(row.cells[column]):
         return (
             f"A spreadsheet has changed this id to {row.cells[column].text}. Download the roster again and "

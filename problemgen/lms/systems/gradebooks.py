@@ -13,8 +13,9 @@ from problemgen.lms.reading.accounts import RowFinder
 from problemgen.lms.reading.people import People
 from problemgen.lms.tables.headings import role_of
 from problemgen.support.counts import counted, marks_text
+from problemgen.support.name_lists import quoted_list
 from problemgen.support.tables.cells import ABSENT, Cell
-from problemgen.support.tables.table import Table, listed, named, read_file, read_tables
+from problemgen.support.tables.table import Table, named, read_file, read_tables
 from problemgen.support.tables.tidying import tidy
 
 # A maximum in a heading, perhaps with its thousands set apart.
@@ -152,7 +153,7 @@ def _unknown_maximum(system: System, column: str, maximum: float, gradebook: Tab
 
 def _other_columns(system: System, gradebook: Table) -> Iterator[str]:
     if others := [found["title"] for found in map(system.heading.fullmatch, gradebook.header) if found]:
-        yield f"To fill another column of the gradebook, give --column with one of {listed(others)}."
+        yield f"To fill another column of the gradebook, give --column with one of {quoted_list(others)}."
 
 
 def _joined(scores: Sequence[Score], gradebook: Table, heading: str | None) -> tuple[list[Score], list[str]]:
@@ -185,7 +186,7 @@ def _existing_column(system: System, title: str, gradebook: Table | None) -> tup
     if len(found) > 1:
         raise UserError(
             f"The gradebook has several columns called '{title}'. "
-            f"Give --column with one of {listed([match[0] for match in found])}."
+            f"Give --column with one of {quoted_list([match[0] for match in found])}."
         )
     match = found[0] if found else system.heading.fullmatch(title)
     if match is None:

@@ -13,6 +13,7 @@ from dateutil.parser import parserinfo
 
 from problemgen.lms.exchange import DateOrder
 from problemgen.support.limits import UnreadableError
+from problemgen.support.messages import message
 
 _ENGLISH = parserinfo()
 _WEEKDAY = r"(?:(?P<weekday>(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\.?,? )?"
@@ -75,15 +76,11 @@ def date_order(texts: Iterable[str], chosen: DateOrder | None) -> DateOrder:
             if written["mark"] == "." and not chosen:
                 evidence["dmy"] = shown
     if doubtful and chosen and len(evidence) == 1 and chosen not in evidence:
-        raise UnreadableError(
-            f"The date {evidence.popitem()[1]} does not fit --dates {chosen}. Leave that out."
-        )
+        raise UnreadableError(message("dates-do-not-fit", evidence.popitem()[1], chosen))
     if chosen:
         return chosen
     if doubtful and len(evidence) != 1:
-        raise UnreadableError(
-            f"The date {doubtful} could be day first or month first. Say which: --dates dmy or --dates mdy."
-        )
+        raise UnreadableError(message("date-order-unclear", doubtful))
     return "dmy" if "dmy" in evidence else "mdy"
 
 
@@ -96,9 +93,7 @@ def read_time(text: str, zone: tzinfo, order: DateOrder) -> datetime:
     except (ValueError, OverflowError):
         moment = None
     if moment is None or moment.year not in _YEARS:
-        raise UnreadableError(
-            f"The time '{text[:60]}' cannot be read. Write it like 2027-01-31 17:00 +01:00."
-        )
+        raise UnreadableError(message("time-unreadable", text[:60]))
     return moment
 
 

@@ -31,7 +31,7 @@ class Population:
         table = read_tables(content, lambda heading: Cell(heading).number is None)[0]
         for row in table.rows:
             if row.overflows:
-                raise UserError(f"Row {row.number}: {OVERFLOW}")
+                raise UserError(f"Row {row.number}: {OVERFLOW.in_english}")
         if not table.rows:
             raise UserError("It has no rows under its headings.")
         self._numbers = [row.number for row in table.rows]

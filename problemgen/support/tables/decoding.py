@@ -12,6 +12,7 @@ from charset_normalizer.utils import iana_name
 
 from problemgen.errors import UserError
 from problemgen.support.limits import UnreadableError
+from problemgen.support.messages import message
 
 # Bytes are hardly ever valid in these by chance.
 _UNICODE = ("utf_8", "utf_16")
@@ -38,14 +39,10 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     found = from_bytes(data, cp_isolation=allowed, threshold=1000, preemptive_behaviour=False)
     readings = [reading for reading in found if "\0" not in str(reading)[:10]]
     if not readings:
-        tried = encoding or "a common older encoding"
-        raise UnreadableError(
-            f"It is not text in UTF-8, UTF-16 or {tried}. "
-            "Save it as UTF-8 or xlsx, or name its encoding with --encoding."
-        )
+        raise UnreadableError(message("not-text-as-named", encoding) if encoding else message("not-text"))
     likely = [reading for reading in readings if reading.encoding in _UNICODE] or _likely(readings)
     if len(likely) > 1 and likely[0].encoding not in _UNICODE:
-        raise UnreadableError(_choice(readings))
+        raise UnreadableError(message("encoding-unclear", _choice(readings)))
     return str(likely[0])
 
 
@@ -73,8 +70,7 @@ def _choice(readings: Sequence[CharsetMatch]) -> str:
     lines = zip(*(re.split(r"[\r\n]+", by_name[name]) for name in names), strict=True)
     samples = map(_unusual_words, max(lines, key=lambda versions: len(set(versions))))
     options = (f"--encoding {name:<12}  {sample}" for name, sample in zip(names, samples, strict=True))
-    cause = "It is not UTF-8, and its letters could be in more than one encoding."
-    return "\n  ".join([f"{cause} Save it as UTF-8 or xlsx, or add the option that reads rightly:", *options])
+    return "".join(f"\n  {option}" for option in options)
 
 
 def _unusual_words(line: str) -> str:

@@ -12,9 +12,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from problemgen.errors import UserError, did_you_mean
+from problemgen.errors import UserError, nearest
 from problemgen.support import limits
 from problemgen.support.limits import UnreadableError
+from problemgen.support.messages import Message, message
+from problemgen.support.name_lists import quoted_list
 from problemgen.support.tables.cells import ABSENT, Cell, unguard
 from problemgen.support.tables.decoding import decode
 from problemgen.support.tables.tidying import fold, tidy
@@ -26,7 +28,7 @@ Recogniser = Callable[[str], object]
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN_ROWS = 30
 _RULE = re.compile(r"[-=_:`\s]*")
-OVERFLOW = "It has more cells than there are headings. Put quotes round any cell that holds the separator."
+OVERFLOW = message("row-overflows")
 
 csv.field_size_limit(limits.FILE_BYTES)
 
@@ -58,13 +60,13 @@ class Table:
         return next((index for index, own in enumerate(self.header) if fold(own) == fold(heading)), None)
 
     def missing(self, heading: str) -> UnreadableError:
-        advice = did_you_mean(heading, self.header) or f" Its columns are {listed(self.header)}."
-        return UnreadableError(f"It has no column '{heading}'.{advice}")
+        advice = suggestion(heading, self.header) or message("columns-are", quoted_list(self.header))
+        return UnreadableError(message("one-then-another", message("no-such-column", heading), advice))
 
 
-def listed(names: Sequence[str], most: int = 12) -> str:
-    quoted = [f"'{name[:60]}'" for name in names if name]
-    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most} more" if len(quoted) > most else "")
+def suggestion(heading: str, known: Sequence[str]) -> Message | None:
+    near = nearest(heading, known)
+    return message("did-you-mean", near) if near else None
 
 
 @contextmanager
@@ -81,7 +83,7 @@ def read_file(path: Path) -> bytes:
         limits.check_size(path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise UnreadableError(f"{error.strerror}.") from error
+        raise UnreadableError(limits.refused_by_system(error)) from error
 
 
 def read_tables(data: bytes, recognise: Recogniser, encoding: str | None = None) -> list[Table]:
@@ -96,7 +98,7 @@ def read_tables(data: bytes, recognise: Recogniser, encoding: str | None = None)
         if any(map(_is_filled, grid))
     ]
     if not tables:
-        raise UnreadableError("It is empty.")
+        raise UnreadableError(message("file-empty"))
     return sorted(tables, key=lambda table: -_score(table.header, recognise))
 
 
@@ -114,7 +116,7 @@ def read_rows(
             header[column] = heading
         for row in table.rows:
             if row.overflows:
-                raise UserError(f"{path}, {table.place(row)}: {OVERFLOW}")
+                raise UserError(f"{path}, {table.place(row)}: {OVERFLOW.in_english}")
     return [(row.number, dict(zip(header, row.cells, strict=True))) for row in table.rows]
 
 
@@ -154,10 +156,7 @@ def _split(text: str, recognise: Recogniser) -> list[list[Cell]]:
             limits.check_cells((len(grid) + 1) * width)
             grid.append(list(map(cell_of, record)))
     except csv.Error as error:
-        raise UnreadableError(
-            f"Row {len(grid) + 1} has a quotation mark that is not closed at the end of its cell. "
-            "Close it, or save the file from a spreadsheet."
-        ) from error
+        raise UnreadableError(message("quote-not-closed", len(grid) + 1)) from error
     return grid
 
 

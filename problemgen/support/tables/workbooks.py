@@ -15,6 +15,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 
 from problemgen.support import limits
 from problemgen.support.limits import UnreadableError
+from problemgen.support.messages import message
 from problemgen.support.tables.cells import Cell
 from problemgen.support.tables.workbook_entries import Entry, entries_by_sheet
 from problemgen.support.translation import current_language
@@ -46,10 +47,7 @@ def read_sheets(data: bytes) -> dict[str, list[list[Cell]]]:
         ValueError,
         RuntimeError,
     ) as error:
-        raise UnreadableError(
-            "It cannot be opened as a spreadsheet: it is damaged, has a password or is another kind of file. "
-            "Save it again as xlsx or CSV."
-        ) from error
+        raise UnreadableError(message("workbook-damaged")) from error
 
 
 def _visible_sheets(data: bytes) -> Iterator[tuple[str, list[list[Cell]]]]:
@@ -57,7 +55,7 @@ def _visible_sheets(data: bytes) -> Iterator[tuple[str, list[list[Cell]]]]:
     if data.startswith(_ZIP_SIGNATURE):
         with ZipFile(BytesIO(data)) as package:
             unpacked = sum(part.file_size for part in package.infolist())
-            limits.check_size(unpacked, limits.WORKBOOK_UNPACKED_BYTES, "unpacks to")
+            limits.check_unpacked_size(unpacked, limits.WORKBOOK_UNPACKED_BYTES)
             entries = entries_by_sheet(package)
     cells = 0
     with CalamineWorkbook.from_filelike(BytesIO(data)) as workbook:

@@ -6,6 +6,8 @@ from problemgen.lms.exchange import Account, Expected, Note, Problem, Student, S
 from problemgen.lms.reading.accounts import account_of, belongs_to
 from problemgen.lms.reading.handed_in import read_submissions
 from problemgen.support import limits
+from problemgen.support.languages.catalogues import find_language
+from problemgen.support.translation import speaking
 from tests.lms.filling import fill
 from tests.lms.samples import FIELDS, WORKSHEET, blank_form, ods, read, xlsx, zipped
 
@@ -155,3 +157,25 @@ def test_a_sheet_with_a_far_cell_is_refused_before_it_is_laid_out():
     wide = ['<table:table-cell table:number-columns-repeated="9000"/>', "x"]
     for data in (xlsx(["id"], *[[]] * 100_000, [*[None] * 100, 1]), ods(["id"], far, wide)):
         assert "3,000,000 cells" in read("a.xlsx", data)[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("a.zip", b"PK broken", "zip-damaged"),
+        ("a.zip", zipped({".DS_Store": "x"}), "zip-empty"),
+        ("a.xlsx", b"PK\x03\x04 broken", "workbook-damaged"),
+        ("a.csv", 'id,1a_rr\n7,"2\n', "quote-not-closed"),
+        ("a.csv", "id,1a_rr\n7,2,3\n", "row-overflows"),
+        ("a.csv", "id,1a_rr\n,2\n", "id-missing"),
+        ("a.csv", "id,time,1a_rr\n7,32 May 2027,2\n", "time-unreadable"),
+        ("a.json", "[1]", "json-not-object"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_is_a_code_that_each_language_can_word(name, content, code):
+    (problem,) = (each for each in read(name, content) if isinstance(each, Problem))
+    english = problem.message
+    with speaking(find_language("de")):
+        assert (problem.cause.code, problem.cause.in_english) == (code, english)
+        assert problem.message != english
