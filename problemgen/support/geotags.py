@@ -9,7 +9,8 @@ from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from problemgen.support.zip_members import MEMBER_START, ZipChanger
+from problemgen.support import signatures
+from problemgen.support.zip_members import ZipChanger
 
 if TYPE_CHECKING:
     import pikepdf
@@ -36,8 +37,6 @@ _MOST_UNPACKED = 64_000_000
 # A photo may lie in a document, in a student's zip, in the zip of a whole class.
 _ZIP_DEPTH, _MOST_UNZIPPED = 3, 200_000_000
 _ZIP_NAME = re.compile(r"\.(?:zip|docx|pptx|xlsx|od[tps]|pages)$", re.IGNORECASE)
-# How .doc, .ppt and .xls files start. Their photos lie in them as they were.
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _UNPACKERS = {
     "/FlateDecode": lambda data: zlib.decompressobj().decompress(data, _MOST_UNPACKED),
     "/ASCII85Decode": lambda data: base64.a85decode(data.strip().removesuffix(b"~>")),
@@ -63,12 +62,13 @@ def is_locked_pdf(data: bytes) -> bool:
 def _cleared(zips: ZipChanger, depth: int, name: str, data: bytes) -> bytes:
     if _PICTURE_START.match(data):
         return _cleared_picture(data)
-    if data.startswith(_OLD_OFFICE):
+    if data.startswith(signatures.OLD_OFFICE):
+        # Its photos lie in it as they were.
         return _without_gps(data)
-    if b"%PDF" in data[:1024] and not data.startswith(b"PK"):
+    if signatures.is_pdf(data):
         may_tell = b"/DCTDecode" in data or b"/Metadata" in data or _SEGMENT.search(data)
         return _cleared_pdf(data) if may_tell else data
-    if depth and (data.startswith(MEMBER_START) or _ZIP_NAME.search(name)):
+    if depth and (data.startswith(signatures.ZIP) or _ZIP_NAME.search(name)):
         return zips.changed(data, partial(_cleared, zips, depth - 1))
     return _cleared_picture(data) if _PICTURE_NAME.search(name) else data
 

@@ -8,12 +8,13 @@ from contextlib import suppress
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from problemgen.support import signatures
+
 # Takes a member's name and contents, and gives its new contents.
 Change = Callable[[str, bytes], bytes]
 
 # What comes before each member: its flags, method, checksum, two sizes, and the lengths of two fields.
 _HEADER = struct.Struct("<4sHHHIIIIHH")
-MEMBER_START = b"PK\x03\x04"
 _NEXT_RECORD = re.compile(rb"PK\x03\x04|PK\x01\x02|\Z")
 _LOCKED, _SIZES_FOLLOW = 1, 8
 _PIECE = 1024
@@ -52,7 +53,7 @@ class ZipChanger:
     def _spliced(self, data: bytes, change: Change) -> bytes:
         """Members are found as repair tools find them. All bytes outside a changed one are kept."""
         pieces, done, end = [], 0, 0
-        while (start := data.find(MEMBER_START, end)) >= 0 and start + _HEADER.size <= len(data):
+        while (start := data.find(signatures.ZIP, end)) >= 0 and start + _HEADER.size <= len(data):
             mark, version, flags, method, time, _, size, _, named, extra = _HEADER.unpack_from(data, start)
             label = start + _HEADER.size
             end = body = min(label + named + extra, len(data))

@@ -13,15 +13,12 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from problemgen.support import limits
+from problemgen.support import limits, signatures
 from problemgen.support.limits import UnreadableError
 from problemgen.support.messages import message
 from problemgen.support.tables.cells import Cell
 from problemgen.support.tables.workbook_entries import Entry, entries_by_sheet
 from problemgen.support.translation import current_language
-
-_ZIP_SIGNATURE = b"PK\x03\x04"
-_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 # A spreadsheet keeps this many digits of what is typed.
 KEPT_DIGITS = 15
@@ -32,7 +29,7 @@ _NO_ENTRY = Entry()
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP_SIGNATURE, _XLS_SIGNATURE))
+    return data.startswith((signatures.ZIP, signatures.OLD_OFFICE))
 
 
 def read_sheets(data: bytes) -> dict[str, list[list[Cell]]]:
@@ -52,7 +49,7 @@ def read_sheets(data: bytes) -> dict[str, list[list[Cell]]]:
 
 def _visible_sheets(data: bytes) -> Iterator[tuple[str, list[list[Cell]]]]:
     entries = {}
-    if data.startswith(_ZIP_SIGNATURE):
+    if data.startswith(signatures.ZIP):
         with ZipFile(BytesIO(data)) as package:
             unpacked = sum(part.file_size for part in package.infolist())
             limits.check_unpacked_size(unpacked, limits.WORKBOOK_UNPACKED_BYTES)

@@ -112,7 +112,7 @@ class Saver:
             }
             same = [name for name in current if name not in new]
             new = {name: text for name, text in new.items() if name not in replaced}
-            at_stake = {name: ink_names(work).get(name, current[name]) for name in new}
+            at_stake = current | ink_names(work)
             conflicts = {name: current[name] for name in new if at_stake[name] not in save.changes[name].over}
             submission = Submission(TYPED, new)
             receipt = record_live(self._store, sheet, submission, arrived, save.agreed, conflicts)

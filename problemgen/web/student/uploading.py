@@ -15,6 +15,7 @@ from problemgen.lms.exchange import Expected, Note, Problem, Submission
 from problemgen.lms.reading.handed_in import read_upload
 from problemgen.support.geotags import is_locked_pdf
 from problemgen.support.messages import message
+from problemgen.support.signatures import is_pdf
 from problemgen.support.translation import gettext
 from problemgen.web import limits
 from problemgen.web.base import download
@@ -79,7 +80,7 @@ def _answers(store: Store, work: Work) -> dict[str, str]:
 
 
 def _own_pdf(store: Store, sheet: IssuedSheet, data: bytes) -> Submission:
-    if b"%PDF" not in data[:1024] or data.startswith(b"PK"):
+    if not is_pdf(data):
         raise UnprocessableEntity(gettext("This is not a PDF. Choose the sheet that you filled in."))
     if len(store.hand_ins.files_from(sheet.id, UPLOADED)) >= limits.FILES_PER_SHEET:
         raise UnprocessableEntity(
