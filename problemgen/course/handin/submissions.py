@@ -8,10 +8,11 @@ from problemgen.course.access import is_closed
 from problemgen.course.handin.rules import decide, differences, laid_over, same_answer
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, PaperSide, Received, Route, Work
-from problemgen.course.store.database import now, storable
+from problemgen.course.store.database import now
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Problem, Submission
 from problemgen.support.messages import Message, message
+from problemgen.support.storable_text import storable
 
 
 @dataclass(frozen=True, slots=True)

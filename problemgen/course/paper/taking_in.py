@@ -14,7 +14,7 @@ from problemgen.course.paper.placing import rivals
 from problemgen.course.paper.submitting import choose, doubt_about, submit
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
-from problemgen.course.store.database import digest, storable
+from problemgen.course.store.database import digest
 from problemgen.course.store.paper_contents import BoxReading, Delivery, ScannedPage
 from problemgen.errors import UserError
 from problemgen.scans.extra import missing_extra
@@ -22,6 +22,7 @@ from problemgen.scans.page_contents import BoxState
 from problemgen.support.cores import all_cores, core_count
 from problemgen.support.messages import Message, message
 from problemgen.support.progress import Progress, quietly
+from problemgen.support.storable_text import storable
 
 if TYPE_CHECKING:
     from problemgen.course.paper.page_reader import ReadPage

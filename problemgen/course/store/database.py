@@ -173,11 +173,6 @@ def load(kind: type[Record], text: str) -> Record:
     return record
 
 
-def storable(text: str) -> str:
-    """JSON and file names can hold half of a surrogate pair, which UTF-8 cannot."""
-    return text.encode(errors="replace").decode()
-
-
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:24]
 

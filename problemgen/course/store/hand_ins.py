@@ -6,9 +6,10 @@ from dataclasses import asdict
 from datetime import datetime
 
 from problemgen.course.store.contents import Choice, PaperSide, Received, Standing, Work
-from problemgen.course.store.database import Database, dump, load, moment, now, stamp, storable
+from problemgen.course.store.database import Database, dump, load, moment, now, stamp
 from problemgen.lms.exchange import Account, Problem
 from problemgen.support.messages import Message, message
+from problemgen.support.storable_text import storable
 
 _REHEARSED = "route = 'model' AND id NOT IN (SELECT submission FROM choices WHERE choice = 'withdrawn')"
 

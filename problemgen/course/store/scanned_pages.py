@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable
 from datetime import datetime
 
-from problemgen.course.store.database import Database, Row, dump, load, now, stamp, storable
+from problemgen.course.store.database import Database, Row, dump, load, now, stamp
 from problemgen.course.store.paper_contents import BoxReading, Confirmation, Delivery, ScannedPage, WrittenBox
 from problemgen.scans.page_contents import BoxState, Sighting
 from problemgen.support.messages import Message, message
+from problemgen.support.storable_text import storable
 
 # A page is where its latest submission is, since `approve --for` moves only that.
 _PAGES = """

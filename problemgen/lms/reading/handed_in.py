@@ -20,6 +20,7 @@ from problemgen.support import limits
 from problemgen.support.counts import counted
 from problemgen.support.limits import UnreadableError
 from problemgen.support.messages import message
+from problemgen.support.storable_text import storable
 from problemgen.support.tables.table import read_file, read_tables
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xls", ".xlsx", ".xlsm", ".ods", ""}
@@ -269,7 +270,7 @@ class _Gatherer:
             what = (
                 message("a-picture")
                 if origin.suffix in _PICTURE_SUFFIXES
-                else message("a-file", origin.suffix)
+                else message("a-file", storable(origin.suffix))
             )
             raise UnreadableError(message("not-answers-or-pages" if self._tray else "not-answers", what))
 

@@ -8,6 +8,7 @@ from problemgen.lms.tables.headings import role_of
 from problemgen.support import limits
 from problemgen.support.limits import UnreadableError
 from problemgen.support.messages import message
+from problemgen.support.storable_text import storable
 from problemgen.support.tables.cells import ABSENT, Cell
 from problemgen.support.tables.decoding import decode
 from problemgen.support.tables.table import Row, Table
@@ -42,7 +43,7 @@ def json_table(data: bytes, encoding: str | None = None) -> Table:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for key, count in Counter(key for key, _ in pairs).items():
         if count > 1:
-            raise UnreadableError(message("json-key-repeated", _valid(key)))
+            raise UnreadableError(message("json-key-repeated", storable(key)))
     return dict(pairs)
 
 
@@ -88,7 +89,7 @@ def _flatten(number: int, entry: object) -> dict[str, Cell]:
     if not isinstance(entry, dict):
         raise UnreadableError(message("json-not-object", number, _FORM))
     flat = _without_repeats(list(_pairs(entry)))
-    return {_valid(key): _cell(value) for key, value in flat.items()}
+    return {storable(key): _cell(value) for key, value in flat.items()}
 
 
 def _pairs(entry: dict[str, object]) -> Iterator[tuple[str, object]]:
@@ -99,7 +100,7 @@ def _pairs(entry: dict[str, object]) -> Iterator[tuple[str, object]]:
             for answer in value:
                 by_role = {role_of(heading): inner for heading, inner in answer.items()}
                 if not {"field", "answer"} <= by_role.keys():
-                    raise UnreadableError(message("json-answer-incomplete", _valid(key), _FORM))
+                    raise UnreadableError(message("json-answer-incomplete", storable(key), _FORM))
                 yield _typed(by_role["field"]), by_role["answer"]
         else:
             yield key, value
@@ -108,15 +109,10 @@ def _pairs(entry: dict[str, object]) -> Iterator[tuple[str, object]]:
 def _cell(value: object) -> Cell:
     if isinstance(value, dict):
         value = next((inner for key, inner in value.items() if role_of(key) == "answer"), value)
-    return Cell(_valid(_typed(value)), "verbatim")
+    return Cell(storable(_typed(value)), "verbatim")
 
 
 def _typed(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(f"[{_typed(item)}]" if isinstance(item, list) else _typed(item) for item in value)
     return "" if value is None else str(value)
-
-
-def _valid(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which no file or database can hold."""
-    return text.encode("utf-8", "replace").decode("utf-8")

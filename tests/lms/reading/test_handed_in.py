@@ -179,3 +179,8 @@ def test_a_refusal_is_a_code_that_each_language_can_word(name, content, code):
     with speaking(find_language("de")):
         assert (problem.cause.code, problem.cause.in_english) == (code, english)
         assert problem.message != english
+
+
+def test_the_refusal_of_a_file_whose_ending_is_not_utf_8_can_be_stored():
+    (problem,) = read("Blatt.L\udcf6sung", "x")
+    assert b"It is a .l?sung file" in problem.message.encode()
