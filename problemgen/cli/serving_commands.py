@@ -103,8 +103,8 @@ def links(folder: Path, who: str, **options: Any) -> None:
 def release(folder: Path, solutions: "Solutions", withdraw: bool, yes: bool, who: str) -> None:
     """Show students their marks, feedback and solutions in the browser.
 
-    This closes every sheet that has no extension running. Classmates share variants, so until the last
-    extension has passed students see only their totals.
+    This closes every sheet that has no extension running. Feedback could help those who have one, so
+    until the last extension has passed students see only their totals.
 
     \b
     Example:

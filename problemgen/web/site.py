@@ -38,7 +38,7 @@ class Site:
         self._blank = lru_cache(maxsize=1_000)(self._render_blank)
 
     def blank_questions(self, sheet: IssuedSheet) -> list[Markup]:
-        """The sheet's questions with empty boxes. They are cached, since classmates share variants."""
+        """The sheet's questions with empty boxes. They are cached, since classmates may share variants."""
         with self.store.reading():
             questions = self.store.questions()
             return [

@@ -220,7 +220,7 @@ def test_ink_from_a_tablet(store, tmp_path, is_also_typed):
 def test_without_the_extra_the_file_is_kept_and_the_remedy_named(store, tmp_path, monkeypatch):
     monkeypatch.setattr(taking_in, "missing_extra", lambda: message("scan-extra-missing"))
     path = saved(tmp_path / "a.png", written(store, "001", {})[:1])
-    assert "problemgen[scan]" in run("mark", store.folder, path, code=1)
+    assert "pip install '.[scan]'" in run("mark", store.folder, path, code=1)
     assert store.files.path(store.hand_ins.strays()[0].file).read_bytes() == path.read_bytes()
 
 

@@ -42,7 +42,7 @@ def _format_of(db: Database) -> int:
     if found > FORMAT:
         raise UserError(
             f"{db.path} was made by a newer problemgen (format {found}; this one reads format "
-            f"{FORMAT}). Upgrade with: pip install --upgrade problemgen"
+            f"{FORMAT}). Install the newer one, from its clone or its git URL."
         )
     return found
 
