@@ -4,8 +4,8 @@ import hashlib
 import re
 from pathlib import Path
 
+from problemgen.support.file_types.geotags import without_geotags
 from problemgen.support.files import write_whole
-from problemgen.support.geotags import without_geotags
 
 # Well within every file system's limit, even at four bytes to a letter.
 _LONGEST_NAME = 60

@@ -13,7 +13,8 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from problemgen.support import limits, signatures
+from problemgen.support import limits
+from problemgen.support.file_types import signatures
 from problemgen.support.limits import UnreadableError
 from problemgen.support.messages import message
 from problemgen.support.tables.cells import Cell

@@ -13,9 +13,9 @@ from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Work
 from problemgen.lms.exchange import Expected, Note, Problem, Submission
 from problemgen.lms.reading.handed_in import read_upload
-from problemgen.support.geotags import is_locked_pdf
+from problemgen.support.file_types.geotags import is_locked_pdf
+from problemgen.support.file_types.signatures import is_pdf
 from problemgen.support.messages import message
-from problemgen.support.signatures import is_pdf
 from problemgen.support.translation import gettext
 from problemgen.web import limits
 from problemgen.web.base import download

@@ -12,7 +12,7 @@ from pillow_heif import register_heif_opener
 
 from problemgen.course.handin.intake import mark_files
 from problemgen.course.paper import taking_in
-from problemgen.support.geotags import without_geotags
+from problemgen.support.file_types.geotags import without_geotags
 from problemgen.support.messages import message
 
 SECONDS = 1234567

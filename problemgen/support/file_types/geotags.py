@@ -9,8 +9,8 @@ from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from problemgen.support import signatures
-from problemgen.support.zip_members import ZipChanger
+from problemgen.support.file_types import signatures
+from problemgen.support.file_types.zip_members import ZipChanger
 
 if TYPE_CHECKING:
     import pikepdf

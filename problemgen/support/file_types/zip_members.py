@@ -8,7 +8,7 @@ from contextlib import suppress
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from problemgen.support import signatures
+from problemgen.support.file_types import signatures
 
 # Takes a member's name and contents, and gives its new contents.
 Change = Callable[[str, bytes], bytes]
