@@ -2,18 +2,18 @@
 
 import json
 import re
-import shutil
 from pathlib import Path
 
 from benchmarks.classes import sample_students
 from benchmarks.markdown import cost_row, cost_table
 from benchmarks.workbench import CLASS, FEW, SEMINAR, Job, Workbench
+from problemgen.bundled import BANKS
 from problemgen.course.handin.intake import mark_files
 from problemgen.course.issue.issuing import create_store
 from problemgen.questions.sources import load_sheet
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-_FITS = ("logistic-output", "anova-output")
+_LAB = "foundations/logistic-lab"
+_FITS = "foundations/simple-regression foundations/anova-table"
 _POOLS = (
     ("stratified/marginal-vs-conditional", "stratified/mantel-haenszel"),
     ("loglinear/independence-parameters", "loglinear/aic-bic-nonnested"),
@@ -27,9 +27,9 @@ def batches_and_marking(bench: Workbench) -> None:
     _write_sources(bench.folder)
     cost_table("Work")
     for what, source, options, sizes in (
-        ("A data set of 500 rows", "logistic-lab.yaml", "", (FEW, CLASS)),
-        ("A data set of 10,000 rows", "large-lab.yaml", "", (SEMINAR,)),
-        ("Two model fits, with their output", "fits.yaml", "", (FEW, CLASS)),
+        ("A lab with its own data set", _LAB, "", (FEW, CLASS)),
+        ("The same with 10,000 rows", "large-lab.yaml", "", (SEMINAR,)),
+        ("A regression and an analysis of variance", _FITS, "", (FEW, CLASS)),
         ("A shuffled exam with three pools", "exam.yaml", "", (FEW, CLASS)),
         ("That exam in German", "exam.yaml", "--language de", (FEW, CLASS)),
     ):
@@ -40,11 +40,11 @@ def batches_and_marking(bench: Workbench) -> None:
 
 
 def _write_sources(folder: Path) -> None:
-    for name in ("logistic-lab", *_FITS):
-        shutil.copy(EXAMPLES / f"{name}.yaml", folder)
-    lab = (folder / "logistic-lab.yaml").read_text("utf-8")
-    (folder / "large-lab.yaml").write_text(re.sub(r"\brows: 500\b", "rows: 10000", lab), "utf-8")
-    (folder / "fits.yaml").write_text(json.dumps({"questions": [f"{n}.yaml" for n in _FITS]}), "utf-8")
+    lab = (BANKS / f"{_LAB}.yaml").read_text("utf-8")
+    large, changed = re.subn(r"(?m)^  rows: .*", "  rows: 10000", lab)
+    if changed != 1:
+        raise SystemExit(f"{_LAB} no longer says how many rows it has, so it cannot be enlarged.")
+    (folder / "large-lab.yaml").write_text(large, "utf-8")
     pools = [{"one_of": pool, "marks": 12} for pool in _POOLS]
     exam = {"time": 60, "cover": True, "shuffle": True, "questions": pools}
     (folder / "exam.yaml").write_text(json.dumps(exam), "utf-8")
