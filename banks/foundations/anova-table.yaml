@@ -46,7 +46,12 @@ parts:
       mean squares of << dec(ms_group, 2) >> and << dec(ms_error, 2) >>, whose ratio is $F << approx(f, 2) >>$.
   - ask: Use (a) to test, at the << level >>% level, whether the mean << story.response >> depends on which of the << story.treatments >> is used.
     answers:
-      critical: {label: critical value, dp: 2, valid: critical > 0, mistakes: {'qf(1 - level/100, df_error, df_group)': The groups' df come first.}}
+      critical:
+        label: critical value
+        labels: [F, F crit, critical F]
+        dp: 2
+        valid: critical > 0
+        mistakes: {'qf(1 - level/100, df_error, df_group)': The groups' df come first.}
       verdict:
         options:
           reject: There is evidence that the means are not all equal.

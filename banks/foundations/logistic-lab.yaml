@@ -52,7 +52,7 @@ parts:
     solution: The fitted log odds are $\eta << approx(eta, 4) >>$, so the probability is $1/(1 + e^{-\eta}) << approx(risk, 3) >>$.
   - ask: Add an interaction to the model in (a). Carry out a likelihood-ratio test of it at the 5% level.
     answers:
-      drop: {label: drop in deviance, dp: 2, tolerance: 0.02, valid: drop >= 0, mistakes: {drop/2: 'That is the gain in log-likelihood. Double it.'}}
+      drop: {label: drop in deviance, labels: [LRT], dp: 2, tolerance: 0.02, valid: drop >= 0, mistakes: {drop/2: 'That is the gain in log-likelihood. Double it.'}}
       verdict:
         options:
           reject: There is evidence that the odds ratio for smoking varies with age.

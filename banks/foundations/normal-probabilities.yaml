@@ -20,9 +20,9 @@ solve:
   z_mean: (low - mu)/(sigma/sqrt(n))
   mean_below: pnorm(z_mean)
 
-text: The << story.measure >>s of << story.things >> are normal, with mean << mu >> << story.unit >> and standard deviation << sigma >> << story.unit >>.
+text: "The << story.measure >>s of << story.things >> are normal, with mean << mu >>\u00a0<< story.unit >> and standard deviation << sigma >>\u00a0<< story.unit >>."
 parts:
-  - ask: Find the $z$-score of << high >> << story.unit >>, and the probability that one << story.thing >>'s << story.measure >> exceeds it.
+  - ask: "Find the $z$-score of << high >>\u00a0<< story.unit >>, and the probability that one << story.thing >>'s << story.measure >> exceeds it."
     answers:
       z: {label: $z$, valid: abs(z) < 4, mistakes: {z/sigma: 'Divide by the standard deviation, not the variance.'}}
       above: {label: probability, dp: 4, mistakes: {1 - above: That is the area to the left.}}
@@ -32,7 +32,7 @@ parts:
     answers:
       cut: {dp: 1, unit: << story.unit >>, mistakes: {2*mu - cut: That value cuts off the upper tail.}}
     solution: $\Phi(z) = << dec(share) >>$ at $z \approx << dec(qnorm(share), 4) >>$, so the value is $<< mu >> + << sigma >>z << approx(cut, 1) >>$ << story.unit >>.
-  - ask: Find the probability that the mean << story.measure >> of a random sample of << n >> is below << low >> << story.unit >>.
+  - ask: "Find the probability that the mean << story.measure >> of a random sample of << n >> is below << low >>\u00a0<< story.unit >>."
     answers:
       mean_below:
         label: probability

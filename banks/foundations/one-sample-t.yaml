@@ -35,6 +35,7 @@ parts:
       t: {label: $t$, dp: 2, tolerance: 0.01, valid: true, mistakes: {t/sqrt(n): 'Divide by the standard error, $s/\sqrt n$.'}}
       critical:
         label: critical value of $|t|$
+        labels: [t, t*, t crit, critical t]
         dp: 2
         valid: critical > 0
         mistakes:

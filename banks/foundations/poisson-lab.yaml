@@ -48,9 +48,9 @@ parts:
     solution: |
       The mean count is the rate times `years`, so in R we fit `glm(count ~ traffic + offset(log(years)), poisson, sites)`.
       << summary(fit, {"statistic": "", "p": "", "aic": ""}) >>
-  - ask: Use (a) to estimate the rate ratio for 5,000 more vehicles a day, and the mean count in << word(new_years) >> years at << new_traffic >>,000 vehicles a day.
+  - ask: Use (a) to estimate the rate ratio for 5000 more vehicles a day, and the mean count in << word(new_years) >> years at << new_traffic >>000 vehicles a day.
     answers:
-      ratio: {label: rate ratio, dp: 3, tolerance: 0.002, mistakes: {exp(slope): 'That is for 1,000 more vehicles.', 5*exp(slope): 'Rate ratios multiply, so take the fifth power.'}}
+      ratio: {label: rate ratio, dp: 3, tolerance: 0.002, mistakes: {exp(slope): 'That is for 1000 more vehicles.', 5*exp(slope): 'Rate ratios multiply, so take the fifth power.'}}
       expected: {label: mean count, dp: 2, tolerance: 0.03, mistakes: {expected/new_years: That is the rate for one year.}}
     open: {then: 'Give the ratio to 3 decimal places, and the mean to 2.'}
     solution: |

@@ -15,6 +15,7 @@ given:
   faults: shuffle(["none", "curve", "fan", "outlier"])
 require:
   - max(times) < 100
+  - levels[4] < fence         # or reading off the whisker would earn the mark
 solve:
   levels: boxplot_stats(times).stats
   middle: levels[2]

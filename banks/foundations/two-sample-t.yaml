@@ -28,7 +28,7 @@ text: |
 parts:
   - ask: Find the pooled estimate of the variance, and the standard error of $\bar x_A - \bar x_B$.
     answers:
-      pooled: {label: $s_p^2$, dp: 2, valid: pooled > 0, mistakes: {mean(sds^2): Weight each variance by its degrees of freedom.}}
+      pooled: {label: $s_p^2$, labels: [pooled variance], dp: 2, valid: pooled > 0, mistakes: {mean(sds^2): Weight each variance by its degrees of freedom.}}
       se: {label: SE, dp: 2, tolerance: 0.01, valid: se > 0, mistakes: {welch: "That is Welch's standard error. Use the pooled variance."}}
     open: {then: Round to 2 decimal places.}
     solution: |
@@ -38,7 +38,7 @@ parts:
     answers:
       t: {label: $t$ for A minus B, dp: 2, tolerance: 0.01, valid: true}
       df: {label: df, valid: df >= 1, mistakes: {sum(ns) - 1: Each of the two means costs a degree of freedom.}}
-      critical: {label: critical value, dp: 2, valid: critical > 0, mistakes: {'qt(1 - level/200, df)': The test is one-sided.}}
+      critical: {label: critical value, labels: [t, t*, t crit, critical t], dp: 2, valid: critical > 0, mistakes: {'qt(1 - level/200, df)': The test is one-sided.}}
       verdict:
         options:
           reject: There is evidence that A's mean is higher.

@@ -99,6 +99,7 @@ def reading_plots(given, _, work):
     lower, middle, upper = np.percentile(given.times, [25, 50, 75])
     fence = upper + 1.5 * stats.iqr(given.times)
     assert sum(time > fence for time in given.times) == 1
+    assert fence not in given.times
     assert {time % 5 for time in (lower, middle, upper, *given.times)} == {0}
     return {
         "middle": middle,
@@ -264,3 +265,21 @@ def test_each_residual_plot_has_its_own_fault_and_no_other():
                 "outlier": max(abs(residuals)) > 3.5 * residuals.std(),
             }
             assert {name for name in found if found[name]} == {str(fault)} - {"none"}
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "label"),
+    [
+        ("one-sample-t", "critical", "t_crit"),
+        ("one-sample-t", "critical", "t*"),
+        ("two-sample-t", "critical", "t"),
+        ("two-sample-t", "pooled", "pooled variance"),
+        ("anova-table", "critical", "F crit"),
+        ("logistic-lab", "drop", "LRT"),
+    ],
+)
+def test_the_usual_labels_are_read(name, answer, label):
+    (item,) = load_sheet([f"foundations/{name}"]).items
+    issued = variants(name)[0]
+    typed = {answer: f"{label} = {issued.answers[answer].model}"}
+    assert QuestionMarker(lambda: item.question).mark(issued.variant, typed)[answer].credit == 1
