@@ -45,6 +45,7 @@ def main() -> None:
     print("\ndemo/answers.csv now holds made-up answers: right ones in many spellings, slips and blanks.")
     problemgen("mark demo/homework demo/answers.csv")
     problemgen("grades demo/homework")
+    problemgen("feedback demo/homework")
     paper_quiz(demo)
 
 

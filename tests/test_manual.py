@@ -9,6 +9,7 @@ import pytest
 
 import problemgen
 from problemgen.cli.main import main
+from scripts import sample_class
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,13 +37,23 @@ def test_links_lead_somewhere(path):
             ]
 
 
+def test_the_readme_leads_to_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [path.name for path in (ROOT / "docs").iterdir() if f"docs/{path.name}" not in readme] == []
+
+
 def test_the_python_page_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("class.csv").write_bytes((ROOT / "examples" / "class" / "roster.csv").read_bytes())
     names = {}
-    exec("".join(re.findall(r"```python\n(.*?)```", page("python.md"), re.S)), names)
-    assert names["result"].verdict == "correct"
-    assert [grade.score for grade in names["marked"]] == [grade.maximum for grade in names["marked"]]
+    for example in re.findall(r"```python\n(.*?)```", page("python.md"), re.S):
+        if "handed-in.zip" in example:
+            sample_class.main(["week1", "handed-in.zip"], standalone_mode=False)
+        exec(example, names)
+    assert [names[name].verdict for name in ("result", "speed", "german")] == ["correct"] * 3
+    assert names["intake"].problems == []
+    marked = [grade for grade in names["marked"] if grade.submitted]
+    assert 0 < sum(grade.score for grade in marked) < sum(grade.maximum for grade in marked)
     assert Path("sheet.pdf").is_file() and Path("sheet.html").is_file()
     assert [name for name in dir(problemgen) if name not in page("python.md")] == []
 
