@@ -13,6 +13,7 @@ from statistics import median_low
 import psutil
 
 _SAMPLE_SECONDS = 0.1
+_MOST_PATIENCE = 10
 
 
 @dataclass(frozen=True, order=True)
@@ -40,9 +41,11 @@ def run(command: Sequence[object], folder: Path, *, watch_memory: bool = True) -
         process = subprocess.Popen(list(map(str, command)), cwd=folder, stdout=output, stderr=output)
         watched, peak, sampled = psutil.Process(process.pid), 0.0, start - 0.6 * _SAMPLE_SECONDS
         while watch_memory and process.poll() is None:
-            if time.perf_counter() - sampled > _SAMPLE_SECONDS:
+            # Watching takes CPU from the job, so a long one is looked at less often.
+            patience = min(1 + (time.perf_counter() - start) / 5, _MOST_PATIENCE)
+            if time.perf_counter() - sampled > _SAMPLE_SECONDS * patience:
                 peak, sampled = max(peak, _megabytes(watched)), time.perf_counter()
-            time.sleep(0.003)
+            time.sleep(0.003 * patience)
         process.wait()
         wall = time.perf_counter() - start
         if process.returncode:
