@@ -1,5 +1,6 @@
 """Practice, in Chromium against a real server."""
 
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
@@ -10,6 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
+from problemgen.answers.records import Result, Verdict
+from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.sampling import make_paper
 from problemgen.questions.sources import load_sheet
 from problemgen.support.messages import message, sentences, without_referral
@@ -285,3 +288,14 @@ def test_a_matrix_keeps_its_lines_and_a_table_with_an_empty_corner_is_accessible
         page.reload()
         expect(matrix).to_have_value("1, 2\n3, 4")
         assert_accessible(page)
+
+
+@pytest.mark.parametrize("verdict", Verdict)
+def test_every_verdict_has_its_words(verdict, monkeypatch):
+    credit = None if verdict in (Verdict.UNREADABLE, Verdict.REVIEW) else 0.5
+    results = {"shown_by_a": Result(verdict, credit, message("inexact"))}
+    monkeypatch.setattr(QuestionMarker, "mark", lambda *_: results)
+    client = practice_app([load_sheet([str(CHAIN)])]).test_client()
+    checked = client.post("/check/chain?seed=1", json={"answers": {}})
+    assert checked.status_code == 200
+    assert re.search(r"<b>\w", checked.json["1a_shown_by_a"]["html"])
