@@ -1,9 +1,12 @@
 """A student's page calls a box by its printed number, never by the author's name for it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
 from problemgen.course.by_hand import drop, override
+from problemgen.course.grading.marks import marks_of
 from problemgen.course.release import release
 from tests.course.classroom import hand_in, sheet
 from tests.lms.filling import fill
@@ -32,5 +35,11 @@ def test_from_hand_in_to_feedback(store, visit):
         for solution in page.get_by_text("Solution to").all():
             solution.click()
         expect(reply(page, "1b_quarter")).to_contain_text("Not counted")
+        counting = sum(
+            mark.available
+            for mark in marks_of(store, sheet(store, "001").id).values()
+            if mark.number == 1 and mark.field != "1b_quarter"
+        )
+        expect(page.locator(".contents .count").first).to_have_text(re.compile(rf"/ {counting:g}$"))
         expect(reply(page, "2a_square")).to_contain_text("Answered on paper")
         assert names_shown() == []

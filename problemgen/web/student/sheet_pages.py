@@ -1,5 +1,7 @@
 """A student's own sheet. No error from the marker or the store is ever quoted here."""
 
+from collections import defaultdict
+from collections.abc import Container
 from dataclasses import asdict
 from datetime import datetime
 from functools import partial
@@ -14,6 +16,7 @@ from problemgen.course.issue import handouts
 from problemgen.course.issue.printing import print_sheets
 from problemgen.course.store.contents import IssuedSheet
 from problemgen.course.store.database import digest, now, stamp
+from problemgen.questions.paper import Paper
 from problemgen.render.pdf import pdf_bytes
 from problemgen.scans.extra import missing_extra
 from problemgen.support.translation import gettext
@@ -36,10 +39,11 @@ routes = behind_link("student", "s", "student")
 def sheet_page() -> str:
     store, sheet = site().store, own_sheet()
     charge(limits.PAGE_UNITS)
-    shown = disclosure(store, sheet)
+    shown, paper = disclosure(store, sheet), store.paper(sheet)
     return page(
         "student.html",
-        paper=store.paper(sheet),
+        paper=paper,
+        available=_available(paper, store.dropped()),
         sheet=sheet,
         attempts=store.attempts(sheet.student.id),
         blank_questions=site().blank_questions,
@@ -53,6 +57,14 @@ def sheet_page() -> str:
         takes_photos=not missing_extra(),
         solutions=shown >= Disclosure.SOLUTIONS,
     )
+
+
+def _available(paper: Paper, dropped: Container[str]) -> dict[int, float]:
+    """The marks that each question can earn, by its printed number."""
+    marks: dict[int, float] = defaultdict(float)
+    for field in paper.fields:
+        marks[field.number] += 0 if field.name in dropped else field.answer.marks
+    return marks
 
 
 @routes.get("/state")
