@@ -1,12 +1,12 @@
 // Sending a pile of scans in pieces, and following the server as it reads them.
 
 import { say, swap } from "./desk-pages.js";
+import { byId } from "./elements.js";
 import { get, post, postBytes } from "./http.js";
 
 const ASK_EVERY = 1_000;
 const TRIES = 5;
 
-const byId = (id) => document.getElementById(id);
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 let isSending = false;
 

@@ -1,7 +1,7 @@
 // Handing in photos, and saying what is written in them.
 
+import { byId, make, setHtml } from "./elements.js";
 import { post, postBytes } from "./http.js";
-import { make, setHtml } from "./progress.js";
 import { keepRead, Reply } from "./replies.js";
 import { gettext } from "./wording.js";
 
@@ -9,7 +9,6 @@ const RETRY_AFTER = 4_000;
 const TRIES = 75;
 const BUSY = [429, 503];
 
-const byId = (id) => document.getElementById(id);
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 const isCorrected = ({ text, element }) => text !== element.dataset.shown;
 

@@ -1,24 +1,11 @@
 // Says what counts, what is not saved, and what cannot be read.
 
+import { byId, make } from "./elements.js";
 import { gettext, ngettext } from "./wording.js";
 
 const WARN_FROM = 15 * 60;
 
-const byId = (id) => document.getElementById(id);
 const quoted = (text) => (text ? gettext("“{text}”", { text }) : gettext("an empty box"));
-
-export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
-/** The server has escaped whatever was typed. Markup that has not changed keeps its focus. Says if it changed. */
-export function setHtml(element, html) {
-  if (element.written === html) return false;
-  element.innerHTML = element.written = html;
-  return true;
-}
 
 /** The server's headline, unless this page has something that the server has not. */
 function headline({ saver, photos, standing, locked, cutOff }) {

@@ -1,6 +1,7 @@
+import { byId, setHtml } from "./elements.js";
 import { get } from "./http.js";
 import { Photos } from "./photos.js";
-import { setHtml, showProgress, showStatus } from "./progress.js";
+import { showProgress, showStatus } from "./progress.js";
 import { findReplies, keepRead } from "./replies.js";
 import { Saver } from "./saving.js";
 import { Kept } from "./storage.js";
@@ -10,7 +11,6 @@ const REFRESH_EVERY = 60_000;
 // An answer changed this recently may have been unfinished when the boxes locked.
 const STILL_TYPING = 30_000;
 
-const byId = (id) => document.getElementById(id);
 const sheet = byId("answers");
 const first = JSON.parse(byId("state").textContent);
 const replies = findReplies();

@@ -1,10 +1,8 @@
 // Handing in a file.
 
+import { byId, make } from "./elements.js";
 import { postPdf } from "./http.js";
-import { make } from "./progress.js";
 import { gettext, ngettext } from "./wording.js";
-
-const byId = (id) => document.getElementById(id);
 
 /** Resolves to "pdf", "saved", or "" for neither. */
 function askWhichToKeep({ conflicts, offered }, titleOf) {
