@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def batch_lines(issued: "Issued") -> Iterator[str]:
     questions = issued.questions
     answers = _about(issued.answers, issued) + counted(round(issued.answers / issued.sheets), "answer")
-    yield f"Each has {counted(questions, 'question')}, {answers} and {marks_text(issued.marks)} marks."
+    yield f"Each has {counted(questions, 'question')}, {answers} and {counted(issued.marks, 'mark')}."
     short = {id: size for id, size in issued.pools.items() if size < issued.wanted[id]}
     if issued.combinations < issued.sheets:
         most = -(-issued.sheets // issued.combinations)
@@ -43,8 +43,11 @@ def batch_lines(issued: "Issued") -> Iterator[str]:
             f"These are bundled, and so public with their solutions: {listed(issued.bundled, 4)}. "
             "For unsupervised assessment, set questions of your own."
         )
-    each = f"{_about(issued.by_hand, issued)}{round(issued.by_hand / issued.sheets)}"
-    yield f"{counted(issued.by_hand, 'answer')} will need marking by hand ({each} on each sheet)."
+    if issued.by_hand:
+        each = f"{_about(issued.by_hand, issued)}{round(issued.by_hand / issued.sheets)}"
+        yield f"{counted(issued.by_hand, 'answer')} will need marking by hand ({each} on each sheet)."
+    else:
+        yield "Every answer can be marked by machine."
     yield from issued.warnings
 
 

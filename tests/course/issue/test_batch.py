@@ -65,6 +65,18 @@ def test_the_folder(issued):
     assert "Due 2099-03-05 17:00 CET" in text_of(folder / "students" / "001.pdf")
 
 
+def test_the_summary_of_one_mark_that_needs_no_person(tmp_path):
+    question = tmp_path / "double.yaml"
+    question.write_text(
+        "title: Double\nstyle: computation\nminutes: 1\ngiven: {n: 'integer(11, 19)'}\nsolve: {twice: 2*n}\n"
+        "parts: [{ask: Double << n >>., answers: {twice: {label: result}}, solution: It is << twice >>.}]\n",
+        "utf-8",
+    )
+    output = run("batch", question, "--roster", roster(tmp_path, ["001"]), "-o", tmp_path / "hw")
+    assert "1 question, 1 answer and 1 mark." in output
+    assert "Every answer can be marked by machine." in output
+
+
 def test_what_is_handed_out_holds_no_key_or_seed(folder):
     with Store.open(folder) as store:
         square, seed = right(store, "001")["2a_square"], store._db.value("SELECT seed FROM assignment")
