@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from difflib import SequenceMatcher
 
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
-from problemgen.errors import UserError, did_you_mean
+from problemgen.errors import UserError, nearest
 from problemgen.lms.exchange import Account, Student
 from problemgen.lms.reading.accounts import belongs_to, lasting
 from problemgen.support.tables.tidying import fold
@@ -141,8 +142,8 @@ class Directory:
         self._suggestions -= 1
         for text in given if self._suggestions >= 0 else ():
             known = [*self.identifiers, *(student.name for student in self._students.values())]
-            if hint := did_you_mean(text, known):
-                return message + hint
+            if near := _clearly_nearest(text, known):
+                return f"{message} Did you mean '{near}'?"
         if any(sheet.copy for sheet in self._by_identity.values()):
             return f"{message} Say which copy is theirs with `problemgen assign`."
         return f"{message} For a late joiner, use `problemgen add`."
@@ -169,3 +170,16 @@ def _letters(name: str) -> str:
 
 def _words(name: str) -> list[str]:
     return sorted(map(fold, name.replace(",", " ").split()))
+
+
+def _clearly_nearest(text: str, known: Sequence[str]) -> str | None:
+    """Consecutive ids are equally near a mistyped one, and naming any of them would be a guess."""
+    near = nearest(text, known)
+    if near is None:
+        return None
+    rival = nearest(text, [other for other in known if other.casefold() != near.casefold()])
+    return near if rival is None or _likeness(rival, text) < _likeness(near, text) else None
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one.casefold(), other.casefold()).ratio()

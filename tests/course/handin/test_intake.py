@@ -65,7 +65,7 @@ def test_any_mix_of_files_and_one_bad_file_stops_nothing(store):
     output = mark(store, files)
     assert totals(store) == ["6", "3", "6", ""]
     assert "broken.pdf" in output and "2a_sqare" in output
-    assert "No student is known as 's9@example.edu'. Did you mean" in output
+    assert "No student is known as 's9@example.edu'. For a late joiner" in output
     assert "Not submitted (1): 004 (Student Four)" in output
     before = store._db.rows("SELECT * FROM submissions"), store.events(), gradebook(store.folder)
     assert "3 with nothing new" in mark(store, files)
@@ -229,6 +229,7 @@ def test_matching(directory, identifiers, name, id):
         ([], "Ana Lee", "could be"),
         (["07", "bo@example.edu"], "", "names different students"),
         (["1234"], "Bo Ng", r"Did you mean 42 \(Bo Ng\)"),
+        (["bo@exmple.edu"], "", "Did you mean 'bo@example.edu'"),
         ([], "", "does not say whose"),
     ],
 )
