@@ -39,17 +39,17 @@ def assistant_marks():
 def test_one_homework(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("class.csv").write_text(re.search(r"```csv\n(.*?)```", PAGE, re.S)[1], "utf-8")
-    script = "".join(re.findall(r"```sh\n(.*?)```", PAGE, re.S)).replace("\\\n", "")
+    lines = re.findall(r"^\$ (.*)", PAGE.replace("\\\n", ""), re.M)
     beforehand = {"mark": students_hand_in, "import-marks": assistant_marks}
-    for program, command, *arguments in map(shlex.split, script.splitlines()):
+    for program, command, *arguments in map(shlex.split, lines):
         assert program == "problemgen"
         beforehand.get(command, lambda: None)()
         run(command, *arguments, typed="+\nquit\n")
 
     grades = gradebook(WEEK)
-    assert [row["pending"] for row in grades.values()] == ["0", "0", "0", "", "0"]
+    assert [row["pending"] for row in grades.values()] == ["0", "0", "0", ""]
     assert all(0 < float(row["score"]) <= float(row["max"]) for row in grades.values() if row["pending"])
-    assert {"20270001.pdf", "20270005.pdf"} <= {
+    assert {"20270001.pdf", "20270003.pdf"} <= {
         path.name for path in (WEEK / "private" / "feedback").iterdir()
     }
     assert (WEEK / "private" / "report.html").is_file()
