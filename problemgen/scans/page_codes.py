@@ -2,7 +2,8 @@
 
 import secrets
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, reduce
+from operator import xor
 
 from problemgen.scans.geometry import Rect
 
@@ -13,6 +14,8 @@ _ASSIGNMENT_LENGTH, _SHEET_LENGTH, _LENGTH = 4, 5, 12
 PRINTED_CHARACTERS = f"{_ALPHABET}-"
 LAST_PAGE = len(_ALPHABET) ** 2 - 1
 
+# In the order of their values in a QR symbol.
+_QR_ALPHABET = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ $%*+-./:"
 MODULES = 21
 # Smaller symbols are lost in the photos that messaging apps send.
 SYMBOL_MM = 13.0
@@ -76,15 +79,28 @@ def symbol_squares(width: float, height: float) -> list[Rect]:
 def symbols(code: PageCode) -> list[list[bytes]]:
     """The symbols in the order of `symbol_squares`, each as rows from the top, with 1 for a dark module."""
     # With a fixed mask a QR symbol is linear in its bits, and it packs characters in pairs. So it is put
-    # together from parts that many pages share, which is far quicker than encoding each.
+    # together from the changes that single bits make, which is far quicker than encoding each.
     text = code.characters
-    page = _part(text[:8], 0) ^ _part(text[8:10], 8) ^ _part(text[10:], 10) ^ _part("", 0)
-    flat = [(page ^ _part(str(corner), _LENGTH)).to_bytes(MODULES**2) for corner in CORNERS]
+    page = reduce(xor, (_change(text[start : start + 2], start) for start in range(0, _LENGTH, 2)))
+    flat = [(page ^ _encoded(str(corner), _LENGTH)).to_bytes(MODULES**2) for corner in CORNERS]
     return [[each[start : start + MODULES] for start in range(0, MODULES**2, MODULES)] for each in flat]
 
 
 @lru_cache(maxsize=2048)
-def _part(characters: str, start: int) -> int:
+def _change(pair: str, start: int) -> int:
+    """The modules that this pair of characters flips, in place of two zeros."""
+    base = len(_QR_ALPHABET)
+    value = base * _QR_ALPHABET.index(pair[0]) + _QR_ALPHABET.index(pair[1])
+    flipped = 0
+    for bit in range(value.bit_length()):
+        if value >> bit & 1:
+            high, low = divmod(1 << bit, base)
+            flipped ^= _encoded(_QR_ALPHABET[high] + _QR_ALPHABET[low], start) ^ _encoded("", 0)
+    return flipped
+
+
+@cache
+def _encoded(characters: str, start: int) -> int:
     """The symbol for these characters among zeros."""
     import segno
 
