@@ -12,6 +12,7 @@ from problemgen.errors import did_you_mean
 from problemgen.maths.arithmetic import COMPARISONS, OPERATORS
 from problemgen.maths.chance import Chance
 from problemgen.maths.library import library
+from problemgen.maths.r_habits import function_hint
 from problemgen.maths.syntax import MathsError, parse
 from problemgen.maths.values import (
     Value,
@@ -232,7 +233,9 @@ def unknown_function(name: str, known: Mapping[str, Value] | set[str]) -> str:
     if name in known:
         return f"'{name}' is not a function; write {name}*(…) to multiply"
     defined = [other.removesuffix("()") for other in known if other.endswith("()")]
-    return f"no function is called '{name}'.{did_you_mean(name, [*library(), *defined])}"
+    return (
+        f"no function is called '{name}'.{function_hint(name) or did_you_mean(name, [*library(), *defined])}"
+    )
 
 
 def _record(pairs: Iterator[tuple[Value, Value]]) -> dict[Value, Value]:
@@ -246,7 +249,8 @@ def _look_up(record: Value, key: Value) -> Value:
     if not isinstance(record, dict):
         raise MathsError(f"{describe(record)} has no field '{key}'")
     if isinstance(key, dict) or key not in record:
-        raise MathsError(f"the record has no field '{key}'.{did_you_mean(str(key), map(str, record))}")
+        hint = did_you_mean(str(key), map(str, record)) or f" It has {', '.join(map(str, record)) or 'none'}."
+        raise MathsError(f"the record has no field '{key}'.{hint}")
     return record[key]
 
 

@@ -7,6 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from problemgen.maths.r_habits import syntax_remedy
+
 MAX_LENGTH = 10_000
 MAX_DEPTH = 60
 MAX_DIGITS = 1_000
@@ -55,6 +57,8 @@ def parse(source: str) -> Parsed:
     try:
         tree = ast.parse(python, mode="eval").body
     except SyntaxError as error:
+        if remedy := syntax_remedy(source):
+            raise MathsError(f"cannot read `{source.strip()}`: {remedy}") from None
         hint = "; write == to compare" if _LONE_EQUALS.search(source) else ""
         raise MathsError(f"cannot read `{source.strip()}`: {error.msg}{hint}") from None
     except (RecursionError, MemoryError, ValueError):

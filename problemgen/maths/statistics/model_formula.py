@@ -22,6 +22,7 @@ MAX_COEFFICIENTS = 60
 INTERCEPT = "(Intercept)"
 _ZERO, _ONE = Fraction(0), Fraction(1)
 _VARIABLE = re.compile(r"[^\W\d]\w*(?:\(.*\))?")
+_DOTTED = re.compile(r"[A-Za-z]\w*(\.\w+)+")
 _OWN_FUNCTIONS = {
     **{f"{name}()": Defined(("x",), "x", {}) for name in ("I", "factor", "offset")},
     "log()": Defined(("x",), "ln(x)", {}),
@@ -67,6 +68,8 @@ def _crossed(product: str) -> list[_Term]:
     terms: list[_Term] = []
     for factor in factors:
         for name in factor:
+            if _DOTTED.fullmatch(name):
+                raise MathsError(f"a column's name has no dots here, so write {name.replace('.', '_')}")
             if not _VARIABLE.fullmatch(name):
                 raise MathsError(f"cannot read the term `{product}`. Put arithmetic inside I(), as in I(x^2)")
         terms += [tuple(factor), *((*term, *factor) for term in terms)]

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import sympy
 
-from problemgen.errors import did_you_mean
 from problemgen.maths.functions.display import dec, literally, table
 from problemgen.maths.printing.decimal_commas import KEPT_POINT
 from problemgen.maths.syntax import MathsError
@@ -81,8 +80,12 @@ def r_tables(result: Mapping[str, Value], gaps: Mapping[str, Value], places: int
     for key in gaps:
         if key not in known:
             # A misspelt gap would print the answer that it was meant to hide.
-            hint = did_you_mean(str(key), known) or f" Entries are named as in '{known[-1]}'."
-            raise MathsError(f"the output has no entry '{key}'.{hint}")
+            fields = [f"{field} ({heading})" for field, heading in columns.items()]
+            raise MathsError(
+                f"the output has no entry '{key}'. Write row.field, as in '{known[-1]}'. "
+                f"The rows are {', '.join(names)}, and the fields {', '.join(fields)}"
+                + (f". Beneath the table are {', '.join(foot)}" if foot else "")
+            )
 
     def entry(field: str, value: Value, row: str = "") -> Value:
         own = gaps.get(f"{row}.{field}")

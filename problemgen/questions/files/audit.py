@@ -24,7 +24,7 @@ from problemgen.questions.files.prose_templates import BOXED, expressions
 from problemgen.questions.files.question import Question, Slot
 from problemgen.questions.files.schema import FIGURE_EXPRESSIONS, PANEL, FigureSpec
 from problemgen.questions.files.terms import answer_expression
-from problemgen.questions.files.yaml_file import FileError, Place
+from problemgen.questions.files.yaml_file import FileError, Place, as_sentence
 from problemgen.questions.variant import DATA, DATA_FILE
 
 
@@ -43,6 +43,13 @@ def static_faults(question: Question) -> list[FileError]:
 
 
 _Faults = Iterator[tuple[Place, str]]
+
+
+def _remedy_for_name(name: str, known: set[str]) -> str:
+    near = did_you_mean(name, [*known, *CONSTANTS])
+    if len(name) > 1:
+        return near
+    return f"{near} If it is a letter in a formula, list it under `symbols`."
 
 
 class _Audit:
@@ -133,7 +140,8 @@ class _Audit:
         if spec.condition:
             yield from self._expression((*place, "condition"), spec.condition, self.known | {*spec.unknowns})
         if isinstance(spec.options, str):
-            yield from self._expressions(place, spec, "options")
+            for here, problem in self._expressions(place, spec, "options"):
+                yield here, f"{as_sentence(problem)} Write options in words as `id: text` lines"
         templates: dict[Place, str] = {
             **{("rubric", index): point.point for index, point in enumerate(spec.rubric)},
             **{("milestones", index): " ".join(m) for index, m in enumerate(spec.milestones or ())},
@@ -227,7 +235,7 @@ class _Audit:
                 remedy = f"add `{name}: {name}` under `given` to use it here"
                 yield place, f"'{name}' is private to `sample`; {remedy}"
             else:
-                yield place, f"nothing is called '{name}'.{did_you_mean(name, [*known, *CONSTANTS])}"
+                yield place, f"nothing is called '{name}'.{_remedy_for_name(name, known)}"
         for name in sorted(parsed.calls):
             if f"{name}()" not in known and name not in library():
                 yield place, unknown_function(name, known)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from problemgen.questions.files.yaml_file import FileError, Place, YamlFile
 
 _WORDING = {"title", "course", "instructions", "cover", "formulas", "text", "ask", "then", "open", "solution"}
-_WORDING |= {"say", "hint", "label", "describe", "caption", "legend", "point", "model", "rubric"}
+_WORDING |= {"say", "hint", "label", "describe", "caption", "legend", "point", "model", "rubric", "evidence"}
 # The author chooses the keys in these.
 _LISTS_OF_WORDING = {"stories", "options", "blocks", "distractors", "mistakes"}
 _NOT_WORDING = {"value", "when", "after"}

@@ -83,11 +83,21 @@ def _validated(document: YamlFile, source: str, id: str) -> Question:
             raise document.error(slot.place, "another answer has this name; rename one of them")
         seen.add(slot.name.lower())
         _number_mistakes(slot, document)
+        _place_shorthands(slot, document)
     for index, story in enumerate(question.spec.stories):
         if odd := story.keys() ^ question.spec.stories[0].keys():
             problem = f"every story needs the same fields, but only some have `{min(odd)}`"
             raise document.error(("stories", index), problem)
     return question
+
+
+def _place_shorthands(slot: Slot, document: YamlFile) -> None:
+    """A fault in what a shorthand stands for is given the shorthand's line."""
+    lines, shared = document.lines, (*slot.place[:2], "each")
+    written = {"value": (*slot.place, "reject_if"), "options": (*slot.place, "evidence")}
+    for key in slot.spec.model_fields_set:
+        if line := lines.get(written.get(key, ("",))) or lines.get((*shared, key)):
+            lines.setdefault((*slot.place, key), line)
 
 
 def _number_mistakes(slot: Slot, document: YamlFile) -> None:

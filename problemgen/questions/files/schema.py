@@ -220,6 +220,10 @@ def figure_option(id: str) -> str:
     return f"[figure:{id}]"
 
 
+# The ids of the options that `evidence` makes.
+REJECT, RETAIN = CONCLUSIONS = ("reject", "retain")
+
+
 class MistakeSpec(Spec):
     value: Expression = about("The wrong answer.")
     say: Prose = about("What the student is told. Name the slip without giving the answer.")
@@ -263,6 +267,8 @@ class AnswerSpec(Spec):
     path: bool = about("The points form a curve, so collinear ones are optional.", False)
     options: dict[Name, Prose] | Expression = about("Each option's id and text, or a formula for them.", "")
     figures: dict[Name, FigureSpec] = about("Options that are figures, by their ids.", {})
+    evidence: Prose = about("What a test may show. It ends the options: There is evidence that…", "")
+    reject_if: Expression = about("With `evidence`: when the test rejects its null hypothesis.", "")
     shuffle: bool = about("Whether the options are shuffled.", True)
     varies: bool = about("False if the verdict never changes, and is computed only to follow through.", True)
     last: OneOrMore[Prose] = about("The ids of options that stay at the end, such as None of these.", [])
@@ -286,6 +292,19 @@ class AnswerSpec(Spec):
         if not isinstance(options := data.get("options", {}), dict):
             raise ValueError("beside `figures`, write `options` as `id: text` lines")
         return data | {"options": {id: figure_option(id) for id in data["figures"]} | options}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _conclusions_are_options(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or data.keys().isdisjoint(("evidence", "reject_if")):
+            return data
+        if not (data.get("evidence") and data.get("reject_if")) or "value" in data:
+            raise ValueError("a test's conclusion has both `evidence` and `reject_if`, and no `value`")
+        options = data.get("options", {})
+        if not isinstance(options, dict) or not options.keys().isdisjoint(CONCLUSIONS):
+            raise ValueError(f"beside `evidence`, `options` adds ids other than {REJECT} and {RETAIN}")
+        value = f"{REJECT} if ({_as_written(data['reject_if'])}) else {RETAIN}"
+        return data | {"options": dict.fromkeys(CONCLUSIONS, data["evidence"]) | options, "value": value}
 
     @property
     def stated_kind(self) -> Kind | None:
@@ -336,15 +355,57 @@ class OpenSpec(Spec):
     solution_figure: OneOrMore[FigureSpec] | None = about("In place of the part's; [] for none.", None)
 
 
+class EachSpec(Spec):
+    dp: int | None = about("Decimal places wanted.", None, ge=0, le=12)
+    sf: int | None = about("Significant figures wanted.", None, ge=1, le=12)
+    tolerance: str = about("How far from the key an answer may be: 0.002, or 1% of the key.", "")
+    unit: str = about("Printed beside each box.", "")
+    valid: Expression = about("`true` carries any wrong value forward.", "")
+    marks: Marks | None = about("For each answer that is not marked by a rubric.", None)
+    options: dict[Name, Prose] | Expression = about("Options that every answer chooses from.", "")
+    shuffle: bool = about("Whether the options are shuffled.", True)
+
+
+def _with_shared(own: Any, shared: dict[str, Any]) -> Any:
+    """An answer as written, with those of its part's settings that its kind takes and that it lacks."""
+    if own == "":
+        own = {}
+    if not isinstance(own, dict) or "rubric" in own:
+        return own
+    implied = (name for name, kind in KINDS.items() if kind.needs and kind.needs[0] in own)
+    kind = str(own.get("kind") or next(implied, "")).strip().lower()
+    if not own.keys().isdisjoint(("evidence", "figures")):
+        suited = {"shuffle"}
+    elif "options" in own or ("options" in shared and kind in ("", "choice", "list")):
+        suited = {"options", "shuffle"}
+    else:
+        suited = set(KINDS.get(kind, KINDS["exact"]).takes)
+    if not own.keys().isdisjoint(("dp", "sf")):
+        suited -= {"dp", "sf"}
+    return {key: value for key, value in shared.items() if key in suited or key == "marks"} | own
+
+
 class PartSpec(Spec):
     ask: Prose = ""
     figure: OneOrMore[FigureSpec] = []
+    each: EachSpec | None = about(
+        "Settings for every answer here that they suit, unless it has its own.", None
+    )
     answers: dict[Name, AnswerSpec] = about("One box each. The name is part of the field's.", min_length=1)
     solution: Prose = about("The worked solution, with reasons, true for every variant.")
     solution_figure: OneOrMore[FigureSpec] = []
     open: Annotated[OpenSpec, under("ask")] | None = about(
         "The problem sheet's wording, which stands in for the answers' asks, options and blocks.", None
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _settings_are_shared(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not all(isinstance(data.get(k), dict) for k in ("each", "answers")):
+            return data
+        return data | {
+            "answers": {name: _with_shared(a, data["each"]) for name, a in data["answers"].items()}
+        }
 
     @model_validator(mode="after")
     def _letters_name_one_figure_each(self) -> Self:
@@ -405,5 +466,6 @@ class QuestionSpec(Spec):
     notation: dict[str, Prose] = about("Shorthand that students may use in chains.", {})
     text: Prose = ""
     figure: OneOrMore[FigureSpec] = []
+    open: bool = about("Whether each part's `ask`, with its rounding, is also its open wording.", False)
     parts: list[PartSpec] = Field(min_length=1, max_length=26)
     examples: list[ExampleSpec] = about("Pinned instances. `--example` prints the first.", [])

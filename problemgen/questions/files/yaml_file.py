@@ -32,6 +32,10 @@ class FileError(UserError):
         return located(self.file, self.line, self.problem, self.givens)
 
 
+def as_sentence(problem: str) -> str:
+    return problem if problem.endswith((".", "?")) else f"{problem}."
+
+
 def located(file: str, line: int, problem: str, givens: str) -> str:
     return f"{file}, line {line}: {problem}" + (f" The givens were: {givens}." if givens else "")
 
@@ -66,7 +70,7 @@ class YamlFile:
 
     def error(self, place: Place, problem: str, givens: Mapping[str, str] | None = None) -> FileError:
         key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in place)
-        sentence = problem if problem.endswith((".", "?")) else f"{problem}."
+        sentence = as_sentence(problem)
         return FileError(self.file, self.line(place), f"{key[1:]}: {sentence}" if key else sentence, givens)
 
     def validate(self, model: type[_Model]) -> _Model:

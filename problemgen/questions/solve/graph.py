@@ -140,7 +140,11 @@ class Graph(Mapping[str, Value]):
         return sources
 
     def blaming(self, place: Place) -> AbstractContextManager[None]:
-        return blaming(self.question, place, self.given_sources)
+        return blaming(self.question, place, self._told)
+
+    def _told(self) -> dict[str, str]:
+        """A table's digest would mean nothing to an author."""
+        return {name: text for name, text in self.given_sources().items() if name in self.program.given}
 
     def value(self, place: Place, expression: str, words: tuple[str, ...] = ()) -> Value:
         return self.once(("value", expression, words), self._value, place, expression, words)

@@ -27,9 +27,11 @@ from problemgen.maths.values import (
 )
 from problemgen.questions.files.program import option_ids, option_templates
 from problemgen.questions.files.question import Slot
+from problemgen.questions.files.schema import CONCLUSIONS
 from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.solve.chain_keys import steps_key
 from problemgen.questions.solve.graph import Graph, UnsuitableError
+from problemgen.questions.solve.stock_wording import conclusion
 
 # A key that is only ever rounded is stored as a long decimal if its exact form is longer than this.
 _LONGEST_EXACT = 400
@@ -55,6 +57,8 @@ def options_of(graph: Graph, slot: Slot) -> dict[str, str]:
         options = {inner[1]: graph.prose((*place, *inner), text) for inner, text in templates.items()}
         # An option whose text comes out empty is not offered in this variant.
         options = {id: text for id, text in options.items() if text}
+        if spec.evidence:
+            options |= {id: conclusion(id, options.get(id, "")) for id in CONCLUSIONS}
     if len(options) > len(ascii_uppercase):
         raise graph.question.document.error(place, "an answer may have at most 26 options")
     return options

@@ -5,14 +5,19 @@ from string import ascii_lowercase
 
 from problemgen.questions.files.prose_templates import BOXED
 from problemgen.questions.files.question import Question, mentioned_parts
-from problemgen.questions.files.schema import OpenSpec
+from problemgen.questions.files.schema import AnswerSpec, OpenSpec, PartSpec
 from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.solve.figures import build_figures
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.hints import hint_on_paper
 from problemgen.questions.solve.localising import with_local_numbers
+from problemgen.questions.solve.stock_wording import rounding_direction, speaking_as
 from problemgen.questions.solve.table_boxes import check_cells
 from problemgen.questions.variant import Answer, Part, Variant, continued
+from problemgen.support.translation import gettext
+
+# An answer with any of these has something to say that its part's `ask` may not.
+_OWN_WORDS = ("ask", "hint", "unit", "percent", "form", "without", "options", "blocks", "chain", "rubric")
 
 
 def with_open_form(question: Question, variant: Variant) -> Variant:
@@ -41,9 +46,11 @@ def _part(graph: Graph, part: Part, letters: set[str]) -> Part:
         solution=_reworded(graph, (*place, "solution"), spec.solution, part.solution),
     )
     # An open wording asks for the whole part, so it cannot stand for what is left of one.
-    if spec.open and len(part.answers) == len(spec.answers):
-        opened = _opened(graph, (*place, "open"), spec.open, part)
-        if all(letter in letters for letter in mentioned_parts(opened.ask) if letter < part.letter):
+    if len(part.answers) == len(spec.answers):
+        opened = _opened(graph, (*place, "open"), spec.open, part) if spec.open else _asked(graph, spec, part)
+        if opened and all(
+            letter in letters for letter in mentioned_parts(opened.ask) if letter < part.letter
+        ):
             return opened
     return replace(part, answers=tuple(_answer(graph, index, answer, part.ask) for answer in part.answers))
 
@@ -57,13 +64,37 @@ def _answer(graph: Graph, index: int, answer: Answer, part_ask: str) -> Answer:
     )
 
 
+def _asked(graph: Graph, spec: PartSpec, part: Part) -> Part | None:
+    """The part under `open: true`, unless its `ask` and our own directions cannot say all that it wants."""
+    if not (graph.question.spec.open and part.ask) or any(map(_has_own_words, spec.answers.values())):
+        return None
+    with speaking_as(graph.question):
+        directions = rounding_direction([answer for answer in part.answers if not answer.options])
+        if directions is None:
+            return None
+        if any(answer.evidence for answer in spec.answers.values()):
+            directions = continued(directions, gettext("State the hypotheses and your conclusion."))
+    return _asking(part, continued(part.ask, directions))
+
+
+def _has_own_words(spec: AnswerSpec) -> bool:
+    if spec.evidence:
+        return bool(spec.ask)
+    has_bare_tolerance = spec.is_approximate and spec.dp is None and spec.sf is None
+    return has_bare_tolerance or any(getattr(spec, key) for key in _OWN_WORDS)
+
+
+def _asking(part: Part, ask: str) -> Part:
+    answers = tuple(replace(answer, ask="", hint="", options=()) for answer in part.answers)
+    return replace(part, ask=ask, answers=answers, is_open=True)
+
+
 def _opened(graph: Graph, place: Place, spec: OpenSpec, part: Part) -> Part:
     ask = part.ask if spec.ask is None else graph.prose((*place, "ask"), spec.ask)
     ask = continued(ask, graph.prose((*place, "then"), spec.then))
     if not ask:
         raise graph.question.document.error(place, "this part has no `ask`, so give its open wording one")
-    answers = tuple(replace(answer, ask="", hint="", options=()) for answer in part.answers)
-    part = replace(part, ask=ask, answers=answers, is_open=True)
+    part = _asking(part, ask)
     with graph.blaming(place):
         check_cells(part)
     if spec.solution:

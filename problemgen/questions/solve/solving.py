@@ -22,6 +22,7 @@ from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import build_key, options_of
 from problemgen.questions.solve.localising import localised
 from problemgen.questions.solve.option_figures import with_option_figures
+from problemgen.questions.solve.stock_wording import with_conclusions
 from problemgen.questions.solve.table_boxes import with_table_boxes
 from problemgen.questions.solve.twins import twin_options
 from problemgen.questions.variant import Answer, Figure, Givens, Part, RubricPoint, Variant
@@ -178,6 +179,8 @@ def finish(graph: Graph, answers: Mapping[str, tuple[Answer, tuple[str, ...]]]) 
     orders = {name: order for name, (_, order) in answers.items() if order}
     if any(slot.spec.figures for slot in question.slots):
         parts = tuple(with_option_figures(graph, index, part, orders) for index, part in enumerate(parts))
+    if any(slot.spec.evidence for slot in question.slots):
+        parts = tuple(with_conclusions(graph, index, part, orders) for index, part in enumerate(parts))
     # Plain text, so that a process which only prints the variant need not import sympy.
     story = {str(name): str(text) for name, text in graph.get("story", {}).items()}
     variant = Variant(
