@@ -5,17 +5,21 @@ answer away when it is that answer by name, or keeps in step with it from one va
 """
 
 import ast
+import math
 import re
 from collections.abc import Iterator, Sequence
+
+import sympy
 
 from problemgen.authoring.checks.findings import Finding
 from problemgen.authoring.checks.survey import Survey
 from problemgen.maths.functions import display
-from problemgen.maths.language import evaluate
+from problemgen.maths.language import evaluate, evaluate_tree
 from problemgen.maths.library import library
 from problemgen.maths.printing.plain import source
+from problemgen.maths.statistics.r_output import printed_entries
 from problemgen.maths.syntax import MathsError, parse
-from problemgen.maths.values import equal
+from problemgen.maths.values import Value, approximate, equal
 from problemgen.questions.files.program import option_templates
 from problemgen.questions.files.prose_templates import expressions
 from problemgen.questions.files.question import Question, Slot
@@ -27,6 +31,8 @@ from problemgen.questions.variant import Variant, wording_of
 
 # Agreeing on fewer values than this could be chance.
 _LEAST_VALUES = 3
+# What rounding the working to four places may change an answer by, as a share of it.
+_CLOSE = 0.002
 _ARRANGING = ("zip", "transpose", "sorted", "with_totals")
 
 
@@ -37,6 +43,12 @@ def leaks(question: Question, variants: Sequence[Variant]) -> Iterator[Finding]:
     given = {*question.spec.given, "story"}
     slots = [s for s in question.slots if _has_one_value(s) and s.name in asked - given]
     for place, expression, bound in _insertions(question, asked, all(v.open_form for v in variants)):
+        for entry, slot in _left_in_output(graphs, parse(expression).tree, slots):
+            problem = (
+                f"`summary` prints the answer '{slot.name}' of part ({slot.letter}) on the sheet. "
+                f'Hide it, with "{entry}": "?" among the gaps'
+            )
+            yield Finding.at(question.document, place, problem)
         for node in _shown(parse(expression).tree):
             term = re.sub(r"Fraction\((\d+), (\d+)\)", _literal, ast.unparse(node))
             if _root(node) in given or not bound.isdisjoint(parse(term).names) or not parse(term).names:
@@ -50,6 +62,36 @@ def leaks(question: Question, variants: Sequence[Variant]) -> Iterator[Finding]:
                     "put the value under `given` and print that"
                 )
                 yield Finding.at(question.document, place, problem)
+
+
+def _left_in_output(graphs: list[Graph], tree: ast.expr, slots: list[Slot]) -> Iterator[tuple[str, Slot]]:
+    """Each entry of a `summary` that is an answer."""
+    for call in ast.walk(tree):
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.func.id == "summary":
+            outputs = [(graph, entries) for graph in graphs if (entries := _output_of(call, graph))]
+            for slot in slots:
+                if len({source(graph[slot.name]) for graph, _ in outputs}) >= _LEAST_VALUES:
+                    alike = [_entries_like(graph[slot.name], entries) for graph, entries in outputs]
+                    yield from ((entry, slot) for entry in sorted(set.intersection(*alike)))
+
+
+def _output_of(call: ast.Call, graph: Graph) -> dict[str, Value]:
+    nodes = dict(zip(("result", "gaps"), call.args, strict=False)) | {k.arg: k.value for k in call.keywords}
+    try:
+        gaps = evaluate_tree(nodes["gaps"], graph) if "gaps" in nodes else {}
+        return printed_entries(evaluate_tree(nodes["result"], graph), gaps)
+    except (MathsError, FileError):
+        # The call stands in a branch that this variant does not take, or in a loop.
+        return {}
+
+
+def _entries_like(answer: Value, entries: dict[str, Value]) -> set[str]:
+    """An answer is often worked from the output's rounded digits, and so is only close to its entry."""
+    if not (isinstance(answer, sympy.Expr) and answer.is_number and answer.is_finite):
+        return set()
+    key = float(approximate(answer))
+    finite = {name: value for name, value in entries.items() if value.is_finite}
+    return {name for name, value in finite.items() if math.isclose(approximate(value), key, rel_tol=_CLOSE)}
 
 
 def _has_one_value(slot: Slot) -> bool:

@@ -73,6 +73,19 @@ def _headings(result: Mapping[str, Value]) -> tuple[dict[str, str], dict[str, st
     }
 
 
+def printed_entries(result: Mapping[str, Value], gaps: Mapping[str, Value]) -> dict[str, Value]:
+    """The numbers that the gaps leave in the output, each under the name that a gap would give it."""
+    columns, foot = _headings(result)
+    cells = {
+        f"{name}.{field}": result[field][row]
+        for row, name in enumerate(result["names"])
+        for field in columns
+        if field not in gaps
+    }
+    entries = cells | {field: result[field] for field in foot}
+    return {key: value for key, value in entries.items() if key not in gaps and value is not sympy.nan}
+
+
 def r_tables(result: Mapping[str, Value], gaps: Mapping[str, Value], places: int) -> str:
     columns, foot = _headings(result)
     names = result["names"]

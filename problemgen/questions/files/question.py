@@ -94,9 +94,9 @@ def _validated(document: YamlFile, source: str, id: str) -> Question:
 def _place_shorthands(slot: Slot, document: YamlFile) -> None:
     """A fault in what a shorthand stands for is given the shorthand's line."""
     lines, shared = document.lines, (*slot.place[:2], "each")
-    written = {"value": (*slot.place, "reject_if"), "options": (*slot.place, "evidence")}
+    written = {"value": "reject_if", "options": "evidence"}
     for key in slot.spec.model_fields_set:
-        if line := lines.get(written.get(key, ("",))) or lines.get((*shared, key)):
+        if line := lines.get((*slot.place, written.get(key, key))) or lines.get((*shared, key)):
             lines.setdefault((*slot.place, key), line)
 
 

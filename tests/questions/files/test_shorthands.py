@@ -65,7 +65,7 @@ def test_a_conclusion_follows_from_a_slip():
     asked = asking("answers:", "  t: {dp: 2}", f"  verdict: {TEST}")
     variant = draw(asked, "1")
     order = variant.givens.orders["verdict"]
-    rejects = order["ABC".index(variant.answers[1].model)] == "reject"
+    rejects = order["ABC".index(variant.parts[0].answers[1].model)] == "reject"
     typed = {
         "t": "0.31" if rejects else "7.31",
         "verdict": "ABC"[order.index("retain" if rejects else "reject")],
@@ -81,7 +81,7 @@ def test_our_sentences_are_in_the_questions_language(above, opening, direction):
     asked = asking("answers:", "  t: {dp: 2}", f"  verdict: {TEST}", above=f"open: true\n{above}")
     with speaking(find_language("de")):
         variant = with_open_form(asked, draw(asked, "1"))
-    verdict = variant.answers[1]
+    verdict = variant.parts[0].answers[1]
     assert sum(option.startswith(opening) for option in verdict.options) == 2
     assert opening in verdict.shown and direction in variant.open_form.parts[0].ask
 
@@ -92,7 +92,10 @@ def test_our_sentences_are_in_the_questions_language(above, opening, direction):
         ("s: {}", ""),
         ("s: {dp: 1}, t: {dp: 1, tolerance: 0.1}", " Round to 1 decimal place."),
         ("s: {}, t: {label: $t$, sf: 3}", " Round to 3 significant figures ($t$)."),
-        ("s: {label: SD, dp: 3}, t: {label: $t$, dp: 2}", " Round to 3 decimal places (SD) and 2 decimal places ($t$)."),
+        (
+            "s: {label: SD, dp: 3}, t: {label: $t$, dp: 2}",
+            " Round to 3 decimal places (SD) and 2 decimal places ($t$).",
+        ),
         (f"t: {{dp: 2}}, v: {TEST}", " Round to 2 decimal places. State the hypotheses and your conclusion."),
         ("s: {dp: 3}, t: {dp: 2}", None),
         ("s: {dp: 2, unit: m}", None),
@@ -100,7 +103,7 @@ def test_our_sentences_are_in_the_questions_language(above, opening, direction):
         ("s: {ask: Why?}", None),
         ("v: {options: {a: A, b: B}, value: a}", None),
     ],
-)  # fmt: skip
+)
 def test_an_ask_stands_alone_only_where_our_directions_say_the_rest(answers, added):
     asked = asking(f"answers: {{{answers}}}", above="open: true\n")
     (part,) = with_open_form(asked, draw(asked, "1")).open_form.parts
