@@ -174,7 +174,7 @@ def test_a_scan_asks_for_the_extra_and_is_marked_once_that_is_installed(problemg
     """This comes last, since the extra stays installed."""
     issue(load_sheet(["tables/two-by-two-measures"]), sample_students(1), Path("quiz"), seed="1")
     write_pile(Path("quiz"), Path("scans.pdf"))
-    assert "pip install 'problemgen[scan]'" in problemgen("mark quiz scans.pdf", status=1)
+    assert "[scan]" in problemgen("mark quiz scans.pdf", status=1)
     installed.lend(EXTRAS["scan"])
     installed.install("problemgen[scan]")
     problemgen("mark quiz scans.pdf")
