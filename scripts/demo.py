@@ -11,7 +11,8 @@ from problemgen.scans.handwriting.model_files import load_recogniser
 from problemgen.support.messages import Message
 
 ROSTER = Path("examples/class/roster.csv")
-QUIZ = "logistic/odds-ladder logistic/coefficient-critique"
+# Their answers are numbers and ticks, which the drawn pen can write.
+QUIZ = "tables/two-by-two-measures foundations/normal-probabilities"
 
 
 def problemgen(command: str) -> None:
