@@ -12,12 +12,12 @@ _PROPERTIES = frozenset(
     re.split(
         r"\s+",
         """alignment-baseline baseline-shift clip-path clip-rule color direction display dominant-baseline
-        fill fill-opacity fill-rule filter font font-family font-size font-stretch font-style font-
-        variant font-weight image-rendering letter-spacing marker marker-end marker-mid marker-start
-        mask opacity overflow paint-order shape-rendering stop-color stop-opacity stroke stroke-
-        dasharray stroke-dashoffset stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity
-        stroke-width text-anchor text-decoration transform transform-origin vector-effect visibility
-        white-space word-spacing writing-mode""",
+        fill fill-opacity fill-rule filter font font-family font-size font-stretch font-style font-variant
+        font-weight image-rendering letter-spacing marker marker-end marker-mid marker-start mask opacity
+        overflow paint-order shape-rendering stop-color stop-opacity stroke stroke-dasharray
+        stroke-dashoffset stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width
+        text-anchor text-decoration transform transform-origin vector-effect visibility white-space
+        word-spacing writing-mode""",
     )
 )
 _GEOMETRY = frozenset(

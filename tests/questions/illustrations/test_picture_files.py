@@ -105,6 +105,17 @@ def test_an_svg_keeps_only_what_it_visibly_draws():
     assert [page.getpixel((x, 18)) for x in (18, 56)] == [(255, 0, 0), (0, 0, 255)]
 
 
+@pytest.mark.parametrize("dashes", ['stroke-dasharray="50"', 'style="stroke-dasharray: 50"'])
+def test_a_dashed_line_in_an_svg_is_printed_dashed(dashes):
+    with in_print(svg(f'<path d="M0 25H100" stroke="red" stroke-width="50" {dashes}/>')) as pdf:
+        page = pdf[0].render(0.1).to_pil().convert("RGB")
+    assert [page.getpixel((x, 18)) for x in (18, 56)] == [(255, 0, 0), (255, 255, 255)]
+
+
+def test_an_svg_keeps_its_small_capitals():
+    assert b"small-caps" in clean_svg(svg('<text font-variant="small-caps">x</text>')).content
+
+
 def test_a_photograph_inside_an_svg_loses_its_metadata():
     address = f"data:image/jpeg;base64,{b64encode(turned('JPEG')).decode()}"
     cleaned = clean_svg(svg(f'<image width="60" height="40" href="{address}"/>')).content
