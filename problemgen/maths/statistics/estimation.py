@@ -127,7 +127,7 @@ def fisher_scoring(
                 inverse = _matrix(weighted @ x).inv()
                 coef = decimals(_fractions(inverse)) @ (weighted @ (eta - shift + (y - mean) / slope))
                 previous, eta = eta, x @ coef + shift
-                if max(abs(eta - previous)) <= _SETTLED * (1 + max(abs(eta))):
+                if max(abs(eta - previous)) <= _SETTLED * (link.least_scale + max(abs(eta))):
                     break
             else:
                 if columns:

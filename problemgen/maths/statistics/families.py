@@ -19,6 +19,9 @@ class LinkFunction:
     of_mean: _Rule
     # The mean, and its derivative, at a linear predictor.
     inverse: Callable[[Decimal], tuple[Decimal, Decimal]]
+    # Errors in a linear predictor are measured against this too. It is 0 where the response's unit sets the
+    # predictor's size, so that a tiny one is not taken for noise.
+    least_scale: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,9 +87,9 @@ def log_factorial(count: Decimal) -> Decimal:
 
 
 LINKS = {
-    "identity": LinkFunction(Decimal, lambda eta: (eta, _ONE)),
+    "identity": LinkFunction(Decimal, lambda eta: (eta, _ONE), least_scale=0),
     "log": LinkFunction(Decimal.ln, _growth),
-    "inverse": LinkFunction(lambda mean: 1 / mean, lambda eta: (1 / eta, -1 / eta**2)),
+    "inverse": LinkFunction(lambda mean: 1 / mean, lambda eta: (1 / eta, -1 / eta**2), least_scale=0),
     "logit": LinkFunction(_logit, _expit),
     # A link is applied only to start the fit, so a scaled logit is near enough to the probit.
     "probit": LinkFunction(lambda p: _logit(p) * Decimal("0.6"), _normal),

@@ -165,7 +165,7 @@ class Fitting:
         found = self.estimates(self.width)
         sizes = [max(map(abs, _distinct(values))) for values in self.matrix.columns]
         largest = max(abs(b) * size for b, size in zip(found.coef, sizes, strict=True))
-        largest = largest if self.is_linear else max(largest, Fraction(1))
+        largest = max(largest, Fraction(LINKS[self.model.link].least_scale))
         return [self._denoised(b, largest / size) for b, size in zip(found.coef, sizes, strict=True)]
 
     def _tests(self) -> dict[str, Value]:

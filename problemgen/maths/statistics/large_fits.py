@@ -11,6 +11,7 @@ import numpy as np
 from problemgen.maths.numeric.doubles import Doubles, exp, expit, ln, normal_area, normal_density, total
 from problemgen.maths.repeats import per_object
 from problemgen.maths.statistics.estimation import MAX_ITERATIONS, NO_ESTIMATE, ByRow, Estimates, Rows
+from problemgen.maths.statistics.families import LINKS
 from problemgen.maths.values import UndefinedError
 
 # Keeps a fitted probability off 0 and 1, and a mean off 0, where the weights would be undefined.
@@ -108,6 +109,7 @@ def scoring_in_floats(
     """There may be no `columns`, for the model that is its offset alone."""
     variance, deviance, start = _FAMILIES[family.removeprefix("quasi")]
     of_mean, inverse = _LINKS[link]
+    least_scale = LINKS[link].least_scale
     x, y, shift, weights = np.array(list(map(_floats, columns))), *map(_floats, (response, offset, trials))
     coef, unscaled, eta = np.zeros(0), np.zeros((0, 0)), shift
     with np.errstate(all="ignore"):
@@ -118,7 +120,7 @@ def scoring_in_floats(
                 working = eta - shift + (y - mean) / slope
                 coef, unscaled = _weighted_fit(x, working, weights * slope * slope / variance(mean))
                 previous, eta = eta, total(x.T * coef) + shift
-                last_step, step = step, abs(eta - previous).max() / (1 + abs(eta).max())
+                last_step, step = step, abs(eta - previous).max() / (least_scale + abs(eta).max())
                 if not step > _SETTLED or last_step <= step < _NOISY:
                     break
             else:
