@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
+
+from problemgen.maths.chance import Chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ class Exam:
         return list(numbers.values())
 
     def ordered(self, numbers: Sequence[int], seed: str) -> tuple[int, ...]:
-        return tuple(Random(seed).sample(numbers, len(numbers)) if self.shuffle else numbers)
+        return tuple(Chance(seed).shuffled(numbers) if self.shuffle else numbers)
 
 
 NO_EXAM = Exam()
