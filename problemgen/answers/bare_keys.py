@@ -79,7 +79,8 @@ def _words(names: Any, setting: str) -> list[str]:
 def _with_condition(key: Key, positive: list[str]) -> Key:
     """The key's text is a condition on the unknowns, which is checked by trying it once."""
     from problemgen.maths.language import evaluate
-    from problemgen.maths.values import MathsError, UndefinedError, as_value, symbol
+    from problemgen.maths.syntax import MathsError
+    from problemgen.maths.values import UndefinedError, as_value, symbol
 
     unknowns = key.unknowns
     letters = {variable.name: symbol(variable.name) for variable in key.variables}

@@ -19,8 +19,6 @@ from problemgen.maths.numeric.constants import binary_digits
 from problemgen.maths.numeric.from_sympy import vanishes
 from problemgen.maths.syntax import MathsError
 
-__all__ = ["MathsError"]
-
 Value: TypeAlias = Any
 Expr: TypeAlias = Any
 

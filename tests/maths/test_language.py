@@ -11,7 +11,8 @@ from problemgen.maths.language import evaluate
 from problemgen.maths.library import library
 from problemgen.maths.printing.latex import latex
 from problemgen.maths.printing.plain import source, typed
-from problemgen.maths.values import MathsError, UndefinedError, symbol
+from problemgen.maths.syntax import MathsError
+from problemgen.maths.values import UndefinedError, symbol
 
 SYMBOLS = {name: symbol(name) for name in ("x", "y", "lambda")}
 

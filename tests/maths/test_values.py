@@ -2,7 +2,8 @@ import pytest
 import sympy
 
 from problemgen import judge
-from problemgen.maths.values import MathsError, Phi, equal, symbol
+from problemgen.maths.syntax import MathsError
+from problemgen.maths.values import Phi, equal, symbol
 from tests.maths.test_language import value
 
 x = symbol("x")

@@ -80,7 +80,8 @@ def judge(answer: Node, wanted: Node, marking: Marking) -> Result:
     from problemgen.answers.numeric.exact_value import value_of
     from problemgen.maths.language import evaluate
     from problemgen.maths.numeric.from_sympy import ranging_over
-    from problemgen.maths.values import MathsError, symbol
+    from problemgen.maths.syntax import MathsError
+    from problemgen.maths.values import symbol
 
     key = marking.key
     if not _is_shaped_like(answer, wanted):

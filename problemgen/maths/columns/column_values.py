@@ -1,4 +1,4 @@
-"""A column of numbers or truth values is a numpy array. Any other value is as the language has it."""
+"""A column of numbers is a numpy array. Any other value is as the language has it."""
 
 from decimal import Decimal
 
@@ -20,7 +20,7 @@ def is_column(value: Value) -> bool:
 def as_doubles(value: Value, rows: int) -> Doubles | None:
     """None unless it is a number, or a number for each row."""
     if is_column(value):
-        return value.astype(float)
+        return value
     if isinstance(value, tuple) and len(value) == rows:
         numbers = per_object(_float, value)
         return None if None in numbers else np.array(numbers)
@@ -62,6 +62,4 @@ def exact_number(text: str) -> Value:
 def as_exact(value: Value) -> Value:
     if not is_column(value):
         return value
-    if value.dtype == bool:
-        return tuple(value.tolist())
     return tuple(per_value(exact_number, decimal_texts(value)))

@@ -12,7 +12,7 @@ from problemgen.answers.numeric.exact_value import value_of
 from problemgen.answers.parsed_keys import parse_key
 from problemgen.answers.records import Key
 from problemgen.answers.syntax.normalising import is_blank
-from problemgen.maths.numeric.tree import Unreadable, decimal_of
+from problemgen.maths.numeric.tree import Unreadable, decimal_of, last_place
 from problemgen.maths.values import Expr, Value, is_finite, map_leaves, round_half_away
 
 # Nobody copies out more than this many further digits, and few stop short of five decimal places.
@@ -86,6 +86,6 @@ def as_written(key: Key, typed: str) -> WrittenValue | None:
         return None
     decimals = {}
     for node in answer.walk():
-        if (number := decimal_of(node)) is not None and (places := -int(number.as_tuple().exponent)) > 0:
+        if (number := decimal_of(node)) is not None and (places := -last_place(number)) > 0:
             decimals[abs(sympy.Rational(*number.as_integer_ratio()))] = places
     return WrittenValue(key, value, decimals)
