@@ -26,7 +26,8 @@ def list_(sources: tuple[str, ...], filters: Filters, as_json: bool) -> None:
     Example:
       problemgen list logistic --style proof
     """
-    from problemgen.questions.listing import as_table, list_questions
+    from problemgen.cli.text.question_list import as_table
+    from problemgen.questions.listing import list_questions
     from problemgen.questions.sources import bundled_sheet, load_sheet
 
     questions = list_questions(load_sheet(sources, filters) if sources else bundled_sheet(filters))
