@@ -7,7 +7,8 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from problemgen.questions.files.schema import QuestionSpec, mistakes_as_list
-from problemgen.questions.sources import BankSpec, SheetSpec
+from problemgen.questions.locating import BankSpec
+from problemgen.questions.sources import SheetSpec
 
 FileKind = Literal["question", "sheet", "bank"]
 

@@ -10,7 +10,8 @@ from problemgen.bundled import BANK_FILE, TEMPLATES
 from problemgen.errors import UserError
 from problemgen.questions.files.beside import read_file_beside
 from problemgen.questions.files.yaml_file import parse_document, read_source
-from problemgen.questions.sources import files_beside, is_sheet, locate, yaml_files
+from problemgen.questions.locating import locate, yaml_files
+from problemgen.questions.sources import files_beside, is_sheet
 from problemgen.support.files import write_whole
 
 _STARTERS = TEMPLATES / "authoring" / "starters"

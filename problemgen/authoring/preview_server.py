@@ -10,7 +10,7 @@ from waitress.server import create_server
 from problemgen.authoring.preview import Preview
 from problemgen.bundled import TEMPLATES
 from problemgen.errors import UserError
-from problemgen.questions.sources import locate
+from problemgen.questions.locating import locate
 from problemgen.render.html import stylesheet
 from problemgen.support.languages.catalogues import find_language
 

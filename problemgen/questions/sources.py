@@ -1,14 +1,15 @@
-"""Finding questions: bundled banks, question files, bank folders and sheet files."""
+"""Reading a sheet from its sources: bundled banks, question files, bank folders and sheet files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
-from problemgen.bundled import BANK_FILE, BANKS, bundled_banks
-from problemgen.errors import UserError, did_you_mean
+from problemgen.bundled import BANKS, bundled_banks
+from problemgen.errors import UserError
 from problemgen.questions.companion import Companion
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.files.beside import named_files
@@ -27,23 +28,18 @@ from problemgen.questions.files.schema import (
 )
 from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document, read_source
 from problemgen.questions.filters import Filters
+from problemgen.questions.locating import bank_files, locate, question_id, read_bank
 from problemgen.questions.paper import Heading
 from problemgen.questions.sheet import Item, Sheet, selected, unequal_marks
 from problemgen.support.languages.catalogues import find_language
 from problemgen.support.translation import ENGLISH, Language, gettext, ngettext, speaking
 
-_SUFFIXES = (".yaml", ".yml")
 # Its title is given once the language is known.
 _UNTITLED = Heading("")
 _EVERYTHING = Filters()
 
 # By the name of a question's file: stored copies of the files that it names, for any that have gone.
 _Kept = Mapping[str, Sequence[Companion]]
-
-
-class BankSpec(Spec):
-    title: Prose = ""
-    order: list[str] = about("Questions' names. Any that are not listed follow, by name.", [])
 
 
 class EntrySpec(Spec):
@@ -124,58 +120,6 @@ def _worded(sheet: Sheet) -> Sheet:
     return replace(sheet, heading=heading, exam=exam)
 
 
-def locate(source: str, folder: Path = Path()) -> Path:
-    """The file or folder that a source names. The user's own comes before a bundled one."""
-    bank, _, name = source.lower().partition("/")
-    candidates = [folder / source, *(folder / f"{source}{suffix}" for suffix in _SUFFIXES)]
-    if bank in bundled_banks() and "." not in name:
-        candidates += [BANKS / bank / f"{name}.yaml", BANKS / bank / "sheets" / f"{name}.yaml"]
-        candidates += [] if name else [BANKS / bank]
-    for path in candidates:
-        if path.is_file() or (path.is_dir() and yaml_files(path)):
-            return path.parent if path.name == BANK_FILE else path
-    if candidates[0].is_dir():
-        raise UserError(f"The folder {source} holds no question files (*.yaml).")
-    ids = [f"{bank}/{path.stem}" for bank in bundled_banks() for path in yaml_files(BANKS / bank)]
-    beside = [str(Path(source).parent / path.name) for path in yaml_files(candidates[0].parent)]
-    in_a_bank = [id for id in ids if id.endswith(f"/{source}")]
-    near = (
-        f" Did you mean '{in_a_bank[0]}'?"
-        if in_a_bank
-        else did_you_mean(source, bundled_banks() + ids + beside)
-    )
-    raise UserError(
-        f"There is no bank, question or file called '{source}'.{near or ' See `problemgen list`.'}"
-    )
-
-
-def yaml_files(folder: Path) -> list[Path]:
-    """A folder's question and sheet files, by name."""
-    return sorted(
-        (
-            path
-            for path in folder.glob("*")
-            if path.suffix.lower() in _SUFFIXES and path.name != BANK_FILE and path.name[0] not in ".~"
-        ),
-        key=lambda path: path.name,
-    )
-
-
-def bank_files(folder: Path) -> list[Path]:
-    """A bank's files, in its stated order."""
-    files = yaml_files(folder)
-    for path in files:
-        if not path.resolve().is_relative_to(folder.resolve()):
-            raise UserError(f"{path} links to a file outside its bank. Copy the file in.")
-    order = _bank(folder).order
-    return sorted(files, key=lambda path: order.index(path.stem) if path.stem in order else len(order))
-
-
-def question_id(path: Path) -> str:
-    folder = path.resolve().parent
-    return f"{folder.name}/{path.stem}" if (folder / BANK_FILE).is_file() else path.stem
-
-
 def is_sheet(document: YamlFile) -> bool:
     return isinstance(document.data, dict) and "questions" in document.data
 
@@ -189,28 +133,19 @@ def files_beside(path: Path) -> list[str]:
     return sorted({name for _, name in named_files(spec)})
 
 
-def _bank(folder: Path) -> BankSpec:
-    path = folder / BANK_FILE
-    if not path.is_file():
-        return BankSpec()
-    document = parse_document(read_source(path), str(path))
-    refuse_cut_wording(document)
-    return document.validate(BankSpec)
-
-
 def _load(path: Path, kept: _Kept, *, nested: bool, language: Language | None = None) -> Sheet:
     """`nested` passes over sheet files, which a bank's folder may hold beside its questions."""
     if path.is_dir():
         items = [item for file in bank_files(path) for item in _load(file, kept, nested=True).items]
         if not items:
             raise UserError(f"The folder {path} holds no question files (*.yaml).")
-        return Sheet(Heading(_bank(path).title), tuple(items))
+        return Sheet(Heading(read_bank(path).title), tuple(items))
     source = read_source(path)
     document = parse_document(source, str(path))
     refuse_cut_wording(document)
     if not is_sheet(document):
         item = Item.whole(question_from(document, source, question_id(path), kept.get(path.stem, ())))
-        return Sheet(_UNTITLED if nested else Heading(_bank(path.parent).title), (item,))
+        return Sheet(_UNTITLED if nested else Heading(read_bank(path.parent).title), (item,))
     if nested:
         return Sheet(_UNTITLED, ())
     return _from_sheet_file(document, path.parent, kept, language)
@@ -250,22 +185,25 @@ def _from_sheet_file(document: YamlFile, folder: Path, kept: _Kept, language: La
     return Sheet(heading, tuple(items.values()), exam, language or _language(document, spec.language, folder))
 
 
-def _language(document: YamlFile, name: str, folder: Path) -> Language:
+@contextmanager
+def _reading_beside(document: YamlFile, key: str, name: str, folder: Path) -> Iterator[None]:
+    """Refuses a file outside the folder, and gives a fault in reading one the line of its key."""
     if not (folder / name).resolve().is_relative_to(folder.resolve()):
-        raise document.error(("language",), "a sheet file cannot read outside its folder; copy this in")
+        raise document.error((key,), "a sheet file cannot read outside its folder; copy this in")
     try:
-        return find_language(name or ENGLISH.code, folder)
+        yield
     except UserError as error:
-        raise document.error(("language",), str(error)) from None
+        raise document.error((key,), str(error)) from None
+
+
+def _language(document: YamlFile, name: str, folder: Path) -> Language:
+    with _reading_beside(document, "language", name, folder):
+        return find_language(name or ENGLISH.code, folder)
 
 
 def _formula_pdf(document: YamlFile, name: str, folder: Path) -> str:
-    if not (folder / name).resolve().is_relative_to(folder.resolve()):
-        raise document.error(("formulas",), "a sheet file cannot read outside its folder; copy this in")
-    try:
+    with _reading_beside(document, "formulas", name, folder):
         return read_formula_pdf(folder / name)
-    except UserError as error:
-        raise document.error(("formulas",), str(error)) from None
 
 
 def _alternatives(

@@ -18,17 +18,9 @@ from problemgen.questions.files.cut_wording import doubtful_comments, refuse_cut
 from problemgen.questions.files.question import question_from
 from problemgen.questions.files.schema import QuestionSpec
 from problemgen.questions.files.yaml_file import FileError, YamlFile, parse_document, read_source
+from problemgen.questions.locating import BankSpec, bank_files, locate, question_id, yaml_files
 from problemgen.questions.solve.runaways import RunawayError
-from problemgen.questions.sources import (
-    BankSpec,
-    SheetSpec,
-    bank_files,
-    is_sheet,
-    load_sheet,
-    locate,
-    question_id,
-    yaml_files,
-)
+from problemgen.questions.sources import SheetSpec, is_sheet, load_sheet
 from problemgen.support.cores import all_cores, core_count
 
 DEFAULT_VARIANTS = 40

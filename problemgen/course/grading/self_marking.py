@@ -22,10 +22,11 @@ from problemgen.lms.exchange import Problem, Submission
 from problemgen.lms.marked_fields import MarkedField, mark_fields
 from problemgen.lms.reading.handed_in import read_submissions
 from problemgen.questions.files.question import Question
+from problemgen.questions.locating import question_id, yaml_files
 from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Paper
 from problemgen.questions.sheet import Item
-from problemgen.questions.sources import load_sheet, question_id, yaml_files
+from problemgen.questions.sources import load_sheet
 from problemgen.questions.variant import Variant, wording_of
 from problemgen.support.languages.catalogues import find_language, supplied_codes
 from problemgen.support.translation import ENGLISH, Language, speaking
