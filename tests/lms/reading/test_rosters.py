@@ -17,6 +17,11 @@ EMAIL = {"email": "sone1@example.edu"}
 USERNAME = {"username": "sone1"}
 
 
+def opening(content):
+    """Every worker must give a case the same name, and from its eleventh byte a zip holds the time."""
+    return repr(content[: 10 if isinstance(content, bytes) else 20])
+
+
 @pytest.fixture
 def roster(tmp_path):
     def read(content, **options):
@@ -77,7 +82,7 @@ def test_every_system_gives_the_same_class(file, identifiers):
             '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>',
         ),
     ],
-    ids=lambda content: repr(content[:20]),
+    ids=opening,
 )
 def test_a_roster_as_people_save_it(roster, content):
     assert names(roster(content)) == {"007": "Zoë Two"}
@@ -142,7 +147,7 @@ def test_choosing_another_id_column_keeps_the_number():
         (b"PK\x03\x04 and no more", "cannot be opened as a spreadsheet"),
         (b"\xd0\xcf\x11\xe0 and no more", "cannot be opened as a spreadsheet"),
     ],
-    ids=lambda value: repr(value[:20]),
+    ids=opening,
 )
 def test_a_faulty_roster_is_refused_with_the_place(roster, content, message):
     with pytest.raises(UserError, match=rf"class\.csv: [\s\S]*{message}"):
