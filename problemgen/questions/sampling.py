@@ -17,15 +17,8 @@ from problemgen.questions.giveaways import Exposure, clash, exposure, inseparabl
 from problemgen.questions.paper import Paper
 from problemgen.questions.sheet import Item, Sheet
 from problemgen.questions.solve.examples import example
-from problemgen.questions.solve.graph import (
-    Graph,
-    SharingGraph,
-    UnsuitableError,
-    blaming,
-    define,
-    outer_scope,
-)
-from problemgen.questions.solve.memo import Memo
+from problemgen.questions.solve.graph import Graph, UnsuitableError, blaming, define, outer_scope
+from problemgen.questions.solve.memo import Memo, SharingGraph
 from problemgen.questions.solve.open_wording import with_open_form
 from problemgen.questions.solve.solving import finish, make_answers, shuffling
 from problemgen.questions.variant import Givens, Variant

@@ -17,7 +17,6 @@ from problemgen.questions.files.program import Definition
 from problemgen.questions.files.prose_templates import BOXED, fill
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import FileError, Place
-from problemgen.questions.solve.memo import Memo, signature
 from problemgen.questions.solve.runaways import RunawayError, overrun_problem
 from problemgen.questions.variant import DATA, Givens
 from problemgen.support.watchdog import Overrun, watched
@@ -168,66 +167,6 @@ class Graph(Mapping[str, Value]):
         scope = ChainMap(self, {BOXED: self.boxed}) if BOXED in template else self  # type: ignore[arg-type]
         with self.blaming(place):
             return fill(template, scope, as_typed=as_typed)
-
-
-class SharingGraph(Graph):
-    """One of many variants, which does no work that another has done on the same values."""
-
-    def __init__(self, question: Question, known: Mapping[str, Value], memo: Memo) -> None:
-        super().__init__(question, known)
-        self._memo = memo
-        self._signatures: dict[str, Hashable] = {}
-        # The names that the task in hand has read, in order.
-        self._read: dict[str, None] = {}
-
-    def __getitem__(self, name: str) -> Value:
-        if name in self._values:
-            self._read[name] = None
-            return self._values[name]
-        if name in self.program.solve:
-            self._read[name] = None
-        return super().__getitem__(name)
-
-    def _worked_out(self, definition: Definition) -> Value:
-        if definition.parameters is not None:
-            # A function is tied to its own variant's values.
-            return super()._worked_out(definition)
-        # What a step reads is no concern of the task that reads the step.
-        outer, self._read = self._read, {}
-        try:
-            return self.once(definition.place, super()._worked_out, definition)
-        finally:
-            self._read = outer
-
-    def replacing(self, values: Mapping[str, Value]) -> Graph:
-        # What is read from the new graph is not seen here, so it may be anything.
-        self._read.update({name: None for name in self._values if name not in self.program.solve})
-        return super().replacing(values)
-
-    def _signature(self, name: str) -> Hashable:
-        self._read[name] = None
-        if name not in self._signatures:
-            try:
-                self._signatures[name] = signature(self[name])
-            except UnsuitableError:
-                # The task meets this fault again, and knows what to make of it.
-                return None
-        return self._signatures[name]
-
-    def once(self, task: Hashable, work: Callable[..., Outcome], *arguments: Any) -> Outcome:
-        if found := self._memo.find(task, self._signature):
-            outcome: Outcome = found.outcome
-            return outcome
-        outer, self._read = self._read, {}
-        try:
-            outcome = work(*arguments)
-            read = {name: self._signature(name) for name in self._read}
-        finally:
-            outer.update(self._read)
-            self._read = outer
-        if None not in read.values() and signature(outcome):
-            self._memo.keep(task, read.items(), outcome)
-        return outcome
 
 
 def is_derivable(question: Question, definition: Definition, known: Iterable[str]) -> bool:

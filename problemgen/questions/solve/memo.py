@@ -4,7 +4,7 @@ A task's outcome depends only on the values that it reads, and each value decide
 outcomes of a task form a tree, which asks for a name at each fork, and only for those that the task would.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,9 @@ import sympy
 
 from problemgen.maths.language import Defined
 from problemgen.maths.values import Value
+from problemgen.questions.files.program import Definition
+from problemgen.questions.files.question import Question
+from problemgen.questions.solve.graph import Graph, Outcome, UnsuitableError
 
 # A value with more parts, such as a data set, seldom recurs and would fill the memory.
 _MOST_PARTS = 500
@@ -70,3 +73,63 @@ def signature(value: Value) -> Hashable:
             # Whatever a function reads, it reads by name when it is called.
             parts.append((type(part), part.source if isinstance(part, Defined) else part))
     return tuple(parts)
+
+
+class SharingGraph(Graph):
+    """One of many variants, which does no work that another has done on the same values."""
+
+    def __init__(self, question: Question, known: Mapping[str, Value], memo: Memo) -> None:
+        super().__init__(question, known)
+        self._memo = memo
+        self._signatures: dict[str, Hashable] = {}
+        # The names that the task in hand has read, in order.
+        self._read: dict[str, None] = {}
+
+    def __getitem__(self, name: str) -> Value:
+        if name in self._values:
+            self._read[name] = None
+            return self._values[name]
+        if name in self.program.solve:
+            self._read[name] = None
+        return super().__getitem__(name)
+
+    def _worked_out(self, definition: Definition) -> Value:
+        if definition.parameters is not None:
+            # A function is tied to its own variant's values.
+            return super()._worked_out(definition)
+        # What a step reads is no concern of the task that reads the step.
+        outer, self._read = self._read, {}
+        try:
+            return self.once(definition.place, super()._worked_out, definition)
+        finally:
+            self._read = outer
+
+    def replacing(self, values: Mapping[str, Value]) -> Graph:
+        # What is read from the new graph is not seen here, so it may be anything.
+        self._read.update({name: None for name in self._values if name not in self.program.solve})
+        return super().replacing(values)
+
+    def _signature(self, name: str) -> Hashable:
+        self._read[name] = None
+        if name not in self._signatures:
+            try:
+                self._signatures[name] = signature(self[name])
+            except UnsuitableError:
+                # The task meets this fault again, and knows what to make of it.
+                return None
+        return self._signatures[name]
+
+    def once(self, task: Hashable, work: Callable[..., Outcome], *arguments: Any) -> Outcome:
+        if found := self._memo.find(task, self._signature):
+            outcome: Outcome = found.outcome
+            return outcome
+        outer, self._read = self._read, {}
+        try:
+            outcome = work(*arguments)
+            read = {name: self._signature(name) for name in self._read}
+        finally:
+            outer.update(self._read)
+            self._read = outer
+        if None not in read.values() and signature(outcome):
+            self._memo.keep(task, read.items(), outcome)
+        return outcome
