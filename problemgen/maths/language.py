@@ -50,6 +50,12 @@ class Defined:
     source: str
     scope: Mapping[str, Value]
 
+    def bind(self, name: str, arguments: list[Value], keywords: Mapping[str, Value]) -> dict[str, Value]:
+        """The value of each parameter in a call."""
+        if keywords or len(arguments) != len(self.parameters):
+            raise MathsError(f"{name} takes ({', '.join(self.parameters)})")
+        return dict(zip(self.parameters, arguments, strict=True))
+
 
 def evaluate(source: str, scope: Mapping[str, Value], chance: Chance | None = None) -> Value:
     """The value of `source`. Random functions work only when given a source of chance."""
@@ -155,9 +161,7 @@ class _Evaluation:
         # A scope files its functions as `f()`, so a value may share a function's name.
         defined = self.scope.get(f"{name}()") or library().get(name)
         if isinstance(defined, Defined):
-            if keywords or len(arguments) != len(defined.parameters):
-                raise MathsError(f"{name} takes ({', '.join(defined.parameters)})")
-            passed = dict(zip(defined.parameters, arguments, strict=True))
+            passed = defined.bind(name, arguments, keywords)
             outer, self.scope = self.scope, defined.scope
             result = self.value(parse(defined.source).tree, passed)
             self.scope = outer

@@ -143,9 +143,7 @@ class _Reading:
         arguments = [self.value(argument, scope) for argument in node.args]
         keywords = {keyword.arg or "**": self.value(keyword.value, scope) for keyword in node.keywords}
         if isinstance(own := scope.get(f"{name}()"), Defined):
-            if keywords or len(arguments) != len(own.parameters):
-                raise MathsError(f"{name} takes ({', '.join(own.parameters)})")
-            passed = dict(zip(own.parameters, arguments, strict=True))
+            passed = own.bind(name, arguments, keywords)
             return self.value(parse(own.source).tree, {**own.scope, **passed})
         if (result := self._quick_call(name, arguments, keywords)) is not None:
             return result

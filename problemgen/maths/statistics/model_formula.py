@@ -104,14 +104,18 @@ def column(variable: str, data: Columns) -> tuple[Value, ...]:
     return values
 
 
+def level_order(level: Value) -> tuple[object, ...]:
+    """For sorting as R does: numbers by size, and text by the alphabet, with small letters first."""
+    return (1, level.casefold(), level.swapcase()) if isinstance(level, str) else sort_key(level)
+
+
 def _levels(variable: str, data: Columns) -> list[Value] | None:
     """A factor's levels in R's order, or None for a number."""
     values = column(variable, data)
-    if all(isinstance(value, str) for value in values):
-        return sorted(set(values), key=lambda level: (level.casefold(), level.swapcase()))
     if all(isinstance(value, bool) for value in values):
         return [False, True]
-    return sorted(set(values), key=sort_key) if variable.startswith("factor(") else None
+    is_factor = variable.startswith("factor(") or all(isinstance(value, str) for value in values)
+    return sorted(set(values), key=level_order) if is_factor else None
 
 
 def _fractions(values: tuple[Value, ...]) -> list[Fraction]:
@@ -143,9 +147,7 @@ def _coded(
     if unknown := [value for value in dict.fromkeys(values) if value not in levels]:
         raise MathsError(f"the model has no level {unknown[0]} of {variable}")
     return {
-        variable + (str(level).upper() if isinstance(level, bool) else typed(level)): per_object(
-            partial(_indicator, level), values
-        )
+        variable + _level_name(level): per_object(partial(_indicator, level), values)
         for level in levels[has_baseline:]
     }
 

@@ -12,17 +12,9 @@ from problemgen.maths.functions.descriptive_statistics import box_and_whiskers
 from problemgen.maths.functions.regression import refitted
 from problemgen.maths.printing.latex import prose
 from problemgen.maths.statistics.chart_numbers import binned, plotting_positions, standardised_residuals
+from problemgen.maths.statistics.model_formula import level_order
 from problemgen.maths.syntax import MathsError
-from problemgen.maths.values import (
-    UndefinedError,
-    Value,
-    approximate,
-    as_value,
-    entries,
-    scalar,
-    sort_key,
-    whole,
-)
+from problemgen.maths.values import UndefinedError, Value, approximate, as_value, entries, scalar, whole
 from problemgen.questions.files.schema import FigureSpec
 from problemgen.questions.illustrations.axes import LETTER_CM, Scale, drawable
 from problemgen.questions.variant import Fill, Point, Trace
@@ -123,7 +115,7 @@ def _groups(data: Value, by: Value | None) -> dict[Value, Value]:
         members = defaultdict(list)
         for level, value in zip(entries(by), entries(data), strict=True):
             members[_level(level)].append(value)
-        return {level: tuple(members[level]) for level in sorted(members, key=_level_order)}
+        return {level: tuple(members[level]) for level in sorted(members, key=level_order)}
     if isinstance(data, dict):
         return data
     if entries(data) and all(isinstance(group, tuple) for group in entries(data)):
@@ -134,10 +126,6 @@ def _groups(data: Value, by: Value | None) -> dict[Value, Value]:
 def _level(value: Value) -> Value:
     """A truth value is 0 or 1, as it is in a data set's file."""
     return value if isinstance(value, str) else scalar(value)
-
-
-def _level_order(level: Value) -> tuple[object, ...]:
-    return (1, level.casefold(), level) if isinstance(level, str) else sort_key(level)
 
 
 def _categories(levels: Sequence[Value], names: Value | None) -> Scale:
@@ -189,7 +177,7 @@ def _heights(data: Value) -> dict[Value, Value]:
         raise MathsError('name each series, as in {"Men": [3, 5], "Women": [4, 6]}')
     if all(isinstance(entry, str | bool) for entry in entries(data)):
         counts = Counter(map(_level, entries(data)))
-        return {level: as_value(counts[level]) for level in sorted(counts, key=_level_order)}
+        return {level: as_value(counts[level]) for level in sorted(counts, key=level_order)}
     if len(entries(data)) > _MAX_CATEGORIES:
         raise MathsError("these are too many to be heights; to count them, write [text(x) for x in xs]")
     return {str(number): height for number, height in enumerate(entries(data), 1)}
