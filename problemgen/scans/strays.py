@@ -62,8 +62,7 @@ def _uncurled(seen: Pixels, printed: Pixels) -> Pixels:
     flow.setFinestScale(1)
     moves = flow.calc(small_printed, small_seen, None)  # type: ignore[call-overload]
     # Only print says how the paper moved, so bare parts follow the print round them.
-    weight = small_printed.astype(np.float32)[..., None] + 0.01
-    moves = cv2.blur(moves * weight, (31, 31)) / cv2.blur(weight, (31, 31))[..., None]
-    rows, columns = np.indices(seen.shape, np.float32)
-    moves = 2 * cv2.resize(moves, seen.shape[::-1])
-    return cv2.remap(seen, columns + moves[..., 0], rows + moves[..., 1], cv2.INTER_LINEAR)
+    weight = cv2.merge([small_printed, small_printed]).astype(np.float32) + 0.01
+    moves = cv2.blur(moves * weight, (31, 31)) / cv2.blur(weight, (31, 31))
+    across, down = (cv2.resize(part, seen.shape[::-1]) for part in cv2.split(2 * moves))
+    return cv2.remap(seen, across, down, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP)

@@ -1,7 +1,6 @@
 """Connected pieces of ink, and their shapes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
@@ -14,42 +13,14 @@ _SPECK = 3
 _TWO_LINES = 6 * PER_MM
 
 
-@dataclass(frozen=True, eq=False)
 class Blot:
-    xs: Pixels
-    ys: Pixels
-
-    @cached_property
-    def left(self) -> int:
-        return int(self.xs.min())
-
-    @cached_property
-    def right(self) -> int:
-        return int(self.xs.max()) + 1
-
-    @cached_property
-    def top(self) -> int:
-        return int(self.ys.min())
-
-    @cached_property
-    def bottom(self) -> int:
-        return int(self.ys.max()) + 1
-
-    @property
-    def width(self) -> int:
-        return self.right - self.left
-
-    @property
-    def height(self) -> int:
-        return self.bottom - self.top
-
-    @property
-    def x(self) -> float:
-        return (self.left + self.right) / 2
-
-    @property
-    def y(self) -> float:
-        return (self.top + self.bottom) / 2
+    def __init__(self, xs: Pixels, ys: Pixels) -> None:
+        self.xs, self.ys = xs, ys
+        self.left, self.right = int(xs.min()), int(xs.max()) + 1
+        self.top, self.bottom = int(ys.min()), int(ys.max()) + 1
+        self.width, self.height = self.right - self.left, self.bottom - self.top
+        # The middle of the rectangle round it.
+        self.x, self.y = (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     @cached_property
     def mask(self) -> Pixels:
@@ -120,6 +91,8 @@ def blots_of(strokes: Pixels) -> list[Blot]:
 
 
 def joined(blots: Sequence[Blot]) -> Blot:
+    if len(blots) == 1:
+        return blots[0]
     return Blot(np.concatenate([blot.xs for blot in blots]), np.concatenate([blot.ys for blot in blots]))
 
 

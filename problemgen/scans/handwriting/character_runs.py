@@ -18,7 +18,9 @@ from problemgen.support.messages import Message, message
 _CONFIDENT, _CONFIDENT_IF_WIDE = 0.5, 0.9
 # A second look shows the run by itself, and this much wider.
 _SECOND_STRETCH = 1.5
-_UNCLEAR = message("writing-unclear")
+UNCLEAR = message("writing-unclear")
+LAYOUT = message("writing-layout")
+CROSSED_OUT = message("writing-crossed-out")
 _UNACCOUNTED = message("writing-unaccounted")
 
 
@@ -46,7 +48,7 @@ def read_runs(
     readings = []
     for glyphs, found, body in zip(runs, marks, bodies, strict=True):
         reading = _checked(dark, glyphs, found, read, alone)
-        if reading.doubt == _UNCLEAR:
+        if reading.doubt == UNCLEAR:
             again = characters_in(dark, [body], recogniser, numeric, _SECOND_STRETCH)
             second = _checked(dark, glyphs, found, again, alone)
             reading = second if second.sure else reading
@@ -61,13 +63,14 @@ def _checked(
     digits = "".join(character.text for glyph in body for character in read[glyph])
     marks, dots_are_clear = weighed_dots(dark, marks, body, digits) if body else (marks, True)
     text = "".join(marks[g] if g in marks else "".join(c.text for c in read[g]) for g in glyphs)
-    doubts = [_doubt(glyph, read[glyph], alone and len(body) == 1) for glyph in body]
+    doubts = (_doubt(glyph, read[glyph], alone and len(body) == 1) for glyph in body)
+    doubt = next(filter(None, doubts), None)
     may_hide_minus = body[:1] == glyphs[:1] and digits[:1].isdigit() and _has_tail(glyphs[0], digits[0])
     if "?" in text or may_hide_minus or not dots_are_clear:
-        doubts.append(_UNACCOUNTED)
+        doubt = doubt or _UNACCOUNTED
     if _has_wide_gap(glyphs, read):
-        doubts.append(message("writing-layout"))
-    return Handwritten(_spelled(text.replace("?", "").replace("..", ".")), next(filter(None, doubts), None))
+        doubt = doubt or LAYOUT
+    return Handwritten(_spelled(text.replace("?", "").replace("..", ".")), doubt)
 
 
 def _belongs_to(blot: Blot, glyph: Blot, tallest: int) -> bool:
@@ -89,25 +92,25 @@ def _belongs_to(blot: Blot, glyph: Blot, tallest: int) -> bool:
 def _doubt(glyph: Blot, characters: list[Character], alone: bool) -> Message | None:
     text = "".join(character.text for character in characters)
     if not text:
-        return _UNCLEAR
+        return UNCLEAR
     if text.isdigit() and glyph.width > (1.1 + len(text)) * glyph.height:
         return _UNACCOUNTED
     # A 4 may have its bar apart, but a dash above it is the minus sign of an exponent.
     lowest_stray = glyph.height * (0.35 if text[-1] == "4" else 1)
-    dashes = [piece for piece in glyph.pieces if piece.is_dash and piece.y <= lowest_stray]
-    if text.isdigit() and text[-1] not in "157" and dashes:
+    has_no_dash = text.isdigit() and text[-1] not in "157"
+    if has_no_dash and any(piece.is_dash and piece.y <= lowest_stray for piece in glyph.pieces):
         return _UNACCOUNTED
     touching = text.strip("-").replace(".", "")
     if len(touching) > 1 and text[-1].isdigit() and not _is_level(glyph, touching):
-        return message("writing-layout")
+        return LAYOUT
     if is_crossed_out(glyph, text, alone):
-        return message("writing-crossed-out")
+        return CROSSED_OUT
     # In a glyph with room for two characters, the model may have passed over one, or a root sign.
     needed = (
         _CONFIDENT_IF_WIDE if text.isdigit() and glyph.width > 1.2 * len(text) * glyph.height else _CONFIDENT
     )
     if "-" in text or min(character.confidence for character in characters) < needed:
-        return _UNCLEAR
+        return UNCLEAR
     return None
 
 

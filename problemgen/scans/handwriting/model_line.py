@@ -20,7 +20,8 @@ def characters_in(
     """The runs make one line, since the model reads a digit better in company."""
     if not runs:
         return {}
-    pictures, x = [], 0
+    pictures: list[Pixels] = []
+    x = 0
     places: dict[Blot, tuple[float, float]] = {}
     for run in runs:
         picture, columns = _set_close(dark, run, stretch)

@@ -91,25 +91,24 @@ class Recogniser:
         return np.asarray(self._session.run(None, {self._session.get_inputs()[0].name: image})[0][0])
 
 
-def _folding(alphabet: list[str], tables: list[dict[str, str]], unlikely: str) -> tuple[list[int], Pixels]:
+def _folding(alphabet: list[str], tables: list[dict[str, str]], unlikely: str) -> tuple[Pixels, Pixels]:
     """The model's classes that matter, and a matrix that sums them into "no character" and `_CHARACTERS`."""
     meant = {"": 0, " ": 0} | {character: index for index, character in enumerate(_CHARACTERS, 1)}
     for table in tables:
         meant |= {other: meant[character] for character, others in table.items() for other in others}
     classes = [index for index, character in enumerate(alphabet) if character in meant]
     weights = [_NOTHING, *(_UNLIKELY if character in unlikely else 1 for character in _CHARACTERS)]
-    return classes, np.diag(weights)[[meant[alphabet[index]] for index in classes]]
+    return np.array(classes), np.diag(weights)[[meant[alphabet[index]] for index in classes]]
 
 
-def _decode(probabilities: Pixels, folding: tuple[list[int], Pixels], places: Pixels) -> list[Character]:
+def _decode(probabilities: Pixels, folding: tuple[Pixels, Pixels], places: Pixels) -> list[Character]:
     classes, sums = folding
     known = probabilities[:, classes]
     folded = known @ sums
     folded /= (folded.sum(axis=1) + _UNLIKELY * np.abs(1 - known.sum(axis=1)))[:, None]
     characters: list[Character] = []
     previous = 0
-    for frame, place in zip(folded, places, strict=True):
-        best = int(frame.argmax())
+    for frame, best, place in zip(folded, folded.argmax(axis=1).tolist(), places, strict=True):
         if best:
             # Doubt about which frame a character falls in is no doubt about the character.
             character = Character(_CHARACTERS[best - 1], float(frame[best] / (1 - frame[0])), float(place))

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from problemgen.scans.handwriting.blots import Blot, joined, level_line
 from problemgen.scans.pixels import PER_MM, Pixels
 
 _DEGREES = np.arange(-75, 76, 3)
+_COS, _SIN = np.cos(np.radians(_DEGREES)), np.sin(np.radians(_DEGREES))
 # Ink this many pixels from the middle of a stroke belongs to another, which touches it if it is within reach.
 _CLEAR, _REACH = 3, 5
 # A stroke has ink along this share of its length.
@@ -97,32 +99,42 @@ def _strikes(stroke: _Stroke, glyph: Blot, text: str) -> bool:
 
 
 def _strokes_through(glyph: Blot, longer_than: int) -> Iterator[_Stroke]:
-    cos, sin = np.cos(np.radians(_DEGREES)), np.sin(np.radians(_DEGREES))
     # A stroke of the least length must fit in the glyph at that slant.
-    least = np.maximum(0.75 * glyph.width / cos, longer_than + 1)
-    fits = (least * cos <= glyph.width + 2) & (least * np.abs(sin) <= glyph.height + 2)
+    least = np.maximum(0.75 * glyph.width / _COS, longer_than + 1)
+    fits = (least * _COS <= glyph.width + 2) & (least * np.abs(_SIN) <= glyph.height + 2)
     if not fits.any():
         return
-    degrees, cos, sin, least = _DEGREES[fits], cos[fits, None], sin[fits, None], least[fits, None]
-    along, across = glyph.xs * cos + glyph.ys * sin, glyph.ys * cos - glyph.xs * sin
+    degrees, cos, sin, least = _DEGREES[fits], _COS[fits, None], _SIN[fits, None], least[fits]
+    xs, ys = glyph.xs.astype(float), glyph.ys.astype(float)
+    along, across = xs * cos + ys * sin, ys * cos - xs * sin
     along -= along.min(axis=1, keepdims=True)
     across -= across.min(axis=1, keepdims=True)
-    turned = np.zeros((len(degrees), int(across.max()) + 2 + glyph.width // _BOW, int(along.max()) + 1), bool)
-    turned[np.arange(len(degrees))[:, None], across.astype(int), along.astype(int)] = True
     # Rows are taken together, since no hand draws quite straight, and a long stroke bows more.
     rows = 2 + glyph.width // _BOW
-    bands = np.logical_or.reduce([np.roll(turned, -step, axis=1) for step in range(rows)])
-    inked = bands.sum(axis=2, dtype=np.int16)
-    for slant, row in np.argwhere(inked >= _UNBROKEN * least).tolist():
-        start, last = np.flatnonzero(bands[slant, row])[[0, -1]].tolist()
-        length = last + 1 - start
-        if length < least[slant, 0] or inked[slant, row] < _UNBROKEN * length:
-            continue
+    for slant, row, start, last in _unbroken_bands(along, across, rows, least):
         aside = across[slant] - (row + rows / 2)
-        touching = along[slant, (np.abs(aside) > _CLEAR) & (np.abs(aside) < _REACH)]
+        apart = np.abs(aside)
+        touching = along[slant][(apart > _CLEAR) & (apart < _REACH)]
         if touching.size:
-            ends = [int(touching.min() - start), int(last - touching.max())]
-            yield _Stroke(int(degrees[slant]), length, sorted(ends), min(aside.max(), -aside.min()))
+            ends = sorted([int(touching.min() - start), int(last - touching.max())])
+            yield _Stroke(int(degrees[slant]), last + 1 - start, ends, min(aside.max(), -aside.min()))
+
+
+def _unbroken_bands(along: Pixels, across: Pixels, rows: int, least: Pixels) -> list[list[int]]:
+    """The slant, top row, and first and last column of each band that is long enough and full of ink."""
+    height, width = int(across.max()) + rows, int(along.max()) + 1
+    # The glyph is drawn at every slant, one under another.
+    tops = height * np.arange(len(least))[:, None]
+    turned = np.zeros((len(least) * height, width), np.uint8)
+    turned.ravel()[(tops + across.astype(int)) * width + along.astype(int)] = 1
+    bands = cv2.dilate(turned, np.ones((rows, 1), np.uint8), anchor=(0, 0))
+    inked = cv2.reduce(bands, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).reshape(-1, height)[:, : 1 - rows]
+    slant, row = np.nonzero(inked >= _UNBROKEN * least[:, None])
+    found = bands[slant * height + row]
+    start, end = found.argmax(axis=1), width - found[:, ::-1].argmax(axis=1)
+    is_unbroken = (end - start >= least[slant]) & (inked[slant, row] >= _UNBROKEN * (end - start))
+    unbroken: list[list[int]] = np.array([slant, row, start, end - 1]).T[is_unbroken].tolist()
+    return unbroken
 
 
 def is_bar_struck(dark: Pixels, bar: Blot, spanned: list[Blot]) -> bool:

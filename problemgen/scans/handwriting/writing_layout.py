@@ -7,27 +7,24 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from problemgen.scans.handwriting.blots import Blot, blots_of, cut_at_bar, joined
-from problemgen.scans.handwriting.character_runs import glyphs_of, read_runs
+from problemgen.scans.handwriting.character_runs import CROSSED_OUT, LAYOUT, UNCLEAR, glyphs_of, read_runs
 from problemgen.scans.handwriting.punctuation import without_dust
 from problemgen.scans.handwriting.raised_ink import first_exponent, is_uneven
 from problemgen.scans.handwriting.recogniser import Recogniser
 from problemgen.scans.handwriting.strikes import is_bar_struck, is_struck
 from problemgen.scans.page_contents import Handwritten
 from problemgen.scans.pixels import PER_MM, Pixels
-from problemgen.support.messages import message
 from problemgen.support.translation import current_language
 
 # More pieces than this are working or a scribble, and no short answer.
 _MOST_BLOTS = 60
 _TWO_DIGITS_HIGH = 8 * PER_MM
-_LAYOUT = message("writing-layout")
-_CROSSED_OUT = message("writing-crossed-out")
 
 
 def read_handwriting(dark: Pixels, strokes: Pixels, recogniser: Recogniser, numeric: bool) -> Handwritten:
     blots = without_dust(dark, blots_of(strokes))
     if not blots or len(blots) > _MOST_BLOTS:
-        return Handwritten("", message("writing-unclear"))
+        return Handwritten("", UNCLEAR)
     arranger = _Arranger(dark, recogniser, numeric)
     reading = arranger.read(blots, alone=True)
     # A fraction that touches its bar can look like one character, or like a doubtful power.
@@ -36,9 +33,9 @@ def read_handwriting(dark: Pixels, strokes: Pixels, recogniser: Recogniser, nume
         fraction = arranger.read(parted)
         if re.fullmatch(r"-?[\w()]+/[\w()]+", fraction.text) and (fraction.sure or not reading.sure):
             is_disputed = reading.sure and joined(blots).height < _TWO_DIGITS_HIGH
-            reading = Handwritten(fraction.text, _LAYOUT) if is_disputed else fraction
+            reading = Handwritten(fraction.text, LAYOUT) if is_disputed else fraction
     if reading.sure and not _is_well_formed(reading.text, numeric):
-        return Handwritten(reading.text, message("writing-unclear"))
+        return Handwritten(reading.text, UNCLEAR)
     return reading
 
 
@@ -77,7 +74,7 @@ class _Arranger:
 
     def _held_level(self, glyphs: list[Blot], run: Handwritten) -> Handwritten:
         if run.sure and is_uneven(glyphs, run.text, self.numeric, self.in_fraction):
-            return Handwritten(run.text, _LAYOUT)
+            return Handwritten(run.text, LAYOUT)
         return run
 
     def _built_up(self, blots: Sequence[Blot]) -> Handwritten | None:
@@ -109,13 +106,13 @@ class _Arranger:
         astray = any(
             _is_tall(blot) and not blot.top - PER_MM < bar.y < blot.bottom + PER_MM for blot in beside
         )
-        doubt = _LAYOUT if astray else top.doubt or bottom.doubt
+        doubt = LAYOUT if astray else top.doubt or bottom.doubt
         # A bar that sticks far out on the left may have run into a minus sign.
         digits = joined(spanned)
         if digits.left - bar.left > max(0, bar.right - digits.right) + 0.3 * digits.height:
-            doubt = doubt or _LAYOUT
+            doubt = doubt or LAYOUT
         if is_bar_struck(self.dark, bar, spanned):
-            doubt = _CROSSED_OUT
+            doubt = CROSSED_OUT
         return self._between(Handwritten(text, doubt), bar, beside)
 
     def _root(self, sign: Blot, others: list[Blot]) -> Handwritten | None:
@@ -134,9 +131,9 @@ class _Arranger:
         hidden = (
             sign.holes or np.mean(sign.strokes_across > 2) > 0.2 or inner_left - sign.left > 1.1 * sign.height
         )
-        doubt = _LAYOUT if unclear or hidden else inner.doubt
+        doubt = LAYOUT if unclear or hidden else inner.doubt
         if is_struck(sign, "√", alone=True):
-            doubt = _CROSSED_OUT
+            doubt = CROSSED_OUT
         return self._between(Handwritten(f"sqrt({inner.text})", doubt), sign, beside)
 
     def _between(self, middle: Handwritten, sign: Blot, beside: list[Blot]) -> Handwritten:
@@ -147,7 +144,7 @@ class _Arranger:
             return Handwritten(before.text + middle.text + after.text, doubt)
         if before.text[-1:].isdigit():
             # This is a mixed number or a product.
-            return Handwritten(f"{before.text} {middle.text}{after.text}", _LAYOUT)
+            return Handwritten(f"{before.text} {middle.text}{after.text}", LAYOUT)
         multiplied = before.text[-1:].isalpha() or re.match(r"[\w(^]", after.text)
         return Handwritten(
             before.text + (f"({middle.text})" if multiplied else middle.text) + after.text, doubt
@@ -160,7 +157,7 @@ class _Arranger:
         # Ink straight above its base is a numerator whose bar was missed.
         is_above = raised.x < base.x + 0.35 * base.width
         if is_above or raised.height > 1.3 * base.height or rest.text[:1].isdigit():
-            doubt = _LAYOUT
+            doubt = LAYOUT
         power = exponent.text if exponent.text.isdigit() or len(exponent.text) == 1 else f"({exponent.text})"
         space = " " if rest.text[:1].isalnum() else ""
         return Handwritten(f"{lower.text}^{power}{space}{rest.text}", doubt)

@@ -12,6 +12,7 @@ from problemgen.course import joining
 from problemgen.course.issue.batch import issue
 from problemgen.course.issue.handouts import layout_of, sheet_path
 from problemgen.course.store.assignment import Store
+from problemgen.course.store.printings import CleanCopies
 from problemgen.questions.sources import load_sheet
 from problemgen.render.documents import Layout
 from problemgen.scans.alignment import placed_by_symbols
@@ -104,6 +105,9 @@ def test_an_earlier_printing_is_read_after_its_boxes_moved_and_its_file_was_lost
         assert large[0].code != earlier[0].code
         assert [side.page for side in large] != [side.page for side in earlier]
         assert read_back(store, store.folder / "print.pdf")[0].code == earlier[0].code
+        with closing(CleanCopies()) as copies:
+            for side in (earlier[0], earlier[1], large[0], earlier[0]):
+                assert copies.of(side, CLEAN_DPI) == side.clean(CLEAN_DPI) is not None
         shutil.rmtree(store.printings.folder)
         assert earlier[0].clean(CLEAN_DPI) is None
 
