@@ -14,6 +14,8 @@ from problemgen.scans.page_contents import BoxState
 from problemgen.scans.page_reading import read_page
 from problemgen.scans.pixels import darkness, scaled
 from problemgen.scans.stored_form import MAX_BYTES, compact
+from problemgen.support.languages.catalogues import find_language
+from problemgen.support.translation import speaking
 
 CODE = PageCode("7KQ2", "M9XD4", 2)
 LAYOUT = plain_layout([BoxUse.NUMBER] * 10 + [BoxUse.FORMULA, BoxUse.PICTURE], ticks=10)
@@ -89,6 +91,16 @@ def test_a_sure_reading_is_never_a_flattened_one(text, recogniser):
     sure = [boxes[str(name)].text for name in range(10) if boxes[str(name)].sure]
     typed = text.replace("//", "/").replace("^-3", "^(-3)").replace(", ", ",")
     assert set(sure) == {typed} and len(sure) >= 7
+
+
+def test_a_comma_before_three_digits_is_doubted_only_where_it_may_mean_thousands(recogniser):
+    paper = Paper()
+    paper.write(0, "1,234")
+    english = read(paper.scanned(), recogniser).boxes["0"]
+    with speaking(find_language("de")):
+        german = read(paper.scanned(), recogniser).boxes["0"]
+    assert (english.text, english.sure) == ("1,234", False)
+    assert (german.text, german.sure) == ("1,234", True)
 
 
 def test_crossed_out_doubled_and_overrunning_answers_go_to_a_person(recogniser):

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.paper_contents import BoxReading
-from problemgen.course.store.printings import PrintedSide
+from problemgen.course.store.printings import CleanCopies, PrintedSide
 from problemgen.questions.paper import TICK_SEPARATOR
 from problemgen.scans.alignment import Placement, placed_by_symbols, straighten
 from problemgen.scans.door import ScanFile
@@ -22,23 +23,19 @@ from problemgen.scans.handwriting.recogniser import Recogniser
 from problemgen.scans.matching_print import MATCHING_DPI, placed_by_print
 from problemgen.scans.page_contents import BoxState, PageFinding, Sighting
 from problemgen.scans.page_reading import read_page
-from problemgen.scans.pixels import Pixels, darkness, patches, square
-from problemgen.scans.stored_form import compact, png_of
+from problemgen.scans.pixels import Pixels, darkness
+from problemgen.scans.stored_form import compact, grey_of, png_of
 from problemgen.scans.strays import CLEAN_DPI
 from problemgen.support.messages import Message, message
 
 # A crop of tick boxes also shows the start of each option, and any ring round its letter.
 _AROUND_TICKS_MM, _AFTER_TICKS_MM, _TICKS_PER_MM = 3, 45, 6
-# Two scans of one stroke lie within half a millimetre of each other, and a pen's dot covers five pixels.
-_SAME_STROKE, _DOT = 9, 5
-# A copier's dust covers fewer than this, and a minus sign twice as many.
-_DUST = 20
-_INK_GREY, _PAPER_GREY = 200, 255
 
 # By the folder that was named. A failure is not remembered, since the model may be downloaded meanwhile.
 _recognisers: dict[str | None, Recogniser] = {}
 # A worker keeps its last file open, since opening a TIFF means going through all its pages.
 _open_in_worker: dict[Path | bytes, ScanFile] = {}
+_copies_in_worker = CleanCopies()
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,15 +68,15 @@ def read_in_worker(folder: Path, file: Path | bytes, indexes: Sequence[int]) -> 
             while _open_in_worker:
                 _open_in_worker.popitem()[1].close()
             _open_in_worker[file] = ScanFile(file)
-        return [_read(store, _open_in_worker[file].page(index)) for index in indexes]
+        return [_read(store, _copies_in_worker, _open_in_worker[file].page(index)) for index in indexes]
 
 
 def read_pages(store: Store, file: Path | bytes, indexes: Sequence[int]) -> list[ReadPage]:
-    with ScanFile(file) as pages:
-        return [_read(store, pages.page(index)) for index in indexes]
+    with ScanFile(file) as pages, closing(CleanCopies()) as copies:
+        return [_read(store, copies, pages.page(index)) for index in indexes]
 
 
-def _read(store: Store, grey: Pixels | Message) -> ReadPage:
+def _read(store: Store, copies: CleanCopies, grey: Pixels | Message) -> ReadPage:
     if isinstance(grey, Message):
         return ReadPage(problem=grey)
     sighting, dark = find_page(grey), darkness(grey)
@@ -88,7 +85,7 @@ def _read(store: Store, grey: Pixels | Message) -> ReadPage:
     image = store.files.keep("page.png", compact(upright(dark, sighting)))
     if not (side := store.printings.side(sighting.code)):
         return ReadPage(image, message("page-not-ours", str(sighting.code)))
-    clean, placement = side.clean(CLEAN_DPI), placed_by_symbols(sighting, side.page)
+    clean, placement = copies.of(side, CLEAN_DPI), placed_by_symbols(sighting, side.page)
     found = read_page(dark, placement, side.page, _model(), None if clean is None else np.asarray(clean))
     boxes = tuple(_readings(dark, placement, side.page, found))
     if found.strays and not any(box.state in (BoxState.WRITTEN, BoxState.TICKED) for box in boxes):
@@ -102,7 +99,7 @@ def read_without_codes(store: Store, image: str, side: PrintedSide) -> list[BoxR
     """The boxes of a kept page that a person says is this side. Empty unless all of them are found."""
     if (clean := side.clean(MATCHING_DPI)) is None or not store.files.path(image).is_file():
         return []
-    dark = cv2.bitwise_not(_decoded(store.files.path(image).read_bytes()))
+    dark = cv2.bitwise_not(grey_of(store.files.path(image).read_bytes()))
     if not (placement := placed_by_print(dark, side.page, np.asarray(clean))):
         return []
     found = read_page(dark, placement, side.page, _model())
@@ -151,21 +148,3 @@ def _around(options: list[PrintedBox]) -> Rect:
     right = max(rect.x + rect.width for rect in rects) + _AFTER_TICKS_MM
     bottom = max(rect.y + rect.height for rect in rects)
     return Rect(left, top, right - left, bottom - top).grown(_AROUND_TICKS_MM)
-
-
-def is_same_ink(one: bytes, other: bytes, dots_count: bool) -> bool:
-    """Whether neither of two crops of a box has a stroke, or perhaps a dot, that the other lacks."""
-    if not (one and other):
-        return False
-    first, second = _decoded(one), _decoded(other)
-    if first.shape != second.shape:
-        return False
-    least = _DOT if dots_count else _DUST
-    return not any(
-        patches((ink < _INK_GREY) & (cv2.erode(near, square(_SAME_STROKE)) == _PAPER_GREY), least)
-        for ink, near in ((first, second), (second, first))
-    )
-
-
-def _decoded(png: bytes) -> Pixels:
-    return np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_GRAYSCALE))

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from problemgen.course.handin.matching import Directory
 from problemgen.course.handin.senders import senders_of, uploader_of
-from problemgen.course.paper.taking_in import OpenedScan, open_scan, pages_of, take_pile
+from problemgen.course.paper.page_recorder import OpenedScan
+from problemgen.course.paper.taking_in import open_scan, pages_of, take_pile
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.paper_contents import Delivery, ScannedPage
 from problemgen.lms.exchange import Note, Problem, Scanned

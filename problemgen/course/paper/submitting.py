@@ -80,7 +80,7 @@ def _is_same(store: Store, old: WrittenBox, new: WrittenBox, from_student: bool)
         return False
     if missing_extra():
         return False
-    from problemgen.course.paper.page_reader import is_same_ink
+    from problemgen.scans.same_ink import is_same_ink
 
     # A speck is dust unless it changed the reading, or may be a point that a student has since added.
     dots_count = old.reading != new.reading or (from_student and new.kind == "writing" and bool(new.doubt))

@@ -1,6 +1,7 @@
 """Every printing of a sheet: its code, where its boxes are, and a clean copy."""
 
 from collections import defaultdict
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from problemgen.support.pdfium_lock import PDFIUM_LOCK
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from pypdfium2 import PdfDocument
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,14 +47,35 @@ class PrintedSide:
 
     def clean(self, dpi: float) -> "Image | None":
         """The side in grey, before anyone wrote on it. None if the clean copy has been lost."""
+        with closing(CleanCopies()) as copies:
+            return copies.of(self, dpi)
+
+
+class CleanCopies:
+    """Keeps the last file open, since finding a page in a large class's takes far longer than drawing it."""
+
+    def __init__(self) -> None:
+        self._opened: dict[Path, PdfDocument] = {}
+
+    def of(self, side: PrintedSide, dpi: float) -> "Image | None":
         import pypdfium2
 
+        if side.file not in self._opened:
+            self.close()
         try:
-            with PDFIUM_LOCK, pypdfium2.PdfDocument(self.file) as pdf:
-                image: Image = pdf[self.index].render(dpi / 72, grayscale=True).to_pil().copy()
-                return image
+            with PDFIUM_LOCK:
+                if not self._opened:
+                    self._opened[side.file] = pypdfium2.PdfDocument(side.file)
+                with closing(self._opened[side.file][side.index]) as page:
+                    image: Image = page.render(dpi / 72, grayscale=True).to_pil().copy()
+                    return image
         except (OSError, pypdfium2.PdfiumError):
             return None
+
+    def close(self) -> None:
+        with PDFIUM_LOCK:
+            while self._opened:
+                self._opened.popitem()[1].close()
 
 
 class Printings:
