@@ -177,7 +177,7 @@ def show_costs(folder: Path, samples: list[Sample], classes: Sequence[int], rng:
     for students in classes:
         cost, pages = measure_cost(folder / str(students), samples, students, rng), students * PAGES_EACH
         each = cost.cpu / pages
-        print(f"| {pages} | {cost.wall:.0f} | {each:.2f} | {each / one_pass:.1f} | {cost.megabytes:.0f} |")
+        print(f"| {pages} | {cost.wall:.0f} | {each:.3f} | {each / one_pass:.2f} | {cost.megabytes:.0f} |")
 
 
 def report(

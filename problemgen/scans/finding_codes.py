@@ -10,7 +10,7 @@ import zxingcpp
 
 from problemgen.scans.page_codes import CORNERS, PageCode, parse_symbol
 from problemgen.scans.page_contents import Sighting
-from problemgen.scans.pixels import Pixels, darkness, patches, scaled, turned
+from problemgen.scans.pixels import Pixels, darkness, patches, scaled, square, turned
 from problemgen.support.messages import Message, message
 
 _QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
@@ -71,7 +71,7 @@ def _why_no_code(grey: Pixels) -> Message:
         return message("page-too-small")
     if not patches(inner > 22, least_area=40):
         return message("page-empty")
-    steepest = cv2.morphologyEx(inner, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    steepest = cv2.morphologyEx(inner, cv2.MORPH_GRADIENT, square(3))
     # In focus, a stroke reaches most of its darkness within a pixel or two.
     if np.percentile(steepest[inner > 22], 99) < 0.45 * np.percentile(inner[inner > 22], 99):
         return message("page-blurred")

@@ -112,6 +112,9 @@ def _doubt(
         return None
     if new.doubt and not too_late:
         return new.doubt
+    # Each page of a script has boxes of its own, so there is nothing to compare.
+    if not too_late and all(_fields(new).isdisjoint(_fields(other)) for other in layers):
+        return None
     before, after = _work(layers), _work(placed)
     changed = differences(before, after)
     if too_late and (changed or (before.changed and after.changed and after.changed > before.changed)):
@@ -124,6 +127,10 @@ def _doubt(
         if rival and rival is not old and _gives(new, field) and _comes_after(new, rival) is None:
             return message("unknown-order", rival.id, rival.source)
     return None
+
+
+def _fields(layer: Received) -> set[str]:
+    return layer.answers.keys() | layer.boxes.keys()
 
 
 def _says_the_same(old: Received, new: Received) -> bool:
