@@ -34,6 +34,7 @@ class Database:
         self._connections: dict[int, sqlite3.Connection] = {}
         # SQLite's own wait polls with long sleeps, so this process's writers queue here instead.
         self._turn = threading.RLock()
+        self._undoings: list[Callable[[], object]] = []
 
     def close(self) -> None:
         while self._connections:
@@ -87,10 +88,23 @@ class Database:
     def writing(self) -> Iterator[None]:
         """All or nothing, and on disk when the outermost block ends."""
         with self._turn, self._explaining():
-            if not self._connection.in_transaction:
-                self._checkpoint_if_due()
-            with self._transaction("BEGIN IMMEDIATE"):
+            if self._connection.in_transaction:
                 yield
+                return
+            self._checkpoint_if_due()
+            try:
+                with self._transaction("BEGIN IMMEDIATE"):
+                    yield
+            except BaseException:
+                for undo in self._undoings:
+                    undo()
+                raise
+            finally:
+                self._undoings.clear()
+
+    def if_rolled_back(self, undo: Callable[[], object]) -> None:
+        """Call this while writing, for whatever is kept in memory about rows that are not yet committed."""
+        self._undoings.append(undo)
 
     @contextmanager
     def trying(self) -> Iterator[None]:

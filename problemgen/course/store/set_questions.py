@@ -4,7 +4,7 @@ import csv
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from problemgen.course.store.companions import Companions
 from problemgen.course.store.contents import (
@@ -103,11 +103,15 @@ class StoredQuestions:
         )
 
     def add_variants(self, number: int, variants: Iterable[Variant]) -> None:
-        revision = self._db.value("SELECT revision FROM questions WHERE number = ?", number)
-        for variant in variants:
-            id = self._db.insert("variants", number=number, issued=self._companions.dump(Variant, variant))
-            # These share most of their parts, and would each have their own if they were read back.
-            self._variants[id, revision] = replace(variant, listed=number)
+        with self._db.writing():
+            revision = self._db.value("SELECT revision FROM questions WHERE number = ?", number)
+            for variant in variants:
+                body = self._companions.dump(Variant, variant)
+                id = self._db.insert("variants", number=number, issued=body)
+                # These share most of their parts, and would each have their own if they were read back.
+                self._variants[id, revision] = replace(variant, listed=number)
+                # Its id would then be given to another variant, perhaps by another process.
+                self._db.if_rolled_back(partial(self._variants.pop, (id, revision)))
 
     def _first_variants(self) -> dict[int, Variant]:
         firsts = self._db.rows("SELECT number, min(id) FROM variants GROUP BY number ORDER BY number")

@@ -6,6 +6,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -15,9 +16,10 @@ from problemgen.course.grading import marks
 from problemgen.course.grading.grades import grades
 from problemgen.course.grading.judging import Judge
 from problemgen.course.handin.submissions import submissions_of, work_of
-from problemgen.course.issue.issuing import create_store
+from problemgen.course.issue.issuing import create_store, issue_more
 from problemgen.course.store import database
 from problemgen.course.store.assignment import STORE_FILE, Store
+from problemgen.course.store.contents import Deadline
 from problemgen.errors import UserError
 from problemgen.lms.exchange import Student
 from problemgen.questions.sources import load_sheet
@@ -26,6 +28,7 @@ from tests.course.classroom import (
     gradebook,
     hand_in,
     make_class,
+    people,
     right,
     run,
     save_answers,
@@ -226,3 +229,16 @@ def test_variants_kept_from_drawing_are_those_that_were_stored(tmp_path):
         for number in (1, 2):
             kept, read = (store.pool(number).values() for store in (new, reopened))
             assert [(variant.listed, variant) for variant in kept] == [(number, variant) for variant in read]
+
+
+def test_variants_that_were_never_issued_are_forgotten(store):
+    """Their ids are used again, here by another process while the desk stays open."""
+    due = database.now() + timedelta(days=2)
+    store.set_deadline(Deadline(due))
+    with pytest.raises(UserError, match="before the class's deadline"):
+        issue_more(store, people(1), "instructor", due - timedelta(days=1))
+    with Store.open(store.folder) as other:
+        for added in issue_more(other, people(6)[4:], "instructor"):
+            assert store.paper(added) == other.paper(added)
+            hand_in(other, added.student.id, right(other, added.student.id))
+    assert scores(store, "005") == scores(store, "006") == [1, 2, 3, 0]
