@@ -31,7 +31,7 @@ class Correction:
     pool: dict[int, Variant]
     # How many variants have a different key in each field.
     keys: dict[str, int]
-    # Whether what the students were asked is different.
+    # Whether what the students were asked is different, in its words or its figures.
     reworded: bool
 
 
@@ -243,8 +243,12 @@ def _correct(store: Store, stored: SetQuestion, question: Question) -> Correctio
         replace(stored, source=question.source, path=path, companions=question.companions),
         pool,
         {field: count for field, count in keys.items() if count},
-        any(wording_of(old[id]) != wording_of(pool[id]) for id in pool),
+        any(_asked(old[id]) != _asked(pool[id]) for id in pool),
     )
+
+
+def _asked(variant: Variant) -> tuple[object, ...]:
+    return wording_of(variant), variant.figures, [part.figures for part in variant.parts]
 
 
 def _model(variant: Variant, name: str) -> str:

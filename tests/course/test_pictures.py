@@ -158,3 +158,12 @@ def test_the_preview_notices_a_changed_picture(folder, tmp_path):
     assert widths_in_page(preview.page(1)) == {CODE, PHOTO, 55}
     (bank / "working.png").unlink()
     assert "no file working.png" in preview.findings()
+
+
+@pytest.mark.parametrize(("changed", "was_printed"), [("photo.jpg", True), ("working.png", False)])
+def test_a_regrade_says_when_a_printed_picture_has_changed(store, folder, tmp_path, changed, was_printed):
+    bank = shutil.copytree(folder, tmp_path / "bank")
+    Image.new("L", (55, 40)).save(bank / changed)
+    said = run("regrade", store.folder, bank / "look.yaml", "--yes")
+    assert ("from what was printed" in said) == was_printed
+    assert 55 in widths_in_pdf((store.private / "solutions" / "001.pdf").read_bytes())

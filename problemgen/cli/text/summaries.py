@@ -102,7 +102,7 @@ def regrade_lines(regrade: "Regrade") -> Iterator[str]:
         for field, count in correction.keys.items():
             yield f"  {field}: a new key in {count} of {counted(len(correction.pool), 'variant')}."
         if correction.reworded:
-            yield "  Its wording differs from what was printed; check that it asks the same thing."
+            yield "  A figure or the wording differs from what was printed; check that it asks the same."
     if regrade.corrections:
         students = len({change.sheet.student.id for change in regrade.changes})
         yield f"{counted(len(regrade.changes), 'mark')} of {counted(students, 'student')} would change."
