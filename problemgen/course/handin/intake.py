@@ -239,7 +239,7 @@ class _Recorder:
         if same and same.sheet != sheet.id:
             self._take_back(same)
         if doubt and doubt.code == "other-account" and (uploader := uploader_of(row, self._directory)):
-            store.hand_ins.add_problem(uploader.id, Problem(row.source, str(doubt), account=row.account))
+            store.hand_ins.add_problem(uploader.id, Problem(row.source, doubt, account=row.account))
         return append(
             store, sheet, row, doubt, corrects=old.original if old and old.sheet == sheet.id else None
         )
@@ -267,7 +267,7 @@ class _Recorder:
         # So that the classmate is not taken to have handed nothing in.
         for other in others:
             if other.student.id not in self._accounted_for:
-                self._store.hand_ins.add_problem(other.id, Problem(row.source, str(doubt)))
+                self._store.hand_ins.add_problem(other.id, Problem(row.source, doubt))
         return doubt
 
     def _withdraw(self, origin: str, before: list[Received], after: list[Received]) -> None:

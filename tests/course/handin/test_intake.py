@@ -127,6 +127,7 @@ def test_moodles_worksheet_joins_blind_names_and_gives_the_time(store):
     output = mark(store, {"moodle.zip": zipped(download), "worksheet.csv": worksheet})
     assert totals(store) == ["4", "", "", ""]
     assert "Late: 001 (1 day)" in output and "under the account of 002" in output
+    assert [problem.cause.code for problem in store.hand_ins.problems(2)] == ["other-account"]
 
 
 def test_a_pdf_cannot_be_made_to_pass_for_a_classmates(store):
