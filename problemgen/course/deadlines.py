@@ -113,13 +113,9 @@ def describe(deadline: Deadline) -> str:
     return f"Due {show_time(deadline, deadline.due)}. Late work {cost}."
 
 
-def due_for(deadline: Deadline, sheet: IssuedSheet) -> datetime | None:
-    return sheet.due(deadline)
-
-
 def days_late(deadline: Deadline, sheet: IssuedSheet, work: Work) -> int:
     """How many days or parts of a day the work is late. Work that carries no trusted time is never late."""
-    due, handed_in = due_for(deadline, sheet), sheet.handed_in or work.changed
+    due, handed_in = sheet.due(deadline), sheet.handed_in or work.changed
     if not due or not handed_in:
         return 0
     # On the class's own clock, so that a day is still a day when the clocks change.
@@ -135,12 +131,12 @@ def penalty_share(deadline: Deadline, days: int) -> float:
 def late_terms(deadline: Deadline, sheet: IssuedSheet, time: datetime) -> str:
     """Names the deadline that a change at this time misses, and its cost. Consent to others is no consent."""
     share = penalty_share(deadline, days_late(deadline, sheet, Work(changed=time)))
-    return f"{due_for(deadline, sheet)} {share:g}"
+    return f"{sheet.due(deadline)} {share:g}"
 
 
 def next_rise(deadline: Deadline, sheet: IssuedSheet, time: datetime) -> datetime | None:
     """When a change will next cost more than it does at this time, which is after the deadline."""
-    if not deadline.daily or not (due := due_for(deadline, sheet)):
+    if not deadline.daily or not (due := sheet.due(deadline)):
         return None
     days = days_late(deadline, replace(sheet, handed_in=None), Work(changed=time))
     return (due.astimezone(ZoneInfo(deadline.zone)) + timedelta(days=days)).astimezone(UTC)
@@ -156,7 +152,7 @@ def set_deadline(store: Store, deadline: Deadline, who: str) -> None:
 def extend(store: Store, sheet: IssuedSheet, until: datetime | None, who: str, note: str = "") -> None:
     with store.writing():
         deadline = store.assignment().deadline
-        if until and (due := due_for(deadline, replace(sheet, extension=None))) and until < due:
+        if until and (due := replace(sheet, extension=None).due(deadline)) and until < due:
             raise UserError(
                 f"{show_time(deadline, until)} is before the class's deadline, {show_time(deadline, due)}. "
                 "Give a later time."

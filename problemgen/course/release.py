@@ -10,7 +10,7 @@ from problemgen.course.access import (
     release_solutions,
     still_working,
 )
-from problemgen.course.deadlines import due_for, show_time
+from problemgen.course.deadlines import show_time
 from problemgen.course.handin.rehearsal import refuse_rehearsal
 from problemgen.course.store.assignment import Store
 from problemgen.support.counts import counted
@@ -35,7 +35,7 @@ def withdraw(store: Store, who: str) -> None:
 def closing_early(store: Store) -> int:
     """How many students a release now would stop early: before their deadline, or on a resit with none."""
     assignment = store.assignment()
-    untimed = [sheet for sheet in store.sheets() if sheet.added and not due_for(assignment.deadline, sheet)]
+    untimed = [sheet for sheet in store.sheets() if sheet.added and not sheet.due(assignment.deadline)]
     return sum(
         not (sheet.extension or is_closed(assignment, sheet)) for sheet in (*still_working(store), *untimed)
     )
@@ -50,7 +50,7 @@ def describe_release(store: Store) -> str:
             students = counted(shown, "student")
             return f"{hidden} {students} could see them, so their new work is held. Offer a resit."
         return hidden
-    dues = [due for sheet in still_working(store) if (due := due_for(deadline, sheet))]
+    dues = [due for sheet in still_working(store) if (due := sheet.due(deadline))]
     rest = "feedback" if solutions == "withheld" else "feedback and solutions"
     released = [sheet for sheet in store.sheets() if marks_visible(assignment, sheet)]
     waiting = kept_waiting(store, released)

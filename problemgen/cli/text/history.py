@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from problemgen.cli.text.costs import both_sides_lines
 from problemgen.course.by_hand import sharing_with
-from problemgen.course.deadlines import due_for, show_time
+from problemgen.course.deadlines import show_time
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.grading.marks import marks_of
 from problemgen.course.handin.rules import laid_over
@@ -67,7 +67,7 @@ def history_lines(store: Store, student: str) -> Iterator[str]:
     for sheet in sheets:
         yield ""
         yield f"Attempt {sheet.attempt}: {grade_text(grade_of(store, sheet.id))}"
-        due = due_for(deadline, sheet)
+        due = sheet.due(deadline)
         yield f"  Issued {show_time(deadline, sheet.issued)}" + (
             f", due {show_time(deadline, due)}." if due else "."
         )

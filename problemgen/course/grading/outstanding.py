@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from problemgen.course.deadlines import days_late, due_for
+from problemgen.course.deadlines import days_late
 from problemgen.course.handin.submissions import held, work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import Grade
@@ -39,7 +39,7 @@ def obstacles(store: Store, everyone: Iterable[Grade]) -> dict[int, Obstacle | N
 
 def find_lateness(store: Store, submitted: Iterable[Grade]) -> Lateness:
     deadline, lateness = store.assignment().deadline, Lateness()
-    for sheet in (grade.sheet for grade in submitted if due_for(deadline, grade.sheet)):
+    for sheet in (grade.sheet for grade in submitted if grade.sheet.due(deadline)):
         work = work_of(store, sheet.id)
         if days := days_late(deadline, sheet, work):
             lateness.days[sheet.student.id] = days

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from problemgen.course.deadlines import due_for, local_time
+from problemgen.course.deadlines import local_time
 from problemgen.course.handin.own_fields import expected_fields, printed_numbers
 from problemgen.course.store.assignment import Store, in_its_language
 from problemgen.course.store.contents import IssuedSheet
@@ -24,7 +24,7 @@ def document(store: Store, sheet: IssuedSheet, view: View) -> Document:
     """A view of one student's sheet, without form fields, as it is printed on paper."""
     deadline = store.assignment().deadline
     notices = [gettext("Attempt {number}.", number=sheet.attempt)] if sheet.attempt > 1 else []
-    if view == "sheet" and (due := due_for(deadline, sheet)):
+    if view == "sheet" and (due := sheet.due(deadline)):
         notices.append(gettext("Due {time}.", time=local_time(deadline, due)))
     blank = Document(store.paper(sheet), view, version=sheet.version, notice=" ".join(notices))
     # A copy is printed again as it was, since whose it is may yet be corrected.

@@ -7,7 +7,7 @@ from werkzeug.exceptions import Conflict, NotFound
 
 from problemgen.course import access, by_hand, links
 from problemgen.course.by_hand import Group
-from problemgen.course.deadlines import due_for, extend, own_time
+from problemgen.course.deadlines import extend, own_time
 from problemgen.course.grading.consequences import both_sides
 from problemgen.course.grading.grades import grade_of
 from problemgen.course.grading.revisiting import state_of
@@ -41,7 +41,7 @@ def student(id: int) -> str:
         grade=grade_of(store, id),
         unentered=store.marks.unentered_counts().get(id, 0),
         dropped=store.dropped(),
-        due=due_for(store.assignment().deadline, sheet),
+        due=sheet.due(store.assignment().deadline),
         address=links.address_of(store, access.link_for(store, "student", sheet.student.id)),
         held=[(each, both_sides(store, each)) for each in submissions if each.standing == "held"],
         sittings=_sittings(submissions),

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, Field
 
 from problemgen.course.access import Phase, is_closed, phase_of
-from problemgen.course.deadlines import due_for, late_terms
+from problemgen.course.deadlines import late_terms
 from problemgen.course.handin.rehearsal import end_rehearsal
 from problemgen.course.handin.submissions import append, submissions_of, work_of
 from problemgen.course.store.assignment import Store
@@ -74,7 +74,7 @@ class Admission:
 
 def admission(store: Store, sheet: IssuedSheet, arrived: datetime, agreed: str) -> Admission:
     assignment, sheet = store.assignment(), store.sheet(sheet.id)
-    due = due_for(assignment.deadline, sheet)
+    due = sheet.due(assignment.deadline)
     time = due - timedelta(seconds=1) if due and due < arrived <= due + GRACE else arrived
     phase = phase_of(assignment, sheet, time)
     counts = phase == "open" or (phase == "late" and agreed == late_terms(assignment.deadline, sheet, time))
