@@ -1,11 +1,10 @@
 """A made-up class, and the answers it might give to an assignment."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from problemgen.answers.model_answers import model_text
+from problemgen.answers.model_answers import mistake_text
 from problemgen.course.store.assignment import Store
 from problemgen.lms.exchange import Student
 from problemgen.questions.variant import Answer
@@ -55,7 +54,7 @@ def _answer(answer: Answer, random: Random, chance: float) -> str:
     failing = random.choices(("mistake", "slip", "rounded", "blank", "junk"), (38, 33, 8, 17, 4))[0]
     if failing == "mistake" and answer.key.mistakes:
         mistake = random.choice(answer.key.mistakes)
-        return _respelt(answer, model_text(replace(answer.key, value=mistake.value, mistakes=())), random)
+        return _respelt(answer, mistake_text(answer.key, mistake), random)
     if failing == "rounded" and _FRACTION.fullmatch(answer.model):
         return f"{float(Fraction(answer.model)):.3g}"
     return {"blank": "", "junk": random.choice(_JUNK)}.get(failing, _slip(answer, random))

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Literal
 
 from problemgen.course.store.assignment import Store
-from problemgen.course.store.contents import Assignment, IssuedSheet, Link, Role
+from problemgen.course.store.contents import Assignment, IssuedSheet, Link, Role, Solutions
 from problemgen.course.store.database import now
 
 # `late`: changes in the browser count, with the penalty, once the student has agreed to that.
@@ -48,7 +48,7 @@ def release_marks(store: Store, released: bool, who: str) -> None:
         store.log(who, None, "Marks released." if released else "Marks withheld.")
 
 
-def release_solutions(store: Store, when: Literal["withheld", "after-deadlines", "now"], who: str) -> None:
+def release_solutions(store: Store, when: Solutions, who: str) -> None:
     with store.writing():
         note_solutions_shown(store)
         store.set_release(replace(store.assignment().release, solutions=when))

@@ -132,10 +132,9 @@ def _given(store: Store, sources: Sequence[str]) -> tuple[dict[int, Question], l
     found = {}
     for stored in store.questions():
         # A corrected copy is often kept outside its bank, which changes the first half of its id.
-        name = stored.id.rpartition("/")[2]
-        rivals = [other for other in store.questions() if other.id.rpartition("/")[2] == name]
+        rivals = [other for other in store.questions() if other.name == stored.name]
         same = [question for question in given if question.id == stored.id]
-        alike = [question for question in given if question.stream == name and len(rivals) == 1]
+        alike = [question for question in given if question.stream == stored.name and len(rivals) == 1]
         if len(same or alike) == 1:
             found[stored.number] = (same or alike)[0]
     if not found:
@@ -145,7 +144,7 @@ def _given(store: Store, sources: Sequence[str]) -> tuple[dict[int, Question], l
 
 
 def _kept_files(store: Store) -> dict[str, tuple[Companion, ...]]:
-    return {stored.id.rpartition("/")[2]: stored.companions for stored in store.questions()}
+    return {stored.name: stored.companions for stored in store.questions()}
 
 
 def _where_they_were(store: Store) -> tuple[dict[int, Question], list[str]]:

@@ -1,7 +1,5 @@
 """Showing students their results, from the desk or the command line."""
 
-from typing import Literal
-
 from problemgen.course.access import (
     is_closed,
     kept_waiting,
@@ -13,10 +11,9 @@ from problemgen.course.access import (
 from problemgen.course.deadlines import show_time
 from problemgen.course.handin.rehearsal import refuse_rehearsal
 from problemgen.course.store.assignment import Store
+from problemgen.course.store.contents import Solutions
 from problemgen.support.counts import counted
 from problemgen.support.name_lists import listed
-
-Solutions = Literal["withheld", "after-deadlines", "now"]
 
 
 def release(store: Store, solutions: Solutions, who: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from problemgen.course.access import Phase, phase_of
-from problemgen.course.grading.grades import grade_of, grades
+from problemgen.course.grading.grades import counting_grade, grades
 from problemgen.course.handin.rules import differences
 from problemgen.course.handin.submissions import settle, work_of
 from problemgen.course.store.assignment import Store
@@ -97,10 +97,11 @@ class BothSides:
 
 def both_sides(store: Store, submission: Received) -> BothSides:
     sheet = submission.sheet
+    student = store.sheet(sheet).student.id
     with store.trying():
-        before, was = work_of(store, sheet), _counting_grade(store, sheet)
+        before, was = work_of(store, sheet), counting_grade(store, student)
         settle(store, submission.id, True, "")
-        after, now = work_of(store, sheet), _counting_grade(store, sheet)
+        after, now = work_of(store, sheet), counting_grade(store, student)
     changed = differences(before, after)
     answers = {field: (_shown(store, before, field), _shown(store, after, field)) for field in changed}
     return BothSides(answers, Shift(was, now))
@@ -112,9 +113,3 @@ def _shown(store: Store, work: Work, field: str) -> str:
         return typed
     box, _ = work.ink(field)
     return str(message("handwritten", typed or (store.scans.box(box).text if box else ""))).strip()
-
-
-def _counting_grade(store: Store, sheet: int) -> Grade:
-    """The grade of this sheet's student, which may be that of another attempt."""
-    attempts = [grade_of(store, each.id) for each in store.attempts(store.sheet(sheet).student.id)]
-    return next((grade for grade in reversed(attempts) if grade.submitted), attempts[-1])

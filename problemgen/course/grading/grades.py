@@ -33,6 +33,12 @@ def grade_of(store: Store, sheet: int) -> Grade:
         return _Grader(store).grade(store.sheet(sheet), store.marks.subtotals(sheet).get(sheet, {}))
 
 
+def counting_grade(store: Store, student: str) -> Grade:
+    """The grade that `grades` gives this student: that of their latest attempt with any work."""
+    attempts = [grade_of(store, sheet.id) for sheet in store.attempts(student)]
+    return next((grade for grade in reversed(attempts) if grade.submitted), attempts[-1])
+
+
 class _Grader:
     """Reads once what a whole class's grades have in common."""
 
@@ -78,7 +84,7 @@ def write_grades(store: Store) -> Path:
     """Rewrite private/grades.csv from the store."""
     questions = [question for question in store.questions() if not question.dropped]
     header = ["id", "name", "score", "max", "pending"]
-    header += [f"{question.number}_{question.id.rpartition('/')[2]}" for question in questions]
+    header += [f"{question.number}_{question.name}" for question in questions]
     if store.assignment().deadline.penalty:
         header.append("late_penalty")
     rows = []

@@ -25,7 +25,6 @@ from problemgen.questions.marking.whole_variant import QuestionMarker
 from problemgen.questions.paper import Field, fields_of
 from problemgen.questions.variant import Answer, Variant
 from problemgen.support.messages import Message, message
-from problemgen.support.translation import ENGLISH, speaking
 
 # Further right answers, by answer name.
 _Accepted = Mapping[str, Sequence[str]]
@@ -186,8 +185,7 @@ def _why_lost(script: Script, reply: _Reply) -> Message | None:
 def _inputs(revision: int, script: Script, replies: list[_Reply], accepted: _Accepted) -> str:
     """This digest is stored. If its form changed, verdicts already given would be worked out again."""
     texts = {reply.field: reply.text for reply in replies}
-    with speaking(ENGLISH):
-        damaged = {reply.field: str(reply.damage) for reply in replies if reply.damage is not None}
+    damaged = {reply.field: reply.damage.in_english for reply in replies if reply.damage is not None}
     awaited = [reply.field for reply in replies if reply.awaited]
     unseen = {reply.field: reply.unseen for reply in replies if reply.unseen}
     on_paper = [unseen, _to_come(script, replies)] if unseen or script.written else []

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from problemgen.course import by_hand
 from problemgen.course.by_hand import Group
-from problemgen.course.grading.grades import grade_of, grades
+from problemgen.course.grading.grades import counting_grade, grades
 from problemgen.course.grading.marks import marks_of, pending_marks
 from problemgen.course.handin.matching import find_sheets
 from problemgen.course.handin.submissions import settle, work_of
@@ -24,7 +24,7 @@ def sheet_of(store: Store, student: str, attempt: int | None = None) -> IssuedSh
     """The sheet of that attempt or, by default, of the one that gives the student's grade."""
     sheets = store.attempts(find_sheets(store, [student])[0].student.id)
     if attempt is None:
-        return next((sheet for sheet in reversed(sheets) if grade_of(store, sheet.id).submitted), sheets[-1])
+        return counting_grade(store, sheets[0].student.id).sheet
     if attempt > len(sheets):
         raise UserError(f"{sheets[0].student.label} has only {counted(len(sheets), 'attempt')}.")
     return sheets[attempt - 1]

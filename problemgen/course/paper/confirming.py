@@ -11,7 +11,7 @@ from problemgen.course.handin.rules import same_answer
 from problemgen.course.handin.submissions import work_of
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet, Mark
-from problemgen.course.store.paper_contents import Confirmation, ScannedPage, WrittenBox
+from problemgen.course.store.paper_contents import Confirmation, WrittenBox
 from problemgen.errors import UserError
 from problemgen.support.messages import message
 
@@ -22,10 +22,6 @@ def boxes_of(store: Store, sheet: int) -> dict[str, WrittenBox]:
     """The boxes on paper that count for a sheet, blank or not, by field."""
     ids = (ink.box for ink in work_of(store, sheet).boxes.values())
     return {box.field: box for box in store.scans.boxes(ids).values()}
-
-
-def attachments(store: Store, sheet: int, field: str) -> list[ScannedPage]:
-    return [store.scans.page(scan) for scan in work_of(store, sheet).attached.get(field, ())]
 
 
 def doubt_of(store: Store, mark: Mark) -> str:

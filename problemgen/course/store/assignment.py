@@ -10,14 +10,7 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, Concatenate, Self
 
-from problemgen.course.store.contents import (
-    Assignment,
-    Box,
-    Deadline,
-    Event,
-    IssuedSheet,
-    Release,
-)
+from problemgen.course.store.contents import Assignment, Box, Deadline, Event, IssuedSheet, Release
 from problemgen.course.store.database import Database, adapter, dump, load, now, stamp
 from problemgen.course.store.formats import migration
 from problemgen.course.store.hand_ins import HandIns

@@ -23,6 +23,8 @@ Choice = Literal["approved", "rejected", "unmarked", "withdrawn"]
 # A `picture` is prose, a proof or a sketch, which is never read.
 InkKind = Literal["writing", "ticks", "picture"]
 
+# When students may see the worked solutions.
+Solutions = Literal["withheld", "after-deadlines", "now"]
 NOT_SET = 0
 
 
@@ -43,7 +45,7 @@ NO_DEADLINE = Deadline()
 class Release:
     # When marks and feedback were released.
     marks: datetime | None = None
-    solutions: Literal["withheld", "after-deadlines", "now"] = "withheld"
+    solutions: Solutions = "withheld"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,11 @@ class SetQuestion:
     dropped: bool
     # The files that its source names.
     companions: tuple[Companion, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """Its id without the bank, which changes when a copy of the file is kept elsewhere."""
+        return self.id.rpartition("/")[2]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
-from problemgen.course.store.contents import (
-    Box,
-    IssuedSheet,
-)
+from problemgen.course.store.contents import Box, IssuedSheet
 from problemgen.course.store.set_questions import StoredQuestions
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.paper import fields_of

@@ -87,9 +87,6 @@ class Printings:
         code: str | None = self._db.value("SELECT assignment FROM printings LIMIT 1")
         return code
 
-    def is_ours(self, code: PageCode) -> bool:
-        return code.assignment == self.assignment_code()
-
     def codes(self) -> defaultdict[int, dict[str, str]]:
         """For each sheet, its printings' codes by their fingerprints."""
         codes = defaultdict[int, dict[str, str]](dict)

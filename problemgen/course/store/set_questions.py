@@ -7,9 +7,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from problemgen.course.store.companions import Companions
-from problemgen.course.store.contents import (
-    SetQuestion,
-)
+from problemgen.course.store.contents import SetQuestion
 from problemgen.course.store.database import Database, dump, load
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.companion import Companion
@@ -51,7 +49,7 @@ class StoredQuestions:
         """The question with this number or id, as a user would type it."""
         questions = self.questions()
         for question in questions:
-            if name in (str(question.number), question.id, question.id.rpartition("/")[2]):
+            if name in (str(question.number), question.id, question.name):
                 return question
         raise UserError(
             f"There is no question '{name}'. Give its id or a number from 1 to {len(questions)}."

@@ -5,9 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Literal
 
-from problemgen.course.store.contents import (
-    IssuedSheet,
-)
+from problemgen.course.store.contents import IssuedSheet
 from problemgen.course.store.database import Database, Row, moment, stamp
 from problemgen.lms.exchange import IdKind, Student
 

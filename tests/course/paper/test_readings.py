@@ -116,7 +116,7 @@ def test_a_further_picture_sends_a_marked_answer_back(store):
     assert pending_counts(store) == {"3a_why": 1}
     by_hand.override(store, own.id, "3a_why", 2, "Ana", "Half of it.")
     attach(store, own, "3a_why", "b.png", second, now())
-    assert scores(store, "001")[3] is None and len(confirming.attachments(store, own.id, "3a_why")) == 2
+    assert scores(store, "001")[3] is None and len(marks(store, "001")["3a_why"].attached) == 2
 
 
 def test_a_new_answer_beside_the_box_stops_the_old_one_being_credited(store, tmp_path):
