@@ -15,7 +15,7 @@ from problemgen.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from problemgen.course.release import Solutions
+    from problemgen.course.store.contents import Solutions
 
 _base_url = click.option(
     "--base-url",

@@ -12,7 +12,8 @@ from problemgen.course.grading.grades import grades, write_grades
 from problemgen.course.grading.marks import pending_counts, unentered_counts
 from problemgen.course.handin.submissions import held, settle, undecided, work_of
 from problemgen.course.paper.confirming import waiting_counts
-from problemgen.course.release import Solutions, closing_early, describe_release, release, withdraw
+from problemgen.course.release import closing_early, describe_release, release, withdraw
+from problemgen.course.store.contents import Solutions
 from problemgen.support.counts import counted
 from problemgen.web.base import NOTHING_ELSE, download, page, posted
 from problemgen.web.site import site
