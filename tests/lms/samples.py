@@ -111,3 +111,8 @@ def blank_form(identity="sheet-1"):
 
 def write_table(path, header, rows):
     path.write_bytes(table_bytes(path.suffix, header, rows))
+
+
+def opening(content):
+    """Every worker must give a case the same name, and from its eleventh byte a zip holds the time."""
+    return repr(content[: 10 if isinstance(content, bytes) else 30])

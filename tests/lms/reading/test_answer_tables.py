@@ -9,7 +9,7 @@ from problemgen import judge
 from problemgen.lms.exchange import Note, Problem, Submission
 from problemgen.support.languages.catalogues import find_language
 from problemgen.support.translation import speaking
-from tests.lms.samples import ods, read, xlsx, zipped
+from tests.lms.samples import ods, opening, read, xlsx, zipped
 
 LONDON = ZoneInfo("Europe/London")
 
@@ -36,7 +36,7 @@ def only(kind, findings):
         xlsx(["id", "1a_rr", "1b_slope"], [(7, "000"), "1,2", "-ln 3"]),
         ods(["id", "1a_rr", "1b_slope"], ["007", "1,2", "-ln 3"]),
     ],
-    ids=lambda content: repr(content[:30]),
+    ids=opening,
 )
 def test_layouts_give_the_same_answers(content):
     submission = only(Submission, read("a.csv", content, identifiers={"007", "008"}))
@@ -62,7 +62,7 @@ LABELS = {"1a.1": "1a_rr", "1a.2": "1a_odds_ratio", "1b": "1b_slope"}
         ("a.json", '{"id": "007", "answers": {"1a.1": 2, "1b": 3}}'),
         ("a.xlsx", xlsx(["id", "1a.1", "1b"], ["007", "2", "3"])),
     ],
-    ids=lambda content: repr(content[:30]),
+    ids=opening,
 )
 def test_a_box_may_be_named_by_its_number(name, content):
     assert only(Submission, read(name, content, labels=LABELS)).answers == {"1a_rr": "2", "1b_slope": "3"}

@@ -2,7 +2,7 @@ import pytest
 
 from problemgen.errors import UserError
 from problemgen.lms.reading.rosters import read_roster
-from tests.lms.samples import ROSTERS, WORKSHEET, ods, xlsx
+from tests.lms.samples import ROSTERS, WORKSHEET, ods, opening, xlsx
 
 CLASS = {
     "00123456": "Student One",
@@ -15,11 +15,6 @@ CLASS = {
 ONE = {"number": "00123456"}
 EMAIL = {"email": "sone1@example.edu"}
 USERNAME = {"username": "sone1"}
-
-
-def opening(content):
-    """Every worker must give a case the same name, and from its eleventh byte a zip holds the time."""
-    return repr(content[: 10 if isinstance(content, bytes) else 20])
 
 
 @pytest.fixture
