@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from problemgen.bundled import BANKS, is_bundled
-from problemgen.course import regrade
+from problemgen.course import regrade_sources
 from problemgen.course.grading import self_marking
 from problemgen.course.grading.first_banks import first_edition
 from problemgen.course.store.assignment import STORE_FILE, Store
@@ -28,7 +28,7 @@ def banks(request, tmp_path, monkeypatch):
     (tmp_path / "problemgen" / "bundled.py").touch()
     if request.param == "rewritten":
         (bank / "squares.yaml").rename(bank / "intercept-only-mle.yaml")
-    for module in (regrade, self_marking, sources):
+    for module in (regrade_sources, self_marking, sources):
         monkeypatch.setattr(module, "BANKS", bank.parent)
     return bank.parent
 
