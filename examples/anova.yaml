@@ -39,14 +39,12 @@ parts:
       df_feed:
         valid: df_feed > 0
         mistakes:
-          - value: groups
-            say: One degree of freedom goes on the overall mean.
+          groups: One degree of freedom goes on the overall mean.
       ms_feed: {valid: ms_feed > 0}
       f_ratio:
         dp: 2
         mistakes:
-          - value: ms_error/ms_feed
-            say: The error mean square is the denominator.
+          ms_error/ms_feed: The error mean square is the denominator.
       df_error: {valid: df_error > 0}
       ss_error: {valid: ss_error > 0}
       ms_error: {valid: ms_error > 0}
@@ -61,8 +59,7 @@ parts:
         tolerance: 1%
         unit: kg
         mistakes:
-          - value: sqrt(ms_error/plots)
-            say: That is the standard error of one mean. A difference has two.
+          sqrt(ms_error/plots): That is the standard error of one mean. A difference has two.
     solution: Each mean has variance $\sigma^2/<< plots >>$, so the estimate is $\sqrt{2 \times << ms_error >>/<< plots >>}$.
   - answers:
       assumption:
@@ -70,8 +67,7 @@ parts:
         kind: words
         value: homoscedasticity | homoskedasticity | homogeneity of variance | equal variances
         mistakes:
-          - value: heteroscedasticity | heteroskedasticity
-            say: That is the name for its failure.
+          heteroscedasticity | heteroskedasticity: That is the name for its failure.
       conclusion:
         ask: Suppose that the test rejects its null hypothesis. What has been shown?
         options:

@@ -32,7 +32,7 @@ parts:
       ratio:
         label: OR
         dp: 2
-        mistakes: [{value: 'b[1]', say: That is the logarithm of the odds ratio.}]
+        mistakes: {'b[1]': That is the logarithm of the odds ratio.}
     solution: $e^{<< dec(b[1], 4) >>} << approx(ratio, 2) >>$.
   - ask: Use (a) to estimate the log odds and the probability of death at << dec(new_dose) >> mg.
     answers:

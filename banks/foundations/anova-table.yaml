@@ -29,6 +29,7 @@ solve:
 text: |
   An experiment assigns << len(y) >> << story.units >> at random to << word(len(set(group))) >> << story.treatments >>, and records each one's << story.response >>.
   Assume normal populations with one variance.
+open: true
 parts:
   - ask: |
       Complete the one-way analysis of variance.
@@ -40,7 +41,6 @@ parts:
       f: {dp: 2, tolerance: 0.01, valid: f > 0, mistakes: {ss_group/ss_error: 'Compare the mean squares, not the sums of squares.'}}
       df_error: {valid: df_error >= 1, mistakes: {len(y) - 1: That is the total. Take away the groups' df.}}
       ms_error: {dp: 2, valid: ms_error > 0}
-    open: {then: Round to 2 decimal places.}
     solution: |
       The groups have $<< df_group + 1 >> - 1 = << df_group >>$ df, and the residuals $<< len(y) >> - << df_group + 1 >> = << df_error >>$. Dividing each sum of squares by its df gives
       mean squares of << dec(ms_group, 2) >> and << dec(ms_error, 2) >>, whose ratio is $F << approx(f, 2) >>$.
@@ -53,12 +53,9 @@ parts:
         valid: critical > 0
         mistakes: {'qf(1 - level/100, df_error, df_group)': The groups' df come first.}
       verdict:
-        options:
-          reject: There is evidence that the means are not all equal.
-          retain: There is too little evidence that any means differ.
-          every: There is evidence that every pair of means differs.
-        value: reject if f > critical else retain
-    open: {then: State the hypotheses and your conclusion.}
+        evidence: some of the means differ
+        reject_if: f > critical
+        options: {every: There is evidence that every pair of means differs.}
     solution: |
       $H_0$ says that the << word(df_group + 1) >> population means are equal, and $H_1$ that some differ. The upper << level >>% point of $F_{<< df_group >>, << df_error >>}$ is << dec(critical, 2) >>,
       so there is << "evidence" if verdict == "reject" else "too little evidence" >> that some of the means differ.

@@ -34,13 +34,13 @@ solve:
 text: |
   `<< data_file >>` has the `age` in years of 400 << story.patients >>. `smoker` is 1 for a smoker, and `event` is 1 if the patient << story.event >>.
   Use software to fit a logistic regression of `event` on `age` and `smoker`.
+open: true
 parts:
   - ask: Give the coefficient of `smoker`, its standard error, and the 95% Wald interval for its odds ratio. (In R, `confint` does not give Wald intervals.)
     answers:
       b_smoker: {label: coefficient, dp: 3, tolerance: 0.001, valid: abs(b_smoker) < 10}
       se: {label: SE, dp: 3, tolerance: 0.001, valid: 'between(se, 0, 10)'}
       limits: {label: 95% CI for OR, dp: 2, tolerance: 1%, mistakes: {interval(*ends): Those limits are still on the log scale.}}
-    open: {then: 'Give the limits to 2 decimal places, and the rest to 3.'}
     solution: |
       In R, `glm(event ~ age + smoker, binomial, patients)` gives:
       << summary(fit, {"statistic": "", "p": "", "aic": ""}) >>
@@ -48,17 +48,14 @@ parts:
   - ask: Use the fit in (a) to estimate the probability that a smoker aged << new_age >> << story.event >>.
     answers:
       risk: {label: probability, dp: 3, tolerance: 0.002, mistakes: {eta: That is the log odds. Convert it to a probability.}}
-    open: {then: Round to 3 decimal places.}
     solution: The fitted log odds are $\eta << approx(eta, 4) >>$, so the probability is $1/(1 + e^{-\eta}) << approx(risk, 3) >>$.
   - ask: Add an interaction to the model in (a). Carry out a likelihood-ratio test of it at the 5% level.
     answers:
       drop: {label: drop in deviance, labels: [LRT], dp: 2, tolerance: 0.02, valid: drop >= 0, mistakes: {drop/2: 'That is the gain in log-likelihood. Double it.'}}
       verdict:
-        options:
-          reject: There is evidence that the odds ratio for smoking varies with age.
-          retain: There is too little evidence that the odds ratio for smoking varies with age.
-          none: The test shows that smoking has no effect.
-        value: reject if drop > 3.841 else retain
+        evidence: the odds ratio for smoking varies with age
+        reject_if: drop > 3.841
+        options: {none: The test shows that smoking has no effect.}
     open: {then: Say what the result means.}
     solution: |
       Adding `age:smoker` lowers the deviance by << dec(drop, 2) >>, on 1 df. The upper 5% point of $\chi^2_1$ is 3.841, so there is

@@ -23,12 +23,12 @@ solve:
 text: |
   << capital(story.things) >> are labelled << label >> << story.unit >>. A random sample of << word(n) >> has these << story.measure >>s, in << story.unit >>:
   << xs >>. Assume that << story.measure >>s are normal, with mean $\mu$. Keep at least four decimal places in your working.
+open: true
 parts:
   - ask: Find the sample mean and the sample standard deviation.
     answers:
       xbar: {label: $\bar x$, dp: 2, valid: xbar > 0}
       s: {label: $s$, dp: 2, valid: s > 0, mistakes: {s*sqrt((n - 1)/n): Divide the sum of squares by $n - 1$.}}
-    open: {then: Round to 2 decimal places.}
     solution: $\bar x = << frac(sum(xs), n) >> << approx(xbar, 2) >>$, and $s^2 = \sum (x_i - \bar x)^2/<< n - 1 >> << approx(s^2, 4) >>$, so $s << approx(s, 2) >>$.
   - ask: Use (a) to test, at the << 100 - level >>% level, whether $\mu$ differs from the label.
     answers:
@@ -42,19 +42,15 @@ parts:
           qt(level/100, n - 1): The test is two-sided, so each tail has half of the << 100 - level >>%.
           qnorm(1/2 + level/200): The standard deviation is estimated, so use $t$ and not the normal.
       verdict:
-        options:
-          reject: There is evidence that $\mu$ differs from the label.
-          retain: There is too little evidence that $\mu$ differs from the label.
-          proved: The test shows that $\mu$ equals the label.
-        value: reject if abs(t) > critical else retain
-    open: {then: State the hypotheses and your conclusion.}
+        evidence: $\mu$ differs from the label
+        reject_if: abs(t) > critical
+        options: {proved: The test shows that $\mu$ equals the label.}
     solution: |
       For $H_0\colon \mu = << label >>$ against $H_1\colon \mu \ne << label >>$, $t = (\bar x - << label >>)/(s/\sqrt{<< n >>}) << approx(t, 2) >>$.
       On << n - 1 >> df the critical value of $|t|$ is << dec(critical, 3) >>, so there is << "evidence" if verdict == "reject" else "too little evidence" >> that $\mu$ differs from the label.
   - ask: Use (a) and (b) to give a << level >>% confidence interval for $\mu$.
     answers:
       limits: {dp: 2, tolerance: 0.02, marks: 2, mistakes: {'interval(xbar - critical*s, xbar + critical*s)': 'The margin needs $s/\sqrt n$, not $s$.'}}
-    open: {then: Round to 2 decimal places.}
     solution: $<< dec(xbar, 4) >> \pm << dec(critical, 4) >> \times << dec(s/sqrt(n), 4) >>$ gives $<< point(dec([lower(limits), upper(limits)], 2)) >>$ << story.unit >>.
 
 examples:

@@ -33,26 +33,24 @@ solve:
 text: |
   `<< data_file >>` describes 150 << story.sites >>. Each has its `traffic`, in thousands of vehicles a day, and a `count` of << story.events >>
   over the number of `years` for which it was watched.
+open: true
 parts:
   - ask: Use software to fit a Poisson regression in which the logarithm of the yearly rate is linear in `traffic`. Give its coefficients.
+    each: {dp: 4, tolerance: 0.0001}
     answers:
-      intercept: {label: intercept, dp: 4, tolerance: 0.0001, valid: abs(intercept) < 10}
+      intercept: {label: intercept, valid: abs(intercept) < 10}
       slope:
         label: slope
-        dp: 4
-        tolerance: 0.0001
         valid: abs(slope) < 1
         mistakes:
           glm("count ~ traffic", "poisson", data).coef[1]: The sites were watched for different times. Use the logarithm of `years` as an offset.
-    open: {then: Round to 4 decimal places.}
     solution: |
       The mean count is the rate times `years`, so in R we fit `glm(count ~ traffic + offset(log(years)), poisson, sites)`.
       << summary(fit, {"statistic": "", "p": "", "aic": ""}) >>
-  - ask: Use (a) to estimate the rate ratio for 5000 more vehicles a day, and the mean count in << word(new_years) >> years at << new_traffic >>000 vehicles a day.
+  - ask: Use (a) to estimate the rate ratio for 5000 more vehicles a day, and the mean count in << word(new_years) >> years at << 1000*new_traffic >> vehicles a day.
     answers:
       ratio: {label: rate ratio, dp: 3, tolerance: 0.002, mistakes: {exp(slope): 'That is for 1000 more vehicles.', 5*exp(slope): 'Rate ratios multiply, so take the fifth power.'}}
       expected: {label: mean count, dp: 2, tolerance: 0.03, mistakes: {expected/new_years: That is the rate for one year.}}
-    open: {then: 'Give the ratio to 3 decimal places, and the mean to 2.'}
     solution: |
       With intercept $a$ and slope $b$, the rate ratio is $e^{5b} << approx(ratio, 3) >>$ and the mean count is $<< new_years >>e^{a + << new_traffic >>b} << approx(expected, 2) >>$.
   - ask: For the fit in (a), divide Pearson's $X^2$ by the residual degrees of freedom.

@@ -46,17 +46,14 @@ parts:
       Outliers lie above $<< levels[3] >> + 1.5 \times << iqr >> = << dec(fence) >>$ min.
   - ask: A straight line was fitted to each of four other data sets. These are the residual plots.
     figure: {describe: Residuals against fitted values., panels: faults, residuals: 'lm(10*xs + ys[panel], xs)'}
+    each: {options: {A: Plot A, B: Plot B, C: Plot C, D: Plot D}, shuffle: false}
     answers:
       first_plot:
         ask: Which plot most suggests adding a squared term?
-        options: {A: Plot A, B: Plot B, C: Plot C, D: Plot D}
-        shuffle: false
         value: plot("curve")
         mistakes: {plot("fan"): That plot is centred on 0 throughout. Its fault is in the spread.}
       second_plot:
         ask: Which plot most suggests that the variance changes with the mean?
-        options: {A: Plot A, B: Plot B, C: Plot C, D: Plot D}
-        shuffle: false
         value: plot("fan")
         mistakes: {plot("outlier"): One stray point is not a trend in the spread.}
     open: {then: 'Say what each plot shows about its model, and what you would do next.'}

@@ -26,13 +26,13 @@ text: |
   For the ten << story.units >> in the plot, $\bar x = << dec(mean(xs)) >>$, $\bar y = << dec(mean(ys)) >>$, $\sum (x_i - \bar x)^2 = << dec(sxx) >>$ and
   $\sum (x_i - \bar x)(y_i - \bar y) = << dec(9*cov(xs, ys)) >>$. Keep at least four decimal places in your working.
 figure: {describe: A rising scatter of ten points., x: '<< story.x >>, $x$', y: '<< story.y >>, $y$', height: 3.5, draw: {points: 'zip(xs, ys)'}}
+open: true
 parts:
   - ask: Find the least-squares line of $y$ on $x$, and use it to predict $y$ at $x = << new_x >>$.
     answers:
       slope: {label: slope, dp: 3, valid: true, mistakes: {1/slope: That ratio is upside down.}}
       intercept: {label: intercept, dp: 2, tolerance: 0.02, valid: true, mistakes: {mean(xs) - slope*mean(ys): You have swapped the means.}}
       fitted: {label: prediction, dp: 2, tolerance: 0.02, mistakes: {slope*new_x: Add the intercept.}}
-    open: {then: 'Give the slope to 3 decimal places, and the rest to 2.'}
     solution: |
       The slope is $b = << dec(9*cov(xs, ys)) >>/<< dec(sxx) >> << approx(slope, 3) >>$. The line passes through the means, so the intercept is
       $a = \bar y - b\bar x << approx(intercept, 2) >>$. With $a$ and $b$ unrounded, the prediction is $a + << new_x >>b << approx(fitted, 2) >>$.
@@ -47,7 +47,6 @@ parts:
         dp: 2
         tolerance: 0.01
         mistakes: {limits(1.96): 'The variance is estimated, so use $t$ and not the normal.'}
-    open: {then: 'Give the standard error to 3 decimal places, and the limits to 2.'}
     solution: |
       On $10 - 2 = 8$ df, $s^2 = << dec(rss, 1) >>/8$ and $\text{SE} = \sqrt{s^2/<< dec(sxx) >>} << approx(se, 3) >>$. The upper 2.5% point of $t_8$ is 2.306,
       and $b \pm 2.306\,\text{SE}$ gives $<< point(dec([lower(slope_limits), upper(slope_limits)], 2)) >>$.

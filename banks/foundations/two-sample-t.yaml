@@ -25,12 +25,12 @@ text: |
   << story.units >> are assigned at random to two << story.treatment >>, A and B. The response is the << story.response >>.
   << table(zip(ns, dec(means, 1), dec(sds, 1)), ["Size", "Mean", "Standard deviation"], ["A", "B"]) >>
   Assume normal populations with one variance, so use the pooled test and not Welch's. Keep at least four decimal places in your working.
+open: true
 parts:
   - ask: Find the pooled estimate of the variance, and the standard error of $\bar x_A - \bar x_B$.
     answers:
       pooled: {label: $s_p^2$, labels: [pooled variance], dp: 2, valid: pooled > 0, mistakes: {mean(sds^2): Weight each variance by its degrees of freedom.}}
       se: {label: SE, dp: 2, tolerance: 0.01, valid: se > 0, mistakes: {welch: "That is Welch's standard error. Use the pooled variance."}}
-    open: {then: Round to 2 decimal places.}
     solution: |
       $s_p^2 = (<< ns[0] - 1 >> \times << dec(sds[0]) >>^2 + << ns[1] - 1 >> \times << dec(sds[1]) >>^2)/<< df >> << approx(pooled, 2) >>$, and
       $\text{SE} = \sqrt{s_p^2(1/<< ns[0] >> + 1/<< ns[1] >>)} << approx(se, 2) >>$.
@@ -40,12 +40,9 @@ parts:
       df: {label: df, valid: df >= 1, mistakes: {sum(ns) - 1: Each of the two means costs a degree of freedom.}}
       critical: {label: critical value, labels: [t, t*, t crit, critical t], dp: 2, valid: critical > 0, mistakes: {'qt(1 - level/200, df)': The test is one-sided.}}
       verdict:
-        options:
-          reject: There is evidence that A's mean is higher.
-          retain: There is too little evidence that A's mean is higher.
-          proved: The test shows that the means are equal.
-        value: reject if t > critical else retain
-    open: {then: State the hypotheses and your conclusion.}
+        evidence: A's mean is higher
+        reject_if: t > critical
+        options: {proved: The test shows that the means are equal.}
     solution: |
       For $H_0\colon \mu_A = \mu_B$ against $H_1\colon \mu_A > \mu_B$, $t = << dec(means[0] - means[1]) >>/<< dec(se, 4) >> << approx(t, 2) >>$. On << df >> df the upper
       << level >>% point is << dec(critical, 3) >>, so there is << "evidence" if verdict == "reject" else "too little evidence" >> that A's mean is higher.

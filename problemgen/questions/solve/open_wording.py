@@ -68,8 +68,12 @@ def _asked(graph: Graph, spec: PartSpec, part: Part) -> Part | None:
     """The part under `open: true`, unless its `ask` and our own directions cannot say all that it wants."""
     if not (graph.question.spec.open and part.ask) or any(map(_has_own_words, spec.answers.values())):
         return None
+    # A label that was made from a table's row and column does not read well in a sentence.
+    values = [
+        a if spec.answers[a.name].label else replace(a, label="") for a in part.answers if not a.options
+    ]
     with speaking_as(graph.question):
-        directions = rounding_direction([answer for answer in part.answers if not answer.options])
+        directions = rounding_direction(values)
         if directions is None:
             return None
         if any(answer.evidence for answer in spec.answers.values()):

@@ -110,6 +110,13 @@ def test_an_ask_stands_alone_only_where_our_directions_say_the_rest(answers, add
     assert (part.is_open, part.ask) == (added is not None, f"Test it.{added or ''}")
 
 
+def test_a_tables_boxes_are_not_named_in_the_rounding():
+    table = """<< table([["df", "SD"], [box("t"), box("s")]]) >>"""
+    asked = question("open: true\n" + START.replace("Test it.", table) + "    answers: {s: {dp: 2}, t: {}}")
+    (part,) = with_open_form(asked, draw(asked, "1")).open_form.parts
+    assert part.ask.endswith("\n\nRound to 2 decimal places.")
+
+
 @pytest.mark.parametrize(
     ("lines", "line", "problem"),
     [
