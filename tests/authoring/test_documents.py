@@ -53,8 +53,9 @@ def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
     assert "Two counters from a bag" in Path("counters.html").read_text(encoding="utf-8")
 
 
-def test_the_manuals_first_question_passes(tmp_path):
-    report = check_file(write(tmp_path / "risks.yaml", blocks("questions.md")[0][1]))
+@pytest.mark.parametrize("page", ["questions.md", "statistics.md"])
+def test_a_pages_first_question_passes(tmp_path, page):
+    report = check_file(write(tmp_path / "first.yaml", blocks(page)[0][1]), 12)
     assert (report.problems, report.advice) == ((), ())
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from problemgen.authoring.checks.findings import Report
+from problemgen.support.counts import counted
 
 
 def as_text(reports: Sequence[Report]) -> str:
@@ -32,4 +33,4 @@ def figures(report: Report) -> str:
 
 
 def _counted(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+    return counted(number, noun) if number else f"no {noun}s"

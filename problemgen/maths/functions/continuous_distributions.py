@@ -2,7 +2,7 @@
 
 `lower_tail=false` means the upper tail, and `log=true` a density's logarithm. `ncp` is the non-centrality.
 A density of a letter is the formula that holds where it is not 0.
-[questions.md](questions.md#statistics) says which values are exact.
+[statistics.md](statistics.md#distributions) says which values are exact.
 """
 
 from collections.abc import Callable

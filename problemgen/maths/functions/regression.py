@@ -1,4 +1,4 @@
-"""Linear models, ANOVA and GLMs, as in R. [questions.md](questions.md#models) lists the results' fields."""
+"""Linear models, ANOVA and GLMs, as in R. [statistics.md](statistics.md#models) lists the results' fields."""
 
 from collections.abc import Mapping
 from decimal import localcontext

@@ -368,8 +368,6 @@ class EachSpec(Spec):
 
 def _with_shared(own: Any, shared: dict[str, Any]) -> Any:
     """An answer as written, with those of its part's settings that its kind takes and that it lacks."""
-    if own == "":
-        own = {}
     if not isinstance(own, dict) or "rubric" in own:
         return own
     implied = (name for name, kind in KINDS.items() if kind.needs and kind.needs[0] in own)

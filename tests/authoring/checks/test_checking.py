@@ -98,3 +98,4 @@ def test_an_hour_has_at_most_forty_answers(tmp_path):
     assert advice(20) == advice(21, "time: 2 hours") == ""
     assert "42 answers in 42 minutes, and an hour has at most 40" in advice(21)
     assert "The questions take 40 minutes" in advice(20, "time: 30")
+    assert "The questions take 40 minutes" in advice(20, "time: 30 Minuten\nlanguage: de")

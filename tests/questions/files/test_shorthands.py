@@ -32,7 +32,7 @@ def test_shared_settings_reach_only_the_answers_that_they_suit():
         "  term: {kind: words, value: mean}",
         "  why: {rubric: [Because., And so.]}",
     )
-    short = asking("each: {dp: 2, valid: true, unit: m}", "answers:", "  s:", "  t: {sf: 3}", *others)
+    short = asking("each: {dp: 2, valid: true, unit: m}", "answers:", "  s: {}", "  t: {sf: 3}", *others)
     long = asking(
         "answers:", "  s: {dp: 2, valid: true, unit: m}", "  t: {sf: 3, valid: true, unit: m}", *others
     )

@@ -15,6 +15,8 @@ _WORDS_PER_MINUTE = 150
 _FURTHER_ENTRY = 0.25
 # A stated time may be a minute from the rule's, or this share of it.
 _LEEWAY = 0.1
+# A number of minutes, or of hours in a supplied language.
+_TIME_ALLOWED = re.compile(r"(\d+)(?: min\w*| (hours?|stunden?|horas?|heures?))?", re.IGNORECASE)
 
 
 def minutes_needed(variant: Variant) -> float:
@@ -56,8 +58,8 @@ def crowded(document: YamlFile, sheet: Sheet) -> Iterator[Finding]:
     places = [[sheet.items[number - 1] for number in place] for place in sheet.places]
     answers = sum(max(len(item.marks) for item in place) for place in places)
     needed = sum(max(item.minutes for item in place) for place in places)
-    allowed = re.fullmatch(r"(\d+) (minute|hour)s?", sheet.exam.time)
-    minutes = int(allowed[1]) * (60 if allowed[2] == "hour" else 1) if allowed else needed
+    allowed = _TIME_ALLOWED.fullmatch(document.data.get("time", "").strip())
+    minutes = int(allowed[1]) * (60 if allowed[2] else 1) if allowed else needed
     if needed > minutes * (1 + _LEEWAY):
         yield Finding.at(document, ("time",), f"The questions take {needed} minutes. Allow more, or set less")
     if answers > ANSWERS_PER_HOUR * max(1, minutes / 60):
