@@ -15,7 +15,7 @@ _OPENING = f"""\
 <!-- Generated from the functions' docstrings by: {COMMAND} -->
 # Functions of the expression language
 
-Use these wherever a question computes or prints a value, as in `p: pnorm(z, lower_tail=false)` or `<< dec(p, 3) >>`.
+Use these to compute or print a value, as in `p: pnorm(z, lower_tail=false)` or `<< dec(p, 3) >>`.
 [questions.md](questions.md#expressions) gives the syntax. Any argument may be passed by name. One shown as
 `step=1` has that default, one in `[brackets]` may be left out, and `values…` stands for any number of them.
 A function marked † also takes a list or a table as its first argument, and works on each entry.

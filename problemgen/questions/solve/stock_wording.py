@@ -45,7 +45,9 @@ def _concluding(answer: Answer, order: tuple[str, ...], claim: str) -> Answer:
         place, worded = order.index(id), conclusion(id, claim)
         shown = shown.replace(options[place].removesuffix("."), worded.removesuffix("."))
         options[place] = worded
-    return replace(answer, options=tuple(options), shown=shown)
+    # A student may type an option's words in place of its letter.
+    key = replace(answer.key, wording=tuple(options))
+    return replace(answer, key=key, options=tuple(options), shown=shown)
 
 
 def rounding_direction(answers: Sequence[Answer]) -> str | None:

@@ -83,6 +83,8 @@ def test_our_sentences_are_in_the_questions_language(above, opening, direction):
         variant = with_open_form(asked, draw(asked, "1"))
     verdict = variant.parts[0].answers[1]
     assert sum(option.startswith(opening) for option in verdict.options) == 2
+    right = verdict.options["ABC".index(verdict.model)]
+    assert QuestionMarker(lambda: asked).mark(variant, {"verdict": right})["verdict"].verdict == "correct"
     assert opening in verdict.shown and direction in variant.open_form.parts[0].ask
 
 
