@@ -38,7 +38,7 @@ def take_files(store: Store, files: Sequence[Scanned], progress: Progress) -> Ta
         return taken
     before = {page.id for _, scan in opened for page in pages_of(store, scan)}
     if no_model := take_pile(store, [scan for _, scan in opened], progress):
-        taken.findings.append(Note("Handwriting", f"{no_model} Then mark the same files again."))
+        taken.findings.append(Note("Scans", f"{no_model} Then mark the same files again."))
     for file, scan in opened:
         pages = pages_of(store, scan)
         taken.known += sum(page.id in before for page in pages)
