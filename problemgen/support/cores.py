@@ -4,16 +4,23 @@ import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, as_completed
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from functools import cache
 from multiprocessing.connection import Connection, Pipe
 from threading import Thread
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from problemgen.support.garbage import collect_rarely
 from problemgen.support.translation import Language, current_language, speak_from_now_on
 
+if TYPE_CHECKING:
+    from loky import ProcessPoolExecutor
+
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+
+_KEPT = ContextVar[Callable[[Language], "ProcessPoolExecutor"] | None]("kept workers", default=None)
 
 
 def core_count() -> int:
@@ -30,6 +37,32 @@ def all_cores(count: int | None = None, variables: Mapping[str, str] | None = No
     The workers speak the language that is current when the pool is made. `variables` join their
     environment.
     """
+    kept = _KEPT.get()
+    with ExitStack() as own:
+        if kept and not (count or variables):
+            pool = kept(current_language())
+        else:
+            pool = own.enter_context(_started(count, variables))
+        try:
+            yield pool
+        except BaseException:
+            pool.shutdown(kill_workers=True)
+            raise
+
+
+@contextmanager
+def keeping_workers() -> Iterator[None]:
+    """Meanwhile, each use of `all_cores()` has the same workers, with all that they have loaded."""
+    with ExitStack() as pools:
+        token = _KEPT.set(cache(lambda language: pools.enter_context(_started(None, None))))
+        try:
+            yield
+        finally:
+            _KEPT.reset(token)
+
+
+@contextmanager
+def _started(count: int | None, variables: Mapping[str, str] | None) -> Iterator["ProcessPoolExecutor"]:
     import loky
 
     lifeline, held = Pipe(duplex=False)
@@ -43,12 +76,8 @@ def all_cores(count: int | None = None, variables: Mapping[str, str] | None = No
         env={"OPENBLAS_NUM_THREADS": "1", **(variables or {})},
     )
     try:
-        yield pool
-    except BaseException:
-        pool.shutdown(kill_workers=True)
-        raise
-    else:
-        pool.shutdown()
+        with pool:
+            yield pool
     finally:
         held.close()
         lifeline.close()

@@ -19,8 +19,10 @@ from problemgen.lms.exchange import Student
 from problemgen.questions.sheet import Sheet
 from problemgen.render.documents import USUAL_LAYOUT, Layout
 from problemgen.render.pdf import require_pdf_support
+from problemgen.support.cores import keeping_workers
 from problemgen.support.files import scratch_folder
 from problemgen.support.progress import Progress, quietly
+from problemgen.support.translation import speaking
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,8 @@ def issue(
     require_pdf_support()
     with (
         _staged(folder) as draft,
+        speaking(sheet.language),
+        keeping_workers(),
         create_store(
             draft, sheet, students, variants, layout, deadline, seed, who, progress, copies, avoid
         ) as store,
