@@ -18,7 +18,7 @@ from problemgen.render.press.blocks import GlyphSet
 from problemgen.render.press.passages import Portion, WholeQuestion
 from problemgen.render.press.planning import Contents, Plan
 from problemgen.render.press.weasy.pango import require_pdf_support
-from problemgen.support.cores import all_cores, as_done
+from problemgen.support.cores import all_cores, as_done, core_count
 from problemgen.support.files import scratch_folder
 
 __all__ = ["PdfFile", "pdf_bytes", "require_pdf_support", "write_pdfs"]
@@ -27,7 +27,7 @@ __all__ = ["PdfFile", "pdf_bytes", "require_pdf_support", "write_pdfs"]
 _QUESTION_COST, _DOCUMENT_COST = 10, 30
 # Below this much work, starting processes costs more than it saves.
 _SMALL_JOB = 2000
-_MOST_FOR_A_TASK = 600
+_SHORT_TASK, _LONG_TASK = 300, 6000
 _CHARACTERS_NAMED = 8
 _SPOOL = ".problemgen-spool-"
 
@@ -135,7 +135,7 @@ def _write_on_all_cores(
     glyph_set, unprintable = GlyphSet(), set[str]()
     portions = contents.portions
     offsets = [0] * len(portions)
-    tasks = list(_layout_tasks(contents))
+    tasks = list(_layout_tasks(contents, core_count()))
     with scratch_folder(folder, _SPOOL) as spool, all_cores() as pool:
         lay_out = partial(workers.lay_out_for_spool, layout=layout)
         with (spool / "portions").open("wb") as file:
@@ -158,19 +158,25 @@ def _write_on_all_cores(
     return unprintable
 
 
-def _layout_tasks(contents: Contents) -> Iterator[list[int]]:
-    """A task has variants of one question, each with all its views, since they share many blocks."""
+def _layout_tasks(contents: Contents, cores: int) -> Iterator[list[int]]:
+    """A task has variants of one question, each with all its views.
+
+    They share many formulas and blocks, which each worker that meets them must set. So tasks are long
+    at first, and shrink towards the end, to let the workers finish together.
+    """
+    left = _layout_cost(contents.portions)
     for variants in contents.kindred.values():
         task: list[int] = []
         cost = 0
         for numbers in variants.values():
             task += numbers
             cost += _layout_cost(contents.portions[number] for number in numbers)
-            if cost >= _MOST_FOR_A_TASK:
+            if cost >= min(max(left / (2 * cores), _SHORT_TASK), _LONG_TASK):
                 yield task
-                task, cost = [], 0
+                task, cost, left = [], 0, left - cost
         if task:
             yield task
+            left -= cost
 
 
 def _assembly_tasks(files: _Files) -> Iterator[_Files]:
@@ -178,7 +184,7 @@ def _assembly_tasks(files: _Files) -> Iterator[_Files]:
     group: _Files = []
     for file in sorted(files, key=lambda file: -len(file[1])):
         group.append(file)
-        if _cost(group) >= _MOST_FOR_A_TASK // 2:
+        if _cost(group) >= _SHORT_TASK:
             yield group
             group = []
     if group:

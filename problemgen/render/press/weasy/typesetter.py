@@ -51,7 +51,7 @@ _FIRST_TAG = re.compile(r"\A<[\w-]+")
 _BLOCK_END = "<!--block-->"
 # WeasyPrint's time per block grows with the size of the document.
 _BLOCKS_AT_ONCE = 100
-_RECENT_PASSAGES = 1000
+_RECENT_PASSAGES = 4000
 _MOST_REMEMBERED = 6000
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -135,7 +135,7 @@ class Typesetter:
         self._fonts_used: dict[Any, Any] = {}
         self._blocks: dict[str, Block] = {}
         self._unprintable: dict[str, frozenset[str]] = {}
-        # A sheet that is typeset in the background asks for each passage twice.
+        # Variants share many passages, and a sheet that is typeset in the background asks for each twice.
         self._recent_sources = lru_cache(maxsize=_RECENT_PASSAGES)(self.sources)
         width, height = _PAPER_MM[layout.paper]
         self._height = height * _PIXELS_PER_MM
