@@ -1,7 +1,7 @@
 """The codes that name a printed side, and the room that they need."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from problemgen.render.press.blocks import Block, GlyphSet, Page
@@ -38,14 +38,18 @@ def between_corners(page: Page) -> tuple[float, float]:
 
 
 def _symbol_ink(rows: list[bytes]) -> bytes:
-    """A rectangle for each run of dark modules."""
-    return b" ".join(map(_run_ink, map(re.Match.span, _DARK.finditer(b"\0".join(rows)))))
+    return b" ".join(filter(None, map(_row_ink, range(MODULES), rows)))
+
+
+@lru_cache(maxsize=16_384)
+def _row_ink(y: int, row: bytes) -> bytes:
+    """A rectangle for each run of dark modules. Most rows recur from one page to the next."""
+    return b" ".join([_run_ink(y, run.span()) for run in _DARK.finditer(row)])
 
 
 @cache
-def _run_ink(span: tuple[int, int]) -> bytes:
-    y, x = divmod(span[0], MODULES + 1)
-    return b"%d %d %d 1 re" % (x, y, span[1] - span[0])
+def _run_ink(y: int, span: tuple[int, int]) -> bytes:
+    return b"%d %d %d 1 re" % (span[0], y, span[1] - span[0])
 
 
 class Stamper:
