@@ -11,13 +11,14 @@ from pathlib import Path
 
 from problemgen.errors import UserError
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
-from problemgen.render.places import Places
+from problemgen.render.places import PackedPlaces, Places
 from problemgen.render.press import workers
 from problemgen.render.press.assembly import PageParts, assemble
 from problemgen.render.press.blocks import GlyphSet
 from problemgen.render.press.passages import Portion, WholeQuestion
-from problemgen.render.press.planning import Contents, Plan
+from problemgen.render.press.planning import Contents
 from problemgen.render.press.weasy.pango import require_pdf_support
+from problemgen.render.press.workers import PlannedFile
 from problemgen.support.cores import all_cores, as_done, core_count
 from problemgen.support.files import scratch_folder
 
@@ -27,14 +28,12 @@ __all__ = ["PdfFile", "pdf_bytes", "require_pdf_support", "write_pdfs"]
 _QUESTION_COST, _DOCUMENT_COST = 10, 30
 # Below this much work, starting processes costs more than it saves.
 _SMALL_JOB = 2000
-_SHORT_TASK, _LONG_TASK = 300, 6000
+_SHORT_TASK, _LONG_TASK = 600, 6000
 _CHARACTERS_NAMED = 8
 _SPOOL = ".problemgen-spool-"
 
 Progress = Callable[[float], None]
-# Given a file's absolute path, and where each of its documents has its boxes.
-OnPlaced = Callable[[Path, Iterable[Places]], None]
-_Files = list[tuple[Path, list[Plan]]]
+_Written = Callable[[PlannedFile, PackedPlaces], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +42,8 @@ class PdfFile:
 
     path: Path
     documents: Sequence[Document]
+    # Once the file is written, this is told where each document has its boxes.
+    on_placed: Callable[[Iterable[Places]], None] | None = None
 
 
 def pdf_bytes(document: Document, layout: Layout = USUAL_LAYOUT) -> bytes:
@@ -55,23 +56,26 @@ def pdf_bytes(document: Document, layout: Layout = USUAL_LAYOUT) -> bytes:
 
 
 def write_pdfs(
-    files: Sequence[PdfFile],
-    layout: Layout = USUAL_LAYOUT,
-    progress: Progress | None = None,
-    on_placed: OnPlaced | None = None,
+    files: Sequence[PdfFile], layout: Layout = USUAL_LAYOUT, progress: Progress | None = None
 ) -> list[str]:
     """Writes every file, laying out what they have in common once. Returns warnings for the user.
 
-    `progress` is told the share done, from 0 to 1. `on_placed` is told of each file once it is written.
+    `progress` is told the share done, from 0 to 1.
     """
+    if not files:
+        return []
+    if empty := next((file for file in files if not file.documents), None):
+        raise UserError(f"{empty.path.absolute()}: there is no document to put in this file.")
     papers = [each.paper for file in files for each in file.documents]
     if len({paper.language for paper in papers}) > 1:
         raise UserError("These papers are in different languages. Print each language by itself.")
-    layout = layout.for_paper(papers[0]) if papers else layout
+    layout = layout.for_paper(papers[0])
     contents = Contents(layout)
-    planned = [(file.path.absolute(), [contents.plan(each) for each in file.documents]) for file in files]
-    if empty := next((path for path, plans in planned if not plans), None):
-        raise UserError(f"{empty}: there is no document to put in this file.")
+    planned = [
+        PlannedFile(file.path.absolute(), list(map(contents.plan, file.documents)), bool(file.on_placed))
+        for file in files
+    ]
+    listeners = {file.path.absolute(): file.on_placed for file in files}
     total, done = _layout_cost(contents.portions) + _cost(planned), 0
 
     def advance(amount: int) -> None:
@@ -80,15 +84,18 @@ def write_pdfs(
         if progress:
             progress(done / total)
 
-    if not planned:
-        return []
+    def written(file: PlannedFile, places: PackedPlaces) -> None:
+        if on_placed := listeners[file.path]:
+            on_placed(places)
+        advance(_cost([file]))
+
     # A worker starts no workers of its own.
     if total < _SMALL_JOB or parent_process():
-        return _warnings(_write_here(contents.portions, planned, layout, advance, on_placed))
+        return _warnings(_write_here(contents.portions, planned, layout, advance, written))
     # What is laid out holds the solutions, so it waits where they are going to be kept.
     most_secret = max(files, key=lambda file: any(each.view != "sheet" for each in file.documents))
     return _warnings(
-        _write_on_all_cores(contents, planned, layout, advance, on_placed, most_secret.path.absolute().parent)
+        _write_on_all_cores(contents, planned, layout, advance, written, most_secret.path.absolute().parent)
     )
 
 
@@ -96,8 +103,8 @@ def _layout_cost(portions: Iterable[Portion]) -> int:
     return sum(_QUESTION_COST if isinstance(portion, WholeQuestion) else 1 for portion in portions)
 
 
-def _cost(files: _Files) -> int:
-    return _DOCUMENT_COST * sum(len(plans) for _, plans in files)
+def _cost(files: list[PlannedFile]) -> int:
+    return _DOCUMENT_COST * sum(len(file.plans) for file in files)
 
 
 def _parts_here(portions: list[Portion], layout: Layout) -> tuple[PageParts, list[str]]:
@@ -108,27 +115,24 @@ def _parts_here(portions: list[Portion], layout: Layout) -> tuple[PageParts, lis
 
 def _write_here(
     portions: list[Portion],
-    files: _Files,
+    files: list[PlannedFile],
     layout: Layout,
     advance: Callable[[int], None],
-    on_placed: OnPlaced | None,
+    written: _Written,
 ) -> set[str]:
     parts, unprintable = _parts_here(portions, layout)
     advance(_layout_cost(portions))
-    for path, plans in files:
-        places = workers.write_file(path, plans, parts)
-        if on_placed:
-            on_placed(path, places)
-        advance(_cost([(path, plans)]))
+    for file in files:
+        written(file, workers.write_file(file, parts))
     return set(unprintable)
 
 
 def _write_on_all_cores(
     contents: Contents,
-    files: _Files,
+    files: list[PlannedFile],
     layout: Layout,
     advance: Callable[[int], None],
-    on_placed: OnPlaced | None,
+    written: _Written,
     folder: Path,
 ) -> set[str]:
     """Workers lay portions out into a spool in `folder`, then assemble files from it."""
@@ -149,12 +153,10 @@ def _write_on_all_cores(
                 advance(_layout_cost(portions[number] for number in tasks[i]))
         (spool / "index").write_bytes(pickle.dumps((offsets, glyph_set)))
         groups = list(_assembly_tasks(files))
-        write = partial(workers.write_from_spool, spool=spool, layout=layout, with_places=bool(on_placed))
+        write = partial(workers.write_from_spool, spool=spool, layout=layout)
         for i, placed in as_done(pool, write, groups):
-            if on_placed:
-                for (path, _), places in zip(groups[i], placed, strict=True):
-                    on_placed(path, places)
-            advance(_cost(groups[i]))
+            for planned, places in zip(groups[i], placed, strict=True):
+                written(planned, places)
     return unprintable
 
 
@@ -179,12 +181,12 @@ def _layout_tasks(contents: Contents, cores: int) -> Iterator[list[int]]:
             left -= cost
 
 
-def _assembly_tasks(files: _Files) -> Iterator[_Files]:
+def _assembly_tasks(files: list[PlannedFile]) -> Iterator[list[PlannedFile]]:
     """The longest files come first, so that no worker is left with one at the end."""
-    group: _Files = []
-    for file in sorted(files, key=lambda file: -len(file[1])):
+    group: list[PlannedFile] = []
+    for file in sorted(files, key=lambda file: -len(file.plans)):
         group.append(file)
-        if _cost(group) >= _SHORT_TASK:
+        if _cost(group) >= _SHORT_TASK // 2:
             yield group
             group = []
     if group:

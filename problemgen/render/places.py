@@ -1,7 +1,7 @@
 """Where a document's boxes were printed, in millimetres from the top left corner of the page."""
 
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from problemgen.scans.page_codes import PageCode
@@ -40,8 +40,11 @@ Places = tuple[PagePlaces, ...]
 class PackedPlaces:
     """Each document's places in turn. Unpacked, those of a class of thousands would fill 150 MB."""
 
-    def __init__(self, documents: Iterable[Places]) -> None:
-        self._packed = list(map(pickle.dumps, documents))
+    def __init__(self) -> None:
+        self._packed: list[bytes] = []
+
+    def append(self, document: Places) -> None:
+        self._packed.append(pickle.dumps(document))
 
     def __iter__(self) -> Iterator[Places]:
         return map(pickle.loads, self._packed)

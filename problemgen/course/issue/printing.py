@@ -37,7 +37,8 @@ def print_sheets(
     """Writes each student's `own` file, the `pile` print.pdf, and `also` other files. Returns warnings."""
     documents = list(_stamped(store, sheets))
     with scratch_folder(store.private, ".printing-") as drafts:
-        clean = PdfFile(drafts.absolute() / "clean.pdf", documents)
+        placed: list[Iterable[Places]] = []
+        clean = PdfFile(drafts / "clean.pdf", documents, on_placed=placed.append)
         fillable = {
             handouts.sheet_path(store, sheet): PdfFile(
                 drafts / f"{sheet.id}.pdf", [replace(document, identity=sheet.identity)]
@@ -45,14 +46,8 @@ def print_sheets(
             for sheet, document in zip(sheets, documents, strict=True)
             if own
         }
-        placed: dict[Path, Iterable[Places]] = {}
-
-        def note_places(path: Path, places: Iterable[Places]) -> None:
-            if path == clean.path:
-                placed[path] = places
-
-        warnings = write_pdfs([*fillable.values(), *also, clean], layout, progress, note_places)
-        _record(store, sheets, documents, placed[clean.path], clean.path)
+        warnings = write_pdfs([*fillable.values(), *also, clean], layout, progress)
+        _record(store, sheets, documents, placed[0], clean.path)
         for path, draft in fillable.items():
             _copy(draft.path, path)
         for sheet, document in zip(sheets, documents, strict=True) if own else ():

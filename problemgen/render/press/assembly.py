@@ -52,7 +52,9 @@ class PageParts:
     language: Language
 
 
-def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> PackedPlaces:
+def assemble(
+    plans: Sequence[Plan], parts: PageParts, file: BinaryIO, with_places: bool = False
+) -> PackedPlaces:
     """Several plans, or a stamped one that is not fillable, are for printing: each takes whole leaves."""
     identity = plans[0].identity if len(plans) == 1 else ""
     is_stamped = any(plan.stamp for plan in plans)
@@ -60,7 +62,10 @@ def assemble(plans: Sequence[Plan], parts: PageParts, file: BinaryIO) -> PackedP
         parts = replace(parts, page=clear_of_corners(parts.page))
     assembly = _Assembly(parts, Writer(file), identity, is_stamped)
     whole_leaves = len(plans) > 1 or (is_stamped and not identity)
-    places = PackedPlaces(assembly.add_document(plan, whole_leaves) for plan in plans)
+    places = PackedPlaces()
+    for plan in plans:
+        if placed := assembly.add_document(plan, whole_leaves, with_places):
+            places.append(placed)
     assembly.close(plans[0].title, plans[0].data_files if len(plans) == 1 else ())
     return places
 
@@ -88,7 +93,7 @@ class _Assembly:
         if is_stamped:
             self.stamper = Stamper(parts.page, parts.code_alphabet(), parts.glyph_set, self.code_size)
 
-    def add_document(self, plan: Plan, whole_leaves: bool) -> Places:
+    def add_document(self, plan: Plan, whole_leaves: bool, with_places: bool) -> Places:
         page = self.parts.page
         sections = (plan.body[start:end] for start, end in pairwise((0, *plan.breaks, len(plan.body))))
         pages = [placed for section in sections for placed in paginate(self.blocks(section, plan), page.room)]
@@ -104,12 +109,14 @@ class _Assembly:
             [*(header if i else ()), *placed, *footer, *self.running(numbers[i], foot)]
             for i, placed in enumerate(pages)
         ]
-        fingerprint = self.fingerprint(sides) if plan.stamp else ""
+        fingerprint = self.fingerprint(sides) if plan.stamp and (with_places or plan.stamp.earlier) else ""
         codes = [_code(plan, fingerprint, number) for number in range(1, len(sides) + 2)]
         for side, code in zip(sides, codes, strict=False):
             self.add_page(side, code)
         if whole_leaves and len(sides) % 2:
             self.add_page([], codes[-1])
+        if not with_places:
+            return ()
         return tuple(
             self.places(placed)._replace(code=code, fingerprint=fingerprint)
             for placed, code in zip(pages, codes, strict=False)

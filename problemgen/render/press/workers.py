@@ -32,6 +32,13 @@ _lock = threading.Lock()
 _typesetters: dict[Layout, "Typesetter"] = {}
 
 
+class PlannedFile(NamedTuple):
+    path: Path
+    plans: list[Plan]
+    # Whether anyone wants to know where its boxes are.
+    with_places: bool
+
+
 class LaidOut(NamedTuple):
     portions: list[LaidPortion]
     glyph_set: GlyphSet
@@ -84,9 +91,9 @@ def page_parts(portion: Callable[[int], LaidPortion], glyph_set: GlyphSet, layou
     return PageParts(page, glyph_set, portion, page_numbers, code_alphabet, field_size, layout.language)
 
 
-def write_file(path: Path, plans: Sequence[Plan], parts: PageParts) -> PackedPlaces:
-    with replacing(path) as file:
-        return assemble(plans, parts, file)
+def write_file(file: PlannedFile, parts: PageParts) -> PackedPlaces:
+    with replacing(file.path) as draft:
+        return assemble(file.plans, parts, draft, file.with_places)
 
 
 def lay_out_for_spool(portions: Sequence[Portion], layout: Layout) -> tuple[list[bytes], GlyphSet, list[str]]:
@@ -94,12 +101,8 @@ def lay_out_for_spool(portions: Sequence[Portion], layout: Layout) -> tuple[list
     return list(map(pickle.dumps, laid.portions)), laid.glyph_set, laid.unprintable
 
 
-def write_from_spool(
-    files: Sequence[tuple[Path, list[Plan]]], spool: Path, layout: Layout, with_places: bool
-) -> list[PackedPlaces]:
-    """Each file's places are sent back only if wanted, since a large class has very many."""
-    places = [write_file(path, plans, _spooled_parts(spool, layout)) for path, plans in files]
-    return places if with_places else []
+def write_from_spool(files: Sequence[PlannedFile], spool: Path, layout: Layout) -> list[PackedPlaces]:
+    return [write_file(file, _spooled_parts(spool, layout)) for file in files]
 
 
 @lru_cache(maxsize=1)

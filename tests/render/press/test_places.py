@@ -19,9 +19,9 @@ LAYOUTS = [Layout(), Layout("letter"), Layout(large_print=True)]
 
 
 def printed(path, *documents, layout=LAYOUTS[0]):
-    placed = {}
-    write_pdfs([PdfFile(path, documents)], layout, on_placed=placed.__setitem__)
-    return list(placed[path])
+    placed = []
+    write_pdfs([PdfFile(path, documents, on_placed=placed.extend)], layout)
+    return placed
 
 
 def pictures(path):
