@@ -1,9 +1,11 @@
+import os
 import subprocess
 import sys
 from ctypes.macholib.dyld import dyld_find
 from types import SimpleNamespace
 
 import pikepdf
+import psutil
 import pytest
 
 from problemgen.errors import UserError
@@ -12,6 +14,7 @@ from problemgen.render.documents import Document
 from problemgen.render.pdf import PdfFile, pdf_bytes, write_pdfs
 from problemgen.render.press.weasy import pango
 from problemgen.render.press.weasy.pango import install_command
+from problemgen.support.cores import all_cores, keeping_workers
 from tests.render.samples import PAPER, page_texts, paper, risks, text_of, variant
 from tests.render.scripts import run_script
 
@@ -148,3 +151,12 @@ def test_the_install_command_suits_the_system(monkeypatch, system, release, comm
     monkeypatch.setattr("platform.freedesktop_os_release", lambda: release)
     monkeypatch.setattr("sys.platform", system)
     assert command in install_command()
+
+
+def test_kept_workers_serve_each_use_and_end_with_the_last():
+    with keeping_workers():
+        with all_cores() as first:
+            worker = first.submit(os.getpid).result()
+        with all_cores() as second:
+            assert second is first and psutil.pid_exists(worker)
+    assert not psutil.pid_exists(worker)
