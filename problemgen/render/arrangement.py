@@ -119,7 +119,7 @@ def answer_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
 
 def opened(part: Part) -> Part:
     """The part as printed: directions are added, and if it has no wording it takes its first answer's."""
-    answers = tuple(replace(answer, ask=_with_direction(answer, part)) for answer in part.answers)
+    answers = tuple(_with_direction(answer, part) for answer in part.answers)
     if part.ask.strip() or not answers:
         return replace(part, answers=answers)
     return replace(part, ask=answers[0].ask, answers=(replace(answers[0], ask=""), *answers[1:]))
@@ -128,6 +128,8 @@ def opened(part: Part) -> Part:
 def without_cells(part: Part) -> Part:
     """The part with only the answers whose boxes come after its wording."""
     cells = part.cells
+    if not cells:
+        return part
     return replace(part, answers=tuple(answer for answer in part.answers if answer not in cells))
 
 
@@ -145,18 +147,19 @@ def unit_width(answer: Answer) -> float:
     return round(0.5 + len(answer.unit) * _UNIT_LETTER, 1) if answer.unit else 0
 
 
-def _with_direction(answer: Answer, part: Part) -> str:
+def _with_direction(answer: Answer, part: Part) -> Answer:
     is_order = answer.key.traits.letters == "ordered"
     part_says_so = answer.key.several and len(part.answers) == 1 and "that apply" in part.ask
     if answer.shape.directed or part_says_so or not (is_order or answer.key.several):
-        return answer.ask
+        return answer
     direction = (
         gettext("Put the steps in order; you may not need them all.")
         if is_order
         else gettext("Choose all that apply.")
     )
     ask = answer.ask.strip()
-    return ask + ("\n\n" if _STANDS_ALONE.search(ask) else " ") + f"*{direction}*"
+    gap = "\n\n" if _STANDS_ALONE.search(ask) else " "
+    return replace(answer, ask=f"{ask}{gap}*{direction}*")
 
 
 def sketch_axes(part: Part) -> tuple[Figure, ...]:
