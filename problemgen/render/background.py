@@ -34,9 +34,13 @@ class BackgroundTypesetter:
 
     def prepare(self, number: int, variant: Variant) -> None:
         """Starts laying out a question. A fault is not reported until the file is written."""
+        layout = replace(self.layout, language=current_language())
+        self.rehearse(_prepare, number, variant, self.views, layout, self.boxes)
+
+    def rehearse(self, function: Callable[..., object], *arguments: Any) -> None:
+        """Calls the function in the background, only for what it loads. Its outcome is ignored."""
         if self.worker:
-            layout = replace(self.layout, language=current_language())
-            _send(self.worker, _prepare, (number, variant, self.views, layout, self.boxes), reply=False)
+            _send(self.worker, function, arguments, reply=False)
 
     def run(self, function: Callable[..., Outcome], *arguments: Any) -> Outcome:
         """Calls the function in whichever process has laid out the blocks."""

@@ -79,7 +79,7 @@ def write_practice(
     `self_marking.practice_identity`, gives that form with fillable boxes.
     """
     for path in files.values():
-        _check_target(path, bool(identity))
+        background.run(_check_target, path, bool(identity))
     with speaking(paper.language):
         footer = _footer(seed)
     sheet = Document(paper, footer=footer, boxes=boxes or bool(identity))
@@ -100,6 +100,13 @@ def write_practice(
         return Written([*documents, *tables], warnings)
     warnings += background.run(_write_each, pdfs, layout)
     return Written([*documents, *tables], warnings)
+
+
+def rehearse_writing(files: dict[View, Path], background: BackgroundTypesetter) -> None:
+    """Has the background load what `write_practice` needs, while it has no question to lay out."""
+    background.rehearse(_write_each, {}, USUAL_LAYOUT)
+    for path in files.values():
+        background.rehearse(_check_target, path, False)
 
 
 def _write_each(pdfs: dict[Path, Document], layout: Layout) -> list[str]:

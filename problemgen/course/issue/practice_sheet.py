@@ -22,6 +22,7 @@ def print_practice(
     """With no seed, each question has its first pinned example. A fillable sheet has boxes."""
     boxes = boxes or fillable
     with typesetting_in_background(practice.pdf_views(files), layout, boxes) as background:
+        practice.rehearse_writing(files, background)
         # Imported only now, so that sympy loads while WeasyPrint does.
         from problemgen.questions.sampling import make_paper
         from problemgen.questions.sources import load_sheet
