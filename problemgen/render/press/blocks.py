@@ -10,6 +10,7 @@ from problemgen.questions.companion import Companion
 from problemgen.render.places import BoxKind
 from problemgen.render.press.fonts.glyph_masks import GlyphMask
 
+PIXELS_PER_MM = 96 / 25.4
 # Stands for the maths font among the names of text fonts.
 MATHS = "MATHEM"
 

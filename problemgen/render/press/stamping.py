@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from itertools import groupby
 
-from problemgen.render.press.blocks import Block, GlyphSet, Page
+from problemgen.render.press.blocks import PIXELS_PER_MM, Block, GlyphSet, Page
 from problemgen.render.press.fonts.glyph_masks import numbers_in
 from problemgen.scans.page_codes import (
     INSET_MM,
@@ -16,11 +16,10 @@ from problemgen.scans.page_codes import (
     symbols,
 )
 
-_PIXELS_PER_MM = 96 / 25.4
 # Nothing else is printed this near to two edges at once.
-_CORNER = (INSET_MM + SYMBOL_MM + QUIET_MM) * _PIXELS_PER_MM
+_CORNER = (INSET_MM + SYMBOL_MM + QUIET_MM) * PIXELS_PER_MM
 # The foot needs this much to stay where a printer can reach.
-_LEAST_FOOT = 18 * _PIXELS_PER_MM
+_LEAST_FOOT = 18 * PIXELS_PER_MM
 _DARK = re.compile(b"\x01+")
 
 
@@ -58,7 +57,7 @@ class Stamper:
     def __init__(self, page: Page, alphabet: list[Block], glyph_set: GlyphSet, size: float) -> None:
         self._size = size
         self._left = max(page.left, _CORNER)
-        self._squares = symbol_squares(page.width / _PIXELS_PER_MM, page.height / _PIXELS_PER_MM)
+        self._squares = symbol_squares(page.width / PIXELS_PER_MM, page.height / PIXELS_PER_MM)
         self._glyphs = {
             glyph_set.glyphs[font][number].text: (font, number)
             for block in alphabet
@@ -75,9 +74,9 @@ class Stamper:
             numbers = b"".join(b"%04x" % number for _, number in run)
             content.append(b"/%s %.1f Tf<%s>Tj" % (font.encode(), self._size, numbers))
         content.append(b"ET")
-        module = SYMBOL_MM / MODULES * _PIXELS_PER_MM
+        module = SYMBOL_MM / MODULES * PIXELS_PER_MM
         for square, rows in zip(self._squares, symbols(code), strict=True):
-            x, y = square.x * _PIXELS_PER_MM, square.y * _PIXELS_PER_MM
+            x, y = square.x * PIXELS_PER_MM, square.y * PIXELS_PER_MM
             # The white ground covers whatever a user's own CSS has pushed into the margin.
             content.append(b"q %.4f 0 0 %.4f %.2f %.2f cm 1 g -4 -4 29 29 re f 0 g" % (module, module, x, y))
             # One fill for the whole symbol leaves no seams between its rows.

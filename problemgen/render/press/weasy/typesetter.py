@@ -28,7 +28,7 @@ from problemgen.render.documents import Layout
 from problemgen.render.media import Print
 from problemgen.render.pictures.formula import FormulaError, outline_numbered
 from problemgen.render.pictures.picture import Picture
-from problemgen.render.press.blocks import MATHS, Block, GlyphSet
+from problemgen.render.press.blocks import MATHS, PIXELS_PER_MM, Block, GlyphSet
 from problemgen.render.press.fonts.glyph_masks import GlyphMask, add_masks, numbers_in
 from problemgen.render.press.fonts.glyphs import maths_glyph, text_glyph
 from problemgen.render.press.ink import fill_gaps, images_in
@@ -43,7 +43,6 @@ from problemgen.render.press.weasy.shortcuts import take_shortcuts
 from problemgen.render.press.weasy.svg_drawing import ready_for_pdf
 from problemgen.render.templating import Templates
 
-_PIXELS_PER_MM = 96 / 25.4
 _PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _ENDLESS = 10_000_000
 _BASE_URL = "file:///templates/"
@@ -138,7 +137,7 @@ class Typesetter:
         # Variants share many passages, and a sheet that is typeset in the background asks for each twice.
         self._recent_sources = lru_cache(maxsize=_RECENT_PASSAGES)(self.sources)
         width, height = _PAPER_MM[layout.paper]
-        self._height = height * _PIXELS_PER_MM
+        self._height = height * PIXELS_PER_MM
         css = "\n".join(
             self._templates.render(file)
             for file in ("style.css", "boxes.css", "summary.css", "print.css", "problem.css", "custom.css")
