@@ -10,6 +10,7 @@ from pathlib import Path
 from problemgen.course.issue import handouts
 from problemgen.course.store.assignment import Store
 from problemgen.course.store.contents import IssuedSheet
+from problemgen.course.store.paper_contents import ID_BOX
 from problemgen.course.store.printings import Printing
 from problemgen.questions.paper import TICK_SEPARATOR, Paper
 from problemgen.questions.variant import Answer
@@ -20,8 +21,6 @@ from problemgen.render.practice import write_data
 from problemgen.scans.geometry import BoxUse, PrintedBox, PrintedPage, Rect
 from problemgen.scans.page_codes import new_assignment_code, new_sheet_code
 from problemgen.support.files import replacing, scratch_folder
-
-_ID_BOX = "problemgen_student_id"
 
 
 def print_sheets(
@@ -116,7 +115,7 @@ def _printed_box(box: BoxPlace, answer: Answer | None) -> PrintedBox:
     rect = Rect(*(round(length, 2) for length in (box.x, box.y, box.width, box.height)))
     if box.kind == "tick":
         return PrintedBox(box.field + TICK_SEPARATOR + box.option, rect, BoxUse.TICK)
-    if box.field == _ID_BOX:
+    if box.field == ID_BOX:
         return PrintedBox(box.field, rect, BoxUse.FORMULA)
     if box.kind != "field" or answer is None or answer.by_hand:
         return PrintedBox(box.field, rect, BoxUse.PICTURE)
