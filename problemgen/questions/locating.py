@@ -5,7 +5,7 @@ from pathlib import Path
 from problemgen.bundled import BANK_FILE, BANKS, bundled_banks
 from problemgen.errors import UserError, did_you_mean
 from problemgen.questions.files.cut_wording import refuse_cut_wording
-from problemgen.questions.files.schema import Prose, Spec, about
+from problemgen.questions.files.field_types import Prose, Spec, about
 from problemgen.questions.files.yaml_file import parse_document, read_source
 
 _SUFFIXES = (".yaml", ".yml")

@@ -14,18 +14,10 @@ from problemgen.questions.companion import Companion
 from problemgen.questions.exam import NO_EXAM, Exam
 from problemgen.questions.files.beside import named_files
 from problemgen.questions.files.cut_wording import refuse_cut_wording
+from problemgen.questions.files.field_types import Folded, Marks, OneOrMore, Prose, Spec, about, under
 from problemgen.questions.files.formula_sheet import read_formula_pdf
 from problemgen.questions.files.question import question_from
-from problemgen.questions.files.schema import (
-    Folded,
-    Marks,
-    OneOrMore,
-    Prose,
-    QuestionSpec,
-    Spec,
-    about,
-    under,
-)
+from problemgen.questions.files.schema import QuestionSpec
 from problemgen.questions.files.yaml_file import Place, YamlFile, parse_document, read_source
 from problemgen.questions.filters import Filters
 from problemgen.questions.locating import bank_files, locate, question_id, read_bank

@@ -20,10 +20,10 @@ from problemgen.maths.printing.plain import source
 from problemgen.maths.statistics.r_output import printed_entries
 from problemgen.maths.syntax import MathsError, parse
 from problemgen.maths.values import Value, approximate, equal
+from problemgen.questions.files.figure_schema import FigureSpec
 from problemgen.questions.files.program import option_templates
 from problemgen.questions.files.prose_templates import expressions
 from problemgen.questions.files.question import Question, Slot
-from problemgen.questions.files.schema import FigureSpec
 from problemgen.questions.files.yaml_file import FileError, Place
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.solve.keys import spellings_of

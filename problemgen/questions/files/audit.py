@@ -10,6 +10,7 @@ from problemgen.maths.language import CONSTANTS, unknown_function
 from problemgen.maths.library import library
 from problemgen.maths.syntax import MathsError, parse
 from problemgen.questions.files.data_plan import ROWS, data_plan, listed_names
+from problemgen.questions.files.figure_schema import FIGURE_EXPRESSIONS, PANEL, FigureSpec
 from problemgen.questions.files.program import (
     Definition,
     Program,
@@ -22,7 +23,6 @@ from problemgen.questions.files.program import (
 )
 from problemgen.questions.files.prose_templates import BOXED, expressions
 from problemgen.questions.files.question import Question, Slot
-from problemgen.questions.files.schema import FIGURE_EXPRESSIONS, PANEL, FigureSpec
 from problemgen.questions.files.terms import answer_expression
 from problemgen.questions.files.yaml_file import FileError, Place, as_sentence
 from problemgen.questions.variant import DATA, DATA_FILE

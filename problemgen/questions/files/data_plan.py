@@ -13,6 +13,7 @@ from problemgen.questions.files.question import Question
 from problemgen.questions.files.schema import DataSpec
 from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.variant import DATA
+from problemgen.support.limits import UnreadableError
 
 MOST_ROWS, MOST_COLUMNS = 10_000, 50
 # In a column's formula, the number of rows.
@@ -33,8 +34,14 @@ def reading_csv(question: Question, place: Place, name: str) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        # There is no --encoding for a question's file, so the advice on it is left out.
-        problem = re.sub(r"(?s) or xlsx, or (name its encoding|add the option).*", ".", str(error))
+        # The usual advice is --encoding, which does not reach a question's file.
+        is_encoding = isinstance(error, UnreadableError) and error.reason.code in (
+            "not-text",
+            "encoding-unclear",
+        )
+        problem = (
+            "It is not UTF-8, and its encoding is unclear. Save it as UTF-8." if is_encoding else str(error)
+        )
         raise question.document.error(place, f"{name}: {problem}") from None
 
 

@@ -13,7 +13,7 @@ from problemgen.maths.printing.latex import prose
 from problemgen.maths.statistics.chart_numbers import pretty
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Expr, Value, approximate, as_value, entries, scalar
-from problemgen.questions.files.schema import AxisSpec
+from problemgen.questions.files.figure_schema import AxisSpec
 from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.variant import Axis

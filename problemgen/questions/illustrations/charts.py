@@ -15,7 +15,7 @@ from problemgen.maths.statistics.chart_numbers import binned, plotting_positions
 from problemgen.maths.statistics.model_formula import level_order
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError, Value, approximate, as_value, entries, scalar, whole
-from problemgen.questions.files.schema import FigureSpec
+from problemgen.questions.files.figure_schema import FigureSpec
 from problemgen.questions.illustrations.axes import LETTER_CM, Scale, drawable
 from problemgen.questions.variant import Fill, Point, Trace
 from problemgen.support.messages import message

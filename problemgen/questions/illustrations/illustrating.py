@@ -8,8 +8,8 @@ from problemgen.errors import UserError, did_you_mean
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Value, whole
 from problemgen.questions.companion import Companion
+from problemgen.questions.files.figure_schema import FigureSpec
 from problemgen.questions.files.question import Question
-from problemgen.questions.files.schema import FigureSpec
 from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.illustrations.axes import Scale
 from problemgen.questions.illustrations.charts import Chart

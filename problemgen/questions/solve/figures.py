@@ -10,7 +10,7 @@ from string import ascii_uppercase
 from problemgen.maths.printing.latex import prose
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import Expr, Value, entries, scalar
-from problemgen.questions.files.schema import PANEL, FigureSpec, TraceSpec
+from problemgen.questions.files.figure_schema import PANEL, FigureSpec, TraceSpec
 from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.illustrations.axes import Scale, build_axis, drawable, with_spaced_numbers
 from problemgen.questions.illustrations.charts import Chart, build_chart

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from string import ascii_uppercase
 
-from problemgen.questions.files.schema import figure_option
+from problemgen.questions.files.figure_schema import figure_option
 from problemgen.questions.solve.figures import lettered_figure
 from problemgen.questions.solve.graph import Graph
 from problemgen.questions.variant import Part

@@ -13,8 +13,8 @@ from problemgen.maths.chance import Chance
 from problemgen.maths.printing.splicing import without_unit_factors
 from problemgen.maths.syntax import MathsError
 from problemgen.maths.values import UndefinedError
+from problemgen.questions.files.figure_schema import FigureSpec
 from problemgen.questions.files.question import Question, Slot
-from problemgen.questions.files.schema import FigureSpec
 from problemgen.questions.files.yaml_file import FileError, Place
 from problemgen.questions.solve import hints
 from problemgen.questions.solve.figures import build_figures
