@@ -2,15 +2,17 @@
 
 import io
 import re
+from base64 import b64encode
 from dataclasses import replace
+from io import BytesIO
 
 import pikepdf
 import pytest
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 from problemgen.errors import UserError
 from problemgen.questions.variant import Part
-from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer
+from problemgen.render.documents import Document, Feedback, Layout, MarkedAnswer, Writing
 from problemgen.render.pdf import pdf_bytes
 from problemgen.support.messages import message
 from tests.render.samples import (
@@ -258,3 +260,15 @@ def test_a_box_with_no_wording_of_its_own_stays_on_the_page_of_its_ask():
     for lines in range(22, 32):
         pages = page_texts(pdf_bytes(Document(paper(variant("Line.\n\n" * lines, part)))))
         assert ["say why" in page for page in pages] == ["1a.2" in page for page in pages]
+
+
+def test_a_whole_scanned_page_stays_with_its_mark():
+    Image.new("L", (1500, 2100), 200).save(png := BytesIO(), "PNG")
+    scan = Writing(f"data:image/png;base64,{b64encode(png.getvalue()).decode()}", 1, False, is_page=True)
+    part = Part("a", "Think.", (answer("why", kind="text", ask="Say why."),), "")
+    feedback = Feedback({"1a_why": MarkedAnswer("", 1, "Well put.", writing=(scan,))}, 1, 1)
+    document = Document(paper(variant("Line.\n\n" * 12, part)), "feedback", feedback=feedback)
+    assert [("You wrote" in page, "Well put" in page) for page in page_texts(pdf_bytes(document))] == [
+        (False, False),
+        (True, True),
+    ]

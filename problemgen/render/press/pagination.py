@@ -1,12 +1,15 @@
 """Decides which page each slice goes on, and where."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from problemgen.render.press.blocks import Layered, Slice
 
 # What belongs together moves to the next page together, unless that wastes more than this share of a page.
 _MOST_WASTED = 0.25
+# Less than this share of a page is only the lead-in to something tall, such as a picture, and goes with it.
+_LEAD_IN = 0.08
 
 
 class Placed(NamedTuple):
@@ -34,7 +37,8 @@ def paginate(blocks: Iterable[Layered], room: float) -> list[list[Placed]]:
         table = next((index for index, item in enumerate(run) if item.in_table), 0)
         opening = sum(item.y + item.height for item in run[: max(table + 1, 2)])
         moves = room - used < room * _MOST_WASTED or (needed <= room and _has_table_and_boxes(run))
-        if used and used + needed > room and (moves or used + opening > room):
+        is_stranded = used + opening > room or _height_within(run, room - used) < room * _LEAD_IN
+        if used and used + needed > room and (moves or is_stranded):
             pages.append([])
             used = 0
         for item in run:
@@ -45,6 +49,12 @@ def paginate(blocks: Iterable[Layered], room: float) -> list[list[Placed]]:
             pages[-1].append(Placed(item.slice, y, item.scale, item.layer))
             used = max(used, y + item.height)
     return pages
+
+
+def _height_within(run: list[Placed], space: float) -> float:
+    """How much of the run would stay on a page that has this much space left."""
+    bottoms = accumulate(item.y + item.height for item in run)
+    return max((bottom for bottom in bottoms if bottom <= space), default=0)
 
 
 def _has_table_and_boxes(run: list[Placed]) -> bool:
