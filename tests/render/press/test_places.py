@@ -6,6 +6,7 @@ from itertools import combinations
 import pikepdf
 import pytest
 
+from problemgen import load_sheet, make_paper
 from problemgen.questions.variant import Part
 from problemgen.render import pdf as printing
 from problemgen.render.documents import Document, Layout, Stamp
@@ -140,3 +141,9 @@ def test_the_direction_to_tick_several_is_printed_once(tmp_path, ask):
     choice = replace(choice, key=replace(choice.key, several=True))
     printed(tmp_path / "a.pdf", Document(paper(variant("", Part("a", ask, (choice,), "")))))
     assert " ".join(page_texts(tmp_path / "a.pdf")).count("all that apply") == 1
+
+
+def test_the_boxes_of_a_row_are_level_though_one_hint_wraps(tmp_path):
+    table = make_paper(load_sheet(["foundations/anova-table"], language="fr"), "1")
+    (pages,) = printed(tmp_path / "a.pdf", Document(table))
+    assert len({round(box.y, 1) for box in pages[0].boxes if box.field.startswith("1a_")}) == 2
