@@ -25,3 +25,7 @@ def test_a_range_is_shown_with_the_languages_word(language, word):
 @pytest.mark.parametrize("typed", ["2 Min.", "120 Sek.", "120 Sek"])
 def test_german_abbreviations_of_time(typed):
     assert judge("2", typed, unit="min", language="de").credit == 1
+
+
+def test_the_french_abbreviation_of_minutes():
+    assert judge("25", "25 mn", unit="min", language="fr").credit == 1
