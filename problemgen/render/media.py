@@ -16,6 +16,7 @@ from problemgen.render.pictures.svg import data_address, inline_svg
 from problemgen.render.prose import Formula
 from problemgen.render.wording import filled_html
 from problemgen.support.messages import Detail, Message
+from problemgen.support.translation import ENGLISH, current_language
 
 # A formula within this height and depth fits between lines. A taller one pushes them apart, with clearance.
 _LINE_HEIGHT, _LINE_DEPTH, _LINE_CLEARANCE = 920, 400, 40
@@ -66,10 +67,12 @@ class Medium(ABC):
 class Screen(Medium):
     def set_formula(self, formula: Formula, before: str, after: str) -> str:
         cut = pieces(*formula)
-        drawn = [inline_svg(piece, spoken=len(cut) == 1) for piece in cut]
+        # A formula is put into English words, which the voice of another language would garble.
+        lang = "" if current_language() is ENGLISH else ' lang="en"'
+        drawn = [inline_svg(piece, len(cut) == 1, lang) for piece in cut]
         if len(cut) > 1:
             # Said once, as a whole, and before the pieces.
-            drawn[0] = f'<span class="spoken">{escape(typeset(*formula).speech)}</span>{drawn[0]}'
+            drawn[0] = f'<span class="spoken"{lang}>{escape(typeset(*formula).speech)}</span>{drawn[0]}'
         if formula.display:
             return f'{before}<span class="display">{"".join(drawn)}</span>{after}'
         drawn[0] = before + drawn[0]

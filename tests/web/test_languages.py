@@ -23,12 +23,10 @@ from problemgen.lms.reading.pdf_forms import printed_text
 from problemgen.lms.systems.gradescope import autograder
 from problemgen.render.documents import Document
 from problemgen.render.pdf import PdfFile, pdf_bytes, write_pdfs
-from problemgen.support.languages.catalogues import FOLDER
-from problemgen.support.languages.po_files import DATE_FORM, DECIMAL_MARK, catalogue_in, forms_of
-from problemgen.support.languages.starting import po_bytes
 from problemgen.web.practice.question_pages import practice_app
 from problemgen.web.site import Site
 from tests.course.classroom import hand_in, people, scores, sheet
+from tests.web.made_up_language import MADE_UP, english_in, made_up_file, text_of
 from tests.web.pages import box, student_urls
 from tests.web.visitors import Visitors, due_in
 
@@ -49,8 +47,6 @@ parts:
       grund: {kind: text, rubric: Darum.}
     solution: Darum.
 """
-# The translation of everything, around its placeholders. As markup it would vanish from a page.
-MADE_UP = "<q>'ø"
 
 
 def sources(folder, language, question=QUESTION):
@@ -66,28 +62,6 @@ def assignment(folder, language):
 def typed_key(store, student):
     k = int(store.paper(sheet(store, student)).variants[0].givens.values["k"])
     return {"1a_rest": f"2,{5 * k:03}", "1a_beide": f"{k / 2}; {k / 4}".replace(".", ",")}
-
-
-def made_up_file(path):
-    catalogue = catalogue_in((FOLDER / "de.po").read_text("utf-8"), "de.po")
-    for entry in catalogue:
-        if entry.id and (entry.context, entry.id) not in (DATE_FORM, DECIMAL_MARK):
-            forms = [" ".join([MADE_UP, *re.findall(r"\{\w[^}]*\}", form)]) for form in forms_of(entry.id)]
-            entry.string = tuple(forms) if entry.pluralizable else forms[0]
-    catalogue.delete(*reversed(DATE_FORM))
-    path.write_bytes(po_bytes(catalogue, "#").replace(b"Language: de", b"Language: xx"))
-
-
-def english_in(text):
-    known = QUESTION + "Student One Two UTC sqrt frac ln inf problemgen"
-    return set(re.findall(r"[^\W\d_]{3,}", text)) - set(re.findall(r"\w+", known))
-
-
-def text_of(html):
-    assert "<q>" not in html
-    html = re.sub(r"<(script|style|svg).*?</\1>", " ", html, flags=re.S)
-    spoken = re.findall(r'(?:aria-label|alt|placeholder|data-title)="([^"]*)"', html)
-    return unescape(" ".join([re.sub("<[^>]*>", " ", html), *spoken]))
 
 
 def test_no_english_is_left_and_the_file_is_needed_only_once(tmp_path):
@@ -114,7 +88,7 @@ def test_no_english_is_left_and_the_file_is_needed_only_once(tmp_path):
     pages += [each["html"] for each in checked.json.values()]
     for text in [*texts, *map(text_of, pages)]:
         assert MADE_UP in text
-        assert english_in(re.sub(r"\w{4}-\w{5}-\w{3}", "", text)) == set()
+        assert english_in(re.sub(r"\w{4}-\w{5}-\w{3}", "", text), QUESTION) == set()
 
 
 def test_a_german_assignment_is_marked_in_german_from_an_english_thread(tmp_path):

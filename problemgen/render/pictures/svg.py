@@ -17,7 +17,7 @@ def data_address(image: Companion) -> str:
     return f"data:{_MEDIA_TYPES[image.name.rpartition('.')[2]]};base64,{b64encode(image.content).decode()}"
 
 
-def inline_svg(picture: Picture, spoken: bool = True) -> str:
+def inline_svg(picture: Picture, spoken: bool = True, lang_attribute: str = "") -> str:
     """Sits on the baseline of the text around it, and takes its size and colour."""
     role = f'role="img" aria-label="{escape(picture.speech)}"' if spoken else 'aria-hidden="true"'
     # Unseen, but found by the browser's search and copied with the sentence.
@@ -28,7 +28,7 @@ def inline_svg(picture: Picture, spoken: bool = True) -> str:
         else ""
     )
     return (
-        f'<svg class="picture" {role} {_frame(picture, 1 / EM, "em")} '
+        f'<svg class="picture"{lang_attribute} {role} {_frame(picture, 1 / EM, "em")} '
         f'style="vertical-align:{-picture.depth / EM:.3f}em">{_body(picture)}{text}</svg>'
     )
 
