@@ -157,5 +157,7 @@ def _print_new(store: Store, sheets: Sequence[IssuedSheet], layout: Layout, note
     for sheet in sheets:
         if any(other.variants == sheet.variants and other.id != sheet.id for other in everyone):
             notes.append(f"The combinations have run out, so {sheet.student.id} has a sheet issued before.")
+    if any(store.paper(sheet).data_files for sheet in sheets):
+        notes.append("Hand out the data too: it lies beside each PDF, as a CSV file.")
     printed = reprint(store, sheets, layout)
     return Printed(printed.paths, (*notes, *printed.notes))

@@ -213,3 +213,8 @@ def test_the_example_has_the_keys_that_statsmodels_finds(tmp_path):
         tmp_path / "next", load_sheet([str(EXAMPLE)]), people(1), seed="test", avoid=[tmp_path / "lab"]
     ) as other:
         assert other.variant(1).givens.values not in [givens.values for givens in other.avoided(1)]
+
+
+def test_whoever_adds_a_student_is_told_of_their_data(store):
+    assert "Hand out the data too" in run("add", store.folder, "009", "Student Nine")
+    assert own_rows(store, "009")
