@@ -13,6 +13,8 @@ CLEAN_DPI = 25.4 * _PER_MM
 # Staples, a copier's shadow and the table under a curled edge lie this near to the paper's edge.
 _EDGE_MM = 5
 _FAINTEST = 20
+# Uncurling moves nothing by more pixels than this.
+_MOST_MOVE = 4 * _PER_MM
 
 
 def stray_ink(
@@ -32,7 +34,7 @@ def stray_ink(
     if not _marks(astray):
         return ()
     # Uncurling can itself push a line astray, so ink counts only if it was astray beforehand too.
-    suspect = cv2.dilate(astray.astype(np.uint8), square(8 * _PER_MM)) > 0
+    suspect = cv2.dilate(astray.astype(np.uint8), square(2 * _MOST_MOVE)) > 0
     return _marks(suspect & (_uncurled(seen, printed) > _FAINTEST) & bare)
 
 
@@ -61,8 +63,10 @@ def _uncurled(seen: Pixels, printed: Pixels) -> Pixels:
     flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST)
     flow.setFinestScale(1)
     moves = flow.calc(small_printed, small_seen, None)  # type: ignore[call-overload]
-    # Only print says how the paper moved, so bare parts follow the print round them.
-    weight = cv2.merge([small_printed, small_printed]).astype(np.float32) + 0.01
-    moves = cv2.blur(moves * weight, (31, 31)) / cv2.blur(weight, (31, 31))
-    across, down = (cv2.resize(part, seen.shape[::-1]) for part in cv2.split(2 * moves))
+    # Only print says how the paper moved, so bare parts follow the print round them, or else stay put.
+    weight = cv2.merge([small_printed, small_printed]).astype(np.float32)
+    moves = cv2.blur(moves * weight, (31, 31)) / (cv2.blur(weight, (31, 31)) + 0.01)
+    # Writing that moved further would no longer be known for the ink that was astray.
+    moves = np.clip(2 * moves, -_MOST_MOVE, _MOST_MOVE)
+    across, down = (cv2.resize(part, seen.shape[::-1]) for part in cv2.split(moves))
     return cv2.remap(seen, across, down, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP)

@@ -8,12 +8,13 @@ from problemgen.scans.alignment import placed_by_symbols
 from problemgen.scans.box_ink import ink_in
 from problemgen.scans.door import ScanFile
 from problemgen.scans.finding_codes import find_page, upright
-from problemgen.scans.geometry import BoxUse, Rect
+from problemgen.scans.geometry import BoxUse, PrintedPage, Rect
 from problemgen.scans.page_codes import PageCode, symbol_squares
 from problemgen.scans.page_contents import BoxState
 from problemgen.scans.page_reading import read_page
 from problemgen.scans.pixels import darkness, scaled
 from problemgen.scans.stored_form import MAX_BYTES, compact
+from problemgen.scans.strays import stray_ink
 from problemgen.support.languages.catalogues import find_language
 from problemgen.support.translation import speaking
 
@@ -138,6 +139,14 @@ def test_an_unused_page_is_told_from_one_with_a_note():
     assert found.strays and all(stray.overlaps(note) for stray in found.strays)
     assert found.boxes["0"].doubt.code == "ink-beside-box" and found.boxes["5"].state is BoxState.EMPTY
     assert not found.unused and found.ticked(FIRST_OPTIONS) is None
+
+
+@pytest.mark.parametrize("place", [(100, 824), (230, 824), (100, 600)])
+def test_a_note_on_a_nearly_bare_page_is_not_lost_in_uncurling(place):
+    font, to_pixels = cv2.FONT_HERSHEY_SIMPLEX, np.diag([3.0, 3, 1])
+    clean = cv2.putText(np.full((891, 630), 255, np.uint8), "Page 2 of 2", (70, 846), font, 0.5, 0, 1)
+    page = cv2.putText(clean.copy(), "x = 46", place, font, 0.75, 0, 2)
+    assert stray_ink(255 - page, to_pixels, PrintedPage(210, 297, ()), clean, [])
 
 
 def test_a_box_without_its_outline_is_not_blank_and_a_dot_is_no_tick():
