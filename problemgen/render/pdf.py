@@ -13,8 +13,9 @@ from problemgen.errors import UserError
 from problemgen.render.documents import USUAL_LAYOUT, Document, Layout
 from problemgen.render.places import PackedPlaces, Places
 from problemgen.render.press import workers
-from problemgen.render.press.assembly import PageParts, assemble
+from problemgen.render.press.assembly import assemble
 from problemgen.render.press.blocks import GlyphSet
+from problemgen.render.press.composing import PageParts
 from problemgen.render.press.passages import Portion, WholeQuestion
 from problemgen.render.press.planning import Contents
 from problemgen.render.press.weasy.pango import require_pdf_support
@@ -51,7 +52,7 @@ def pdf_bytes(document: Document, layout: Layout = USUAL_LAYOUT) -> bytes:
     contents = Contents(layout)
     plan = contents.plan(document)
     file = io.BytesIO()
-    assemble([plan], _parts_here(contents.portions, layout)[0], file)
+    assemble(plan, _parts_here(contents.portions, layout)[0], file)
     return file.getvalue()
 
 
@@ -71,10 +72,7 @@ def write_pdfs(
         raise UserError("These papers are in different languages. Print each language by itself.")
     layout = layout.for_paper(papers[0])
     contents = Contents(layout)
-    planned = [
-        PlannedFile(file.path.absolute(), list(map(contents.plan, file.documents)), bool(file.on_placed))
-        for file in files
-    ]
+    planned = _with_offprints([_planned(file, contents) for file in files])
     listeners = {file.path.absolute(): file.on_placed for file in files}
     total, done = _layout_cost(contents.portions) + _cost(planned), 0
 
@@ -99,12 +97,28 @@ def write_pdfs(
     )
 
 
+def _planned(file: PdfFile, contents: Contents) -> PlannedFile:
+    plans = list(map(contents.plan, file.documents))
+    return PlannedFile(file.path.absolute(), plans, with_places=bool(file.on_placed), offprints={})
+
+
+def _with_offprints(files: list[PlannedFile]) -> list[PlannedFile]:
+    """A stamped sheet's own file becomes an offprint of the pile that has the same pages."""
+    singles = {file.plans[0].stamp: file for file in files if len(file.plans) == 1 and not file.with_places}
+    for pile in (file for file in files if len(file.plans) > 1):
+        for place, plan in enumerate(pile.plans):
+            if plan.stamp and plan.stamp in singles and plan.prints_as(singles[plan.stamp].plans[0]):
+                pile.offprints[place] = singles.pop(plan.stamp)
+    taken = {offprint.path for file in files for offprint in file.offprints.values()}
+    return [file for file in files if file.path not in taken]
+
+
 def _layout_cost(portions: Iterable[Portion]) -> int:
     return sum(_QUESTION_COST if isinstance(portion, WholeQuestion) else 1 for portion in portions)
 
 
 def _cost(files: list[PlannedFile]) -> int:
-    return _DOCUMENT_COST * sum(len(file.plans) for file in files)
+    return _DOCUMENT_COST * sum(len(file.plans) + len(file.offprints) for file in files)
 
 
 def _parts_here(portions: list[Portion], layout: Layout) -> tuple[PageParts, list[str]]:

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from ctypes.macholib.dyld import dyld_find
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pikepdf
@@ -10,7 +11,7 @@ import pytest
 
 from problemgen.errors import UserError
 from problemgen.render import pdf
-from problemgen.render.documents import Document
+from problemgen.render.documents import Document, Stamp
 from problemgen.render.pdf import PdfFile, pdf_bytes, write_pdfs
 from problemgen.render.press.weasy import pango
 from problemgen.render.press.weasy.pango import install_command
@@ -95,6 +96,16 @@ def test_each_sheet_of_a_print_file_starts_on_a_fresh_leaf(tmp_path):
     ]
     with pikepdf.open(path) as file:
         assert "/AcroForm" not in file.Root
+
+
+def test_a_sheet_written_with_the_pile_is_the_same_as_one_written_alone(tmp_path):
+    papers = {"AAAAA": paper(risks()), "BBBBB": PAPER, "CCCCC": paper(risks())}
+    pile = [Document(each, name=code, stamp=Stamp("TEST", code)) for code, each in papers.items()]
+    # The last has the stamp of a sheet in the pile, but other pages.
+    own = [replace(pile[0], identity="a"), replace(pile[1], identity="b"), replace(pile[2], notice="Late")]
+    files = [PdfFile(tmp_path / f"{document.name}.pdf", [document]) for document in own]
+    write_pdfs([*files, PdfFile(tmp_path / "print.pdf", pile)])
+    assert [file.path.read_bytes() for file in files] == list(map(pdf_bytes, own))
 
 
 def test_a_character_that_no_font_has_is_reported_and_printed_as_its_code(tmp_path):

@@ -29,6 +29,10 @@ class Plan(NamedTuple):
     stamp: Stamp | None = None
     data_files: tuple[Companion, ...] = ()
 
+    def prints_as(self, other: "Plan") -> bool:
+        """Form fields and attached data are not printed."""
+        return self._replace(identity=other.identity, data_files=other.data_files) == other
+
 
 class Contents:
     def __init__(self, layout: Layout) -> None:

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from problemgen.render.documents import Layout
 from problemgen.render.places import PackedPlaces
-from problemgen.render.press.assembly import PageParts, assemble
+from problemgen.render.press.assembly import Assembly, assemble
 from problemgen.render.press.blocks import Block, GlyphSet, LaidPortion, Layered
+from problemgen.render.press.composing import PageParts
 from problemgen.render.press.passages import Passage, Portion, calls_in
 from problemgen.render.press.planning import Plan
 from problemgen.render.press.weasy.pango import load_weasyprint
@@ -37,6 +38,8 @@ class PlannedFile(NamedTuple):
     plans: list[Plan]
     # Whether anyone wants to know where its boxes are.
     with_places: bool
+    # By the place of a plan, a file of just the same pages. It is written with them, to save composing twice.
+    offprints: dict[int, "PlannedFile"]
 
 
 class LaidOut(NamedTuple):
@@ -92,8 +95,17 @@ def page_parts(portion: Callable[[int], LaidPortion], glyph_set: GlyphSet, layou
 
 
 def write_file(file: PlannedFile, parts: PageParts) -> PackedPlaces:
+    places = PackedPlaces()
     with replacing(file.path) as draft:
-        return assemble(file.plans, parts, draft, file.with_places)
+        assembly = Assembly(file.plans, parts, draft)
+        for place, plan in enumerate(file.plans):
+            composed = assembly.add_document(plan, file.with_places)
+            places.append(composed.places)
+            if offprint := file.offprints.get(place):
+                with replacing(offprint.path) as own:
+                    assemble(offprint.plans[0], parts, own, composed)
+        assembly.close()
+    return places
 
 
 def lay_out_for_spool(portions: Sequence[Portion], layout: Layout) -> tuple[list[bytes], GlyphSet, list[str]]:
