@@ -1,7 +1,7 @@
 """Issuing an assignment: the whole folder appears at once, or not at all."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -23,6 +23,9 @@ from problemgen.support.cores import keeping_workers
 from problemgen.support.files import scratch_folder
 from problemgen.support.progress import Progress, quietly
 from problemgen.support.translation import speaking
+
+# Up to this size, the workers that draw go on to print. Past it, what they hold on to costs too much memory.
+_SMALL_CLASS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +67,7 @@ def issue(
     with (
         _staged(folder) as draft,
         speaking(sheet.language),
-        keeping_workers(),
+        keeping_workers() if (copies or len(students)) <= _SMALL_CLASS else nullcontext(),
         create_store(
             draft, sheet, students, variants, layout, deadline, seed, who, progress, copies, avoid
         ) as store,
