@@ -64,7 +64,7 @@ def _delivery(file: Scanned, directory: Directory) -> Delivery:
 def _refused(store: Store, file: Scanned, why: Message) -> Problem | Note:
     if file.about.answers:
         return Note(file.about.source, f"What is drawn on it was not read. {why}")
-    said = message("one-then-another", file.problem.cause, why) if file.problem.cause else why
+    said = message("one-then-another", why, file.problem.cause) if file.problem.cause else why
     return replace(file.problem, cause=said, file=_kept(store, file))
 
 
