@@ -183,7 +183,10 @@ export class Saver extends EventTarget {
   }
 
   #store(field, stays, ...own) {
-    const drafts = [...this.#stored(field).filter((other) => other.tab !== this.#tab && stays(other)), ...own];
+    const drafts = this.#stored(field).filter((other) => other.tab === this.#tab || stays(other));
+    // This page's draft keeps its place, or each try at sending would make it the newest.
+    const place = drafts.findIndex(({ tab }) => tab === this.#tab);
+    drafts.splice(place < 0 ? drafts.length : place, 1, ...own);
     return this.kept.set(field, drafts.length ? drafts : null);
   }
 

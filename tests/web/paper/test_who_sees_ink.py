@@ -24,7 +24,7 @@ def test_feedback_shows_a_student_their_own_writing_and_nobody_elses(web, store)
     run("release", store.folder)
     page = web.student("002").get()
     assert pictures_in(page) == inked
-    assert re.search(r"read as</span> <code[^>]*>41<", page.text)
+    assert re.search(r"read as <code[^>]*>41<", page.text)
     data = web.student("002").get("feedback.pdf").data
     assert re.search(r"You wrote\s+lost 3\s+0 / 3\s+read as\s+41", pdf_text(data))
     with pikepdf.open(BytesIO(data)) as pdf:

@@ -183,8 +183,10 @@ def test_two_offline_tabs_both_keep_their_drafts(url, store, visit):
     for tab, text in ((first, "one"), (second, "two")):
         box(tab, "1a_half").fill(text)
         says(tab, "Not saved yet")
-    first.close()
     second.close()
+    with first.expect_event("requestfailed", lambda request: request.url.endswith("/save")):
+        pass
+    first.close()
     context.set_offline(False)
     page = context.new_page()
     page.goto(url)
