@@ -17,7 +17,7 @@ from problemgen.support.progress import Progress, quietly
 # Small enough that a student's save never waits long behind a class being marked.
 _QUESTIONS_PER_COMMIT = 200
 # Below this many students' questions, starting processes costs more than it saves.
-_SMALL_JOB = 1_000
+_SMALL_JOB = 200
 # Each holds about 100 MB, and `mark` must fit in 1 GB on any machine.
 _MOST_MARKERS = 6
 
