@@ -33,17 +33,24 @@ def prose_problems(text: str) -> list[str]:
             formulas.append(run)
             problems += _formula_problems(run)
         else:
-            problems += [message for fault, message in _FAULTS if fault.search(_CODE.sub("", run))]
+            problems += [message for fault, message in _FAULTS if fault.search(without_code(run))]
     if "|" in text and _printed_formulas(text) < len(formulas):
         problems.append("A table row has more cells than the table has headings, so some are not printed.")
     return list(dict.fromkeys(problems))
 
 
-def figure_problems(figure: Figure) -> list[str]:
+def without_code(text: str) -> str:
+    return _CODE.sub("", text)
+
+
+def figure_labels(figure: Figure) -> list[str]:
     labels = [text for axis in (figure.x, figure.y) for text in (axis.label, *(t for _, t in axis.ticks))]
-    labels += [text for trace in figure.traces for text in (trace.legend, *trace.labels)]
+    return labels + [text for trace in figure.traces for text in (trace.legend, *trace.labels)]
+
+
+def figure_problems(figure: Figure) -> list[str]:
     problems = prose_problems(figure.caption)
-    for text in labels:
+    for text in figure_labels(figure):
         try:
             label(text)
         except FormulaError as error:

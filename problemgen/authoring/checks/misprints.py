@@ -9,7 +9,7 @@ from problemgen.authoring.checks.printed import pieces
 from problemgen.questions.files.question import Question
 from problemgen.questions.files.yaml_file import Place
 from problemgen.questions.variant import Figure, Variant
-from problemgen.render.problems import figure_problems, prose_problems
+from problemgen.render.problems import figure_labels, figure_problems, prose_problems, without_code
 from problemgen.render.prose import Formula, runs
 
 _SIGNS = "two signs meet. Put the sign and the << >> in one formula, or use brackets"
@@ -42,7 +42,6 @@ _NOT_ALGEBRA = re.compile(
     r"(?:_|\\(?:text\w*|mathrm|operatorname|begin))\s*(?:\{[^{}]*\}|\\?\w)|\\[dt]?frac\s*\d"
 )
 _ORDINARY_NUMBER = re.compile(r"\d(?<!\d\d)(?:\d{1,5}|(?<=[3-9]))(?!\d)")
-_CODE = re.compile(r"(`+).+?\1", re.DOTALL)
 
 
 def printing_problems(question: Question, variants: Sequence[Variant]) -> Iterator[Finding]:
@@ -76,7 +75,7 @@ def _accidents(text: str) -> Iterator[str]:
                 yield f"in `{before[-12:]}${run.tex[:12]}`, {_SIGNS}"
             before = ""
         else:
-            visible, slips, before = _CODE.sub("", run), _IN_WORDS, run.removeprefix("- ")
+            visible, slips, before = without_code(run), _IN_WORDS, run.removeprefix("- ")
         for pattern, problem in (*slips, *_ANYWHERE):
             if found := pattern.search(visible):
                 yield f"in `{found[0]}`, {problem}"
@@ -87,6 +86,4 @@ def _figure_problems(figure: Figure) -> list[str]:
 
 
 def _figure_texts(figure: Figure) -> list[str]:
-    texts = [figure.description, figure.caption, figure.x.label, figure.y.label]
-    texts += [text for axis in (figure.x, figure.y) for _, text in axis.ticks]
-    return texts + [text for trace in figure.traces for text in (trace.legend, *trace.labels)]
+    return [figure.description, figure.caption, *figure_labels(figure)]
