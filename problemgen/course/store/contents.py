@@ -90,6 +90,7 @@ class Box:
     label: str
     marks: float
     by_hand: bool
+    is_sketch: bool = False
 
 
 @dataclass(frozen=True, slots=True)

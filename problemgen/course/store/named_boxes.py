@@ -25,6 +25,7 @@ class NamedBoxes(StoredQuestions):
                 field.answer.label,
                 field.answer.marks,
                 field.answer.by_hand,
+                field.answer.key.on_paper,
             )
             for number, variant in self._first_variants().items()
             for field in fields_of(number, variant)

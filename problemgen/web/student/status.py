@@ -136,8 +136,7 @@ def _missing_sketches(
             return writing[field].has_strokes
         return work.has_ink(field)
 
-    bare = (box for box in store.boxes_of(sheet).values() if box.by_hand and not is_drawn(box.field))
-    return [box.field for box in bare if store.answer(sheet.variants[box.number - 1], box.field).key.on_paper]
+    return [box.field for box in store.boxes_of(sheet).values() if box.is_sketch and not is_drawn(box.field)]
 
 
 def _concerns_student(submission: Received) -> bool:
