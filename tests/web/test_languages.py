@@ -130,8 +130,9 @@ def test_a_question_is_hyphenated_in_its_own_language(tmp_path):
 @pytest.mark.parametrize("language", ["de", "es", "fr"])
 def test_a_longer_caption_leaves_room_for_an_id(tmp_path, language):
     paper = problemgen.make_paper(problemgen.load_sheet(sources(tmp_path, language)), "1")
-    file, placed = PdfFile(tmp_path / "a.pdf", [Document(paper)]), []
-    write_pdfs([file], problemgen.Layout(large_print=True), None, lambda _, places: placed.extend(places))
+    placed = []
+    file = PdfFile(tmp_path / "a.pdf", [Document(paper)], on_placed=placed.extend)
+    write_pdfs([file], problemgen.Layout(large_print=True))
     assert next(box.width for box in placed[0][0].boxes if box.field == "problemgen_student_id") > 35
 
 
